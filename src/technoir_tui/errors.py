@@ -1,0 +1,31 @@
+"""Every error a GM can meet. Each message says what is wrong and how to mend it."""
+
+
+class TechnoirError(Exception):
+    """Something was refused, and nothing changed."""
+
+    label = "Error"
+
+
+class MalformedError(TechnoirError):
+    """The line cannot be read, or names something that does not exist."""
+
+    label = "Can't read that"
+
+
+class AmbiguousError(TechnoirError):
+    """A name fits several things."""
+
+    label = "Which one?"
+
+
+class RuleError(TechnoirError):
+    """The line breaks a rule of the game."""
+
+    label = "Against the rules"
+
+
+class StorageError(TechnoirError):
+    """A file cannot be read, understood or written."""
+
+    label = "File trouble"

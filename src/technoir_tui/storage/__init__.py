@@ -1,0 +1,1 @@
+"""Files: campaign folders, the log, transmissions and importers."""
