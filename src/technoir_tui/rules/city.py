@@ -1,13 +1,47 @@
 """A transmission: a city's three paragraphs and its master table of 36 nodes."""
 
+import re
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from difflib import get_close_matches
+from typing import Annotated, Literal, cast
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
-from technoir_tui.rules.words import KINDS, MAX_GROUP, Kind, Model, Name, Rating, Text, Verb, fold
+from technoir_tui.rules.words import (
+    FAVORS,
+    KINDS,
+    MAX_GROUP,
+    FavorKind,
+    Kind,
+    Model,
+    Name,
+    Rating,
+    Text,
+    Verb,
+    fold,
+    listed,
+)
 
 SLOTS = 6
+PARAGRAPHS = ("technology", "environment", "society")
+
+
+def _favor(text: str) -> str:
+    """Both "Fix : Weapons" and "Fix (weapons)" become "fix: weapons"."""
+    kind, _, limit = re.sub(r"^(\w+) ?\((.*)\)$", r"\1:\2", text.lower()).partition(":")
+    kind, limit = kind.strip(), limit.strip()
+    if kind in FAVORS:
+        return f"{kind}: {limit}" if limit else kind
+    if re.split("[ ,]", kind)[0] in FAVORS:
+        mend = 'Give each favor its own quotes, and a limit its colon: "fix: weapons".'
+    elif close := get_close_matches(kind, FAVORS, n=1):
+        mend = f'Did you mean "{close[0]}"?'
+    else:
+        mend = f"Use {listed(FAVORS, 'or')}."
+    raise ValueError(f'"{kind}" is not a favor. {mend}')
+
+
+Favor = Annotated[Name, AfterValidator(_favor)]
 
 
 class Kit(Model):
@@ -44,8 +78,17 @@ class CityNode(Model):
 
 class Connection(CityNode, StatBlock):
     # Each is a kind of favor in lower case, with an optional limit: "ride", "fix: weapons".
-    favors: list[Name] = Field(default_factory=list)
+    favors: list[Favor] = Field(default_factory=list)
     leads: LeadTable = Field(default_factory=LeadTable)
+
+    @property
+    def offers(self) -> dict[FavorKind, str]:
+        """Each kind of favor with its limit, or "" for none. Limits of one kind add up."""
+        limits: dict[FavorKind, list[str]] = {}
+        for favor in self.favors:
+            kind, _, limit = favor.partition(": ")
+            limits.setdefault(cast(FavorKind, kind), []).append(limit)
+        return {kind: ", ".join(each) if all(each) else "" for kind, each in limits.items()}
 
 
 class Threat(CityNode):
