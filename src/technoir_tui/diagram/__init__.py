@@ -1,0 +1,28 @@
+"""The plot map as a picture: place, route, draw. It knows boxes and lines, not the game."""
+
+from .arrows import nearest
+from .closeup import focus
+from .drawing import draw
+from .editing import move, update
+from .graph import Box, Graph, Line
+from .layout import Layout, pin
+from .picture import Part, Picture, Rect, Run
+from .tidying import tidy
+
+__all__ = [
+    "Box",
+    "Graph",
+    "Layout",
+    "Line",
+    "Part",
+    "Picture",
+    "Rect",
+    "Run",
+    "draw",
+    "focus",
+    "move",
+    "nearest",
+    "pin",
+    "tidy",
+    "update",
+]

@@ -1,0 +1,56 @@
+"""Draw a box: its kind in the top border, and a long name running on into the bottom one."""
+
+from functools import lru_cache
+
+from rich.cells import cell_len
+
+from .geometry import BOX_HEIGHT, Cell
+from .graph import Box
+from .pens import DOWN, UP, Heading, pen_for
+from .picture import Canvas, Part, Rect, Run
+from .words import clean, shorten, two_rows, wrap
+
+
+def draw_box(canvas: Canvas, box: Box, rect: Rect, ascii: bool, selected: bool) -> None:
+    x, y, width, height = canvas.boxes[box.id] = rect
+    for (dx, dy), run in _cells(box, width, height, ascii, selected).items():
+        canvas.cells[x + dx, y + dy] = run
+
+
+def attach(canvas: Canvas, cell: Cell, heading: Heading, ascii: bool, selected: bool) -> None:
+    """Join a line to the border that it leaves, unless words are written there."""
+    run, pen = canvas.cells[cell], pen_for(ascii, selected)
+    if run.part != "border" or ascii:
+        return
+    if run.text in pen.corners:
+        heading = DOWN if run.text in pen.corners[:2] else UP
+    canvas.cells[cell] = run._replace(text=pen.tee(heading))
+
+
+# The map is drawn again at every change of selection, with nearly all its boxes the same.
+@lru_cache(maxsize=1024)
+def _cells(box: Box, width: int, height: int, ascii: bool, selected: bool) -> dict[Cell, Run]:
+    canvas, pen, owners, room = Canvas(), pen_for(ascii, selected), (box.id,), width - 2
+    level, upright = pen.faded if box.faded else (pen.level, pen.upright)
+    rows = [pen.corners[0] + level * room + pen.corners[1]]
+    rows += [upright + " " * room + upright] * (height - 2)
+    rows += [pen.corners[2] + level * room + pen.corners[3]]
+    for y, row in enumerate(rows):
+        for x, glyph in enumerate(row):
+            canvas.cells[x, y] = Run(glyph, owners, "name" if glyph == " " else "border")
+
+    def inscribe(y: int, text: str, part: Part) -> None:
+        spare = room - cell_len(text)
+        if text:
+            canvas.write(1, y, " " * (spare > 0) + text + " " * (spare > 1), owners, part)
+
+    inscribe(0, shorten(clean(box.tag, ascii), room, pen.ellipsis), "tag")
+    name = clean(box.name, ascii)
+    wrapped = wrap(name, max(room - 2, 2))
+    if height > BOX_HEIGHT and len(wrapped) <= height - 2:
+        top = (height - len(wrapped)) // 2
+    else:
+        top, wrapped = (height - 1) // 2, list(two_rows(name, room, pen.ellipsis))
+    for y, text in enumerate(wrapped, top):
+        inscribe(y, text, "name")
+    return canvas.cells

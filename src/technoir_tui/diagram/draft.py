@@ -1,0 +1,101 @@
+"""A layout being worked on: boxes and lines on a board, and the ways to improve them."""
+
+from collections.abc import Iterable, Mapping
+
+from .board import Board
+from .geometry import BOX_HEIGHT, Slot
+from .graph import Graph, Line
+from .layout import Layout, Route, joins
+from .router import connect, crossings, price
+
+
+class Draft:
+    def __init__(self, graph: Graph, places: Mapping[str, Slot], *, flush: bool = False) -> None:
+        self.graph = graph
+        self.places = dict(places)
+        self.board = Board(places.values(), flush=flush)
+        for slot in places.values():
+            self.board.add_box(slot)
+
+    def restore(self, routes: Mapping[str, Route]) -> None:
+        """Lay those of these routes that still hold."""
+        for line in self.graph.lines:
+            route = routes.get(line.id)
+            ends = self.places.get(line.start), self.places.get(line.end)
+            if route is not None and joins(route, *ends):
+                self.board.restore(line.id, route)
+
+    def routes(self) -> dict[str, Route]:
+        board = self.board
+        return {line.id: board.route(line.id) for line in self.lines(board.claims)}
+
+    def layout(self, pins: frozenset[str]) -> Layout:
+        places = {box.id: self.places[box.id] for box in self.graph.boxes if box.id in self.places}
+        return Layout(places, pins.intersection(places), self.routes(), sound=True)
+
+    def lines(self, ids: Iterable[str]) -> list[Line]:
+        """These lines in the graph's order, whatever order they were found in."""
+        wanted = set(ids)
+        return [line for line in self.graph.lines if line.id in wanted]
+
+    def span(self, line: Line) -> int:
+        (x, y), (to_x, to_y) = self.places[line.start], self.places[line.end]
+        return abs(x - to_x) + abs(y - to_y)
+
+    def waiting(self) -> list[Line]:
+        """The lines with both boxes placed and no route, shortest first."""
+        lines = [
+            line
+            for line in self.graph.lines
+            if line.id not in self.board.claims
+            and line.start in self.places
+            and line.end in self.places
+        ]
+        return sorted(lines, key=self.span)
+
+    def broken(self, line: Line) -> bool:
+        return len(self.board.claims[line.id]) != 1
+
+    def connect(self, lines: Iterable[Line]) -> int:
+        """Route lines in this order; the price of them all."""
+        total = 0
+        for line in lines:
+            connect(self.board, line.id, self.places[line.start], self.places[line.end])
+            total += price(self.board, line.id)
+        return total
+
+    def reroute(self, lines: list[Line]) -> bool:
+        """Route these lines again in this order, and keep the result if it is better."""
+        before, old = 0, {}
+        for line in lines:
+            before += price(self.board, line.id)
+            old[line.id] = self.board.lift(line.id)
+        after = 0
+        for line in lines:
+            after += self.connect([line])
+            if after >= before:
+                break
+        else:
+            return True
+        for line_id in old:
+            self.board.lift(line_id)
+        for line_id, claims in old.items():
+            self.board.lay(line_id, claims)
+        return False
+
+    def uncross(self, line: Line) -> bool:
+        """Let a line go before those that it crosses."""
+        crossed = self.board.holders(crossings(self.board, line.id))
+        others = [other for other in self.lines(crossed) if other is not line]
+        return bool(others) and self.reroute([line, *sorted(others, key=self.span)])
+
+    def mend(self, line: Line) -> None:
+        """Let a broken line go before the lines that crowd one of its boxes."""
+        crowds = []
+        for box_id in (line.start, line.end):
+            rows = (-2, -1, BOX_HEIGHT, BOX_HEIGHT + 1)
+            near = self.lines(self.board.holders(self.board.box_nodes(self.places[box_id], rows)))
+            crowds.append([other for other in near if other is not line])
+        for crowd in sorted(crowds, key=len, reverse=True):
+            if self.broken(line):
+                self.reroute([line, *sorted(crowd, key=self.span)])

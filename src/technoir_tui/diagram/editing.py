@@ -1,0 +1,98 @@
+"""Follow edits to the graph, and the user's own moves, disturbing as little as possible."""
+
+from collections.abc import Mapping
+
+from .draft import Draft
+from .geometry import Slot, bounds, in_reach
+from .graph import Graph
+from .layout import Layout, Route, joins
+from .placing import place
+
+# Second attempts are dear, so one edit makes only this many.
+_REPAIRS = 3
+
+
+def update(layout: Layout, graph: Graph) -> Layout:
+    """Bring a layout in step with its graph. No box that has a place is moved."""
+    if layout.sound and _matches(layout, graph):
+        return layout
+    owners: dict[Slot, str] = {}
+    for box in sorted(graph.boxes, key=lambda box: not layout.pinned(box.id)):
+        if box.id in layout.places:
+            owners.setdefault(layout.places[box.id], box.id)
+    places = {box_id: slot for slot, box_id in owners.items()}
+    return _complete(graph, places, layout.routes).layout(layout.pins.intersection(places))
+
+
+def move(layout: Layout, graph: Graph, box_id: str, dx: int, dy: int) -> Layout:
+    """Move a box by whole slots. It trades places with a box there, or hops a pinned one."""
+    layout = update(layout, graph)
+    if not layout.placed(box_id):
+        raise ValueError("A floating node has no place on the map until it is linked.")
+    if not (dx or dy):
+        return layout
+    owners = {slot: owner for owner, slot in layout.places.items()}
+    home = layout.places[box_id]
+    target = home[0] + dx, home[1] + dy
+    while owners.get(target) in layout.pins:
+        target = target[0] + (dx > 0) - (dx < 0), target[1] + (dy > 0) - (dy < 0)
+    if not in_reach(target):
+        raise ValueError("That is beyond the edge of the map.")
+    places = {**layout.places, box_id: target}
+    if target in owners:
+        places[owners[target]] = home
+    routes = {
+        line.id: layout.routes[line.id]
+        for line in graph.lines
+        if all(places[end] == layout.places[end] for end in (line.start, line.end))
+    }
+    return _complete(graph, places, routes).layout(layout.pins)
+
+
+def _matches(layout: Layout, graph: Graph) -> bool:
+    places, routes = layout.places, layout.routes
+    return (
+        len(routes) == len(graph.lines)
+        and len(places) == sum(box.id in places for box in graph.boxes)
+        and all(
+            line.id in routes
+            and joins(routes[line.id], places.get(line.start), places.get(line.end))
+            for line in graph.lines
+        )
+    )
+
+
+def _complete(graph: Graph, places: Mapping[str, Slot], routes: Mapping[str, Route]) -> Draft:
+    """Keep the routes that hold, then place and route whatever is missing."""
+    draft = Draft(graph, places)
+    draft.restore(routes)
+    kept = draft.routes()
+    touching = graph.lines_by_box()
+    for line in graph.lines:
+        # The end with a neighbour on the map goes first, so that the other can follow it.
+        for box_id in sorted(
+            (line.start, line.end),
+            key=lambda end: not any(link.other(end) in draft.places for link in touching[end]),
+        ):
+            if box_id not in draft.places:
+                extent = bounds(draft.places.values())
+                place(draft, box_id, touching[box_id])
+                if bounds(draft.places.values()) != extent:
+                    laid = draft.routes()
+                    draft = Draft(graph, draft.places)
+                    draft.restore(laid)
+                draft.connect(draft.waiting())
+    draft.connect(draft.waiting())
+
+    now = draft.routes()
+    fresh = [line for line in graph.lines if now[line.id] != kept.get(line.id)]
+    for line in sorted(fresh, key=lambda line: not draft.broken(line))[:_REPAIRS]:
+        if draft.broken(line):
+            draft.mend(line)
+        else:
+            draft.uncross(line)
+    if len(kept) < len(routes):
+        # A line has gone, which may have opened a way for one that had none.
+        for line in [line for line in graph.lines if draft.broken(line)][:_REPAIRS]:
+            draft.reroute([line])
+    return draft

@@ -1,0 +1,171 @@
+"""Find one line's way across the board, by A* over points and the axis of travel."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from .board import FULL, LEVEL, UPRIGHT, Board, Claim
+from .geometry import BOX_HEIGHT, BOX_TRACKS, Slot
+
+STEP = 3
+BEND = 7
+CROSSING = 60
+STUBS = 700
+LISTED = 2000
+
+# Ports on the right clear the words in a border, and the last has free room for a number.
+_TRACK_COSTS = (4, 4, 3, 3, 0)
+_ROW_COSTS = (10, 0, 10)
+# A slight overestimate of the way left makes the search several times shorter.
+_ESTIMATE = 4
+_PATIENCE = 5000
+_ATTEMPTS = 3
+_STATE_BITS = 24
+
+
+class Port(NamedTuple):
+    lead: tuple[int, ...]  # from inside the box to the first node where a line may turn
+    axis: int
+    cost: int
+
+
+def connect(board: Board, line_id: str, one: Slot, other: Slot) -> None:
+    """Lay a line: whole if there is a way, else as two stubs, else as nothing."""
+    if claim := _whole(board, one, other):
+        board.lay(line_id, [claim])
+        return
+    for slot, towards in ((one, other), (other, one)):
+        if not (claim := _stub(board, slot, towards)):
+            board.lift(line_id)
+            board.lay(line_id, [])
+            return
+        board.lay(line_id, [claim])
+
+
+def crossings(board: Board, line_id: str) -> list[int]:
+    """The nodes where a laid line crosses another."""
+    return [
+        node
+        for claim in board.claims[line_id]
+        for node, axes in claim.axes.items()
+        if axes != FULL and board.held[node] == FULL
+    ]
+
+
+def price(board: Board, line_id: str) -> int:
+    """How much a laid line harms the picture."""
+    claims = board.claims[line_id]
+    total = (LISTED, 0, STUBS)[len(claims)] + CROSSING * len(crossings(board, line_id))
+    for claim in claims:
+        total += BEND * (len(claim.path.corners) - 2)
+        total += sum(STEP + board.toll[node] for node in claim.nodes)
+    return total
+
+
+def _ports(board: Board, slot: Slot) -> Iterator[Port]:
+    corner, width, held = board.corner(slot), board.width, board.held
+    for row, cost in enumerate(_ROW_COSTS):
+        for track, step in ((BOX_TRACKS - 1, 1), (0, -1)):
+            inside = corner + row * width + track
+            if not held[inside + step] & LEVEL:
+                yield Port((inside, inside + step), LEVEL, cost)
+    for track, cost in enumerate(_TRACK_COSTS):
+        for row, step in ((BOX_HEIGHT - 1, width), (0, -width)):
+            inside = corner + row * width + track
+            if not held[inside + step] and not held[inside + 2 * step] & UPRIGHT:
+                yield Port((inside, inside + step, inside + 2 * step), UPRIGHT, cost + STEP)
+
+
+def _whole(board: Board, one: Slot, other: Slot) -> Claim | None:
+    starts, goals = list(_ports(board, one)), list(_ports(board, other))
+    # From the more crowded box, a search that is walled in ends at once.
+    if len(goals) < len(starts):
+        starts, goals, other = goals, starts, one
+    for _ in range(_ATTEMPTS):
+        nodes = _search(board, starts, goals, other)
+        if nodes is None:
+            return None
+        if claim := board.claim(nodes):
+            return claim
+        starts = [port for port in starts if port.lead[1] != nodes[1]]
+    return None
+
+
+def _stub(board: Board, slot: Slot, towards: Slot) -> Claim | None:
+    aim_x, aim_y = board.point(board.corner(towards))
+
+    def remoteness(port: Port) -> int:
+        x, y = board.point(port.lead[-1])
+        return abs(x - aim_x) + abs(y - aim_y)
+
+    for port in sorted(_ports(board, slot), key=remoteness):
+        nodes = list(port.lead)
+        if port.axis == LEVEL:
+            step = nodes[1] - nodes[0]
+            nodes += [nodes[1] + step, nodes[1] + 2 * step]
+        if claim := board.claim(nodes, stub=True):
+            return claim
+    return None
+
+
+def _search(board: Board, starts: list[Port], goals: list[Port], slot: Slot) -> list[int] | None:
+    """The cheapest run of nodes from any start to any goal. A state is node * 2 + upright."""
+    held, toll, width = board.held, board.toll, board.width
+    top, left = divmod(board.corner(slot), width)
+    across = [_ESTIMATE * max(left - 1 - x, x - left - BOX_TRACKS, 0) for x in range(width)]
+    down = [_ESTIMATE * max(top - 2 - y, y - top - BOX_HEIGHT - 1, 0) for y in range(board.height)]
+    moves = ((1, LEVEL, 0), (-1, LEVEL, 0), (width, UPRIGHT, 1), (-width, UPRIGHT, 1))
+    ends = {port.lead[-1]: port for port in goals}
+    begins = {port.lead[-1]: port for port in starts}
+    costs: dict[int, int] = {}
+    came_from: dict[int, int] = {}
+    done = set()
+    queue: list[int] = []
+    for node, port in begins.items():
+        state = node * 2 + (port.axis == UPRIGHT)
+        cost = port.cost + toll[node] + (CROSSING if held[node] else 0)
+        costs[state] = cost
+        heappush(queue, (cost + across[node % width] + down[node // width]) << _STATE_BITS | state)
+
+    best, best_cost, mask = None, 1 << 30, (1 << _STATE_BITS) - 1
+    while queue and len(done) < _PATIENCE:
+        entry = heappop(queue)
+        if entry >> _STATE_BITS >= best_cost:
+            break
+        state = entry & mask
+        if state in done:
+            continue
+        done.add(state)
+        node, upright, so_far = state >> 1, state & 1, costs[state]
+        crossing = held[node]
+        if node in ends:
+            turns = (ends[node].axis == UPRIGHT) != upright
+            cost = so_far + ends[node].cost + BEND * turns
+            if cost < best_cost and not (turns and crossing):
+                best, best_cost = state, cost
+        for step, axis, now_upright in moves:
+            ahead = node + step
+            there = held[ahead]
+            if there & axis:
+                continue
+            cost = so_far + STEP + toll[ahead]
+            if now_upright != upright:
+                if crossing:
+                    continue
+                cost += BEND
+            if there:
+                cost += CROSSING
+            reached = ahead * 2 + now_upright
+            if cost < costs.get(reached, best_cost) and reached not in done:
+                costs[reached] = cost
+                came_from[reached] = state
+                cost += across[ahead % width] + down[ahead // width]
+                heappush(queue, cost << _STATE_BITS | reached)
+
+    if best is None:
+        return None
+    backwards = [*ends[best >> 1].lead]
+    while best in came_from:
+        best = came_from[best]
+        backwards.append(best >> 1)
+    return [*begins[best >> 1].lead[:-1], *reversed(backwards)]
