@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from typing import Annotated, Literal, cast
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from technoir_tui.rules.words import (
     FAVORS,
@@ -41,7 +41,15 @@ def _favor(text: str) -> str:
     raise ValueError(f'"{kind}" is not a favor. {mend}')
 
 
+def _number(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError(f"it must be a whole number, not {str(value).lower()}")
+    return value
+
+
 Favor = Annotated[Name, AfterValidator(_favor)]
+# Pydantic would read true as 1.
+_NO_BOOL = BeforeValidator(_number)
 
 
 class Kit(Model):
@@ -55,13 +63,13 @@ class Kit(Model):
 
 class StatBlock(Model):
     name: Name
-    verbs: dict[Verb, Rating] = Field(default_factory=dict)
+    verbs: dict[Verb, Annotated[Rating, _NO_BOOL]] = Field(default_factory=dict)
     adjectives: list[Name] = Field(default_factory=list)
     objects: list[Kit] = Field(default_factory=list)
 
 
 class Member(StatBlock):
-    count: int = Field(default=1, ge=1, le=MAX_GROUP)
+    count: Annotated[int, Field(ge=1, le=MAX_GROUP), _NO_BOOL] = 1
 
 
 class LeadTable(Model):

@@ -135,6 +135,8 @@ def _choose(word: str, choices: Sequence[str]) -> str:
 def _problem(error: Mapping[str, Any]) -> str:
     kind, value, context = error["type"], error["input"], error.get("ctx", {})
     if kind in ("literal_error", "enum"):
+        if isinstance(value, str) and "'" not in context["expected"]:
+            return f"it must be {context['expected']}, without quotes."
         choices = [word.strip("'") for word in re.split(", | or ", context["expected"])]
         return f"{shown(value)} is not known here. {_choose(str(value), choices)}"
     if kind in _BOUNDS:

@@ -42,6 +42,7 @@ _TOML_HINTS = {
     "Unclosed": "Look for a missing comma or closing bracket, here or on the line before.",
     "Expected newline": 'Put one key on a line, and write a quote inside a text as \\".',
     "Expected '='": 'A line reads key = "value", and a comment starts with #.',
+    "Invalid statement": "Remove this line, or start it with # to make it a comment.",
 }
 
 

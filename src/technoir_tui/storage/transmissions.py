@@ -72,7 +72,7 @@ def template() -> str:
 
 def city_toml(city: City) -> str:
     """Laid out like the template: tomli-w would put short nodes inline, where none can be added."""
-    data = {"format": city.format} | city.model_dump(exclude_defaults=True)
+    data: dict[str, Any] = {"format": city.format} | city.model_dump(exclude_defaults=True)
     nodes = {kind: data.pop(f"{kind}s", []) for kind in KINDS}
     blocks = [_block(data)]
     for kind in KINDS:
