@@ -7,7 +7,7 @@ from random import Random
 from .estimate import crossed, length, segment
 from .geometry import Slot, bounds
 
-_CROSSING = 3.0
+_CROSSING = 4.0
 _STRETCH = 250  # moves between two reports of progress
 _NEAR = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 

@@ -6,6 +6,8 @@ room for a number hold both.
 """
 
 from collections.abc import Iterable, Iterator
+from copy import copy
+from operator import add
 from typing import NamedTuple
 
 from .geometry import (
@@ -29,9 +31,13 @@ from .layout import Path, Route
 LEVEL, UPRIGHT, FULL, SOLID = 1, 2, 3, 7
 
 # Tolls steer lines without forbidding anything.
-_HUGGING = 3  # a line along a box's edge takes away its ports
+_HUGGING = 6  # a line along a box's edge takes away its ports
 _OUTSIDE = 1  # for each track or row beyond the outermost boxes
 _OFF_SCREEN = 60
+
+# Tables for bytes.translate, by what is held.
+_PUSH_TOLLS = bytes([0, 12, 12, 40]).ljust(256, bytes(1))
+_BOXES_ONLY = bytes(SOLID if held == SOLID else 0 for held in range(256))
 
 
 class Claim(NamedTuple):
@@ -41,6 +47,14 @@ class Claim(NamedTuple):
     nodes: list[int]
     axes: dict[int, int]
     plate: list[Cell]
+
+
+def axes_along(nodes: list[int]) -> dict[int, int]:
+    """The axes that a run of nodes uses at each but its first and last."""
+    return {
+        b: FULL if b - a != c - b else LEVEL if abs(b - a) == 1 else UPRIGHT
+        for a, b, c in zip(nodes, nodes[1:], nodes[2:], strict=False)
+    }
 
 
 class Board:
@@ -90,6 +104,12 @@ class Board:
         corner = self.corner(slot)
         return [corner + row * self.width + track for row in rows for track in range(BOX_TRACKS)]
 
+    def doorstep(self, slot: Slot) -> list[int]:
+        """The nodes that a line needs in order to leave this slot's box."""
+        rows = [self.corner(slot) + row * self.width for row in range(BOX_HEIGHT)]
+        sides = [start + track for start in rows for track in (-1, BOX_TRACKS)]
+        return sides + self.box_nodes(slot, (-2, -1, BOX_HEIGHT, BOX_HEIGHT + 1))
+
     def add_box(self, slot: Slot) -> None:
         self._set_box(slot, SOLID, _HUGGING)
 
@@ -110,6 +130,13 @@ class Board:
             for line_id, claims in self.claims.items()
             if wanted and any(not claim.axes.keys().isdisjoint(wanted) for claim in claims)
         ]
+
+    def pushable(self) -> "Board":
+        """A copy to search on, where other lines give way at a toll."""
+        soft = copy(self)
+        soft.held = self.held.translate(_BOXES_ONLY)
+        soft.toll = bytearray(map(add, self.toll, self.held.translate(_PUSH_TOLLS)))
+        return soft
 
     def route(self, line_id: str) -> Route:
         return tuple(claim.path for claim in self.claims[line_id])
@@ -161,7 +188,7 @@ class Board:
         if best is None:
             return None
         _, node, side, taken, cells = best
-        turns = [b for a, b, c in zip(nodes, nodes[1:], nodes[2:], strict=False) if b - a != c - b]
+        turns = [node for node, used in axes_along(nodes).items() if used == FULL]
         corners = tuple(map(self.point, [nodes[0], *turns, nodes[-1]]))
         path = Path(corners, self.point(node), side)
         return Claim(path, nodes, axes | dict.fromkeys(taken, FULL), cells)
@@ -170,10 +197,7 @@ class Board:
         """The axes that a path needs at each node outside its boxes, if all are free."""
         if len(nodes) < 3 or len(set(nodes)) < len(nodes):
             return None
-        axes = {
-            b: FULL if b - a != c - b else LEVEL if abs(b - a) == 1 else UPRIGHT
-            for a, b, c in zip(nodes, nodes[1:], nodes[2:], strict=False)
-        }
+        axes = axes_along(nodes)
         # Either end may come to carry an arrowhead. Beside a box it falls between two tracks.
         for inside, port in [nodes[:2]] if stub else [nodes[:2], nodes[:-3:-1]]:
             if abs(port - inside) != 1:
@@ -221,9 +245,8 @@ class Board:
         if any(self.held[at] or axes.get(at) != (None if upright else LEVEL) for at in taken[1:]):
             return None
         beyond = side * len(taken)
-        if not upright and track_x(track + beyond) == columns.stop:
-            # A corner with a blank on either hand would not show which way it turns.
-            if axes.get(node + beyond) == FULL and node + beyond != nodes[-1]:
-                return None
+        turns = axes.get(node + beyond) == FULL and node + beyond != nodes[-1]
+        if turns and not upright and track_x(track + beyond) == columns.stop:
+            return None  # an ASCII corner between two blanks would not show which way it turns
         cells = [(x, y) for x in columns]
         return (taken, cells) if self._plates.isdisjoint(cells) else None

@@ -17,6 +17,13 @@ def draw_box(canvas: Canvas, box: Box, rect: Rect, ascii: bool, selected: bool) 
         canvas.cells[x + dx, y + dy] = run
 
 
+def name_rows(box: Box, width: int, ascii: bool) -> list[str]:
+    """The whole name, for a box with rows to spare. Its margins go before a word is broken."""
+    name = clean(box.name, ascii)
+    longest = max(map(cell_len, name.split()), default=0)
+    return wrap(name, longest if width - 4 < longest <= width - 2 else width - 4)
+
+
 def attach(canvas: Canvas, cell: Cell, heading: Heading, ascii: bool, selected: bool) -> None:
     """Join a line to the border that it leaves, unless words are written there."""
     run, pen = canvas.cells[cell], pen_for(ascii, selected)
@@ -45,12 +52,11 @@ def _cells(box: Box, width: int, height: int, ascii: bool, selected: bool) -> di
             canvas.write(1, y, " " * (spare > 0) + text + " " * (spare > 1), owners, part)
 
     inscribe(0, shorten(clean(box.tag, ascii), room, pen.ellipsis), "tag")
-    name = clean(box.name, ascii)
-    wrapped = wrap(name, max(room - 2, 2))
+    wrapped = name_rows(box, width, ascii)
     if height > BOX_HEIGHT and len(wrapped) <= height - 2:
         top = (height - len(wrapped)) // 2
     else:
-        top, wrapped = (height - 1) // 2, list(two_rows(name, room, pen.ellipsis))
+        top, wrapped = (height - 1) // 2, list(two_rows(clean(box.name, ascii), room, pen.ellipsis))
     for y, text in enumerate(wrapped, top):
         inscribe(y, text, "name")
     return canvas.cells

@@ -8,17 +8,18 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from .boxes import attach, draw_box
+from .boxes import attach, draw_box, name_rows
 from .geometry import BOX_HEIGHT, BOX_WIDTH
 from .graph import Box, Graph, Line
 from .pens import LEFT, RIGHT, pen_for
 from .picture import Canvas, Picture, Rect
-from .words import clean, wrap
+from .words import clean, wrap, wrap_evenly
 
-_NARROW_MIDDLE = 14
+_NARROW_BOX = 14
 _LEAST_GAP = 9  # a number, its blanks and two arrowheads
-_TWO_SIDES = 2 * (BOX_WIDTH + 12) + _NARROW_MIDDLE
+_TWO_SIDES = 3 * BOX_WIDTH + 2 * 11
 _LEAST_BOX = 6
+_SHORT_LINE = 16
 
 
 class _Spoke(NamedTuple):
@@ -42,13 +43,14 @@ def focus(
     lines = graph.lines_by_box()[box_id]
     labels = {line.id: clean(line.label, ascii) for line in lines}
     needed = max((cell_len(f"{line.number} {labels[line.id]}") + 6 for line in lines), default=0)
-    outer, gap, middle = _widths(width, needed)
+    around = [boxes[line.other(box_id)] for line in lines]
+    outer, gap, middle = _widths(width, needed, boxes[box_id], around, ascii)
     two_sides = width >= _TWO_SIDES
 
     spokes: dict[str, _Spoke] = {}
     for line in lines:
         other = line.other(box_id)
-        above = wrap(labels[line.id], gap - 2) if needed > gap else []
+        above = wrap_evenly(labels[line.id], gap - 2) if needed > gap else []
         spokes.setdefault(other, _Spoke(boxes[other], [])).lines.append((line, above))
     sides = _share([*spokes.values()], box_id, height) if two_sides else ([], [*spokes.values()])
     spacing = int(max(_stack(side, 1)[1] for side in sides) <= height)
@@ -59,7 +61,7 @@ def focus(
     canvas = Canvas()
     used = [y for side in levels for ys in side for y in ys] or [0]
     top, bottom = min(used) - 1, max(used) + 1
-    while bottom - top - 1 < max(3, len(wrap(clean(boxes[box_id].name, ascii), middle - 4))):
+    while bottom - top - 1 < max(3, len(name_rows(boxes[box_id], middle, ascii))):
         top, bottom = top - 1, bottom + 1
     centre = Rect((width - middle) // 2 if two_sides else 0, top, middle, bottom - top + 1)
     draw_box(canvas, boxes[box_id], centre, ascii, selected == box_id)
@@ -81,23 +83,38 @@ def focus(
     return Picture(canvas, extent._replace(x=0, width=width), in_columns=True)
 
 
-def _widths(width: int, needed: int) -> tuple[int, int, int]:
-    """Of a neighbour, a line and the middle box."""
+def _widths(
+    width: int, needed: int, centre: Box, around: list[Box], ascii: bool
+) -> tuple[int, int, int]:
+    """Of a neighbour, a line and the middle box. Boxes give up spare room to long labels."""
     if width < _TWO_SIDES:
         box = max(_LEAST_BOX, min(BOX_WIDTH, (width - _LEAST_GAP - 4) // 2))
         return box, max(_LEAST_GAP, width - 2 * box), box
-    for middle in (BOX_WIDTH, _NARROW_MIDDLE):
-        gap = (width - middle) // 2 - BOX_WIDTH
-        if gap >= min(needed, 22):
-            break
-    return BOX_WIDTH, min(gap, max(needed + 2, 16)), middle
+    outer = middle = BOX_WIDTH
+    longest = max(map(cell_len, clean(centre.name, ascii).split()), default=0)
+    # First the room that no name needs goes, then the blanks beside the longest names.
+    for edges, wanted in ((4, needed), (2, min(needed, _SHORT_LINE))):
+        if (width - middle) // 2 - outer < wanted:
+            middle = max(_NARROW_BOX, min(BOX_WIDTH, longest + edges))
+            outer = max((_snug_width(box, edges, ascii) for box in around), default=outer)
+    return outer, min((width - middle) // 2 - outer, max(needed + 2, _SHORT_LINE)), middle
+
+
+def _snug_width(box: Box, edges: int, ascii: bool) -> int:
+    """The narrowest box that shows this name as well as a full one would."""
+    name = clean(box.name, ascii)
+    for width in range(_NARROW_BOX, BOX_WIDTH):
+        rows = wrap(name, width - edges)
+        if len(rows) <= 2 and " ".join(rows) == name:
+            return width
+    return BOX_WIDTH
 
 
 def _share(spokes: list[_Spoke], box_id: str, height: int) -> tuple[list[_Spoke], list[_Spoke]]:
     """Left and right. Mutual lines even the sides out; others change side only to save a scroll."""
     left: list[_Spoke] = []
     right: list[_Spoke] = []
-    either = []
+    either: list[_Spoke] = []
     for spoke in spokes:
         inward = {line.end == box_id for line, _ in spoke.lines if not line.mutual}
         (either if len(inward) != 1 else left if True in inward else right).append(spoke)

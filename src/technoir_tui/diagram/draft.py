@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Mapping
 
 from .board import Board
-from .geometry import BOX_HEIGHT, Slot
+from .geometry import Slot
 from .graph import Graph, Line
 from .layout import Layout, Route, joins
-from .router import connect, crossings, price
+from .router import connect, crossings, obstacles, price
+
+# A line that costs more than this for each slot that it spans is probably being held up.
+_FAIR_PRICE = 30
 
 
 class Draft:
@@ -83,19 +86,25 @@ class Draft:
             self.board.lay(line_id, claims)
         return False
 
-    def uncross(self, line: Line) -> bool:
-        """Let a line go before those that it crosses."""
-        crossed = self.board.holders(crossings(self.board, line.id))
-        others = [other for other in self.lines(crossed) if other is not line]
-        return bool(others) and self.reroute([line, *sorted(others, key=self.span)])
+    def improve(self, line: Line) -> None:
+        """Let a line go before others that break it, send it far round, or cross it."""
+        board = self.board
+        if price(board, line.id) > _FAIR_PRICE * (self.span(line) + 2):
+            claims = board.lift(line.id)
+            in_the_way = obstacles(board, self.places[line.start], self.places[line.end])
+            board.lay(line.id, claims)
+            if self._go_first(line, in_the_way):
+                return
+        if self.broken(line):
+            here, there = (
+                board.holders(board.doorstep(self.places[end])) for end in (line.start, line.end)
+            )
+            for crowd in (here, there, here + there):
+                if self._go_first(line, crowd):
+                    return
+        elif crossed := crossings(board, line.id):
+            self._go_first(line, board.holders(crossed))
 
-    def mend(self, line: Line) -> None:
-        """Let a broken line go before the lines that crowd one of its boxes."""
-        crowds = []
-        for box_id in (line.start, line.end):
-            rows = (-2, -1, BOX_HEIGHT, BOX_HEIGHT + 1)
-            near = self.lines(self.board.holders(self.board.box_nodes(self.places[box_id], rows)))
-            crowds.append([other for other in near if other is not line])
-        for crowd in sorted(crowds, key=len, reverse=True):
-            if self.broken(line):
-                self.reroute([line, *sorted(crowd, key=self.span)])
+    def _go_first(self, line: Line, ids: list[str]) -> bool:
+        others = [other for other in self.lines(ids) if other is not line]
+        return self.reroute([line, *sorted(others, key=self.span)])

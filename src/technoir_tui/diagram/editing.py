@@ -7,6 +7,7 @@ from .geometry import Slot, bounds, in_reach
 from .graph import Graph
 from .layout import Layout, Route, joins
 from .placing import place
+from .router import price
 
 # Second attempts are dear, so one edit makes only this many.
 _REPAIRS = 3
@@ -25,28 +26,20 @@ def update(layout: Layout, graph: Graph) -> Layout:
 
 
 def move(layout: Layout, graph: Graph, box_id: str, dx: int, dy: int) -> Layout:
-    """Move a box by whole slots. It trades places with a box there, or hops a pinned one."""
+    """Move a box by whole slots. It hops on over any that are taken, so no other box moves."""
     layout = update(layout, graph)
     if not layout.placed(box_id):
         raise ValueError("A floating node has no place on the map until it is linked.")
     if not (dx or dy):
         return layout
-    owners = {slot: owner for owner, slot in layout.places.items()}
+    taken = set(layout.places.values())
     home = layout.places[box_id]
     target = home[0] + dx, home[1] + dy
-    while owners.get(target) in layout.pins:
+    while target in taken:
         target = target[0] + (dx > 0) - (dx < 0), target[1] + (dy > 0) - (dy < 0)
     if not in_reach(target):
         raise ValueError("That is beyond the edge of the map.")
-    places = {**layout.places, box_id: target}
-    if target in owners:
-        places[owners[target]] = home
-    routes = {
-        line.id: layout.routes[line.id]
-        for line in graph.lines
-        if all(places[end] == layout.places[end] for end in (line.start, line.end))
-    }
-    return _complete(graph, places, routes).layout(layout.pins)
+    return _complete(graph, {**layout.places, box_id: target}, layout.routes).layout(layout.pins)
 
 
 def _matches(layout: Layout, graph: Graph) -> bool:
@@ -86,11 +79,8 @@ def _complete(graph: Graph, places: Mapping[str, Slot], routes: Mapping[str, Rou
 
     now = draft.routes()
     fresh = [line for line in graph.lines if now[line.id] != kept.get(line.id)]
-    for line in sorted(fresh, key=lambda line: not draft.broken(line))[:_REPAIRS]:
-        if draft.broken(line):
-            draft.mend(line)
-        else:
-            draft.uncross(line)
+    for line in sorted(fresh, key=lambda line: -price(draft.board, line.id))[:_REPAIRS]:
+        draft.improve(line)
     if len(kept) < len(routes):
         # A line has gone, which may have opened a way for one that had none.
         for line in [line for line in graph.lines if draft.broken(line)][:_REPAIRS]:

@@ -10,7 +10,7 @@ class Pen(NamedTuple):
     level: str
     upright: str
     corners: str  # top left, top right, bottom left, bottom right
-    faded: str  # level, upright
+    faded: tuple[str, str]  # level, upright
     tees: str  # where a line leaves a border: right, left, down, up
     arrows: str  # right, left, down, up
     crossings: str  # over a level line, and over an upright one
@@ -34,10 +34,10 @@ class Pen(NamedTuple):
 _HEADINGS = (RIGHT, LEFT, DOWN, UP)
 # By ASCII, then by selected. In ASCII, `+` is kept for crossings.
 _PENS = {
-    (False, False): Pen("─", "│", "╭╮╰╯", "┄┆", "├┤┬┴", "►◄▼▲", "┼┼", "○", "…"),
-    (False, True): Pen("━", "┃", "┏┓┗┛", "┅┇", "┣┫┳┻", "►◄▼▲", "╂┿", "○", "…"),
-    (True, False): Pen("-", "|", "..''", "~:", "||--", "><v^", "++", "o", "~"),
-    (True, True): Pen("=", "#", "####", "~#", "##==", "><v^", "++", "o", "~"),
+    (False, False): Pen("─", "│", "╭╮╰╯", ("┄", "┆"), "├┤┬┴", "►◄▼▲", "┼┼", "○", "…"),
+    (False, True): Pen("━", "┃", "┏┓┗┛", ("┅", "┇"), "┣┫┳┻", "►◄▼▲", "╂┿", "○", "…"),
+    (True, False): Pen("-", "|", "..''", ("~", ":"), "||--", "><v^", "++", "o", "~"),
+    (True, True): Pen("=", "#", "..''", ("~", "#"), "##==", "><v^", "++", "o", "~"),
 }
 
 

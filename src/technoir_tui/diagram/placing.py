@@ -12,6 +12,8 @@ _SHORTLIST = 12
 _TRIALS = 4
 # The router's price for one slot of distance, to add guesses and routes together.
 _SLOT_PRICE = 24
+_YOUNG, _SCREENFUL = 9, 21
+_CROWDING = 0.5
 _AROUND = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
 
@@ -51,7 +53,9 @@ def _free_slots(draft: Draft, anchors: list[Slot]) -> dict[Slot, float]:
     if not taken:
         return {(0, 0): 0.0}
     left, top, right, bottom = bounds(taken)
-    reach = max(HOME_REACH, int(sqrt(len(taken)) * 0.58), *(abs(x) for x, _ in anchors), 0)
+    reach = max(HOME_REACH, int(sqrt(len(taken)) * 0.58), *(abs(x) for x, _ in anchors))
+    # Three columns fit the smallest screen, so a young map is slow to take a fourth.
+    widening = 0.0 if right - left < 2 else 3.0 if len(taken) < _YOUNG else 0.8
     costs = {}
     for row in range(top - 1, bottom + 2):
         for column in range(left - 1, right + 2):
@@ -60,12 +64,15 @@ def _free_slots(draft: Draft, anchors: list[Slot]) -> dict[Slot, float]:
                 continue
             cost = 0.1 * (abs(column) + abs(row)) + (100 if abs(column) > reach else 0)
             if not left <= column <= right:
-                cost += 0.8 if right - left >= 2 else 0.0
+                cost += widening
             if not top <= row <= bottom:
                 cost += 0.8 if bottom - top >= 2 else 0.1
             if not anchors:
                 # The first box of a new cluster needs room for the second.
                 cost += sum((column + dx, row + dy) in taken for dx, dy in _AROUND)
+            if len(taken) > _SCREENFUL:
+                # Past one screen, room for lines is worth more than a compact picture.
+                cost += _CROWDING * sum((column + dx, row + dy) in taken for dx, dy in _AROUND)
             costs[slot] = cost
     return costs
 

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from .board import FULL, LEVEL, UPRIGHT, Board, Claim
-from .geometry import BOX_HEIGHT, BOX_TRACKS, Slot
+from .board import FULL, LEVEL, UPRIGHT, Board, Claim, axes_along
+from .geometry import BOX_HEIGHT, BOX_TRACKS, SLOT_HEIGHT, Slot
 
 STEP = 3
-BEND = 7
+BEND = 10
 CROSSING = 60
-STUBS = 700
-LISTED = 2000
+STUBS = 900
+LISTED = 4000
 
 # Ports on the right clear the words in a border, and the last has free room for a number.
 _TRACK_COSTS = (4, 4, 3, 3, 0)
-_ROW_COSTS = (10, 0, 10)
+_ROW_COSTS = (16, 0, 16)
 # A slight overestimate of the way left makes the search several times shorter.
 _ESTIMATE = 4
 _PATIENCE = 5000
@@ -42,6 +42,17 @@ def connect(board: Board, line_id: str, one: Slot, other: Slot) -> None:
         board.lay(line_id, [claim])
 
 
+def obstacles(board: Board, one: Slot, other: Slot) -> list[str]:
+    """The lines that stand in the best way between two boxes."""
+    soft = board.pushable()
+    nodes = _search(soft, list(_ports(soft, one)), list(_ports(soft, other)), other)
+    if nodes is None:
+        return []
+    needs = axes_along(nodes)
+    needs |= {port: FULL for port in (nodes[1], nodes[-2]) if needs[port] == UPRIGHT}
+    return board.holders(node for node, need in needs.items() if board.held[node] & need)
+
+
 def crossings(board: Board, line_id: str) -> list[int]:
     """The nodes where a laid line crosses another."""
     return [
@@ -57,7 +68,10 @@ def price(board: Board, line_id: str) -> int:
     claims = board.claims[line_id]
     total = (LISTED, 0, STUBS)[len(claims)] + CROSSING * len(crossings(board, line_id))
     for claim in claims:
-        total += BEND * (len(claim.path.corners) - 2)
+        corners = claim.path.corners
+        total += BEND * (len(corners) - 2)
+        for (_, y), (_, next_y) in (corners[:2], corners[:-3:-1]):
+            total += _ROW_COSTS[y % SLOT_HEIGHT] if y == next_y and len(claims) == 1 else 0
         total += sum(STEP + board.toll[node] for node in claim.nodes)
     return total
 
@@ -119,7 +133,7 @@ def _search(board: Board, starts: list[Port], goals: list[Port], slot: Slot) -> 
     begins = {port.lead[-1]: port for port in starts}
     costs: dict[int, int] = {}
     came_from: dict[int, int] = {}
-    done = set()
+    done: set[int] = set()
     queue: list[int] = []
     for node, port in begins.items():
         state = node * 2 + (port.axis == UPRIGHT)

@@ -12,7 +12,7 @@ from .router import CROSSING, crossings, price
 
 # Most boxes, then columns and rows of slots: 78x16 cells, a taller form of it, and 118x32.
 _SCREENS = ((9, 3, 3), (12, 3, 5), (21, 5, 5))
-_SLOTS_PER_BOX = 1.6
+_SLOTS_PER_BOX = 1.8
 # Small maps are cheap, so they get several attempts: about this many boxes' worth.
 _BOX_BUDGET = 120
 _MOST_ATTEMPTS = 6
@@ -78,10 +78,7 @@ def _route(graph: Graph, places: dict[str, Slot], tick: Callable[[int], None]) -
         draft.connect([line])
         tick(_ROUTE_WORK)
     for line in lines:
-        if draft.broken(line):
-            draft.mend(line)
-        else:
-            draft.uncross(line)
+        draft.improve(line)
         tick(_ROUTE_WORK)
     return draft
 

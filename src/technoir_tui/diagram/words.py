@@ -61,6 +61,16 @@ def wrap(text: str, width: int) -> list[str]:
     return rows
 
 
+def wrap_evenly(text: str, width: int) -> list[str]:
+    """As few rows as `wrap` gives, but of like lengths."""
+    rows = wrap(text, width)
+    for narrower in range(width - 1, max(map(cell_len, text.split()), default=width) - 1, -1):
+        if len(tighter := wrap(text, narrower)) > len(rows):
+            break
+        rows = tighter
+    return rows
+
+
 def _cut(text: str, width: int, ellipsis: str) -> str:
     if cell_len(text) <= width:
         return text
