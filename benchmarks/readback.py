@@ -78,12 +78,16 @@ def read(picture: Picture, graph: Graph) -> Reading:
 
 
 def _named(graph: Graph, shown: str) -> str:
-    # A trimmed word ends in an ellipsis, and ASCII shows other characters as question marks.
-    pattern = "".join({"…": ".*", "~": ".*", "?": "."}.get(c, re.escape(c)) for c in shown)
-    matches = [box.id for box in graph.boxes if re.fullmatch(pattern, box.name)]
+    # A trimmed word ends in an ellipsis. ASCII drops accents, and shows the rest as `?`.
+    pattern = "".join({"…": ".*", "~": ".*", "?": "."}.get(c, re.escape(c)) for c in _bare(shown))
+    matches = [box.id for box in graph.boxes if re.fullmatch(pattern, _bare(box.name))]
     if len(matches) != 1:
         raise Misread(f"{shown!r} names {len(matches)} boxes")
     return matches[0]
+
+
+def _bare(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
 
 
 def _step(cell: Cell, heading: Cell) -> Cell:

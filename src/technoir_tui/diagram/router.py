@@ -20,6 +20,7 @@ _ROW_COSTS = (16, 0, 16)
 _ESTIMATE = 4
 _PATIENCE = 5000
 _ATTEMPTS = 3
+_LONGEST_STUB = 5
 _STATE_BITS = 24
 
 
@@ -112,13 +113,23 @@ def _stub(board: Board, slot: Slot, towards: Slot) -> Claim | None:
         x, y = board.point(port.lead[-1])
         return abs(x - aim_x) + abs(y - aim_y)
 
-    for port in sorted(_ports(board, slot), key=remoteness):
-        nodes = list(port.lead)
-        if port.axis == LEVEL:
-            step = nodes[1] - nodes[0]
-            nodes += [nodes[1] + step, nodes[1] + 2 * step]
-        if claim := board.claim(nodes, stub=True):
-            return claim
+    # Shortest first: a stub needs only enough length to carry its number.
+    runs = [list(port.lead) for port in sorted(_ports(board, slot), key=remoteness)]
+    for _ in range(_LONGEST_STUB):
+        for nodes in runs:
+            if claim := board.claim(nodes, stub=True):
+                return claim
+        runs = [
+            [*nodes, nodes[-1] + step]
+            for nodes in runs
+            for step, axis in (
+                (1, LEVEL),
+                (-1, LEVEL),
+                (board.width, UPRIGHT),
+                (-board.width, UPRIGHT),
+            )
+            if not board.held[nodes[-1] + step] & axis and nodes[-1] + step not in nodes
+        ]
     return None
 
 
