@@ -4,28 +4,28 @@
 class TechnoirError(Exception):
     """Something was refused, and nothing changed."""
 
-    label = "Error"
+    label = "Refused:"
 
 
 class MalformedError(TechnoirError):
     """The line cannot be read, or names something that does not exist."""
 
-    label = "Can't read that"
+    label = "Not understood:"
 
 
 class AmbiguousError(TechnoirError):
     """A name fits several things."""
 
-    label = "Which one?"
+    label = "Ambiguous:"
 
 
 class RuleError(TechnoirError):
     """The line breaks a rule of the game."""
 
-    label = "Against the rules"
+    label = "Against the rules:"
 
 
 class StorageError(TechnoirError):
     """A file cannot be read, understood or written."""
 
-    label = "File trouble"
+    label = "File trouble:"

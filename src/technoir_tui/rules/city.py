@@ -26,7 +26,7 @@ SLOTS = 6
 PARAGRAPHS = ("technology", "environment", "society")
 
 
-def _favor(text: str) -> str:
+def read_favor(text: str) -> str:
     """Both "Fix : Weapons" and "Fix (weapons)" become "fix: weapons"."""
     kind, _, limit = re.sub(r"^(\w+) ?\((.*)\)$", r"\1:\2", text.lower()).partition(":")
     kind, limit = kind.strip(), limit.strip()
@@ -47,7 +47,7 @@ def _number(value: object) -> object:
     return value
 
 
-Favor = Annotated[Name, AfterValidator(_favor)]
+Offer = Annotated[Name, AfterValidator(read_favor)]
 # Pydantic would read true as 1.
 _NO_BOOL = BeforeValidator(_number)
 
@@ -86,7 +86,7 @@ class CityNode(Model):
 
 class Connection(CityNode, StatBlock):
     # Each is a kind of favor in lower case, with an optional limit: "ride", "fix: weapons".
-    favors: list[Favor] = Field(default_factory=list)
+    favors: list[Offer] = Field(default_factory=list)
     leads: LeadTable = Field(default_factory=LeadTable)
 
     @property

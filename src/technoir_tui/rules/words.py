@@ -28,7 +28,10 @@ MAX_CHARACTERS = 500
 MAX_NODES = 300
 
 # Control characters, lone surrogates and direction overrides would reach the terminal as orders.
-_UNSAFE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]")
+_UNSAFE = re.compile(
+    "\x1b\\[[0-9;]*m"  # a pasted colour code goes whole
+    "|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]"
+)
 
 
 def clean_text(text: str) -> str:

@@ -1,0 +1,30 @@
+# Each target makes its own virtual environment, and needs only Python 3.11 or later.
+PYTHON ?= python3
+
+.PHONY: demo tutorial test bench docs
+
+demo tutorial: .venv-play/installed
+	.venv-play/bin/technoir $@
+
+test: .venv/installed
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy
+	.venv/bin/lint-imports
+	.venv/bin/pytest -n auto
+
+bench: .venv/installed
+	.venv/bin/python -m benchmarks
+
+docs: .venv/installed
+	.venv/bin/python -m tests.docs.generate
+
+.venv-play/installed: pyproject.toml
+	$(PYTHON) -m venv .venv-play
+	.venv-play/bin/pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	.venv/bin/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $@

@@ -1,0 +1,3 @@
+from technoir_tui.cli import main
+
+main()

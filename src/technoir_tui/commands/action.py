@@ -1,0 +1,305 @@
+"""Actions: the roll, the defence and the outcome."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from technoir_tui.commands import kinds, parser
+from technoir_tui.commands.adjectives import SECRET
+from technoir_tui.commands.desk import Desk
+from technoir_tui.commands.names import Choice, Reach, find
+from technoir_tui.commands.registry import (
+    Kind,
+    Param,
+    Shape,
+    Values,
+    after,
+    arg,
+    command,
+    flag,
+    option,
+    text,
+    word,
+)
+from technoir_tui.dice import MAX_DICE
+from technoir_tui.errors import MalformedError
+from technoir_tui.reports import rolls
+from technoir_tui.rules import actions, outcomes, pools
+from technoir_tui.rules.actions import Attempt
+from technoir_tui.rules.campaign import Outcome
+from technoir_tui.rules.character import Character, Object
+from technoir_tui.rules.pools import Push, Source, Stance
+from technoir_tui.rules.words import Verb
+from technoir_tui.rules.world import Thing
+
+
+def source_choices(sources: Iterable[Source]) -> list[Choice]:
+    return [
+        Choice(
+            each.name,
+            each,
+            detail=each.tag_of.name if each.tag_of else "",
+            reach=Reach.UNFIT if each.objection else Reach.IN_PLAY,
+        )
+        for each in sources
+    ]
+
+
+def _unnamed(said: str) -> int | None:
+    if not (said.isascii() and said.isdecimal()):
+        return None
+    if len(said) > 2 or int(said) > MAX_DICE:
+        raise MalformedError(f"A roll takes {MAX_DICE} dice of a colour at most.")
+    return int(said)
+
+
+def push_param(choices: Callable[[Desk, Values], list[Choice]]) -> Param:
+    kind = Kind("source", choices, _unnamed, alike=True, late=True)
+    return Param(Shape.PLUS, "push", kind)
+
+
+def push_of(asked: list[Source | int]) -> Push:
+    return Push(
+        [each for each in asked if isinstance(each, Source)],
+        sum(each for each in asked if isinstance(each, int)),
+    )
+
+
+def _ids(things: Iterable[Character | Thing]) -> list[str]:
+    return [each.id for each in things]
+
+
+def stance_of(values: Values) -> Stance:
+    targets, helped = _ids(values["targets"]), _ids(values["for_"])
+    if _helps(values):
+        return Stance(helped + targets, (), values["flip"])
+    return Stance(helped, targets, values["flip"])
+
+
+def _helps(values: Values) -> bool:
+    return bool(values["helping"] or values["positive"])
+
+
+def _sources(desk: Desk, values: Values) -> list[Choice]:
+    who = values["who"]
+    return source_choices(pools.sources(desk.campaign, who, stance_of(values)) if who else ())
+
+
+def _hindrances(desk: Desk, values: Values) -> list[Choice]:
+    who = values["who"]
+    return kinds.adjective_choices(
+        pools.hindrances(desk.campaign, who, stance_of(values)) if who else ()
+    )
+
+
+def _relationships(_: Desk, values: Values) -> list[Choice]:
+    held = values["who"].adjectives if values["who"] else ()
+    return kinds.adjective_choices(each for each in held if each.toward)
+
+
+def _affected(desk: Desk, values: Values) -> list[Character]:
+    """The targets of the line being typed, or else of the action that waits."""
+    if "targets" in values:
+        return list(values["targets"])
+    return values["to"] or actions.targets_of(desk.campaign)
+
+
+def _their_objects(desk: Desk, values: Values) -> list[Choice]:
+    things = {
+        thing.id: thing
+        for who in _affected(desk, values)
+        for thing in who.objects + desk.campaign.vehicles_of(who)
+    }
+    return kinds.object_choices(things.values())
+
+
+def _their_adjectives(desk: Desk, values: Values) -> list[Choice]:
+    held = {each.label: each for who in _affected(desk, values) for each in who.adjectives}
+    return [
+        Choice(
+            label,
+            label,
+            each.severity,
+            reach=Reach.UNFIT if each.lasting and each.negative else Reach.IN_PLAY,
+        )
+        for label, each in held.items()
+    ]
+
+
+def _their_tags(desk: Desk, values: Values) -> list[Choice]:
+    thing = _damaged_object(desk, values) if values["damage"] else None
+    tags = (tag for tag in (thing.tags if thing else ()) if tag.state != "destroyed")
+    return [Choice(name, name) for name in dict.fromkeys(tag.name for tag in tags)]
+
+
+def _damaged_object(desk: Desk, values: Values) -> Object | None:
+    vehicles = {
+        thing.id: thing
+        for who in _affected(desk, values)
+        for thing in desk.campaign.vehicles_of(who)
+    }
+    return values["on"] or (next(iter(vehicles.values())) if len(vehicles) == 1 else None)
+
+
+THEIR_ADJECTIVE = Kind("adjective", _their_adjectives)
+DAMAGE = kinds.one_of("damage", ("disable", "destroy"))
+OUTCOME = (
+    kinds.SEVERITY,
+    word("damage", DAMAGE, pattern="disable|destroy", meta="disable|destroy", rule="mechnoir"),
+    flag("absorb", "On armor", rule="mechnoir"),
+    flag("positive"),
+    flag("injury"),
+    SECRET,
+    option("on", Kind("object", _their_objects), rare=True),
+    option("replace", THEIR_ADJECTIVE, meta="ADJ", rare=True),
+    after("clear", "clear", THEIR_ADJECTIVE, "Or clear", meta="ADJ", rare=True),
+)
+OUTCOME_TEXT = text("text", "Adjective", Kind("text", _their_tags, kinds.short_text, free=True))
+TOWARD = option("toward", kinds.BELOVED, many=True, meta="WHO", rule="relationships", rare=True)
+
+
+def outcome_of(desk: Desk, values: Values) -> Outcome:
+    said, thing = values["text"] or "", values["on"]
+    if values["damage"]:
+        thing = _damaged_object(desk, values)
+        if said and thing:
+            said = find(said, _their_tags(desk, values), f"tag of {thing.name}")[0].name
+    return Outcome(
+        text=said,
+        severity=values["severity"],
+        damage=values["damage"],
+        positive=values["positive"],
+        injury=values["injury"],
+        secret=values["secret"],
+        absorb=values["absorb"],
+        on=thing.id if thing else "",
+        clear=values["clear"] or "",
+        replace=values["replace"] or "",
+    )
+
+
+def _answer(said: str) -> tuple[Verb, int | None]:
+    return parser.rating(said) if "=" in said else (parser.verb(said), None)
+
+
+def attempt_of(values: Values) -> Attempt:
+    answer, rated = values["answer"] or (None, None)
+    return Attempt(
+        actor=values["who"],
+        verb=values["verb"],
+        targets=values["targets"],
+        stance=stance_of(values),
+        answer=answer,
+        rated=rated,
+        push=push_of(values["push"]),
+        via=values["via"],
+        toward=values["toward"],
+        ignored=values["ignore"],
+        helping=_helps(values),
+        unopposed=bool(values["unopposed"]),
+    )
+
+
+def _preview_act(desk: Desk, values: Values) -> list[str]:
+    if not (values["who"] and values["verb"]):
+        return []
+    return rolls.before_action(desk.campaign, attempt_of(values), values["dice"])
+
+
+@command(
+    "act",
+    arg("who", kinds.CHARACTER),
+    arg("verb", kinds.VERB),
+    arg("targets", kinds.CHARACTER, "Target", many=True, meta="TARGET"),
+    push_param(_sources),
+    option("ignore", Kind("adjective", _hindrances, late=True), "Hurt", many=True, meta="ADJ"),
+    after(
+        "vs",
+        "answer",
+        Kind("verb", kinds.VERB.choices, _answer, whole=True),
+        "Against",
+        meta="VERB[=N]",
+        rare=True,
+    ),
+    option("via", Kind("source", _sources, alike=True, late=True), "Crowd, via"),
+    flag("helping", rare=True),
+    flag("unopposed", rare=True),
+    TOWARD,
+    option("for_", kinds.BELOVED, "For", many=True, meta="WHO", rare=True),
+    option(
+        "flip",
+        Kind("relationship", _relationships),
+        many=True,
+        meta="ADJ",
+        rule="relationships",
+        rare=True,
+    ),
+    kinds.DICE,
+    *OUTCOME,
+    OUTCOME_TEXT,
+    example="act bao shoot repo1 +watchful 521/6",
+    aliases=("a",),
+    preview=_preview_act,
+    reveals=True,
+)
+def act(desk: Desk, **values: Any) -> None:
+    """Roll an action. A failure ends there; a success waits for `defend` and `apply`, unless the
+    words of `apply` end the line. `for=` names whom it is done for, and `flip=` turns a
+    relationship's effect round."""
+    outcomes.act_and_apply(desk, attempt_of(values), values["dice"], outcome_of(desk, values))
+
+
+TARGET = kinds.people("target", lambda desk, _: actions.targets_of(desk.campaign))
+
+
+def defender(desk: Desk, values: Values) -> Character:
+    return desk.campaign.characters[actions.reaction_of(desk.campaign, values["who"]).target]
+
+
+def _defences(desk: Desk, values: Values) -> list[Choice]:
+    stance = Stance(helped=_ids(values["for_"]))
+    return source_choices(actions.defence_sources(desk, defender(desk, values), stance))
+
+
+def _preview_defence(desk: Desk, values: Values) -> list[str]:
+    raised = push_of(values["push"]).count
+    return rolls.before_defence(desk, defender(desk, values), values["answer"], raised)
+
+
+@command(
+    "defend",
+    arg("who", TARGET, required=False),
+    push_param(_defences),
+    after("vs", "answer", kinds.VERB, "With verb", rare=True),
+    option("for_", kinds.BELOVED, "For", many=True, meta="WHO", rare=True),
+    example="defend +quick +calm",
+    aliases=("d",),
+    preview=_preview_defence,
+)
+def defend(desk: Desk, **values: Any) -> None:
+    """Raise a target's rating against the waiting action, by 1 for each charged die."""
+    stance = Stance(helped=_ids(values["for_"]))
+    actions.defend(desk, defender(desk, values), values["answer"], push_of(values["push"]), stance)
+
+
+@command(
+    "apply",
+    option("to", TARGET, many=True, meta="WHO"),
+    *OUTCOME,
+    TOWARD,
+    OUTCOME_TEXT,
+    example="apply sticky: cracked jaw",
+    aliases=("ap",),
+    preview=lambda desk, values: [rolls.purse(desk.campaign, len(values["to"]))],
+)
+def apply(desk: Desk, **values: Any) -> None:
+    """Finish the waiting action, for all its targets or some. Lasting harm by Fight or Shoot is
+    an injury unless `injury=no`."""
+    actions.waiting_action(desk.campaign)
+    outcomes.apply(desk, outcome_of(desk, values), values["to"], values["toward"])
+
+
+@command("cancel", example="cancel")
+def cancel(desk: Desk) -> None:
+    """Finish the waiting action with no adjective."""
+    actions.waiting_action(desk.campaign)
+    actions.close(desk)

@@ -1,0 +1,112 @@
+"""Writing adjectives by the GM's word."""
+
+from technoir_tui.commands import kinds
+from technoir_tui.commands.desk import Desk
+from technoir_tui.commands.names import Choice
+from technoir_tui.commands.registry import Kind, Values, arg, command, flag, option, text
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules import adjectives
+from technoir_tui.rules.character import Adjective, Character, Object
+from technoir_tui.rules.words import Polarity, Severity
+from technoir_tui.rules.world import Thing
+
+TOWARD = option("toward", kinds.BELOVED, many=True, meta="WHO", rare=True)
+SECRET = flag("secret", rare=True)
+
+
+def _objects(_: Desk, values: Values) -> list[Choice]:
+    return kinds.object_choices(thing for who in values["who"] for thing in who.objects)
+
+
+@command(
+    "adj",
+    arg("who", kinds.CHARACTER, many=True),
+    kinds.SEVERITY,
+    flag("positive"),
+    flag("injury"),
+    SECRET,
+    TOWARD,
+    option("on", Kind("object", _objects), rare=True),
+    text("text", "Adjective", kinds.SHORT, required=True),
+    example="adj bao sticky injury: burned (hand)",
+)
+def adj(
+    desk: Desk,
+    who: list[Character],
+    severity: Severity | None,
+    positive: bool | None,
+    injury: bool | None,
+    secret: bool | None,
+    toward: list[Thing],
+    on: Object | None,
+    text: str,
+) -> None:
+    """Write an adjective, moving no dice. It is fleeting and negative unless you say otherwise;
+    `toward=` makes it a relationship."""
+    for each in who:
+        if on and on not in each.objects:
+            raise MalformedError(f"{on.name} is not {each.name}'s. Name one character.")
+        adjective = Adjective(
+            text=text,
+            severity=severity or "fleeting",
+            polarity="relationship" if toward else "positive" if positive else "negative",
+            injury=bool(injury),
+            toward=[thing.ref for thing in toward],
+            on=on.id if on else "",
+            secret=bool(secret),
+        )
+        adjectives.gain(desk, each, adjective)
+
+
+@command(
+    "edit adj",
+    arg("who", kinds.SHEET),
+    arg("adjective", kinds.adjectives_of("who"), meta="ADJ"),
+    kinds.SEVERITY,
+    flag("positive"),
+    flag("injury"),
+    SECRET,
+    TOWARD,
+    option("on", kinds.objects_of("who"), rare=True),
+    text("text", "New text", kinds.SHORT),
+    example="edit adj ines ribs locked injury=no: crushed ribs",
+)
+def edit_adj(
+    desk: Desk,
+    who: Character,
+    adjective: Adjective,
+    severity: Severity | None,
+    positive: bool | None,
+    injury: bool | None,
+    secret: bool | None,
+    toward: list[Thing],
+    on: Object | None,
+    text: str | None,
+) -> None:
+    """Change an adjective, moving no dice. A flag is taken off with `=no`."""
+    polarity: Polarity = "relationship" if toward else adjective.polarity
+    if positive is not None and not toward:
+        polarity = "positive" if positive else "negative"
+    refs = [thing.ref for thing in toward] or adjective.toward
+    new = Adjective(
+        text=text or adjective.text,
+        severity=severity or adjective.severity,
+        polarity=polarity,
+        injury=adjective.injury and polarity == "negative" if injury is None else injury,
+        toward=refs if polarity == "relationship" else [],
+        on=on.id if on else adjective.on,
+        secret=adjective.secret if secret is None else secret,
+        session=adjective.session,
+    )
+    adjectives.revise(desk, who, adjective, new)
+
+
+@command(
+    "remove adj",
+    arg("who", kinds.SHEET),
+    arg("adjective", kinds.adjectives_of("who"), meta="ADJ"),
+    example="remove adj ines ribs",
+)
+def remove_adj(desk: Desk, who: Character, adjective: Adjective) -> None:
+    """Rub an adjective out, with no roll."""
+    adjectives.lose(desk, who, adjective)

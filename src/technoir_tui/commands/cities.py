@@ -1,0 +1,224 @@
+"""Cities, and growing the mystery from them."""
+
+from technoir_tui.commands import kinds
+from technoir_tui.commands.desk import Desk
+from technoir_tui.commands.kinds import DICE, OWN_CONNECTION, PC, PLOTTABLE
+from technoir_tui.commands.names import Choice
+from technoir_tui.commands.registry import Kind, Values, arg, command, flag, option, text
+from technoir_tui.dice import Faces
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules import leads, roster
+from technoir_tui.rules.campaign import CityCopy
+from technoir_tui.rules.character import Character, Leads
+from technoir_tui.rules.city import SLOTS
+from technoir_tui.rules.world import Thing, city_of
+
+Throws = list[Faces] | None
+
+
+def _shipped(_: Desk, __: Values) -> list[Choice]:
+    from technoir_tui.storage.transmissions import shipped_cities
+
+    return [Choice(path.stem, path.stem) for path in shipped_cities()]
+
+
+def _corners(desk: Desk, _: Values) -> list[Choice]:
+    chart = desk.campaign.map
+    return [Choice(chart.nodes[key].name, key) for key in chart.seeded if key in chart.nodes]
+
+
+CITY = Kind("city", lambda desk, _: [Choice(each.name, each) for each in desk.campaign.cities])
+FILE = Kind("name_or_file", _shipped, str, free=True)
+PREVIEW = flag("preview", rare=True)
+PICK = option("pick", PLOTTABLE, "Or pick")
+ASKER = (arg("pc", PC, "PC"), arg("connection", OWN_CONNECTION))
+
+
+@command(
+    "city add", arg("file", FILE, "City", meta="NAME_OR_FILE"), example="city add santa-espera"
+)
+def city_add(desk: Desk, file: str) -> None:
+    """Take up a shipped city or a transmission file. The campaign keeps its own copy."""
+    campaign, copy = desk.campaign, desk.shelf.take_in(file)
+    if any(each.id == copy.id for each in campaign.cities):
+        raise MalformedError(f"The campaign has {copy.name}. To read it again: city reload.")
+    campaign.cities.append(copy)
+    campaign.city = campaign.city or copy.id
+    way = "" if campaign.city == copy.id else " `travel` takes the story there."
+    desk.note(f"{copy.name} is on the table.{way}", kind="plot")
+
+
+@command(
+    "city reload",
+    arg("city", CITY, required=False),
+    option("from_", FILE, meta="FILE"),
+    example="city reload",
+)
+def city_reload(desk: Desk, city: CityCopy | None, from_: str | None) -> None:
+    """Take up a city's file again after it has changed. Sheets and nodes in play stay."""
+    campaign = desk.campaign
+    old = city or next((each for each in campaign.cities if each.id == campaign.city), None)
+    if not old:
+        raise MalformedError("The campaign has no city. Take one up: city add NAME.")
+    new = desk.shelf.take_in(from_ or old.source)
+    changed = "has not changed" if new.file == old.file else "is read again"
+    old.name, old.file, old.source = new.name, new.file, new.source
+    desk.note(f"{old.name} {changed}.", kind="plot")
+
+
+@command("remove city", arg("city", CITY), example="remove city ashen")
+def remove_city(desk: Desk, city: CityCopy) -> None:
+    """Put a city away. Its sheets and nodes in play stay."""
+    campaign = desk.campaign
+    campaign.cities.remove(city)
+    if campaign.city == city.id:
+        campaign.city = campaign.cities[0].id if campaign.cities else ""
+    desk.note(f"{city.name} is put away.", kind="plot")
+
+
+@command(
+    "enter",
+    arg(
+        "what",
+        kinds.things(
+            "connection or threat",
+            lambda _, thing: thing.kind in ("connection", "threat") and bool(city_of(thing.id)),
+        ),
+        many=True,
+    ),
+    flag("hidden"),
+    example='enter "loss prevention"',
+)
+def enter(desk: Desk, what: list[Thing], hidden: bool | None) -> None:
+    """Bring a city's connection into play with their stats, or all of a threat's members."""
+    for thing in what:
+        roster.bring_in(desk, thing, hidden=bool(hidden))
+
+
+@command("seed", DICE, PREVIEW, example="seed dice=61/31/21")
+def seed(desk: Desk, dice: Throws, preview: bool | None) -> None:
+    """Roll the opening triangle on the master table. `preview` shows it and saves nothing."""
+    desk.only_a_preview = bool(preview)
+    leads.seed(desk, dice)
+
+
+@command(
+    "reseed",
+    arg("corner", Kind("corner of the seed", _corners)),
+    PICK,
+    DICE,
+    example="reseed king dice=41",
+)
+def reseed(desk: Desk, corner: str, pick: Thing | None, dice: Throws) -> None:
+    """Roll one corner of the seed again."""
+    leads.reseed(desk, corner, dice, pick)
+
+
+def _preview_lead(desk: Desk, values: Values) -> list[str]:
+    if not values["connection"]:
+        return []
+    name, table = leads.lead_table(desk, values["connection"].id)
+    rows = ", ".join(
+        f"{faces[0]} {thing.name}" for faces, thing in table.items() if len(faces) == 1
+    )
+    return [f"{name.capitalize()}: {rows or 'two dice'}"]
+
+
+@command(
+    "lead",
+    *ASKER,
+    option("about", PLOTTABLE),
+    PICK,
+    DICE,
+    option("told", Kind("text", literal=str, free=True, whole=True), "Players hear"),
+    PREVIEW,
+    text("label"),
+    example="lead ines marrow about=ledger dice=4: was hidden in",
+    preview=_preview_lead,
+    reveals=True,
+)
+def lead(
+    desk: Desk,
+    pc: Character,
+    connection: Character,
+    about: Thing | None,
+    pick: Thing | None,
+    dice: Throws,
+    told: str | None,
+    preview: bool | None,
+    label: str,
+) -> None:
+    """A PC asks their connection. `told=` is what the players hear, true or not. `preview` shows
+    the lead and saves nothing."""
+    desk.only_a_preview = bool(preview)
+    leads.lead(desk, leads.Question(pc, connection, about, pick, label, told or ""), dice)
+
+
+@command(
+    "leads",
+    arg("who", kinds.CHARACTER),
+    option(
+        "from_",
+        kinds.things("connection", lambda _, thing: thing.kind == "connection"),
+        "Copy from",
+        meta="WHO",
+    ),
+    option("unconnected", PLOTTABLE, many=True),
+    option("connected", PLOTTABLE, many=True),
+    example="leads repo1 from=marrow",
+)
+def lead_table(
+    desk: Desk,
+    who: Character,
+    from_: Thing | None,
+    unconnected: list[Thing],
+    connected: list[Thing],
+) -> None:
+    """Write someone a lead table, or give them another connection's. Alone, it shows theirs."""
+    rows = leads.lead_rows(desk, (from_ or who).id)
+    if from_ or unconnected or connected:
+        if max(len(unconnected), len(connected)) > SLOTS:
+            raise MalformedError(f"A column of a lead table has {SLOTS} rows.")
+        who.leads = rows = Leads(
+            unconnected=[each.id for each in unconnected] or rows.unconnected,
+            connected=[each.id for each in connected] or rows.connected,
+        )
+        desk.note(f"{who.name} has a new lead table.", who, kind="plot")
+    for name, column in rows.model_dump().items():
+        things = (thing.name if (thing := desk.thing(key)) else "-" for key in column)
+        desk.reply.append(f"{name.capitalize()}: {', '.join(things) or 'the master table'}")
+
+
+@command(
+    "travel",
+    arg("city", CITY, "To"),
+    option("about", PLOTTABLE, "Linked to"),
+    DICE,
+    example="travel espera about=ledger dice=31",
+)
+def travel(desk: Desk, city: CityCopy, about: Thing | None, dice: Throws) -> None:
+    """Move the story to another city. On the first visit, one of its nodes is rolled and linked
+    to the map."""
+    leads.travel(desk, city.id, about, dice)
+
+
+@command(
+    "introduce",
+    *ASKER,
+    option(
+        "pick",
+        kinds.things(
+            "connection",
+            lambda desk, thing: thing.kind == "connection" and thing.city == desk.campaign.city,
+        ),
+        "Or pick",
+        meta="WHO",
+    ),
+    DICE,
+    example="introduce ines marrow dice=2",
+)
+def introduce(
+    desk: Desk, pc: Character, connection: Character, pick: Thing | None, dice: Throws
+) -> None:
+    """In another city, have a connection introduce one of its own."""
+    leads.introduce(desk, pc, connection, dice, pick)

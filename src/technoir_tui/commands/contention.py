@@ -1,0 +1,98 @@
+"""Contention, and its two variants: cards and surprise."""
+
+from collections.abc import Iterator
+
+from technoir_tui.commands import kinds
+from technoir_tui.commands.desk import Desk
+from technoir_tui.commands.registry import Kind, Values, after, arg, command, flag, option
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules import cards, contention
+from technoir_tui.rules.character import Character
+
+
+def _fighters(desk: Desk, _: Values) -> Iterator[Character]:
+    campaign = desk.campaign
+    return (who for who in campaign.characters.values() if campaign.contention_of(who.id))
+
+
+FIGHTER = kinds.people("fighter", _fighters)
+
+
+@command(
+    "contend",
+    arg("ones", kinds.CHARACTER, "One side", many=True, spread=True, meta="WHO"),
+    after(
+        "vs",
+        "others",
+        kinds.CHARACTER,
+        "Against",
+        required=True,
+        many=True,
+        spread=True,
+        meta="WHO",
+    ),
+    flag("surprise", "Ambush", rule="surprise"),
+    example="contend ines bao vs repo",
+    aliases=("c",),
+    reveals=True,
+)
+def contend(
+    desk: Desk, ones: list[Character], others: list[Character], surprise: bool | None
+) -> None:
+    """Start a contention. With `surprise`, the first side has the first round to itself."""
+    contention.start(desk, ones, others, 1 if surprise else None)
+
+
+@command(
+    "join",
+    arg("who", kinds.CHARACTER, many=True),
+    option("with_", FIGHTER, "Beside", meta="WHO"),
+    example="join okoro with=bao",
+    reveals=True,
+)
+def join(desk: Desk, who: list[Character], with_: Character | None) -> None:
+    """Join someone's side, or change to it. Without `with=`, a PC joins the crew, an NPC the
+    opposition, and a fighter changes sides."""
+    for each in who:
+        contention.join(desk, each, with_)
+
+
+@command("leave", arg("who", FIGHTER, many=True), example="leave repo1")
+def leave(desk: Desk, who: list[Character]) -> None:
+    """Leave the contention."""
+    contention.leave(desk, who)
+
+
+@command("pass", arg("who", FIGHTER, many=True), example="pass repo1", aliases=("p",))
+def pass_(desk: Desk, who: list[Character]) -> None:
+    """Give up a turn. Of a group, those who have yet to act."""
+    contention.pass_turns(desk, who)
+
+
+@command("end contention", example="end contention", aliases=("ec",))
+def end_contention(desk: Desk) -> None:
+    """End the contention and let the scene go on."""
+    contention.end(desk)
+
+
+@command(
+    "card",
+    arg("who", FIGHTER, many=True),
+    arg("card", Kind("card", literal=cards.parse_card, free=True)),
+    example="card bao QS",
+    rule="cards",
+)
+def card(desk: Desk, who: list[Character], card: str) -> None:
+    """Enter a real card, such as QS, 10H or joker, for a fighter and their group."""
+    fight = contention.fight_of(desk.campaign, who[0])
+    cards.set_card(desk, fight, who, card)
+    contention.settle(desk, fight)
+
+
+@command("deal", example="deal", rule="cards")
+def deal(desk: Desk) -> None:
+    """Take in the cards and deal again."""
+    if desk.campaign.settings.realdice:
+        raise MalformedError("With `realdice` on, you deal: enter each card with `card`.")
+    for known in (True, False):
+        cards.new_round(desk, contention.running(desk.campaign), known=known, again=True)

@@ -1,0 +1,231 @@
+"""Objects: giving, buying, selling and changing them."""
+
+from typing import Any, get_args
+
+from technoir_tui.commands import kinds, names
+from technoir_tui.commands.desk import Desk
+from technoir_tui.commands.names import Choice
+from technoir_tui.commands.registry import Kind, Values, arg, command, flag, option, text
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules import favors, gear, mechnoir, roster
+from technoir_tui.rules.character import Character, Object, Tag, TagState
+from technoir_tui.rules.handbook import Gear
+from technoir_tui.rules.words import FAVORS, fold
+
+
+def _catalogue(desk: Desk, _: Values) -> list[Choice]:
+    return [
+        Choice(item.name, item, f"{gear.price(item, gear.Terms())} Kreds: {', '.join(item.tags)}")
+        for item in gear.catalogue(desk)
+    ]
+
+
+ITEM = Kind("object", _catalogue, kinds.short_text, free=True)
+TAGS = text("tags", kind=kinds.LIST, meta="TAG, ...")
+OWNED = kinds.objects_of("who")
+
+
+def _item(desk: Desk, name: str, tags: list[str] | None, values: Values) -> Gear:
+    """Made up where tags are given, and otherwise the catalogue's."""
+    if tags:
+        item = Gear(name=name, tags=tags)
+    else:
+        item = names.find(name, _catalogue(desk, {}), "object in the catalogue")[0].value
+    marks = {key: values[key] for key in ("vehicle", "implant") if values[key] is not None}
+    return item.model_copy(update=marks)
+
+
+@command(
+    "give",
+    arg("who", kinds.CHARACTER, many=True),
+    arg("object", ITEM),
+    flag("vehicle"),
+    flag("implant"),
+    option("from_", kinds.SHEET, meta="WHO", rare=True),
+    TAGS,
+    example='give ines "Flare gun": bright, loud',
+)
+def give(
+    desk: Desk,
+    who: list[Character],
+    object: str,
+    from_: Character | None,
+    tags: list[str] | None,
+    **marks: bool | None,
+) -> None:
+    """Hand over an object, free: someone else's, one made from tags, or the catalogue's by its
+    whole name. A vehicle's owner pilots it."""
+    for taker in who:
+        if from_:
+            if tags or from_ is taker:
+                raise MalformedError("`from=` passes an object as it is, to someone else.")
+            owned = names.tell_apart(kinds.object_choices(from_.objects))
+            gear.hand_over(desk, from_, taker, names.find(object, owned, "object")[0].value)
+            continue
+        listed = any(fold(item.name) == fold(object) for item in gear.catalogue(desk))
+        if tags or listed:
+            item = _item(desk, object, tags, marks)
+        else:
+            item = Gear(name=object, vehicle=bool(marks["vehicle"]), implant=bool(marks["implant"]))
+        thing = roster.equip(desk.campaign, taker, item, item.category)
+        desk.tell(f"{taker.name} gets {gear.describe(thing)}.", taker)
+
+
+def _terms(values: Values) -> gear.Terms:
+    return gear.Terms(frozenset(kind for kind in FAVORS if values.get(kind)), values["price"])
+
+
+def _preview_buy(desk: Desk, values: Values) -> list[str]:
+    if not (values["who"] and values["object"]):
+        return []
+    item = _item(desk, values["object"], values["tags"], values)
+    cost = favors.kreds(gear.price(item, _terms(values)))
+    facts = f"{item.name}: {', '.join(item.tags)}. {cost}{', installed' * item.implant}"
+    return [f"{facts}; {values['who'].name} has {values['who'].kreds}", item.description]
+
+
+@command(
+    "buy",
+    arg("who", kinds.PC, "PC", meta="PC"),
+    arg("object", ITEM),
+    flag("vehicle", rare=True),
+    flag("implant", rare=True),
+    flag("fix"),
+    flag("splice"),
+    flag("chop"),
+    flag("deal"),
+    flag("stable", rule="mechnoir"),
+    option("price", kinds.KREDS, rare=True),
+    TAGS,
+    example="buy ines specs",
+    preview=_preview_buy,
+)
+def buy(desk: Desk, **values: Any) -> None:
+    """Buy from the catalogue or, where tags are given, an object made up from them. `fix`,
+    `splice`, `chop` and `deal` draw on a favor taken; `price=` is your own."""
+    item = _item(desk, values["object"], values["tags"], values)
+    gear.buy(desk, values["who"], item, _terms(values))
+
+
+@command(
+    "upgrade",
+    arg("who", kinds.PC, "PC", meta="PC"),
+    arg("object", OWNED),
+    flag("stable", rule="mechnoir"),
+    text("tags", "New tags", kinds.LIST, meta="TAG, ...", required=True),
+    example="upgrade bao carbine: silenced",
+)
+def upgrade(
+    desk: Desk, who: Character, object: Object, stable: bool | None, tags: list[str]
+) -> None:
+    """Add tags to an object, at 1 Kred each."""
+    gear.upgrade(desk, who, object, tags, stable=bool(stable))
+
+
+@command(
+    "install",
+    arg("who", kinds.PC, "PC", meta="PC"),
+    arg("object", OWNED),
+    flag("splice"),
+    example="install bao carbine",
+)
+def install(desk: Desk, who: Character, object: Object, splice: bool | None) -> None:
+    """Have an object made an implant, for 5 Kreds or a splice."""
+    gear.install(desk, who, object, splice=bool(splice))
+
+
+@command(
+    "sell",
+    arg("who", kinds.PC, "PC", meta="PC"),
+    arg("object", OWNED),
+    option("price", kinds.KREDS, required=True),
+    example="sell bao carbine price=2",
+)
+def sell(desk: Desk, who: Character, object: Object, price: int) -> None:
+    """Sell at your price. Stolen goods need a fence, and a stolen vehicle a chop."""
+    gear.sell(desk, who, object, price)
+
+
+@command(
+    "edit object",
+    arg("who", kinds.SHEET),
+    arg("object", OWNED),
+    option("name", kinds.NAME),
+    flag("vehicle"),
+    flag("implant"),
+    TAGS,
+    example="edit object bao carbine name=Rifle: scoped, heavy",
+)
+def edit_object(
+    desk: Desk,
+    who: Character,
+    object: Object,
+    name: str | None,
+    vehicle: bool | None,
+    implant: bool | None,
+    tags: list[str] | None,
+) -> None:
+    """Change an object, free. The tags that you give replace all the old ones; `-` is none."""
+    was, old = object.name, list(object.tags)
+    object.name = name or was
+    if vehicle is not None and vehicle != object.vehicle:
+        object.vehicle, object.crew = vehicle, [who.id] * vehicle
+    object.implant = object.implant if implant is None else implant
+    if tags:
+        object.tags = []
+        for tag in filter(kinds.or_cleared, tags):
+            # A tag that stays keeps its damage.
+            kept = next((index for index, each in enumerate(old) if each.name == tag), None)
+            object.tags.append(Tag(name=tag) if kept is None else old.pop(kept))
+    desk.tell(f"{who.name}'s {was} is now {gear.describe(object)}.", who)
+
+
+@command(
+    "remove object",
+    arg("who", kinds.SHEET),
+    arg("object", OWNED),
+    example="remove object bao carbine",
+)
+def remove_object(desk: Desk, who: Character, object: Object) -> None:
+    """Take an object away, with the adjectives on it."""
+    gear.discard(who, object)
+    desk.tell(f"{who.name} loses {object.name}.", who)
+
+
+def _tags(_: Desk, values: Values) -> list[Choice]:
+    return (
+        [Choice(tag.name, tag, tag.state) for tag in values["object"].tags]
+        if values["object"]
+        else []
+    )
+
+
+@command(
+    "edit tag",
+    arg("who", kinds.SHEET),
+    arg("object", OWNED),
+    arg("tag", Kind("tag", _tags)),
+    arg("state", kinds.one_of("state", get_args(TagState))),
+    example="edit tag bao loader winch working",
+    rule="mechnoir",
+)
+def edit_tag(desk: Desk, who: Character, object: Object, tag: Tag, state: TagState) -> None:
+    """Mark a tag working, disabled or destroyed, moving no dice."""
+    mechnoir.set_state(desk, who, object, tag, state)
+
+
+def _vehicles(desk: Desk, _: Values) -> list[Choice]:
+    pairs = (pair for pair in desk.campaign.objects() if pair[1].vehicle)
+    return [Choice(thing.name, (owner, thing), f"{owner.name}'s") for owner, thing in pairs]
+
+
+@command(
+    "crew",
+    arg("vehicle", Kind("vehicle", _vehicles)),
+    arg("crew", kinds.CHARACTER, "Aboard", required=False, many=True, spread=True, meta="WHO"),
+    example="crew loader ines",
+    aliases=("pilot",),
+)
+def crew(desk: Desk, vehicle: tuple[Character, Object], crew: list[Character]) -> None:
+    """Say who pilots a vehicle, and who else crews a huge one. With no names, it stands empty."""
+    mechnoir.set_crew(desk, *vehicle, crew)

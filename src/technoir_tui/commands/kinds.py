@@ -1,0 +1,167 @@
+"""The kinds of argument that several families of commands share."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from technoir_tui.commands import parser
+from technoir_tui.commands.desk import Desk
+from technoir_tui.commands.names import Choice, Reach
+from technoir_tui.commands.registry import Kind, Param, Values, option, word
+from technoir_tui.commands.tokens import split_list
+from technoir_tui.dice import parse_faces
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules import plot, roster
+from technoir_tui.rules.character import Adjective, Character, Object
+from technoir_tui.rules.words import MAX_NAME, SEVERITIES, VERBS, clean_name
+from technoir_tui.rules.world import Thing
+
+MAX_KREDS = 1_000_000
+
+
+def short_text(text: str) -> str:
+    """A name, an adjective or a tag."""
+    name = clean_name(text)
+    if not 0 < len(name) <= MAX_NAME:
+        raise MalformedError(f"A name, an adjective or a tag has 1 to {MAX_NAME} characters.")
+    return name
+
+
+def short_texts(text: str) -> list[str]:
+    return [short_text(item) for item in split_list(text)]
+
+
+def or_cleared(text: str) -> str:
+    """In an edit, nothing means no change, so a lone dash means nothing."""
+    return "" if text == "-" else text
+
+
+def number(low: int, high: int, noun: str = "n") -> Kind:
+    def read(text: str) -> int:
+        if not re.fullmatch(r"-?[0-9]{1,9}", text) or not low <= int(text) <= high:
+            raise MalformedError(f"Give a whole number from {low} to {high:,}, not {text[:20]!r}.")
+        return int(text)
+
+    return Kind(noun, literal=read, free=True, whole=True)
+
+
+def one_of(noun: str, words: Iterable[str]) -> Kind:
+    return Kind(noun, lambda *_: [Choice(each, each) for each in words])
+
+
+def prefixes(*words: str) -> str:
+    """A pattern for the start of any of these words."""
+    return "|".join(each[:length] for each in words for length in range(1, len(each) + 1))
+
+
+def choices_of(desk: Desk, things: Iterable[Thing], near: Callable[[Thing], bool]) -> list[Choice]:
+    """Those in play first."""
+    campaign = desk.campaign
+    cities = {copy.id: copy.name for copy in campaign.cities}
+
+    def choice(thing: Thing) -> Choice:
+        sheet = campaign.characters.get(thing.id)
+        return Choice(
+            thing.name,
+            thing,
+            detail="" if sheet else thing.kind,
+            group=sheet.group if sheet else "",
+            city=cities.get(thing.city, ""),
+            reach=Reach.IN_PLAY if near(thing) else Reach.FARTHER,
+        )
+
+    return sorted(map(choice, things), key=lambda each: each.reach)
+
+
+def _people(desk: Desk, _: Values) -> list[Choice]:
+    sheets = desk.campaign.characters
+    things = (each for each in desk.things() if each.id in sheets or each.kind == "connection")
+    return choices_of(desk, things, lambda thing: at_the_table(desk, thing))
+
+
+def at_the_table(desk: Desk, thing: Thing) -> bool:
+    return thing.id in desk.campaign.characters or thing.id in desk.campaign.map.nodes
+
+
+def people(noun: str, pick: Callable[[Desk, Values], Iterable[Character]]) -> Kind:
+    def choices(desk: Desk, values: Values) -> list[Choice]:
+        things = (Thing(who.id, who.name, "connection") for who in pick(desk, values))
+        return choices_of(desk, things, lambda _: True)
+
+    return Kind(noun, choices, convert=roster.summon)
+
+
+def preferring(noun: str, likely: Callable[[Desk, Values], Iterable[str]]) -> Kind:
+    """Anyone, but only the likely are offered; the rules say what is wrong with the rest."""
+
+    def choices(desk: Desk, values: Values) -> list[Choice]:
+        wanted, found = set(likely(desk, values)), _people(desk, values)
+        for choice in found:
+            choice.reach = Reach.IN_PLAY if choice.value.id in wanted else Reach.UNFIT
+        return found
+
+    return Kind(noun, choices, convert=roster.summon)
+
+
+def things(noun: str, accept: Callable[[Desk, Thing], bool] = lambda *_: True) -> Kind:
+    def choices(desk: Desk, _: Values) -> list[Choice]:
+        found = (thing for thing in desk.things() if accept(desk, thing))
+        return choices_of(desk, found, lambda thing: at_the_table(desk, thing))
+
+    return Kind(noun, choices)
+
+
+def _plottable(desk: Desk, _: Values) -> list[Choice]:
+    return choices_of(desk, desk.things(), lambda thing: thing.id in desk.campaign.map.nodes)
+
+
+def _nodes(desk: Desk, _: Values) -> list[Choice]:
+    nodes = desk.campaign.map.nodes.values()
+    return choices_of(desk, (Thing(each.id, each.name, each.kind) for each in nodes), bool)
+
+
+def adjective_choices(adjectives: Iterable[Adjective]) -> list[Choice]:
+    return [Choice(each.label, each, each.severity) for each in adjectives]
+
+
+def adjectives_of(key: str) -> Kind:
+    def choices(_: Desk, values: Values) -> list[Choice]:
+        return adjective_choices(values[key].adjectives if values[key] else ())
+
+    return Kind("adjective", choices)
+
+
+def object_choices(objects: Iterable[Object]) -> list[Choice]:
+    return [Choice(each.name, each, ", ".join(tag.name for tag in each.tags)) for each in objects]
+
+
+def objects_of(key: str) -> Kind:
+    def choices(_: Desk, values: Values) -> list[Choice]:
+        return object_choices(values[key].objects if values[key] else ())
+
+    return Kind("object", choices)
+
+
+def _link_choices(desk: Desk, _: Values) -> list[Choice]:
+    chart = desk.campaign.map
+    return [
+        Choice(str(link.number), link, plot.sentence(chart, link)) for link in chart.links.values()
+    ]
+
+
+CHARACTER = Kind("character", _people, convert=roster.summon)
+SHEET = people("character", lambda desk, _: desk.campaign.characters.values())
+PC = people("PC", lambda desk, _: (e for e in desk.campaign.characters.values() if e.pc))
+OWN_CONNECTION = preferring("connection", lambda _, v: v["pc"].connections if v["pc"] else ())
+BELOVED = things("person or faction", lambda _, thing: thing.kind in ("connection", "faction"))
+PLOTTABLE = Kind("node", _plottable)
+NODE = Kind("node", _nodes, convert=lambda desk, thing: desk.campaign.map.nodes[thing.id])
+LINK = Kind("link number", _link_choices, exact=True)
+VERB = Kind("verb", one_of("verb", VERBS).choices, literal=parser.verb)
+NAME = Kind("name", literal=short_text, free=True)
+SHORT = Kind("text", literal=short_text, free=True)
+LIST = Kind("list", literal=short_texts, free=True)
+KREDS = number(0, MAX_KREDS)
+FACES = Kind("faces", literal=parse_faces, free=True, whole=True)
+
+DICE: Param = option("dice", FACES, "Real dice")
+SEVERITY: Param = word("severity", one_of("severity", SEVERITIES), pattern=prefixes(*SEVERITIES))

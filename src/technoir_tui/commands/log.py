@@ -1,0 +1,114 @@
+"""Notes, corrections, undo and help."""
+
+from technoir_tui.commands import kinds
+from technoir_tui.commands.desk import Desk
+from technoir_tui.commands.names import Choice
+from technoir_tui.commands.registry import Kind, arg, available, command, text
+from technoir_tui.errors import MalformedError
+from technoir_tui.reports import chronicle
+from technoir_tui.storage.log import Record
+
+ENTRY = kinds.number(1, 999_999_999)
+
+
+@command(".", text("text", "Note", required=True), example=". Marrow has a copy.", prose=True)
+def note(desk: Desk, text: str) -> None:
+    """Write a note for yourself."""
+    desk.note(text, kind="note")
+
+
+@command("say", text("text", "Say", required=True), example="say The lights go out.", prose=True)
+def say(desk: Desk, text: str) -> None:
+    """Write a note that the players see too."""
+    desk.tell(text, kind="say")
+
+
+def _standing(desk: Desk, number: int | None, *, notes: bool) -> int:
+    """The entry with this number, or else the last one, if it can be amended."""
+
+    def wanted(record: Record) -> bool:
+        return number in (None, record.seq)
+
+    for passages in chronicle.backward(desk.log, wanted):
+        if passages and not passages[0].undone:
+            if not notes or passages[0].kind in chronicle.NOTES:
+                return passages[0].seq
+            if number:
+                raise MalformedError(f"Entry {number} is no note. `annotate` it, or undo it.")
+    which = f"Entry {number} is not in the log, or was undone" if number else "There is none yet"
+    raise MalformedError(f"{which}. The Log tab shows each entry's number.")
+
+
+@command(
+    "edit note",
+    arg("number", ENTRY, "Entry", required=False, meta="N"),
+    text("text", "Note", required=True),
+    example="edit note: Marrow has two copies.",
+)
+def edit_note(desk: Desk, number: int | None, text: str) -> None:
+    """Correct a note, the last one unless you give its number. What came after it stands."""
+    seq = _standing(desk, number, notes=True)
+    desk.amendment = (seq, "correct", text)
+    desk.note(f"Note {seq} now reads: {text}")
+
+
+@command(
+    "remove note", arg("number", ENTRY, "Entry", required=False, meta="N"), example="remove note"
+)
+def remove_note(desk: Desk, number: int | None) -> None:
+    """Take a note out of the log, the last one unless you give its number."""
+    seq = _standing(desk, number, notes=True)
+    desk.amendment = (seq, "remove", "")
+    desk.note(f"Note {seq} is removed.")
+
+
+@command(
+    "annotate",
+    arg("number", ENTRY, "Entry", required=False, meta="N"),
+    text("text", "Remark", required=True),
+    example="annotate: She meant to miss.",
+)
+def annotate(desk: Desk, number: int | None, text: str) -> None:
+    """Add a remark of your own to any entry, the last one unless you give its number."""
+    seq = _standing(desk, number, notes=False)
+    desk.amendment = (seq, "annotate", text)
+    desk.note(f"On entry {seq}: {text}")
+
+
+@command("undo", example="undo", aliases=("u",))
+def undo(desk: Desk) -> None:
+    """Take back the last line, whichever terminal typed it."""
+    desk.rewind = "undo"
+
+
+@command("redo", example="redo")
+def redo(desk: Desk) -> None:
+    """Put back what was last undone, with the same dice."""
+    desk.rewind = "redo"
+
+
+@command("previously", example="previously")
+def previously(desk: Desk) -> None:
+    """Show the last scenes, who is hurt, debts, primes, dice and loose ends."""
+    from technoir_tui.reports import recap
+
+    rows = recap.previously(desk.campaign, desk.log)
+    desk.reply += [f"{title}: {said}" for title, said in rows] or ["Nothing has happened yet."]
+
+
+TOPIC = Kind(
+    "command",
+    lambda desk, _: [Choice(each.name, each) for each in available(desk.campaign.settings)],
+    literal=str,
+    free=True,
+)
+
+
+@command(
+    "help", arg("topic", TOPIC, required=False, spread=True, meta="COMMAND"), example="help act"
+)
+def help_(desk: Desk, topic: list[str]) -> None:
+    """List the commands, or explain one. `help game` is the rules on one screen."""
+    from technoir_tui.commands import manual
+
+    desk.reply += manual.help_on(" ".join(topic).casefold(), desk.campaign.settings)

@@ -1,0 +1,147 @@
+"""What changes hands: favors, Kreds and push dice."""
+
+from technoir_tui.commands import kinds
+from technoir_tui.commands.desk import Desk
+from technoir_tui.commands.names import Choice, Reach
+from technoir_tui.commands.registry import Kind, Values, arg, command, option, text
+from technoir_tui.dice import MAX_DICE
+from technoir_tui.rules import economy, favors, roster
+from technoir_tui.rules.campaign import Favor
+from technoir_tui.rules.character import Character, Debt
+from technoir_tui.rules.words import FAVORS, FavorKind
+
+WHO_PC = arg("pc", kinds.PC, "PC")
+AMOUNT = arg("kreds", kinds.KREDS, meta="N")
+
+
+def _offered(desk: Desk, values: Values) -> list[Choice]:
+    offers = favors.offers(desk, values["connection"]) if values["connection"] else {}
+    usual = offers or favors.in_play(desk.campaign)
+    return [
+        Choice(
+            kind,
+            kind,
+            ": ".join(filter(None, [offers.get(kind), favors.EFFECTS[kind]])),
+            reach=Reach.IN_PLAY if kind in usual else Reach.UNFIT,
+        )
+        for kind in FAVORS
+    ]
+
+
+@command(
+    "favor",
+    WHO_PC,
+    arg("connection", kinds.OWN_CONNECTION),
+    arg("kind", Kind("favor", _offered), "Favor"),
+    text("text", "Details", rare=True),
+    example="favor ines marrow shark",
+)
+def favor(desk: Desk, pc: Character, connection: Character, kind: FavorKind, text: str) -> None:
+    """Take a favor. A connection's first puts them on the map, and each later one owes a link."""
+    favors.take(desk, pc, connection, kind, text)
+
+
+def _taken(desk: Desk, values: Values) -> list[Choice]:
+    campaign = desk.campaign
+    return [
+        Choice(each.kind, each, f"from {campaign.characters[each.connection].name}")
+        for each in reversed(campaign.favors)
+        if values["pc"] and each.pc == values["pc"].id
+    ]
+
+
+@command(
+    "remove favor",
+    WHO_PC,
+    arg("kind", Kind("favor", _taken), "Favor"),
+    example="remove favor ines shark",
+)
+def remove_favor(desk: Desk, pc: Character, kind: Favor) -> None:
+    """Strike out a PC's latest favor of a kind. A shark's loan goes back; the map stays."""
+    favors.withdraw(desk, kind)
+
+
+@command("earn", WHO_PC, AMOUNT, example="earn bao 5")
+def earn(desk: Desk, pc: Character, kreds: int) -> None:
+    """Give a PC Kreds."""
+    pc.kreds += kreds
+    desk.tell(f"{pc.name} gets {favors.kreds(kreds)}, and has {pc.kreds}.", pc)
+
+
+@command("pay", WHO_PC, AMOUNT, option("to", kinds.PC, meta="PC"), example="pay bao 2 to=ines")
+def pay(desk: Desk, pc: Character, kreds: int, to: Character | None) -> None:
+    """Spend Kreds, or pass them to another PC."""
+    favors.pay(desk, pc, kreds, to)
+
+
+def _debts(_: Desk, values: Values) -> list[Choice]:
+    debts = values["pc"].debts if values["pc"] else ()
+    return [Choice(debt.to.name, debt, favors.kreds(debt.kreds)) for debt in debts]
+
+
+@command(
+    "repay",
+    WHO_PC,
+    arg("debt", Kind("creditor", _debts), "To", meta="WHO"),
+    arg("kreds", kinds.KREDS, required=False, meta="N"),
+    example="repay ines marrow 4",
+)
+def repay(desk: Desk, pc: Character, debt: Debt, kreds: int | None) -> None:
+    """Pay off a debt, or part of it."""
+    favors.repay(desk, pc, debt, kreds)
+
+
+@command("debt", WHO_PC, arg("who", kinds.CHARACTER, "To"), AMOUNT, example="debt bao okoro 6")
+def debt(desk: Desk, pc: Character, who: Character, kreds: int) -> None:
+    """Write what a PC owes someone, moving no Kreds. 0 forgives it."""
+    favors.set_debt(pc, who, kreds)
+    roster.meet(desk, who)
+    desk.tell(f"{pc.name} owes {who.name} {favors.kreds(kreds)}.", pc, who)
+
+
+def _holders(desk: Desk, _: Values) -> list[Choice]:
+    campaign = desk.campaign
+    pcs = [Choice(who.name, who, economy.dice(who.push.total)) for who in campaign.pcs]
+    return [Choice("GM", None, economy.dice(campaign.gm.total)), *pcs]
+
+
+HOLDER = Kind("holder of dice", _holders)
+COUNT = arg("count", kinds.number(1, MAX_DICE), "Dice", required=False, meta="N")
+
+
+@command(
+    "dice",
+    arg("giver", HOLDER, "From", meta="FROM"),
+    arg("taker", HOLDER, "To", meta="TO"),
+    COUNT,
+    example="dice ines gm 1",
+)
+def dice(desk: Desk, giver: Character | None, taker: Character | None, count: int | None) -> None:
+    """Move push dice by hand, between PCs and `gm`. They arrive charged."""
+    economy.hand_over(desk, giver, taker, count or 1)
+
+
+@command("discharge", arg("who", HOLDER), COUNT, example="discharge ines")
+def discharge(desk: Desk, who: Character | None, count: int | None) -> None:
+    """Set charged dice aside by hand."""
+    economy.discharge(desk.campaign, who, count or 1)
+    _tell_dice(desk, who)
+
+
+@command("recharge", arg("who", HOLDER), example="recharge gm")
+def recharge(desk: Desk, who: Character | None) -> None:
+    """Recharge someone's dice by hand."""
+    economy.purse(desk.campaign, who).recharge()
+    _tell_dice(desk, who)
+
+
+def _tell_dice(desk: Desk, who: Character | None) -> None:
+    held = economy.purse(desk.campaign, who)
+    said = f"Dice of {economy.holder(who)}: {held.charged} charged, {held.discharged} discharged."
+    desk.report(said, said if who else "", *([who] if who else []))
+
+
+@command("reset", WHO_PC, example="reset bao")
+def reset(desk: Desk, pc: Character) -> None:
+    """After a scene that shows a relationship, top a PC up to 3 dice from the GM's own."""
+    economy.reset_scene(desk, pc)

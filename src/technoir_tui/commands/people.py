@@ -1,0 +1,292 @@
+"""Making characters and keeping their sheets."""
+
+from technoir_tui.commands import kinds, parser
+from technoir_tui.commands.desk import Desk
+from technoir_tui.commands.names import Choice, Reach
+from technoir_tui.commands.registry import (
+    RATINGS,
+    Kind,
+    Values,
+    arg,
+    command,
+    flag,
+    option,
+    text,
+    word,
+)
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules import creation, favors, relationships, roster
+from technoir_tui.rules.character import Character
+from technoir_tui.rules.city import StatBlock, read_favor
+from technoir_tui.rules.handbook import Program
+from technoir_tui.rules.words import MAX_GROUP, VERBS, Verb, counted, listed
+from technoir_tui.rules.world import Thing
+
+
+def _programs(desk: Desk, _: Values) -> list[Choice]:
+    return [
+        Choice(each.name, each, ", ".join(map(str.title, each.verbs)))
+        for each in desk.handbook.programs
+        if each.in_play(desk.campaign.settings)
+    ]
+
+
+def _group_size(said: str) -> int:
+    size = said.lstrip("xX×")
+    if size not in map(str, range(1, MAX_GROUP + 1)):
+        raise MalformedError(f"A group holds 1 to {MAX_GROUP}, written as x3.")
+    return int(size)
+
+
+PROGRAM = Kind("program", _programs)
+ADJECTIVES = text("adjectives", kind=kinds.LIST, meta="ADJ, ...")
+NAMED = kinds.things("character or node")
+AT_THE_TABLE = kinds.things("character or node", kinds.at_the_table)
+
+
+def _preview_pc(_: Desk, values: Values) -> list[str]:
+    programs = [each for key in ("first", "second", "third") if (each := values[key])]
+    verbs = roster.outline(StatBlock(name="-", verbs=creation.verbs_from(programs)))
+    ideas = dict.fromkeys(idea for program in programs for idea in program.adjectives)
+    return [verbs, f"Ideas: {', '.join(ideas)}"] if programs else []
+
+
+@command(
+    "pc",
+    arg("name", kinds.NAME),
+    *(
+        arg(key, PROGRAM, f"Program {number}", required=False, meta="PROGRAM")
+        for number, key in enumerate(("first", "second", "third"), 1)
+    ),
+    ADJECTIVES,
+    example="pc Noor doctor pilot escort: steady, blunt, wry",
+    preview=_preview_pc,
+)
+def pc(desk: Desk, name: str, adjectives: list[str] | None, **programs: Program | None) -> None:
+    """Make a protagonist from three training programs, or from a name alone to finish later."""
+    creation.make_pc(desk, name, [each for each in programs.values() if each], adjectives or [])
+
+
+@command(
+    "sheet",
+    arg("name", kinds.NAME),
+    RATINGS,
+    option("kreds", kinds.KREDS),
+    option("primed", kinds.VERB, many=True),
+    ADJECTIVES,
+    example="sheet Vik fight=4 move=3 kreds=2 primed=hack: scarred, patient",
+)
+def sheet(
+    desk: Desk,
+    name: str,
+    verbs: dict[Verb, int],
+    kreds: int | None,
+    primed: list[Verb],
+    adjectives: list[str] | None,
+) -> None:
+    """Copy in a PC from a finished paper sheet. Verbs left out are 1."""
+    kreds = creation.STARTING_KREDS if kreds is None else kreds
+    made = creation.copy_sheet(desk, name, verbs, adjectives or [], kreds)
+    made.primed = [verb for verb in VERBS if verb in primed]
+
+
+@command(
+    "program",
+    arg("pc", kinds.PC, "PC"),
+    arg("program", PROGRAM),
+    text("adjective", kind=kinds.SHORT, meta="ADJ"),
+    example="program kit courier: restless",
+    preview=lambda _, v: [f"Ideas: {', '.join(v['program'].adjectives)}"] if v["program"] else [],
+)
+def program(desk: Desk, pc: Character, program: Program, adjective: str | None) -> None:
+    """Add one training program, with its adjective."""
+    creation.add_program(desk, pc, program, adjective or "")
+
+
+@command(
+    "remove program",
+    arg("pc", kinds.PC, "PC"),
+    arg("program", PROGRAM),
+    example="remove program bao escort",
+)
+def remove_program(desk: Desk, pc: Character, program: Program) -> None:
+    """Take a program back, and the three points it gave."""
+    creation.remove_program(desk, pc, program)
+
+
+@command(
+    "npc",
+    arg("name", kinds.NAME),
+    word(
+        "count",
+        Kind("xN", literal=_group_size, free=True),
+        "How many",
+        pattern=r"[x×]\d+",
+        meta="xN",
+    ),
+    RATINGS,
+    flag("hidden"),
+    ADJECTIVES,
+    example="npc Guard x3 fight=2 shoot=2: bored",
+)
+def npc(
+    desk: Desk,
+    name: str,
+    count: int | None,
+    verbs: dict[Verb, int],
+    hidden: bool | None,
+    adjectives: list[str] | None,
+) -> None:
+    """Make an NPC or a numbered group. An existing group numbers on, with its stats if you give
+    none."""
+    block = StatBlock(name=name, verbs=verbs, adjectives=adjectives or [])
+    roster.add_npcs(desk, block, count, hidden=bool(hidden))
+
+
+def _relationships(desk: Desk, _: Values) -> list[Choice]:
+    taken = relationships.taken(desk.campaign)
+    return [
+        Choice(each, each, reach=Reach.UNFIT if each in taken else Reach.IN_PLAY)
+        for each in relationships.THE_NINE
+    ]
+
+
+def preview_connection(desk: Desk, who: Character | None) -> list[str]:
+    offers = favors.offers(desk, who) if who else {}
+    offered = listed(kind + (f" ({limit})" if limit else "") for kind, limit in offers.items())
+    about = desk.description(who.id) if who else ""
+    return [line for line in (f"Offers {offered}." * bool(offers), about) if line]
+
+
+@command(
+    "connect",
+    arg("pc", kinds.PC, "PC"),
+    arg("who", kinds.CHARACTER, "With"),
+    arg("relationship", Kind("relationship", _relationships), required=False),
+    example="connect bao okoro trusting",
+    preview=lambda desk, values: preview_connection(desk, values["who"]),
+    reveals=True,
+)
+def connect(desk: Desk, pc: Character, who: Character, relationship: str | None) -> None:
+    """Give a PC a connection, and perhaps one of the table's nine relationship adjectives."""
+    creation.connect(desk, pc, who, relationship)
+
+
+@command(
+    "remove connection",
+    arg("pc", kinds.PC, "PC"),
+    arg("who", kinds.OWN_CONNECTION),
+    example="remove connection ines marrow",
+)
+def remove_connection(desk: Desk, pc: Character, who: Character) -> None:
+    """End a connection, and the locked relationship that went with it."""
+    creation.disconnect(desk, pc, who)
+
+
+@command("checklist", example="checklist")
+def checklist(desk: Desk) -> None:
+    """Show what each PC still lacks in session zero, and which of the nine are left."""
+    campaign = desk.campaign
+    for who in campaign.pcs:
+        wants = creation.lacks(campaign, who)
+        state = f"lacks {listed(wants)}" if wants else "is ready"
+        desk.reply.append(f"{who.name} {state}; {favors.kreds(who.kreds)} left.")
+    left = [each for each in relationships.THE_NINE if each not in relationships.taken(campaign)]
+    desk.reply.append(f"Relationships left: {', '.join(left) or 'none'}.")
+
+
+def _offer(said: str) -> str:
+    try:
+        return read_favor(said)
+    except ValueError as error:
+        raise MalformedError(str(error)) from None
+
+
+def _verb_or_none(said: str) -> str:
+    return "none" if said.casefold() == "none" else parser.verb(said)
+
+
+@command(
+    "set",
+    arg("who", kinds.CHARACTER, many=True),
+    RATINGS,
+    option("primed", Kind("verb", kinds.VERB.choices, _verb_or_none), many=True),
+    option("kreds", kinds.KREDS),
+    option("player", Kind("name", literal=str, free=True)),
+    option("favors", Kind("favor", literal=_offer, free=True), "Offers", many=True, rare=True),
+    text("notes"),
+    example="set bao detect=2 primed=none",
+)
+def set_(
+    desk: Desk,
+    who: list[Character],
+    verbs: dict[Verb, int],
+    primed: list[str],
+    kreds: int | None,
+    player: str | None,
+    favors: list[str],
+    notes: str,
+) -> None:
+    """Write over verbs, primes, Kreds, the player's name, the favors offered, or your notes.
+    `primed=none` clears the primes, and a lone `-` the player or the notes."""
+    if not (verbs or primed or player or favors or notes) and kreds is None:
+        raise MalformedError("Say what to set, as in set bao fight=4.")
+    for each in who:
+        said = [f"{verb.title()} {rating}" for verb, rating in verbs.items()]
+        each.verbs.update(verbs)
+        if primed:
+            each.primed = [verb for verb in VERBS if verb in primed]
+            said.append(f"primed {listed(map(str.title, each.primed)) or 'nothing'}")
+        if kreds is not None:
+            each.kreds = kreds
+            said.append(counted(kreds, "Kred"))
+        if player:
+            each.player = kinds.or_cleared(player)
+            said.append(f"played by {each.player or 'nobody'}")
+        if said:
+            line = f"{each.name}'s sheet: {', '.join(said)}."
+            desk.tell(line, each, public=line if each.pc else "")
+        if favors:
+            each.favors = favors
+            desk.note(f"{each.name} offers {listed(favors)}.", each)
+        if notes:
+            each.notes = kinds.or_cleared(notes)
+            desk.note(f"Notes on {each.name}: {each.notes or 'none'}", each)
+
+
+@command(
+    "rename",
+    arg("who", AT_THE_TABLE),
+    arg("new", kinds.NAME, "New name"),
+    example="rename repo1 Dutch",
+)
+def rename(desk: Desk, who: Thing, new: str) -> None:
+    """Rename a character or a node, everywhere."""
+    roster.rename(desk, who, new)
+
+
+@command("reveal", arg("what", NAMED, many=True), example="reveal tidewall")
+def reveal(desk: Desk, what: list[Thing]) -> None:
+    """Let the players see a node or an NPC."""
+    for thing in what:
+        roster.show(desk, thing, "known")
+
+
+@command("hide", arg("what", NAMED, many=True), example="hide repo2")
+def hide(desk: Desk, what: list[Thing]) -> None:
+    """Keep a node or an NPC from the players, even in a fight."""
+    for thing in what:
+        roster.show(desk, thing, "hidden")
+
+
+@command("retire", arg("pc", kinds.PC, "PC"), flag("back", "Bring back"), example="retire bao")
+def retire(desk: Desk, pc: Character, back: bool | None) -> None:
+    """Take a PC out of play with three dice, keeping the sheet; `back` returns them."""
+    (creation.come_back if back else creation.retire)(desk, pc)
+
+
+@command("remove character", arg("who", kinds.SHEET, many=True), example="remove character repo")
+def remove_character(desk: Desk, who: list[Character]) -> None:
+    """Delete a sheet. A node of the same name stays on the map."""
+    for each in who:
+        creation.remove(desk, each)

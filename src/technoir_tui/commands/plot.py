@@ -1,0 +1,245 @@
+"""The plot map: nodes, links and their drawing."""
+
+from technoir_tui.commands import kinds, names, parser
+from technoir_tui.commands.desk import Desk
+from technoir_tui.commands.kinds import LINK, NODE, PLOTTABLE
+from technoir_tui.commands.registry import Kind, Values, arg, command, flag, option, text
+from technoir_tui.commands.tokens import ARROWS
+from technoir_tui.errors import MalformedError
+from technoir_tui.reports import maps
+from technoir_tui.rules import plot, words
+from technoir_tui.rules.campaign import Link, Node
+from technoir_tui.rules.world import Thing
+
+KIND = kinds.one_of("kind", words.KINDS)
+WHICH_LINK = arg("link", LINK, meta="N")
+STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+def _off_the_map(desk: Desk, values: Values) -> list[names.Choice]:
+    if values["kind"]:
+        return []
+    choices = parser.choices_for(desk, PLOTTABLE, values)
+    return [each for each in choices if each.value.id not in desk.campaign.map.nodes]
+
+
+@command(
+    "node",
+    arg("kind", KIND, required=False),
+    arg("name", Kind("node", _off_the_map, kinds.short_text, free=True)),
+    text("text", "Description"),
+    example='node location "Dry Dock": empty since the strike',
+    aliases=("n",),
+)
+def node(desk: Desk, kind: words.Kind | None, name: str, text: str) -> None:
+    """Put a new node on the map or, with no kind, one of the city's or a character."""
+    if kind:
+        plot.add_node(desk, kind, name, text)
+        return
+    choices = parser.choices_for(desk, PLOTTABLE, {})
+    for choice in choices:
+        on_map = choice.value.id in desk.campaign.map.nodes
+        choice.reach = names.Reach.UNFIT if on_map else names.Reach.IN_PLAY
+    try:
+        thing = names.find(name, choices, "node of the city")[0].value
+    except MalformedError as error:
+        raise MalformedError(f"{error} A new one needs its kind: node event NAME.") from None
+    if thing.id in desk.campaign.map.nodes:
+        raise MalformedError(f"{thing.name} is already on the map.")
+    plot.place(desk, thing).description = text
+
+
+def _arrow(said: str) -> str:
+    if said not in ARROWS:
+        raise MalformedError("Between the two nodes goes > or <>. A name with spaces needs quotes.")
+    return said
+
+
+def _preview_link(desk: Desk, values: Values) -> list[str]:
+    ends = values["start"], values["end"]
+    return plot.questions(desk, *ends) if all(ends) and not values["label"] else []
+
+
+@command(
+    "link",
+    arg("start", PLOTTABLE, "From", meta="A"),
+    arg(
+        "arrow",
+        Kind(
+            "arrow", kinds.one_of("arrow", (">", "<>", "<")).choices, _arrow, whole=True, alike=True
+        ),
+        meta=">|<>",
+    ),
+    arg("end", PLOTTABLE, "To", meta="B"),
+    text("label"),
+    example="link tidewall > marrow: wants her ferry",
+    aliases=("l",),
+    preview=_preview_link,
+)
+def link(desk: Desk, start: Thing, arrow: str, end: Thing, label: str) -> None:
+    """Draw a one-way or a mutual link, or fill in the pair's unlabelled one."""
+    ends = [plot.place(desk, thing) for thing in ((end, start) if arrow == "<" else (start, end))]
+    plot.link(desk, ends[0], ends[1], label, mutual=arrow == "<>")
+
+
+def _preview_label(desk: Desk, values: Values) -> list[str]:
+    nodes, which = desk.campaign.map.nodes, values["link"]
+    return plot.questions(desk, nodes[which.start], nodes[which.end]) if which else []
+
+
+@command(
+    "edit link",
+    WHICH_LINK,
+    flag("mutual"),
+    flag("reverse"),
+    option("told", Kind("text", literal=str, free=True, whole=True), "Players hear", rare=True),
+    text("label"),
+    example="edit link 1 reverse: sank it",
+    aliases=("label",),
+    preview=_preview_label,
+)
+def edit_link(
+    desk: Desk, link: Link, mutual: bool | None, reverse: bool | None, told: str | None, label: str
+) -> None:
+    """Label, reverse or change a link, by its number. The players read `told=` in place of the
+    label. A lone `-` clears either."""
+    if reverse:
+        link.start, link.end = link.end, link.start
+    link.mutual = link.mutual if mutual is None else mutual
+    link.label = kinds.or_cleared(label or link.label)
+    link.told = kinds.or_cleared(told or link.told)
+    plot.tell_link(desk, link)
+
+
+@command("remove link", WHICH_LINK, example="remove link 1", aliases=("unlink",))
+def remove_link(desk: Desk, link: Link) -> None:
+    """Rub out a link, by its number."""
+    plot.unlink(desk, link)
+
+
+@command("reveal link", arg("links", LINK, "Link", many=True, meta="N"), example="reveal link 1")
+def reveal_link(desk: Desk, links: list[Link]) -> None:
+    """Let the players see a link, once both its ends are revealed too."""
+    for each in links:
+        plot.show_link(desk, each, revealed=True)
+
+
+@command("hide link", arg("links", LINK, "Link", many=True, meta="N"), example="hide link 1")
+def hide_link(desk: Desk, links: list[Link]) -> None:
+    """Keep a link from the players again."""
+    for each in links:
+        plot.show_link(desk, each, revealed=False)
+
+
+@command(
+    "edit node",
+    arg("node", NODE),
+    option("kind", KIND),
+    option("owes", kinds.number(0, 99), "Links owed"),
+    option("notes", Kind("text", literal=str, free=True, whole=True)),
+    text("text", "Description"),
+    example="edit node ledger owes=0: half of it is forged",
+)
+def edit_node(
+    desk: Desk, node: Node, kind: words.Kind | None, owes: int | None, notes: str | None, text: str
+) -> None:
+    """Change a node's kind, description, notes or the links it owes. A lone `-` clears a text."""
+    node.kind = kind or node.kind
+    node.owes = node.owes if owes is None else owes
+    node.notes = kinds.or_cleared(notes or node.notes)
+    node.description = kinds.or_cleared(text or node.description)
+    said = f": {node.description}" if node.description else "."
+    desk.note(f"{node.name} ({node.kind}) is revised{said}", node, kind="plot")
+
+
+@command(
+    "jot",
+    arg("node", NODE),
+    text("text", "Note", required=True),
+    example="jot ledger: page 9 is missing",
+)
+def jot(desk: Desk, node: Node, text: str) -> None:
+    """Add a line to a node's notes."""
+    node.notes = f"{node.notes}\n{text}"
+    desk.note(f"On {node.name}: {text}", node, kind="plot")
+
+
+@command("resolve", arg("node", NODE), flag("reopen"), example="resolve ledger")
+def resolve(desk: Desk, node: Node, reopen: bool | None) -> None:
+    """Mark a thread resolved, so that it is no loose end; `reopen` takes the mark off."""
+    node.resolved = not reopen
+    desk.note(f"{node.name} is {'open again' if reopen else 'resolved'}.", node, kind="plot")
+
+
+@command("remove node", arg("node", NODE), example="remove node ledger")
+def remove_node(desk: Desk, node: Node) -> None:
+    """Take a node off the map, with its links."""
+    plot.remove_node(desk, node)
+
+
+@command("loose", example="loose")
+def loose(desk: Desk) -> None:
+    """List the loose ends: links owed, floating nodes, dead ends and unlabelled links."""
+    desk.reply += maps.loose_lines(desk.campaign.map) or ["The map has no loose ends."]
+
+
+@command(
+    "chain",
+    arg("start", NODE, "From", meta="A"),
+    arg("end", NODE, "To", meta="B"),
+    example="chain marrow tidewall",
+)
+def chain(desk: Desk, start: Node, end: Node) -> None:
+    """Tell the shortest chain of links between two nodes."""
+    desk.reply += maps.chain_lines(desk.campaign.map, start, end)
+
+
+@command(
+    "story",
+    arg("ends", NODE, "Three ends", many=True, spread=True, meta="NODE"),
+    example="story marrow ledger tidewall",
+    preview=lambda desk, _: maps.loose_lines(desk.campaign.map),
+)
+def story(desk: Desk, ends: list[Node]) -> None:
+    """Start a fresh map from three loose ends. The old one is kept to look at."""
+    plot.next_story(desk, ends)
+
+
+@command("tidy", example="tidy", slow=True)
+def tidy(desk: Desk) -> None:
+    """Lay the map out afresh. Pinned nodes stay where they are."""
+    desk.drawings |= desk.tidied
+    desk.note("The map is laid out afresh.", kind="plot")
+
+
+@command(
+    "move",
+    arg("node", NODE),
+    arg("way", kinds.one_of("direction", STEPS), meta="left|right|up|down"),
+    example="move ledger left",
+)
+def move(desk: Desk, node: Node, way: str) -> None:
+    """Move a node to the next free place in a direction."""
+    from technoir_tui import diagram
+
+    chart = desk.campaign.map
+    layout = maps.layout_of(chart, desk.drawings.get(str(chart.story), {}))
+    try:
+        layout = diagram.move(layout, maps.graph_of(chart), node.id, *STEPS[way])
+    except ValueError as error:
+        raise MalformedError(str(error)) from None
+    desk.drawings[str(chart.story)] = layout.to_data()
+    desk.note(f"{node.name} moves {way} on the map.")
+
+
+@command("pin", arg("node", NODE), flag("off", "Unpin"), example="pin ledger")
+def pin(desk: Desk, node: Node, off: bool | None) -> None:
+    """Keep a node in its place through `tidy`; `off` frees it."""
+    from technoir_tui import diagram
+
+    chart = desk.campaign.map
+    layout = maps.layout_of(chart, desk.drawings.get(str(chart.story), {}))
+    if not layout.placed(node.id):
+        raise MalformedError(f"{node.name} floats, and has no place to keep until it is linked.")
+    desk.drawings[str(chart.story)] = diagram.pin(layout, node.id, not off).to_data()
+    desk.note(f"{node.name} is {'unpinned' if off else 'pinned'}.")

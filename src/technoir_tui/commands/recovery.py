@@ -1,0 +1,161 @@
+"""Lethal rolls, restoration, training and repair."""
+
+from typing import Any
+
+from technoir_tui.commands import kinds
+from technoir_tui.commands.action import push_of, push_param, source_choices
+from technoir_tui.commands.desk import Desk
+from technoir_tui.commands.names import Choice, Reach
+from technoir_tui.commands.registry import Kind, Values, arg, command, flag, option
+from technoir_tui.dice import Faces
+from technoir_tui.errors import MalformedError
+from technoir_tui.reports import rolls
+from technoir_tui.rules import gear, mechnoir, pools, restoration, scenes
+from technoir_tui.rules.character import Adjective, Character, Object, Tag
+from technoir_tui.rules.economy import dice
+from technoir_tui.rules.restoration import Treatment
+from technoir_tui.rules.words import VERBS
+
+
+def _preview_lethal(desk: Desk, values: Values) -> list[str]:
+    people = values["who"] or [who for who in desk.campaign.characters.values() if who.owes_lethal]
+    return [
+        f"{who.name} rolls {dice(len(who.injuries))}: one 6 is dying, two are dead."
+        for who in people
+    ]
+
+
+@command(
+    "lethal",
+    arg(
+        "who",
+        kinds.people(
+            "injured character",
+            lambda desk, _: (each for each in desk.campaign.characters.values() if each.injuries),
+        ),
+        required=False,
+        many=True,
+    ),
+    kinds.DICE,
+    example="lethal ines dice=4",
+    preview=_preview_lethal,
+)
+def lethal(desk: Desk, who: list[Character], dice: list[Faces] | None) -> None:
+    """Roll what the scene's end left owing: everyone's, or someone's. An NPC rolls only if
+    named."""
+    scenes.lethal_rolls(desk, who, dice)
+
+
+@command("remove lethal", arg("who", kinds.PC, "PC"), example="remove lethal ines")
+def remove_lethal(desk: Desk, who: Character) -> None:
+    """Let a PC off a lethal roll, owed or about to be."""
+    if not (who.owes_lethal or who.wounded):
+        raise MalformedError(f"{who.name} owes no lethal roll.")
+    who.owes_lethal = who.wounded = False
+    desk.tell(f"{who.name} is let off the lethal roll.", who)
+
+
+def _ailments(desk: Desk, values: Values) -> list[Choice]:
+    found = restoration.ailments(desk.campaign, values["patient"]) if values["patient"] else []
+    choices = [
+        Choice(each.label, each, each.severity)
+        if isinstance(each, Adjective)
+        else Choice(each[1].name, each, f"{each[1].state}, on {each[0].name}")
+        for each in found
+    ]
+    # Of two broken armor tags, the one that can be repaired at once has the plain name.
+    return sorted(choices, key=lambda each: each.detail.startswith("destroyed"))
+
+
+def _replacements(desk: Desk, values: Values) -> list[Choice]:
+    if not (patient := values["patient"]):
+        return []
+    owned = kinds.object_choices(sorted(patient.objects, key=lambda thing: not thing.implant))
+    terms = gear.best_terms(desk.campaign, patient)
+    return owned + [
+        Choice(item.name, item, f"buy for {gear.price(item, terms)}", reach=Reach.FARTHER)
+        for item in gear.catalogue(desk)
+        if item.implant and not any(item.name == each.name for each in owned)
+    ]
+
+
+def _primed(_: Desk, values: Values) -> list[Choice]:
+    primed = values["patient"].primed if values["patient"] else ()
+    return [Choice(v, v, reach=Reach.IN_PLAY if v in primed else Reach.UNFIT) for v in VERBS]
+
+
+def _sources(desk: Desk, values: Values) -> list[Choice]:
+    if not (values["healer"] and values["patient"]):
+        return []
+    stance = restoration.stance_toward(values["patient"])
+    return source_choices(pools.sources(desk.campaign, values["healer"], stance))
+
+
+def _hindrances(_: Desk, values: Values) -> list[Choice]:
+    if not (values["healer"] and values["patient"]):
+        return []
+    found = restoration.hindrances(values["healer"], values["patient"], [])
+    return kinds.adjective_choices({id(each): each for each in found}.values())
+
+
+def treatment_of(values: Values) -> Treatment:
+    return Treatment(
+        healer=values["healer"],
+        patient=values["patient"],
+        ailment=values["ailment"],
+        named_verb=values["verb"],
+        picked=values["train"],
+        push=push_of(values["push"]),
+        replacement=values["with_"],
+        ignored=values["ignore"],
+        hard=bool(values["hard"]),
+    )
+
+
+def _preview_restore(desk: Desk, values: Values) -> list[str]:
+    ready = values["healer"] and values["patient"] and values["ailment"]
+    return rolls.before_restoration(desk.campaign, treatment_of(values)) if ready else []
+
+
+@command(
+    "restore",
+    arg("healer", kinds.CHARACTER),
+    arg("patient", kinds.SHEET),
+    arg("ailment", Kind("lasting harm", _ailments), "Adjective", meta="ADJ"),
+    option("with_", Kind("object", _replacements), "Replacement"),
+    option("verb", kinds.VERB),
+    option("train", Kind("verb", _primed)),
+    push_param(_sources),
+    option("ignore", Kind("adjective", _hindrances), "Hurt", many=True, meta="ADJ", rare=True),
+    flag("hard", "Hard medicine", rule="medicine"),
+    kinds.DICE,
+    example="restore bao ines ribs +watchful",
+    aliases=("r",),
+    preview=_preview_restore,
+    reveals=True,
+)
+def restore(desk: Desk, **values: Any) -> None:
+    """Roll to remove a lasting adjective, and to train a primed verb. `with=` is the patient's
+    own object, or an implant to buy now. Under MechNoir, it also repairs a disabled tag."""
+    restoration.restore(desk, treatment_of(values), values["dice"])
+
+
+def _destroyed(desk: Desk, values: Values) -> list[Choice]:
+    broken = mechnoir.damaged(desk.campaign, values["who"]) if values["who"] else []
+    return [
+        Choice(tag.name, (thing, tag), thing.name)
+        for thing, tag in broken
+        if tag.state == "destroyed"
+    ]
+
+
+@command(
+    "parts",
+    arg("who", kinds.SHEET, "Owner"),
+    arg("tag", Kind("destroyed tag", _destroyed)),
+    example="parts bao winch",
+    rule="mechnoir",
+)
+def parts(desk: Desk, who: Character, tag: tuple[Object, Tag]) -> None:
+    """Pay 1 Kred for parts, which turn a destroyed tag into a disabled one."""
+    mechnoir.fit_parts(desk, who, *tag)

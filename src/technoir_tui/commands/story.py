@@ -1,0 +1,85 @@
+"""Sessions, scenes and the table's rules."""
+
+from typing import Any
+
+from technoir_tui.commands import kinds, parser
+from technoir_tui.commands.desk import Desk
+from technoir_tui.commands.names import Choice
+from technoir_tui.commands.registry import Kind, arg, command, option, text
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules import scenes, staging, variants
+from technoir_tui.rules.campaign import Settings
+from technoir_tui.rules.character import Character
+
+
+@command("session", example="session")
+def session(desk: Desk) -> None:
+    """Start the next session. Before the first, it is session zero."""
+    scenes.start_session(desk)
+
+
+@command("end session", example="end session")
+def end_session(desk: Desk) -> None:
+    """End the session and its scenes, and sum it up."""
+    from technoir_tui.reports import players, recap
+
+    scenes.end_session(desk)
+    desk.reply += recap.summary(players.gm_view(desk, desk.drawings, desk.log))
+
+
+@command(
+    "scene",
+    option("with_", kinds.CHARACTER, "Apart, with", many=True, meta="WHO", rare=True),
+    text("title"),
+    example="scene: The pump house at dawn",
+    aliases=("sc",),
+)
+def scene(desk: Desk, with_: list[Character], title: str) -> None:
+    """Start a scene, which ends the current one. `with=` opens it beside the others instead."""
+    scenes.start_scene(desk, title, with_ or None)
+
+
+@command("end scene", example="end scene", aliases=("es",))
+def end_scene(desk: Desk) -> None:
+    """End the scene: fleeting adjectives clear, dice recharge, and the wounded owe a roll."""
+    scenes.end_scene(desk)
+
+
+@command("edit scene", text("title", required=True), example="edit scene: The pump house at noon")
+def edit_scene(desk: Desk, title: str) -> None:
+    """Give the current scene another title."""
+    if not (current := desk.campaign.current_scene):
+        raise MalformedError("No scene is open. Start one: scene: TITLE.")
+    current.title = title
+    said = f"The scene is now: {title}"
+    desk.report(said, said if staging.is_seen(desk.campaign, current) else "")
+
+
+@command("cut", arg("who", kinds.SHEET), example="cut bao")
+def cut(desk: Desk, who: Character) -> None:
+    """Go to the open scene that someone is in."""
+    staging.cut(desk, who)
+
+
+SWITCH = Kind("on|off", lambda *_: [Choice("on", True), Choice("off", False)], parser.switch)
+
+
+@command(
+    "rule",
+    *(
+        option(name, SWITCH, meta="on|off")
+        if field.annotation is bool
+        else option(name, kinds.number(1, 6))
+        for name, field in Settings.model_fields.items()
+    ),
+    example="rule cards=on",
+    aliases=("rules",),
+)
+def rule(desk: Desk, **settings: Any) -> None:
+    """Switch an optional rule or a disputed ruling. Alone, it lists them."""
+    changes = {name: value for name, value in settings.items() if value is not None}
+    for name, value in changes.items():
+        variants.switch(desk, name, value)
+    if not changes:
+        for name, field in Settings.model_fields.items():
+            desk.reply.append(f"{variants.setting(desk.campaign, name):<19}{field.description}")

@@ -1,0 +1,1 @@
+"""Sheets, log lines, recaps and exports, shared by the shell and the interface."""

@@ -1,0 +1,124 @@
+"""The log as a story: what was undone is marked, and corrections stand where the note stood."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from rich.text import Text
+
+from technoir_tui.rules.play import Event
+from technoir_tui.storage.log import Entry, Log, Record
+
+NOTES = ("note", "say")
+HEADINGS = ("session", "scene")
+
+
+@dataclass(frozen=True)
+class Passage:
+    kind: str  # an event's, or "remark" for an annotation
+    text: str
+    time: datetime
+    session: int
+    seq: int = 0
+    scene: str = ""
+    public: str = ""
+    about: tuple[str, ...] = ()
+    ruling: bool = False
+    undone: bool = False
+
+
+def passages_of(entry: Entry, *, undone: bool = False) -> list[Passage]:
+    def passage(index: int, event: Event) -> Passage:
+        return Passage(
+            kind=event.kind,
+            text=event.text,
+            time=entry.time,
+            session=entry.session,
+            seq=entry.seq,
+            scene=entry.scene,
+            public=event.public,
+            about=event.about,
+            ruling=entry.ruling and index == 0,
+            undone=undone,
+        )
+
+    return [passage(index, event) for index, event in enumerate(entry.events)]
+
+
+def backward(log: Log, wanted: Callable[[Record], bool] | None = None) -> Iterator[list[Passage]]:
+    """Each entry's passages, the newest entry first; an empty list for one with nothing to show.
+
+    An entry stands if the undo pointers lead to it, so one pass from the end tells what is
+    undone, and meets each amendment before its target. `wanted` spares the parsing of the rest.
+    """
+    amendments: dict[int, list[Entry]] = {}
+    standing = None
+    for record in log.backward():
+        if standing is None:
+            standing = record.undo
+        stands = record.seq == standing or record.kind == "start"
+        if stands:
+            standing = None
+        if record.amends and stands:
+            amendments.setdefault(record.entry.target, []).insert(0, record.entry)
+        amended = amendments.pop(record.seq, [])
+        skipped = wanted and not amended and not wanted(record)
+        if skipped or record.amends or record.kind in ("undo", "redo"):
+            yield []
+        else:
+            yield _amended(passages_of(record.entry, undone=not stands), amended)
+
+
+def _amended(passages: list[Passage], amendments: list[Entry]) -> list[Passage]:
+    for change in amendments if passages else ():
+        first = passages[0]
+        if change.amends == "remove":
+            return []
+        if change.amends == "correct":
+            public = change.text if first.public else ""
+            passages[0] = replace(first, text=change.text, public=public)
+        else:
+            passages.append(
+                replace(first, kind="remark", text=change.text, public="", ruling=False)
+            )
+    return passages
+
+
+def newest_first(log: Log, wanted: Callable[[Record], bool] | None = None) -> Iterator[Passage]:
+    return (passage for entry in backward(log, wanted) for passage in reversed(entry))
+
+
+def of_session(passages: Iterator[Passage], session: int | None) -> list[Passage]:
+    """In the order of play, from passages that come newest first."""
+    found = []
+    for passage in passages:
+        if session is not None and passage.session < session and not passage.undone:
+            break
+        if session in (None, passage.session):
+            found.append(passage)
+    return found[::-1]
+
+
+_STYLES = {"session": "heading", "scene": "heading", "note": "", "say": "", "roll": "roll"}
+_MARKS = {"session": "══ ", "scene": "── ", "note": ". ", "say": "» ", "remark": "  ↳ "}
+
+
+def styled(passage: Passage) -> Text:
+    """Notes in front, mechanics quieter. Marks repeat whatever a colour says."""
+    text = Text()
+    if passage.undone:
+        text.append("undone: ", "quiet")
+    if passage.ruling:
+        text.append("! ruling: ", "warning")
+    style = "undone" if passage.undone else _STYLES.get(passage.kind, "quiet")
+    return text.append(_MARKS.get(passage.kind, "") + passage.text, style)
+
+
+def stamp(passage: Passage) -> str:
+    return f"{passage.time:%H:%M}"
+
+
+def plain_line(passage: Passage, *, numbered: bool) -> str:
+    """The players get no entry numbers, whose gaps would count the secrets."""
+    margin = (f"{passage.seq:>4} " if numbered else "") + stamp(passage) + " "
+    return margin + styled(passage).plain.replace("\n", "\n" + " " * len(margin))

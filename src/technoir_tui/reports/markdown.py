@@ -1,0 +1,81 @@
+"""Recaps and printable sheets in Markdown."""
+
+import re
+
+from technoir_tui.reports import chronicle, maps, recap, sheets
+from technoir_tui.reports.chronicle import Passage
+from technoir_tui.reports.players import View
+from technoir_tui.rules.character import Character
+from technoir_tui.rules.words import VERBS
+
+MECHANICS = ("roll", "change")
+
+
+def escaped(text: str) -> str:
+    """What a user typed stays text, on one line or with hard breaks."""
+
+    def line(words: str) -> str:
+        words = re.sub(r"[\\`*_\[\]<>#|~&$]", r"\\\g<0>", words.strip())
+        return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", words)
+
+    return "\\\n".join(line(each) for each in text.split("\n") if each.strip())
+
+
+def _one_line(text: str) -> str:
+    return escaped(" ".join(text.split()))
+
+
+def _block(passage: Passage) -> str:
+    text = escaped(passage.text)
+    match passage.kind:
+        case "session":
+            return f"## {_one_line(passage.text)}"
+        case "scene":
+            return f"### {_one_line(passage.text)}"
+        case "say":
+            return text
+        case "note" | "remark":
+            return "> **GM:** " + text.replace("\n", "\n> ")
+    ruling = "**Ruling:** " if passage.ruling else ""
+    return f"- {ruling}" + text.replace("\n", "\n  ")
+
+
+def recap_page(view: View, session: int | None, *, mechanics: bool) -> str:
+    campaign = view.campaign
+    page = f"# {_one_line(campaign.name)}"
+    in_list = False
+    for passage in chronicle.of_session(view.passages(), session):
+        if not passage.undone and (mechanics or passage.kind not in MECHANICS):
+            block = _block(passage)
+            page += ("\n" if in_list and block.startswith("- ") else "\n\n") + block
+            in_list = block.startswith("- ")
+    if mechanics and (rows := recap.state_of_play(campaign)):
+        page += "\n\n## Where things stand\n\n"
+        page += "\n".join(f"- **{title}:** {_one_line(text)}" for title, text in rows)
+    if campaign.map.nodes:
+        page += f"\n\n## The plot map\n\n```mermaid\n{maps.as_mermaid(campaign.map)}\n```"
+    return page
+
+
+def sheet_pages(view: View) -> str:
+    people = sorted(view.campaign.characters.values(), key=lambda who: not who.pc)
+    pages = [_sheet(view, who) for who in people if not who.retired]
+    return "\n\n".join([f"# {_one_line(view.campaign.name)}: sheets", *pages])
+
+
+def _sheet(view: View, who: Character) -> str:
+    standing = _one_line(sheets.standing(who, players=view.players))
+    blocks = [f"## {_one_line(who.name)}", f"*{standing}*"]
+    if who.pc or not view.players:
+        rows = [
+            [verb.title() for verb in VERBS],
+            [":-:"] * len(VERBS),
+            [f"{who.rating(verb)}{' (primed)' * (verb in who.primed)}" for verb in VERBS],
+        ]
+        blocks.append("\n".join(f"| {' | '.join(row)} |" for row in rows))
+    facts = (
+        f"- **{title}:** {_one_line(text.plain.strip().replace('  ', ' – '))}"
+        for title, text in sheets.sheet(view, who)
+        if title != "Verbs"
+    )
+    return "\n\n".join(filter(None, [*blocks, "\n".join(facts)]))

@@ -1,0 +1,67 @@
+"""Between sessions: the summary of one that has ended, and "previously" before the next."""
+
+from itertools import islice
+
+from technoir_tui.reports import chronicle, maps, sheets
+from technoir_tui.reports.chronicle import Passage
+from technoir_tui.reports.players import View
+from technoir_tui.rules.campaign import Campaign
+from technoir_tui.rules.words import counted, listed
+from technoir_tui.storage.log import Log
+
+SCENES_SHOWN = 3
+# "Previously" is drawn at start-up, which must not cost more as the log grows.
+LOOK_BACK = 400
+
+
+def state_of_play(campaign: Campaign) -> list[tuple[str, str]]:
+    pcs = campaign.pcs
+    rows = {
+        "Hurt": "; ".join(
+            f"{who.name}: {', '.join(each.label for each in who.harm)}" for who in pcs if who.harm
+        ),
+        "Debts": "; ".join(
+            f"{who.name} owes {debt.to.name} {debt.kreds}" for who in pcs for debt in who.debts
+        ),
+        "Primed": "; ".join(
+            f"{who.name}: {', '.join(map(str.title, who.primed))}" for who in pcs if who.primed
+        ),
+        "Dice": ", ".join(
+            [*(f"{who.name} {who.push.total}" for who in pcs), f"GM {campaign.gm.total}"]
+        )
+        * bool(pcs),
+        "Owed": listed(sheets.owed(campaign)),
+    }
+    return [(title, text) for title, text in rows.items() if text]
+
+
+def previously(campaign: Campaign, log: Log) -> list[tuple[str, str]]:
+    entries = chronicle.backward(log, lambda record: b'kind = "scene"' in record.told)
+    passages = (each for entry in islice(entries, LOOK_BACK) for each in reversed(entry))
+    titles = [each.text for each in islice(filter(_opens_scene, passages), SCENES_SHOWN)]
+    scenes = [("Scenes", "; ".join(reversed(titles)))] if titles else []
+    loose = " ".join(maps.loose_lines(campaign.map))
+    return scenes + state_of_play(campaign) + ([("Loose", loose)] if loose else [])
+
+
+def _opens_scene(passage: Passage) -> bool:
+    return passage.kind == "scene" and not passage.undone
+
+
+def summary(view: View) -> list[str]:
+    campaign = view.campaign
+    passages = [
+        each for each in chronicle.of_session(view.passages(), campaign.session) if not each.undone
+    ]
+    scenes = [each.text for each in passages if _opens_scene(each)]
+    counts = (
+        counted(len(scenes), "scene"),
+        counted(sum(each.kind == "roll" for each in passages), "roll"),
+        counted(sum(each.kind in chronicle.NOTES for each in passages), "note"),
+    )
+    return [
+        f"Session {campaign.session} had {listed(counts)}.",
+        *([f"Scenes: {'; '.join(scenes)}."] if scenes else []),
+        *(f"{title}: {text}." for title, text in state_of_play(campaign)),
+        *maps.loose_lines(campaign.map),
+    ]

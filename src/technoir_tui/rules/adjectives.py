@@ -1,0 +1,71 @@
+"""Putting adjectives on characters and taking them off."""
+
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules import relationships
+from technoir_tui.rules.campaign import Campaign
+from technoir_tui.rules.character import Adjective, Character
+from technoir_tui.rules.play import Play
+
+DYING, DEAD = "dying", "dead"
+
+
+def describe(campaign: Campaign, adjective: Adjective) -> str:
+    things = (thing.name for _, thing in campaign.objects() if thing.id == adjective.on)
+    sort = "injury" if adjective.injury else "positive" if adjective.polarity == "positive" else ""
+    marks = " ".join(filter(None, ["secret" * adjective.secret, adjective.severity, sort]))
+    return f"{marks}: {adjective.label}" + "".join(f", on {name}" for name in things)
+
+
+def as_players_see(campaign: Campaign, adjective: Adjective) -> Adjective:
+    """It points at `someone`, however many hidden people it names."""
+    toward = [ref for ref in adjective.toward if relationships.is_public(campaign, ref)]
+    unnamed = [relationships.SOMEONE] if adjective.toward and not toward else []
+    return adjective.model_copy(update={"toward": toward + unnamed})
+
+
+def tell_of(play: Play, who: Character, verb: str, adjective: Adjective, tail: str = "") -> None:
+    def sentence(shown: Adjective) -> str:
+        return f"{who.name} {verb} {describe(play.campaign, shown)}.{tail}"
+
+    public = "" if adjective.secret else sentence(as_players_see(play.campaign, adjective))
+    play.tell(sentence(adjective), who, public=public)
+
+
+def gain(play: Play, who: Character, adjective: Adjective, tail: str = "") -> None:
+    text = adjective.text.casefold()
+    if text in (DYING, DEAD) and adjective.negative and adjective.lasting and not adjective.on:
+        adjective.injury = True
+        if who.holds(text) or who.holds(DEAD):
+            play.tell(f"{who.name} is already {DEAD if who.holds(DEAD) else text}.{tail}", who)
+            return
+        if dying := who.holds(DYING):
+            who.drop(dying)
+    adjective.session = play.campaign.session
+    who.adjectives.append(adjective)
+    _settle(play, who, adjective, was_wound=False)
+    tell_of(play, who, "takes", adjective, tail)
+    relationships.bind(play, who, adjective)
+
+
+def revise(play: Play, who: Character, old: Adjective, new: Adjective) -> None:
+    who.adjectives = [new if each is old else each for each in who.adjectives]
+    _settle(play, who, new, was_wound=old.injury and old.lasting)
+    tell_of(play, who, "now has", new)
+    relationships.bind(play, who, new)
+
+
+def _settle(play: Play, who: Character, adjective: Adjective, *, was_wound: bool) -> None:
+    if adjective.injury and not adjective.negative:
+        raise MalformedError("Only a negative adjective can be an injury.")
+    relationships.check(play, who, adjective)
+    if who.pc and adjective.injury and adjective.lasting and not was_wound:
+        who.wounded = True
+
+
+def lose(play: Play, who: Character, adjective: Adjective, verb: str = "loses") -> None:
+    who.drop(adjective)
+    if adjective.text.casefold() == DEAD:
+        who.gone = False
+    if not who.injuries:
+        who.wounded = who.owes_lethal = False
+    tell_of(play, who, verb, adjective)

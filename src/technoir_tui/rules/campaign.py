@@ -1,0 +1,279 @@
+"""The whole state of a game."""
+
+from collections.abc import Iterator
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from technoir_tui.dice import Roll
+from technoir_tui.rules.character import Character, Object, PushDice, Ref, Shown
+from technoir_tui.rules.words import (
+    MAX_CHARACTERS,
+    MAX_NODES,
+    Count,
+    FavorKind,
+    Kind,
+    Model,
+    Name,
+    Severity,
+    Text,
+    Verb,
+)
+
+Side = Literal[1, 2]
+Damage = Literal["disable", "destroy"]
+
+
+class Settings(Model):
+    relationships: bool = Field(True, description="any adjective can point at someone")
+    mechnoir: bool = Field(False, description="rigs, armor and damage to tags")
+    cards: bool = Field(False, description="turn order by playing cards")
+    dealonce: bool = Field(False, description="one deal lasts a whole contention")
+    surprise: bool = Field(False, description="surprise rounds and takedowns")
+    medicine: bool = Field(False, description="hard medicine in mid-scene")
+    anydice: bool = Field(False, description="any of the actor's dice can be spent")
+    realdice: bool = Field(False, description="ask for faces and cards; never roll")
+    healing: int = Field(4, ge=1, le=6, description="the result that restoration needs")
+
+
+class Turns(Model):
+    round: int = Field(default=1, ge=1)
+    acted: list[str] = Field(default_factory=list)
+    last: Side = 2  # the side that acted last
+
+
+class Fighter(Model):
+    id: str
+    side: Side
+    card: str = Field(default="", pattern=r"^([2-9TJQKA][SHDC]|Joker)?$")
+    harm: Count = 0  # taken in the surprise round
+
+
+class Contention(Model):
+    fighters: list[Fighter]
+    turns: Turns = Field(default_factory=Turns)
+    # The same count without hidden fighters, whose turns the players must not be able to infer.
+    seen: Turns = Field(default_factory=Turns)
+    ambush: Side | None = None  # the side that has the first round to itself
+    served: dict[str, int] = Field(default_factory=dict)  # a huge vehicle's tag: its last round
+
+    def fighter(self, who: str) -> Fighter | None:
+        return next((each for each in self.fighters if each.id == who), None)
+
+
+class Scene(Model):
+    id: str
+    title: Text = ""
+    cast: list[str] | None = None  # None is everyone who is in no other scene
+    contention: Contention | None = None
+
+
+class Outcome(Model):
+    """What a success does: the words of `apply`."""
+
+    text: Text = ""
+    severity: Severity | None = None
+    damage: Damage | None = None
+    positive: bool | None = None
+    injury: bool | None = None
+    secret: bool | None = None
+    absorb: bool | None = None
+    on: str = ""  # an object's id
+    clear: Text = ""  # an adjective's label
+    replace: Text = ""
+
+
+class Reaction(Model):
+    target: str
+    verb: Verb
+    raised: Count = 0
+    sources: list[str] = Field(default_factory=list)
+
+
+class Action(Model):
+    """A success that waits for its defence and its outcome."""
+
+    actor: str
+    verb: Verb
+    faces: list[list[int]] | None = Field(default=None, min_length=3, max_length=3)
+    reactions: list[Reaction] = Field(min_length=1)
+    spent: Count = 0
+    kept: Count = 0  # of those spent, the ones that stayed with the GM
+    landed: bool = False  # on an earlier target, so it can no longer fail
+    helping: bool = False
+    tags: list[str] = Field(default_factory=list)  # those used, which may be trumps
+    toward: list[Ref] = Field(default_factory=list)
+    round: Count = 0
+    surprise: bool = False
+    intent: Outcome | None = None
+
+    @property
+    def roll(self) -> Roll | None:
+        """None for an unopposed action."""
+        return Roll(*map(tuple, self.faces)) if self.faces else None
+
+
+class Node(Model):
+    id: str = Field(default="", exclude=True)
+    name: Name
+    kind: Kind
+    order: int = 0
+    description: Text = ""
+    notes: Text = ""
+    shown: Shown = "unknown"
+    resolved: bool = False
+    owes: Count = 0  # links
+
+
+class Link(Model):
+    id: str = Field(default="", exclude=True)
+    number: int = Field(ge=1, le=999)
+    start: str
+    end: str
+    label: Text = ""
+    mutual: bool = False
+    revealed: bool = False
+    told: Text = ""  # what the players believe, in place of the label
+
+    def other(self, node: str) -> str:
+        return self.end if node == self.start else self.start
+
+
+class PlotMap(Model):
+    story: int = Field(default=1, ge=1)
+    seeded: list[str] = Field(default_factory=list)
+    nodes: dict[str, Node] = Field(default_factory=dict, max_length=MAX_NODES)
+    links: dict[str, Link] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _tie(self) -> Self:
+        # Undo puts things back at the end, so their order is kept in a field.
+        self.nodes = dict(sorted(self.nodes.items(), key=lambda pair: (pair[1].order, pair[0])))
+        self.links = dict(sorted(self.links.items(), key=lambda pair: (pair[1].number, pair[0])))
+        for key, node in self.nodes.items():
+            node.id = key
+        for key, link in self.links.items():
+            link.id = key
+            if len({link.start, link.end} & self.nodes.keys()) != 2:
+                raise ValueError(f"link {link.number} must join the ids of two nodes on the map")
+        if len({link.number for link in self.links.values()}) < len(self.links):
+            raise ValueError("two links have the same number")
+        return self
+
+    def links_of(self, node: str) -> list[Link]:
+        return [link for link in self.links.values() if node in (link.start, link.end)]
+
+    def between(self, one: str, other: str) -> list[Link]:
+        return [link for link in self.links.values() if {link.start, link.end} == {one, other}]
+
+
+class Favor(Model):
+    pc: str
+    connection: str
+    kind: FavorKind
+    limit: Text = ""
+    session: Count = 0
+    open: bool = False  # it can still be drawn on
+    covers: str = ""  # the vehicle that a stable paid for
+
+
+class CityCopy(Model):
+    """A transmission that the campaign keeps a copy of."""
+
+    id: str
+    name: Name
+    file: str = Field(pattern=r"^[a-z0-9][a-z0-9-]*\.toml$")
+    source: Text = ""
+
+
+class Deck(Model):
+    cards: list[str] = Field(default_factory=list)
+    shuffles: int = 0  # seeds the next shuffle, so that an undo never deals differently
+
+
+class Campaign(Model):
+    name: Name
+    serial: Count = 0
+    session: Count = 0
+    in_session: bool = False
+    city: str = ""  # where the story is now
+    scene: str = ""  # the open scene that is being played
+    settings: Settings = Field(default_factory=Settings)
+    gm: PushDice = Field(default_factory=PushDice)
+    cities: list[CityCopy] = Field(default_factory=list)
+    scenes: list[Scene] = Field(default_factory=list)
+    action: Action | None = None
+    deck: Deck = Field(default_factory=Deck)
+    favors: list[Favor] = Field(default_factory=list)
+    characters: dict[str, Character] = Field(default_factory=dict, max_length=MAX_CHARACTERS)
+    map: PlotMap = Field(default_factory=PlotMap)
+    old_maps: list[PlotMap] = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _tie(self) -> Self:
+        ordered = sorted(self.characters.items(), key=lambda pair: (pair[1].order, pair[0]))
+        self.characters = dict(ordered)
+        for key, character in ordered:
+            character.id = key
+            for thing in character.objects:
+                thing.id = thing.id or self.new_id("o")
+        for place, ids in self._mentions():
+            if missing := [each for each in ids if each not in self.characters]:
+                raise ValueError(f"{place} names {missing[0]!r}, which is no character's id")
+        return self
+
+    def _mentions(self) -> Iterator[tuple[str, list[str]]]:
+        for character in self.characters.values():
+            yield f"{character.name}'s list of connections", character.connections
+            for thing in character.objects:
+                yield f"the crew of {thing.name}", thing.crew
+        for scene in self.scenes:
+            yield "a scene's cast", scene.cast or []
+            if scene.contention:
+                yield "a contention", [fighter.id for fighter in scene.contention.fighters]
+        for favor in self.favors:
+            yield "a favor", [favor.pc, favor.connection]
+        if self.action:
+            targets = [reaction.target for reaction in self.action.reactions]
+            yield "the waiting action", [self.action.actor, *targets]
+
+    def new_id(self, prefix: str) -> str:
+        taken = self.characters.keys() | self.map.nodes.keys() | self.map.links.keys()
+        self.serial += 1
+        while f"{prefix}{self.serial}" in taken:  # a hand edit may have used it
+            self.serial += 1
+        return f"{prefix}{self.serial}"
+
+    def new_order(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    @property
+    def pcs(self) -> list[Character]:
+        return [each for each in self.characters.values() if each.pc and not each.retired]
+
+    @property
+    def current_scene(self) -> Scene | None:
+        return next((scene for scene in self.scenes if scene.id == self.scene), None)
+
+    @property
+    def contention(self) -> Contention | None:
+        scene = self.current_scene
+        return scene.contention if scene else None
+
+    def contention_of(self, who: str) -> Contention | None:
+        fights = (scene.contention for scene in self.scenes if scene.contention)
+        return next((fight for fight in fights if fight.fighter(who)), None)
+
+    def dice_of(self, who: Character) -> PushDice:
+        return who.push if who.pc else self.gm
+
+    def objects(self) -> Iterator[tuple[Character, Object]]:
+        return ((who, thing) for who in self.characters.values() for thing in who.objects)
+
+    def vehicles_of(self, who: Character) -> list[Object]:
+        """The vehicles that someone pilots or crews, whoever owns them."""
+        return [thing for _, thing in self.objects() if who.id in thing.crew]
+
+    def equipment(self, who: Character) -> list[Object]:
+        return [thing for thing in who.objects if not thing.vehicle] + self.vehicles_of(who)

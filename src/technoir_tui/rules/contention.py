@@ -1,0 +1,180 @@
+"""Contention: two sides, and rounds. Turn order is a hint, and never refuses."""
+
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules import cards, roster, staging
+from technoir_tui.rules.campaign import Campaign, Contention, Fighter, Side, Turns
+from technoir_tui.rules.character import Character
+from technoir_tui.rules.play import Play
+from technoir_tui.rules.roster import names
+
+
+def other(side: Side) -> Side:
+    return 2 if side == 1 else 1
+
+
+def is_surprise_round(campaign: Campaign, fight: Contention, turns: Turns) -> bool:
+    return campaign.settings.surprise and fight.ambush is not None and turns.round == 1
+
+
+def waiting(campaign: Campaign, fight: Contention, turns: Turns | None = None) -> list[Fighter]:
+    """Who has yet to act this round."""
+    turns = turns or fight.turns
+    return [
+        fighter
+        for fighter in _counted(campaign, fight, turns)
+        if fighter.id not in turns.acted
+        and (fighter.side == fight.ambush or not is_surprise_round(campaign, fight, turns))
+    ]
+
+
+def up_next(campaign: Campaign, fight: Contention) -> list[Fighter]:
+    """Those whose turn it is: the next side, or the highest card and any joker."""
+    left = waiting(campaign, fight)
+    if campaign.settings.cards and any(fighter.card for fighter in left):
+        plain = [cards.place(each) for each in left if each.card != cards.JOKER]
+        best = min(plain, default=0)
+        return sorted((each for each in left if cards.place(each) <= best), key=cards.place)
+    return [fighter for fighter in left if fighter.side != fight.turns.last] or left
+
+
+def _counted(campaign: Campaign, fight: Contention, turns: Turns) -> list[Fighter]:
+    if turns is fight.turns:
+        return fight.fighters
+    return [fighter for fighter in fight.fighters if campaign.characters[fighter.id].known]
+
+
+def running(campaign: Campaign) -> Contention:
+    if not campaign.contention:
+        raise MalformedError("No contention is running. Start one: contend WHO vs WHO.")
+    return campaign.contention
+
+
+def fight_of(campaign: Campaign, who: Character) -> Contention:
+    if not (fight := campaign.contention_of(who.id)):
+        raise MalformedError(f"{who.name} is in no contention. Use `join` or `contend`.")
+    return fight
+
+
+def start(play: Play, ones: list[Character], others: list[Character], ambush: Side | None) -> None:
+    if both := [who for who in ones if any(who is each for each in others)]:
+        raise MalformedError(f"{names(both)} cannot be on both sides.")
+    scene = staging.stage(play.campaign)
+    scene.contention = None
+    for who in ones + others:
+        _withdraw(play, who)
+        staging.enter(play.campaign, who, move=True)
+    roster.meet(play, *ones, *others)
+    sides: dict[Side, list[Character]] = {1: ones, 2: others}
+    fighters = [Fighter(id=who.id, side=side) for side in sides for who in sides[side]]
+    fight = scene.contention = Contention(fighters=fighters, ambush=ambush)
+    seen = [names(known) for side in sides.values() if (known := [w for w in side if w.known])]
+    surprise = " A surprise round." if ambush else ""
+    play.report(
+        f"Contention: {names(ones)} against {names(others)}.{surprise}",
+        f"Contention: {' against '.join(seen)}.{surprise}" if seen else "",
+        *ones,
+        *others,
+    )
+    settle(play, fight)
+
+
+def join(play: Play, who: Character, ally: Character | None) -> None:
+    """Join an ally's side, or change to it. Whoever has acted this round still has."""
+    campaign = play.campaign
+    fight = fight_of(campaign, ally) if ally else running(campaign)
+    fighter = fight.fighter(who.id)
+    if ally and (beside := fight.fighter(ally.id)):
+        side = beside.side
+    elif fighter:
+        side = other(fighter.side)
+    else:
+        pcs = [each.side for each in fight.fighters if campaign.characters[each.id].pc]
+        crew: Side = pcs[0] if pcs else 1
+        side = crew if who.pc else other(crew)
+    if fighter:
+        moved, fighter.side = fighter.side != side, side
+        play.tell(f"{who.name} {'changes sides' if moved else 'stays on their side'}.", who)
+    else:
+        _withdraw(play, who)
+        scene = next(each for each in campaign.scenes if each.contention is fight)
+        staging.enter(campaign, who, scene, move=True)
+        roster.meet(play, who)
+        fight.fighters.append(Fighter(id=who.id, side=side))
+        play.tell(f"{who.name} joins the contention.", who)
+    settle(play, fight)
+
+
+def leave(play: Play, people: list[Character]) -> None:
+    fights = [fight_of(play.campaign, who) for who in people]
+    for who, fight in zip(people, fights, strict=True):
+        fight.fighters = [fighter for fighter in fight.fighters if fighter.id != who.id]
+        play.tell(f"{who.name} leaves the contention.", who)
+    for fight in fights:
+        settle(play, fight)
+
+
+def _withdraw(play: Play, who: Character) -> None:
+    if play.campaign.contention_of(who.id):
+        leave(play, [who])
+
+
+def end(play: Play) -> None:
+    seen = _counted(play.campaign, fight := running(play.campaign), fight.seen)
+    staging.stage(play.campaign).contention = None
+    play.report("The contention ends.", "The contention ends." if seen else "")
+
+
+def begin_turn(play: Play, who: Character) -> int:
+    """Acting a second time starts the next round. Gives the round, or 0 outside contention."""
+    fight = play.campaign.contention_of(who.id)
+    if not fight:
+        return 0
+    for turns in _counts(fight, who):
+        if who.id in turns.acted:
+            _next_round(play, fight, turns)
+    return fight.turns.round
+
+
+def end_turn(play: Play, who: Character) -> None:
+    fight = play.campaign.contention_of(who.id)
+    if fight and (fighter := fight.fighter(who.id)):
+        for turns in _counts(fight, who):
+            turns.acted.append(who.id)
+            turns.last = fighter.side
+        settle(play, fight)
+
+
+def pass_turns(play: Play, people: list[Character]) -> None:
+    """Of several, only those who have yet to act pass, so that it never skips a round."""
+    left = [who for who in people if who.id not in fight_of(play.campaign, who).turns.acted]
+    for who in left or people:
+        begin_turn(play, who)
+        play.tell(f"{who.name} passes.", who)
+        end_turn(play, who)
+
+
+def _counts(fight: Contention, who: Character) -> list[Turns]:
+    return [fight.seen, fight.turns] if who.known else [fight.turns]
+
+
+def settle(play: Play, fight: Contention) -> None:
+    """Start the next round if all have acted, and deal to whoever lacks a card."""
+    if not fight.fighters:
+        for scene in play.campaign.scenes:
+            if scene.contention is fight:
+                scene.contention = None
+                play.note("Nobody is left, so the contention ends.")
+        return
+    for turns in (fight.seen, fight.turns):
+        if turns.acted and not waiting(play.campaign, fight, turns):
+            _next_round(play, fight, turns)
+        cards.deal(play, fight, known=turns is fight.seen)
+
+
+def _next_round(play: Play, fight: Contention, turns: Turns) -> None:
+    skipped = [play.campaign.characters[each.id] for each in waiting(play.campaign, fight, turns)]
+    turns.round += 1
+    turns.acted = []
+    if turns is fight.turns:
+        play.note(f"Round {turns.round}." + (f" Skipped: {names(skipped)}." if skipped else ""))
+    cards.new_round(play, fight, known=turns is fight.seen)

@@ -1,0 +1,185 @@
+"""Making protagonists, and seeing characters out of the game."""
+
+from collections.abc import Mapping, Sequence
+
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules import actions, adjectives, contention, economy, relationships, roster
+from technoir_tui.rules.campaign import Campaign
+from technoir_tui.rules.character import Adjective, Character, PushDice
+from technoir_tui.rules.city import StatBlock
+from technoir_tui.rules.economy import DICE_PER_PC
+from technoir_tui.rules.handbook import Program
+from technoir_tui.rules.play import Play
+from technoir_tui.rules.words import MAX_RATING, VERBS, Verb, counted, listed
+
+PROGRAMS = 3
+SAME_PROGRAM = 2
+CONNECTIONS = 3
+STARTING_KREDS = 10
+
+
+def verbs_from(programs: Sequence[Program]) -> dict[Verb, int]:
+    return {
+        verb: min(1 + sum(verb in program.verbs for program in programs), MAX_RATING)
+        for verb in VERBS
+    }
+
+
+def make_pc(play: Play, name: str, programs: list[Program], words: list[str]) -> Character:
+    names = [program.name for program in programs]
+    play.forbid(
+        len(programs) not in (0, PROGRAMS),
+        f"A protagonist takes {PROGRAMS} programs, not {len(programs)}; or none now, and each "
+        "later with `program`.",
+    )
+    _check_programs(play, names)
+    play.forbid(len(words) > PROGRAMS, f"Each program gives one adjective: {PROGRAMS} in all.")
+    pc = copy_sheet(play, name, verbs_from(programs), words, STARTING_KREDS)
+    pc.programs = names
+    return pc
+
+
+def copy_sheet(
+    play: Play, name: str, verbs: Mapping[Verb, int], words: list[str], kreds: int
+) -> Character:
+    """A PC as they stand on paper, however they got there."""
+    roster.check_free(play, name)
+    pc = Character(name=name, pc=True, kreds=kreds, push=PushDice(charged=DICE_PER_PC))
+    roster.enlist(play.campaign, pc)
+    roster.give_stats(play.campaign, pc, StatBlock(name=name, verbs=dict(verbs), adjectives=words))
+    traits = f", {listed(words)}" if words else ""
+    play.tell(f"{pc.name} joins the story{traits}. {roster.outline(pc)}", pc)
+    return pc
+
+
+def _check_programs(play: Play, names: list[str]) -> None:
+    play.forbid(len(names) > PROGRAMS, f"A protagonist takes {PROGRAMS} programs.")
+    play.forbid(
+        any(names.count(name) > SAME_PROGRAM for name in names),
+        "The same program can be taken twice at most.",
+    )
+
+
+def add_program(play: Play, pc: Character, program: Program, word: str) -> None:
+    pc.programs.append(program.name)
+    _check_programs(play, pc.programs)
+    _shift(pc, program, +1)
+    play.tell(f"{pc.name} trains as {program.name}. {roster.outline(pc)}", pc)
+    if word:
+        adjectives.gain(play, pc, Adjective(text=word, severity="locked", polarity="positive"))
+
+
+def remove_program(play: Play, pc: Character, program: Program) -> None:
+    if program.name not in pc.programs:
+        raise MalformedError(f"{pc.name} has not trained as {program.name}.")
+    pc.programs.remove(program.name)
+    _shift(pc, program, -1)
+    play.tell(f"{pc.name} drops {program.name}. {roster.outline(pc)}", pc)
+
+
+def _shift(pc: Character, program: Program, step: int) -> None:
+    for verb in program.verbs:
+        pc.verbs[verb] = min(max(pc.rating(verb) + step, 1), MAX_RATING)
+
+
+def contacts(campaign: Campaign, pc: Character) -> list[Character]:
+    """A PC's connections, without their fellow PCs."""
+    return [who for key in pc.connections if not (who := campaign.characters[key]).pc]
+
+
+def connect(play: Play, pc: Character, other: Character, relationship: str | None) -> None:
+    campaign = play.campaign
+    if other is pc:
+        raise MalformedError(f"{pc.name} cannot be their own connection.")
+    if other.id not in pc.connections:
+        play.forbid(
+            not campaign.session and not other.pc and len(contacts(campaign, pc)) >= CONNECTIONS,
+            f"{pc.name} already has the {CONNECTIONS} connections that a PC starts with.",
+        )
+        roster.connect(play, pc, other)
+    elif not relationship:
+        raise MalformedError(f"{other.name} is already {pc.name}'s connection.")
+    if relationship:
+        if holder := relationships.taken(campaign).get(relationship):
+            play.forbid(True, f"The table takes each of the nine once: {holder.name} has that one.")
+        bond = Adjective(
+            text=relationship, severity="locked", polarity="relationship", toward=[other.ref]
+        )
+        adjectives.gain(play, pc, bond)
+
+
+def disconnect(play: Play, pc: Character, other: Character) -> None:
+    if other.id not in pc.connections:
+        raise MalformedError(f"{other.name} is not {pc.name}'s connection.")
+    pc.connections.remove(other.id)
+    play.tell(f"{other.name} is no longer {pc.name}'s connection.", pc, other)
+    for adjective in list(pc.adjectives):
+        if [ref.id for ref in adjective.toward] == [other.id] and adjective.severity == "locked":
+            adjectives.lose(play, pc, adjective)
+
+
+def lacks(campaign: Campaign, pc: Character) -> list[str]:
+    """What session zero still owes a PC."""
+    traits = sum(
+        each.polarity == "positive" and each.severity == "locked" for each in pc.adjectives
+    )
+    from_paper = not pc.programs and any(pc.rating(verb) > 1 for verb in VERBS)
+    bonds = {ref.id for adjective in pc.adjectives for ref in adjective.toward}
+    share = len(relationships.THE_NINE) // max(len(campaign.pcs), 1)
+    left = len(relationships.THE_NINE) - len(relationships.taken(campaign))
+    missing = {
+        "program": 0 if from_paper else PROGRAMS - len(pc.programs),
+        "adjective": PROGRAMS - traits,
+        "connection": CONNECTIONS - len(contacts(campaign, pc)),
+        "relationship": min(min(CONNECTIONS, share) - len(bonds), left),
+    }
+    wants = [counted(count, what) for what, count in missing.items() if count > 0]
+    return wants + ([] if pc.objects else ["gear"])
+
+
+def retire(play: Play, who: Character) -> None:
+    """A PC keeps their sheet, and three dice leave the table with them."""
+    if who.retired:
+        raise MalformedError(f"{who.name} has already retired.")
+    _step_out(play, who)
+    who.retired, who.owes_lethal, who.wounded = True, False, False
+    play.tell(f"{who.name} retires, and {DICE_PER_PC} dice leave the table.", who)
+
+
+def come_back(play: Play, pc: Character) -> None:
+    if not pc.retired:
+        raise MalformedError(f"{pc.name} has not retired.")
+    pc.retired = False
+    pc.push.charged += DICE_PER_PC
+    play.tell(f"{pc.name} is back, with {DICE_PER_PC} dice.", pc)
+
+
+def remove(play: Play, who: Character) -> None:
+    campaign = play.campaign
+    _step_out(play, who)
+    play.tell(f"{who.name}'s sheet is put away.", who)
+    if not who.known:
+        # With no sheet left to say that they are secret, nothing may go on naming them.
+        for _, adjective in relationships.felt_toward(campaign, who.id):
+            others = [ref for ref in adjective.toward if ref.id != who.id]
+            adjective.toward = others or [relationships.SOMEONE.model_copy()]
+    del campaign.characters[who.id]
+    campaign.favors = [each for each in campaign.favors if who.id not in (each.pc, each.connection)]
+    mentions = [each.connections for each in campaign.characters.values()]
+    mentions += [thing.crew for _, thing in campaign.objects()]
+    mentions += [scene.cast for scene in campaign.scenes if scene.cast]
+    for ids in mentions:
+        ids[:] = [key for key in ids if key != who.id]
+    for debtor in campaign.characters.values():
+        debtor.debts = [debt for debt in debtor.debts if who.known or debt.to.id != who.id]
+
+
+def _step_out(play: Play, who: Character) -> None:
+    campaign = play.campaign
+    if campaign.action and campaign.action.actor == who.id:
+        actions.close(play)
+    actions.release(campaign, who.id)
+    if campaign.contention_of(who.id):
+        contention.leave(play, [who])
+    if who.pc and not who.retired:
+        economy.withdraw(campaign, who)

@@ -1,0 +1,91 @@
+"""Push dice. The table holds three for each PC, and no ruling makes one from nothing."""
+
+from technoir_tui.errors import RuleError
+from technoir_tui.rules.campaign import Campaign
+from technoir_tui.rules.character import Character, PushDice
+from technoir_tui.rules.play import Play
+from technoir_tui.rules.words import counted
+
+DICE_PER_PC = 3
+
+
+def dice(count: int) -> str:
+    return counted(count, "die", "dice")
+
+
+def holder(who: Character | None) -> str:
+    """None, like any NPC, stands for the GM."""
+    return who.name if who and who.pc else "the GM"
+
+
+def purse(campaign: Campaign, who: Character | None) -> PushDice:
+    return campaign.dice_of(who) if who else campaign.gm
+
+
+def dice_in_play(campaign: Campaign) -> int:
+    return campaign.gm.total + sum(each.push.total for each in campaign.characters.values())
+
+
+def discharge(campaign: Campaign, who: Character | None, count: int) -> None:
+    held = purse(campaign, who)
+    if count > held.charged:
+        raise RuleError(
+            f"That takes {dice(count)}, and {holder(who)} has {held.charged} charged. "
+            "Dice are never made from nothing."
+        )
+    held.charged -= count
+    held.discharged += count
+
+
+def take(campaign: Campaign, who: Character | None, count: int) -> None:
+    """Take dice out of someone's hand, the discharged ones first."""
+    held = purse(campaign, who)
+    if count > held.total:
+        raise RuleError(
+            f"That takes {dice(count)}, and {holder(who)} holds {held.total}. "
+            "Dice are never made from nothing."
+        )
+    used = min(count, held.discharged)
+    held.discharged -= used
+    held.charged -= count - used
+
+
+def spend(campaign: Campaign, actor: Character, target: Character, count: int) -> str:
+    """Pay for severity, and say where the dice went."""
+    if not count:
+        return ""
+    take(campaign, actor, count)
+    receiver = target if target.pc and not actor.pc else None
+    purse(campaign, receiver).discharged += count
+    return f" {dice(count)} to {holder(receiver)}." if actor.pc or target.pc else ""
+
+
+def hand_over(play: Play, giver: Character | None, taker: Character | None, count: int) -> None:
+    play.forbid(taker and taker.retired, f"{holder(taker)} has retired.")
+    take(play.campaign, giver, count)
+    purse(play.campaign, taker).charged += count
+    about = [each for each in (giver, taker) if each and each.pc]
+    play.tell(f"{dice(count)} from {holder(giver)} to {holder(taker)}.", *about)
+
+
+def reset_scene(play: Play, pc: Character) -> None:
+    short = DICE_PER_PC - pc.push.total
+    if short <= 0:
+        raise RuleError(f"{pc.name} holds {dice(pc.push.total)}; a reset scene tops up to 3.")
+    if not play.campaign.gm.total:
+        raise RuleError("The GM has no dice to hand back. Dice are never made from nothing.")
+    play.forbid(
+        not any(each.polarity == "relationship" for each in pc.adjectives),
+        f"A reset scene shows a relationship adjective, and {pc.name} has none.",
+    )
+    play.tell(f"{pc.name} plays a reset scene.", pc)
+    hand_over(play, None, pc, min(short, play.campaign.gm.total))
+
+
+def withdraw(campaign: Campaign, pc: Character) -> None:
+    """Take a leaving PC's three dice off the table: their own, the GM's, then the richest PC's."""
+    campaign.gm.discharged += pc.push.total
+    pc.push = PushDice()
+    for _ in range(min(DICE_PER_PC, dice_in_play(campaign))):
+        richest = max(campaign.characters.values(), key=lambda each: each.push.total)
+        take(campaign, None if campaign.gm.total else richest, 1)

@@ -1,0 +1,171 @@
+"""Objects: what they cost, how they change hands, and which can talk to each other."""
+
+from dataclasses import dataclass
+
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules import favors, roster
+from technoir_tui.rules.campaign import Campaign, Favor
+from technoir_tui.rules.character import STOLEN, Character, Object, Tag
+from technoir_tui.rules.city import Kit
+from technoir_tui.rules.favors import kreds
+from technoir_tui.rules.handbook import Gear
+from technoir_tui.rules.play import Play
+from technoir_tui.rules.words import FavorKind, fold
+from technoir_tui.rules.world import World
+
+VEHICLE_PRICE = 10
+INSTALLATION = 5
+FIX_DISCOUNT = 2
+LINKS = frozenset({"linked", "derma-linked", "nerve-linked"})
+CEREBRAL = "cerebral input"
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The favors that a purchase draws on, and the GM's own price, if any."""
+
+    favors: frozenset[FavorKind] = frozenset()
+    price: int | None = None
+
+
+def best_terms(campaign: Campaign, pc: Character) -> Terms:
+    return Terms(frozenset(favor.kind for favor in favors.open_to(campaign, pc, "splice")))
+
+
+def catalogue(world: World) -> list[Gear]:
+    return [item for item in world.handbook.gear if item.in_play(world.campaign.settings)]
+
+
+def tag_price(tags: list[str]) -> int:
+    return sum(tag.casefold() != STOLEN for tag in tags)
+
+
+def list_price(kit: Kit) -> int:
+    return tag_price(kit.tags) + VEHICLE_PRICE * kit.vehicle
+
+
+def price(kit: Kit, terms: Terms) -> int:
+    cost = list_price(kit) if terms.price is None else terms.price
+    if "fix" in terms.favors:
+        cost = max(cost - FIX_DISCOUNT, 0)
+    return cost + INSTALLATION * (kit.implant and "splice" not in terms.favors)
+
+
+def _draw_on(play: Play, pc: Character, kind: FavorKind, category: str = "") -> Favor | None:
+    """An open favor that covers these goods. Made-up goods have no category: the GM judges."""
+    taken = favors.open_to(play.campaign, pc, kind)
+    play.forbid(not taken, f"{pc.name} has no {kind} to draw on. Take the `favor` first.")
+    known = {fold(item.category) for item in play.handbook.gear}
+    fitting = [
+        favor
+        for favor in taken
+        if not category or fold(favor.limit) not in known or fold(favor.limit) == fold(category)
+    ]
+    if taken and not fitting:
+        play.forbid(True, f"{pc.name}'s {kind} covers {taken[0].limit}, not {category}.")
+    return next(iter(fitting or taken), None)
+
+
+def describe(thing: Object) -> str:
+    tags = ", ".join(tag.name for tag in thing.tags)
+    return f"{thing.name} ({tags})" if tags else thing.name
+
+
+def buy(play: Play, pc: Character, item: Gear, terms: Terms) -> None:
+    if "splice" in terms.favors:
+        item = item.model_copy(update={"implant": True})
+    if terms.favors & {"chop", "deal"} and terms.price is None:
+        raise MalformedError("The GM sets the price of a chop or a deal: add price=N.")
+    play.forbid(terms.favors & {"chop", "stable"} and not item.vehicle, "That is for vehicles.")
+    category = item.category or ("cybernetics" if item.implant else "")
+    drawn = {kind: _draw_on(play, pc, kind, category) for kind in sorted(terms.favors)}
+    cost = price(item, terms)
+    thing = roster.equip(play.campaign, pc, item, item.category)
+    if terms.favors & {"fix", "chop"} and not thing.has(STOLEN):
+        thing.tags.append(Tag(name=STOLEN))
+    if splice := drawn.get("splice"):
+        splice.open = False
+    if stable := drawn.get("stable"):
+        stable.open, stable.covers = False, thing.id
+    fitted = ", installed," if item.implant else ""
+    play.tell(f"{pc.name} buys {describe(thing)}{fitted} {_pay(play, pc, cost, stable)}", pc)
+
+
+def _pay(play: Play, pc: Character, cost: int, stable: Favor | None) -> str:
+    if stable:
+        patron = play.campaign.characters[stable.connection]
+        favors.set_debt(pc, patron, favors.owed(pc, patron.id) + cost)
+        return f"for {kreds(cost)}, owed to the stable."
+    favors.charge(play, pc, cost)
+    return f"for {kreds(cost)}, and has {pc.kreds} left." if pc.pc else f"for {kreds(cost)}."
+
+
+def upgrade(play: Play, pc: Character, thing: Object, tags: list[str], *, stable: bool) -> None:
+    patron = next((each for each in play.campaign.favors if each.covers == thing.id), None)
+    play.forbid(stable and not patron, f"No stable covers {thing.name}.")
+    for tag in tags:
+        repeats = thing.vehicle and tag.casefold() == "armor"
+        play.forbid(thing.has(tag.casefold()) and not repeats, f"{thing.name} is already {tag}.")
+        thing.tags.append(Tag(name=tag))
+    paid = _pay(play, pc, tag_price(tags), patron if stable else None)
+    play.tell(f"{pc.name} adds {', '.join(tags)} to {thing.name} {paid}", pc)
+
+
+def install(play: Play, pc: Character, thing: Object, *, splice: bool) -> None:
+    if thing.implant:
+        raise MalformedError(f"{thing.name} is already installed.")
+    if splice and (favor := _draw_on(play, pc, "splice")):
+        favor.open = False
+    thing.implant = True
+    paid = _pay(play, pc, 0 if splice else INSTALLATION, None)
+    play.tell(f"{pc.name} has {thing.name} installed {paid}", pc)
+
+
+def sell(play: Play, pc: Character, thing: Object, amount: int) -> None:
+    if thing.has(STOLEN):
+        _draw_on(play, pc, "chop" if thing.vehicle else "fence", thing.category)
+    discard(pc, thing)
+    pc.kreds += amount
+    play.tell(f"{pc.name} sells {thing.name} for {kreds(amount)}, and has {pc.kreds}.", pc)
+
+
+def discard(who: Character, thing: Object) -> None:
+    who.objects = [each for each in who.objects if each is not thing]
+    who.adjectives = [each for each in who.adjectives if each.on != thing.id]
+
+
+def hand_over(play: Play, giver: Character, taker: Character, thing: Object) -> None:
+    """An object takes its adjectives with it."""
+    marks = [each for each in giver.adjectives if each.on == thing.id]
+    discard(giver, thing)
+    taker.objects.append(thing)
+    taker.adjectives += marks
+    thing.crew = [taker.id] if thing.vehicle else []
+    text = f"{thing.name} passes from {giver.name} to {taker.name}."
+    if giver.known:
+        public = text if taker.known else f"{giver.name} loses {thing.name}."
+    else:
+        public = f"{taker.name} gets {describe(thing)}." if taker.known else ""
+    play.report(text, public, giver, taker)
+
+
+def networks(who: Character) -> list[list[Object]]:
+    """Someone's devices, in groups that can talk. An object with two links bridges them."""
+    groups: list[list[Object]] = []
+    for thing in who.objects:
+        if links := thing.working_tags & LINKS:
+            joined = [group for group in groups if any(links & e.working_tags for e in group)]
+            groups = [group for group in groups if not any(group is each for each in joined)]
+            groups.append([*(device for group in joined for device in group), thing])
+    return groups
+
+
+def lacks_for_interface(who: Character) -> list[str]:
+    """What keeps someone off the net; nothing, if they can reach it."""
+    for group in networks(who):
+        tags = set().union(*(thing.working_tags for thing in group))
+        if "linked" in tags:
+            display = bool(tags & {"display", CEREBRAL})
+            has_input = any(tag.endswith("input") for tag in tags)
+            return ["a display"] * (not display) + ["an input"] * (not has_input)
+    return ["a linked device"]

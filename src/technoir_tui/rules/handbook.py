@@ -1,0 +1,51 @@
+"""The game's tables: programs, gear, trumps and link questions. A GM can add to each."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from technoir_tui.rules.campaign import Settings
+from technoir_tui.rules.city import Kit
+from technoir_tui.rules.words import Model, Name, Text, Verb, fold
+
+
+class Entry(Model):
+    name: Name
+    rule: Literal["mechnoir"] | None = None
+
+    def in_play(self, settings: Settings) -> bool:
+        return self.rule is None or bool(getattr(settings, self.rule))
+
+
+class Program(Entry):
+    verbs: list[Verb] = Field(min_length=3, max_length=3)
+    adjectives: list[Name] = Field(default_factory=list)
+
+
+class Gear(Entry, Kit):
+    category: Text = ""
+    description: Text = ""
+
+
+class Trump(Model):
+    tag: Name
+    over: Name
+
+
+class Handbook(Model):
+    programs: list[Program] = Field(default_factory=list)
+    gear: list[Gear] = Field(default_factory=list)
+    trumps: list[Trump] = Field(default_factory=list)
+    questions: dict[str, list[Text]] = Field(default_factory=dict)
+
+    def with_additions(self, other: "Handbook") -> "Handbook":
+        """A program or an object of the same name replaces ours."""
+        pairs = self.questions | other.questions
+        return Handbook(
+            programs=[*{fold(each.name): each for each in self.programs + other.programs}.values()],
+            gear=[*{fold(each.name): each for each in self.gear + other.gear}.values()],
+            trumps=self.trumps + other.trumps,
+            questions={
+                pair: other.questions.get(pair, []) + self.questions.get(pair, []) for pair in pairs
+            },
+        )

@@ -1,0 +1,210 @@
+"""How the mystery grows: the seed triangle, leads, and other cities."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from technoir_tui.dice import Faces, format_faces
+from technoir_tui.errors import MalformedError, RuleError
+from technoir_tui.rules import favors, plot, roster
+from technoir_tui.rules.character import Character, Leads
+from technoir_tui.rules.city import Connection
+from technoir_tui.rules.play import Play
+from technoir_tui.rules.words import KINDS, counted
+from technoir_tui.rules.world import Thing, World, city_node_id, city_of
+
+# What each throw of the dice gives. A throw that is missing is an empty slot.
+DiceTable = dict[Faces, Thing]
+
+
+def master_table(world: World, city: str) -> DiceTable:
+    if city not in world.cities:
+        raise MalformedError("The campaign has no city to roll on. Take one up: city add NAME.")
+    return {
+        (row, column): thing
+        for row, kind in enumerate(KINDS, 1)
+        for column, node in enumerate(world.cities[city].of_kind(kind), 1)
+        if (thing := world.thing(city_node_id(city, node.name)))
+    }
+
+
+def lead_rows(world: World, key: str) -> Leads:
+    """A connection's lead table: the one that the GM wrote, or else their city's."""
+    sheet, written = world.campaign.characters.get(key), world.in_city(key)
+    if sheet and sheet.leads:
+        return sheet.leads
+    if not isinstance(written, Connection):
+        return Leads()
+
+    def ids(names: list[str]) -> list[str]:
+        return [city_node_id(city_of(key), name) if name else "" for name in names]
+
+    return Leads(unconnected=ids(written.leads.unconnected), connected=ids(written.leads.connected))
+
+
+def lead_table(world: World, key: str) -> tuple[str, DiceTable]:
+    """The table that a connection rolls on now, and its name."""
+    rows = lead_rows(world, key)
+    columns = [("unconnected", rows.unconnected), ("connected", rows.connected)]
+    if world.campaign.map.links_of(key):
+        columns.reverse()
+    for name, column in columns:
+        things = {(row,): world.thing(each) for row, each in enumerate(column, 1) if each != key}
+        table: DiceTable = {faces: thing for faces, thing in things.items() if thing}
+        if table:
+            return f"{name} column", table
+    home = city_of(key) if city_of(key) in world.cities else world.campaign.city
+    return "master table", master_table(world, home)
+
+
+def draw(
+    play: Play, table: DiceTable, throws: list[Faces] | None, barred: Collection[str] = ()
+) -> tuple[Thing, Faces]:
+    """Roll on a table, again if need be. Real throws are used up from the front of the list."""
+    usable = {faces: thing for faces, thing in table.items() if thing.id not in barred}
+    if not usable:
+        raise MalformedError("The table has nothing left to give. Add to the city, or pick a node.")
+    size = len(next(iter(usable)))
+    if throws is None:
+        while (faces := play.throw(size)) not in usable:
+            pass
+        play.rolled.append(faces)
+        return usable[faces], faces
+    reason = "Another roll is needed: add its faces after a slash."
+    while throws:
+        faces = throws.pop(0)
+        if len(faces) != size:
+            raise MalformedError(f"This table takes {counted(size, 'die', 'dice')} a roll.")
+        if faces in usable:
+            return usable[faces], faces
+        what = f"{table[faces].name}, which cannot come up here" if faces in table else "no node"
+        reason = f"{format_faces([faces])} gives {what}. Roll again, and give the new faces."
+    raise RuleError(reason)
+
+
+def _none_left(throws: list[Faces] | None) -> None:
+    if throws:
+        raise MalformedError(f"The faces {format_faces(throws)} are more than this roll needs.")
+
+
+def seed(play: Play, throws: list[Faces] | None) -> None:
+    campaign = play.campaign
+    play.forbid(campaign.map.seeded, "This map has its seed; `reseed` rerolls one corner.")
+    table, corners = master_table(play, campaign.city), []
+    drawn: dict[str, Thing] = {}
+    for _ in range(3):
+        thing, faces = draw(play, table, throws, drawn)
+        drawn[thing.id] = thing
+        corners.append(f"{thing.name} ({format_faces([faces])})")
+    _none_left(throws)
+    play.note(f"The seed: {', '.join(corners)}.", kind="plot")
+    plot.triangle(play, [plot.place(play, thing) for thing in drawn.values()])
+
+
+def reseed(play: Play, corner: str, throws: list[Faces] | None, pick: Thing | None) -> None:
+    """Replace one corner. The old one stays on the map only if something else holds it there."""
+    campaign, chart = play.campaign, play.campaign.map
+    others = [chart.nodes[key] for key in chart.seeded if key != corner and key in chart.nodes]
+    thing = pick or draw(play, master_table(play, campaign.city), throws, chart.seeded)[0]
+    _none_left(throws)
+    if thing.id in chart.seeded:
+        raise MalformedError(f"{thing.name} is already a corner of the seed.")
+    for node in others:
+        for link in chart.between(corner, node.id)[:1]:
+            plot.unlink(play, link)
+    if not chart.links_of(corner) and not any(f.connection == corner for f in campaign.favors):
+        plot.remove_node(play, chart.nodes[corner])
+    new = plot.place(play, thing)
+    chart.seeded = [*(node.id for node in others), new.id]
+    for node in others:
+        plot.link(play, new, node, mutual=True)
+
+
+@dataclass(frozen=True)
+class Question:
+    """A PC leans on a connection."""
+
+    pc: Character
+    connection: Character
+    about: Thing | None = None
+    pick: Thing | None = None
+    label: str = ""
+    told: str = ""
+
+
+def lead(play: Play, question: Question, throws: list[Faces] | None) -> None:
+    pc, connection, chart = question.pc, question.connection, play.campaign.map
+    favors.check_own(play, pc, connection, ", so getting them to talk takes an action")
+    if question.pick:
+        thing, how = question.pick, "picked"
+    else:
+        name, table = lead_table(play, connection.id)
+        thing, faces = draw(play, table, throws, [connection.id])
+        how = f"{format_faces([faces])}, {name}"
+    _none_left(throws)
+    if thing.id == connection.id:
+        raise MalformedError(f"{connection.name} cannot be their own lead. Pick another node.")
+    roster.meet(play, connection)
+    about = f" about {question.about.name}" if question.about else ""
+    told = f" They are told: {question.told}" if question.told else ""
+    play.tell(
+        f"{pc.name} asks {connection.name}{about}. The lead: {thing.name} ({how}).{told}",
+        pc,
+        connection,
+        kind="plot",
+        public=f"{pc.name} leans on {connection.name} for a lead.{told}",
+    )
+    start = plot.place(play, question.about) if question.about else None
+    if thing.id in chart.nodes:
+        start = plot.place(play, Thing(connection.id, connection.name, "connection"))
+    node = plot.place(play, thing)
+    if start:
+        link = plot.link(play, start, node, question.label)
+        link.told = question.told or link.told
+    else:
+        node.notes = question.label
+        plot.owe(play, node)
+
+
+def travel(play: Play, city: str, about: Thing | None, throws: list[Faces] | None) -> None:
+    """The story moves. On the first visit, one of the city's nodes is tied to the map."""
+    campaign = play.campaign
+    campaign.city = city
+    play.tell(f"The story moves to {play.cities[city].name}.", kind="plot")
+    visited = any(city_of(key) == city for key in campaign.map.nodes)
+    if campaign.map.nodes and (not visited or about or throws):
+        barred = [*campaign.map.nodes, *([about.id] if about else [])]
+        thing, _ = draw(play, master_table(play, city), throws, barred)
+        node = plot.place(play, thing)
+        if about:
+            plot.link(play, plot.place(play, about), node)
+        else:
+            plot.owe(play, node)
+    _none_left(throws)
+
+
+def introduce(
+    play: Play, pc: Character, connection: Character, throws: list[Faces] | None, pick: Thing | None
+) -> None:
+    """A connection introduces one of their kind in the city where the story is."""
+    city = play.campaign.city
+    table = master_table(play, city)
+    favors.check_own(play, pc, connection)
+    there = play.cities[city].name
+    play.forbid(
+        city_of(connection.id) == city,
+        f"Introductions are for another city, and {connection.name} is from {there}.",
+    )
+    play.forbid(
+        city in connection.introduced,
+        f"{connection.name} has made their one introduction in {there}.",
+    )
+    people = {faces[1:]: thing for faces, thing in table.items() if faces[0] == 1}
+    thing = pick or draw(play, people, throws, pc.connections)[0]
+    _none_left(throws)
+    other = roster.summon(play, thing)
+    connection.introduced.append(city)
+    roster.meet(play, other)
+    play.tell(f"{connection.name} introduces {pc.name} to {other.name}.", pc, connection, other)
+    if other.id not in pc.connections:
+        roster.connect(play, pc, other)
+    plot.place(play, thing)

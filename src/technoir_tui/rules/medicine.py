@@ -1,0 +1,23 @@
+"""Hard medicine, adapted from Justin Alexander's Healer of the Sacred Heat."""
+
+from technoir_tui.rules import adjectives
+from technoir_tui.rules.character import Adjective, Character
+from technoir_tui.rules.play import Play
+
+EXTRA_DICE = 1
+SEARED = "seared"
+
+
+def check(play: Play, ailment: object) -> None:
+    sticky = isinstance(ailment, Adjective) and ailment.severity == "sticky"
+    play.forbid(not sticky, "Hard medicine treats only a sticky adjective.")
+
+
+def treat(play: Play, patient: Character, ailment: Adjective, *, success: bool) -> None:
+    if success and ailment.injury:
+        ailment.injury = False
+        text = f"{patient.name}'s {ailment.label} no longer counts toward death."
+        play.tell(text, patient, public="" if ailment.secret else text)
+    elif success:
+        adjectives.lose(play, patient, ailment, "is rid of")
+    adjectives.gain(play, patient, Adjective(text=SEARED, severity="sticky"))

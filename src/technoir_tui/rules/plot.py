@@ -1,0 +1,187 @@
+"""The plot map: nodes, links, and what is still loose."""
+
+import re
+from collections import deque
+from dataclasses import dataclass
+
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules import roster
+from technoir_tui.rules.campaign import Link, Node, PlotMap
+from technoir_tui.rules.play import Play
+from technoir_tui.rules.words import KINDS, MAX_NODES, Kind, listed
+from technoir_tui.rules.world import Thing, World
+
+MAX_LINKS = 999
+
+
+def place(play: Play, thing: Thing) -> Node:
+    """A thing's node, put on the map if it is not there yet."""
+    plot = play.campaign.map
+    if thing.id not in plot.nodes:
+        if len(plot.nodes) >= MAX_NODES:
+            raise MalformedError(f"A map holds {MAX_NODES} nodes at most. Start a new `story`.")
+        order = play.campaign.new_order()
+        node = plot.nodes[thing.id] = Node(
+            id=thing.id, name=thing.name, kind=thing.kind, order=order
+        )
+        play.note(f"On the map: {node.name} ({node.kind}).", node, kind="plot")
+    return plot.nodes[thing.id]
+
+
+def add_node(play: Play, kind: Kind, name: str, description: str) -> None:
+    """A new node. The name of a character or of a city's node means that very thing."""
+    same = roster.named(play, name)
+    if same and same.id not in play.campaign.map.nodes and (same.kind == kind or not same.city):
+        node = place(play, Thing(same.id, same.name, kind))
+    else:
+        roster.check_free(play, name)
+        node = place(play, Thing(play.campaign.new_id("n"), name, kind))
+    node.description = description
+
+
+def remove_node(play: Play, node: Node) -> None:
+    plot = play.campaign.map
+    for link in plot.links_of(node.id):
+        unlink(play, link)
+    del plot.nodes[node.id]
+    plot.seeded = [key for key in plot.seeded if key != node.id]
+    play.note(f"Off the map: {node.name}.", node, kind="plot")
+
+
+def sentence(plot: PlotMap, link: Link) -> str:
+    start, end = plot.nodes[link.start].name, plot.nodes[link.end].name
+    if not link.label:
+        return f"{start} {'↔' if link.mutual else '→'} {end}"
+    return f"{start} ↔ {end}: {link.label}" if link.mutual else f"{start} → {end}: {link.label}"
+
+
+def tell_link(play: Play, link: Link, what: str = "Link") -> None:
+    plot = play.campaign.map
+    text = f"{what} {link.number}: {sentence(plot, link)}"
+    play.note(text, plot.nodes[link.start], plot.nodes[link.end], kind="plot")
+
+
+def link(play: Play, start: Node, end: Node, label: str = "", *, mutual: bool = False) -> Link:
+    """Draw a link, or fill in the pair's unlabelled one. A new one pays a link that is owed."""
+    plot = play.campaign.map
+    if start is end:
+        raise MalformedError(f"A link joins two nodes, and both of these are {start.name}.")
+    drawn = next((each for each in plot.between(start.id, end.id) if not each.label), None)
+    if not drawn:
+        numbers = {each.number for each in plot.links.values()}
+        if len(numbers) >= MAX_LINKS:
+            raise MalformedError(f"A map holds {MAX_LINKS} links at most. Start a new `story`.")
+        number = min(set(range(1, len(numbers) + 2)) - numbers)
+        drawn = Link(id=play.campaign.new_id("l"), number=number, start=start.id, end=end.id)
+        plot.links[drawn.id] = drawn
+        for node in (start, end):
+            node.owes = max(node.owes - 1, 0)
+    drawn.start, drawn.end, drawn.label, drawn.mutual = start.id, end.id, label, mutual
+    tell_link(play, drawn)
+    return drawn
+
+
+def unlink(play: Play, link: Link) -> None:
+    tell_link(play, link, "Removed link")
+    del play.campaign.map.links[link.id]
+
+
+def owe(play: Play, node: Node) -> None:
+    node.owes += 1
+    play.note(f"{node.name} owes a link to another node.", node, kind="plot")
+
+
+def is_public(plot: PlotMap, link: Link) -> bool:
+    return link.revealed and all(plot.nodes[key].shown == "known" for key in (link.start, link.end))
+
+
+def show_link(play: Play, link: Link, *, revealed: bool) -> None:
+    plot = play.campaign.map
+    link.revealed = revealed
+    ends = [plot.nodes[link.start], plot.nodes[link.end]]
+    unseen = [node.name for node in ends if node.shown != "known"]
+    if is_public(plot, link):
+        believed = sentence(plot, link.model_copy(update={"label": link.told or link.label}))
+        play.report(
+            f"Link {link.number} comes to light: {believed}",
+            f"It comes to light: {believed}",
+            *ends,
+            kind="plot",
+        )
+    elif revealed:
+        play.note(
+            f"Link {link.number} will show once you reveal {listed(unseen)}.", *ends, kind="plot"
+        )
+    else:
+        play.note(f"Link {link.number} is hidden from the players.", *ends, kind="plot")
+
+
+def questions(world: World, one: Thing | Node, other: Thing | Node) -> list[str]:
+    """Why are they linked?"""
+    first, second = sorted((one, other), key=lambda thing: KINDS.index(thing.kind))
+    asked = world.handbook.questions.get(f"{first.kind}-{second.kind}", [])
+    names = {"{a}": first.name, "{b}": second.name}
+    return [re.sub(r"\{[ab]\}", lambda found: names[found[0]], each) for each in asked]
+
+
+@dataclass(frozen=True)
+class LooseEnds:
+    floating: list[Node]
+    dead_ends: list[Node]
+    unlabelled: list[Link]
+    owing: list[Node]
+
+
+def loose_ends(plot: PlotMap) -> LooseEnds:
+    live = {key: node for key, node in plot.nodes.items() if not node.resolved}
+    neighbours = _neighbours(plot)
+    return LooseEnds(
+        floating=[node for key, node in live.items() if not neighbours[key]],
+        dead_ends=[node for key, node in live.items() if len(neighbours[key]) == 1],
+        unlabelled=[
+            link
+            for link in plot.links.values()
+            if not link.label and live.keys() >= {link.start, link.end}
+        ],
+        owing=[node for node in plot.nodes.values() if node.owes],
+    )
+
+
+def _neighbours(plot: PlotMap) -> dict[str, dict[str, Link]]:
+    found: dict[str, dict[str, Link]] = {key: {} for key in plot.nodes}
+    for link in plot.links.values():
+        found[link.start].setdefault(link.end, link)
+        found[link.end].setdefault(link.start, link)
+    return found
+
+
+def chain(plot: PlotMap, start: Node, end: Node) -> list[Link] | None:
+    """The shortest chain of links between two nodes, whichever way they point."""
+    neighbours = _neighbours(plot)
+    paths: dict[str, list[Link]] = {start.id: []}
+    queue = deque([start.id])
+    while queue:
+        here = queue.popleft()
+        for there, link in neighbours[here].items():
+            if there not in paths:
+                paths[there] = [*paths[here], link]
+                queue.append(there)
+    return paths.get(end.id)
+
+
+def triangle(play: Play, corners: list[Node]) -> None:
+    play.campaign.map.seeded = [node.id for node in corners]
+    for index, node in enumerate(corners):
+        link(play, node, corners[(index + 1) % len(corners)], mutual=True)
+
+
+def next_story(play: Play, ends: list[Node]) -> None:
+    """Three loose ends become the triangle of a fresh map. The old one is kept to look at."""
+    campaign = play.campaign
+    if len({node.id for node in ends}) != 3:
+        raise MalformedError("A fresh map starts from three different nodes of this one.")
+    campaign.old_maps.append(campaign.map)
+    kept = {node.id: node.model_copy(update={"owes": 0, "resolved": False}) for node in ends}
+    campaign.map = PlotMap(story=campaign.map.story + 1, nodes=kept)
+    play.note(f"Story {campaign.map.story} starts on a fresh map.", *ends, kind="plot")
+    triangle(play, [campaign.map.nodes[node.id] for node in ends])

@@ -1,0 +1,168 @@
+"""Restoration, and the training that comes with it."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from technoir_tui.dice import Faces, Pool, Roll, chance_of_any_above, chance_to_reach
+from technoir_tui.errors import AmbiguousError
+from technoir_tui.rules import actions, adjectives, economy, gear, mechnoir, medicine, pools, roster
+from technoir_tui.rules.campaign import Campaign
+from technoir_tui.rules.character import Adjective, Character, Object, Tag
+from technoir_tui.rules.handbook import Gear
+from technoir_tui.rules.play import Play
+from technoir_tui.rules.pools import Push, Stance
+from technoir_tui.rules.words import MAX_RATING, Verb, listed
+
+Ailment = Adjective | tuple[Object, Tag]
+REPAIR_VERBS = ("operate", "hack")
+
+
+@dataclass
+class Treatment:
+    healer: Character
+    patient: Character
+    ailment: Ailment
+    named_verb: Verb | None = None
+    picked: Verb | None = None  # the verb to train
+    push: Push = field(default_factory=Push)
+    replacement: Object | Gear | None = None  # one that the patient has, or one to buy
+    ignored: list[Adjective] = field(default_factory=list)
+    hard: bool = False
+
+    @property
+    def verb(self) -> Verb:
+        return self.named_verb or usual_verb(self.ailment)
+
+    @property
+    def trains(self) -> Verb | None:
+        primed = self.patient.primed
+        return self.picked or (primed[0] if len(primed) == 1 else None)
+
+    @property
+    def pool(self) -> Pool:
+        hurt = len(hindrances(self.healer, self.patient, self.ignored))
+        action = self.healer.rating(self.verb) + medicine.EXTRA_DICE * self.hard
+        return Pool(action, self.push.count, hurt + isinstance(self.ailment, tuple))
+
+    def chance_to_heal(self, campaign: Campaign) -> Fraction:
+        return chance_to_reach(self.pool, campaign.settings.healing)
+
+    def chance_to_train(self, verb: Verb) -> Fraction:
+        rating = self.patient.rating(verb)
+        return chance_of_any_above(self.pool.hurt * (rating < MAX_RATING), rating)
+
+
+def usual_verb(ailment: Ailment) -> Verb:
+    return "treat" if isinstance(ailment, Adjective) and not ailment.on else "operate"
+
+
+def ailment_name(ailment: Ailment) -> str:
+    return ailment.label if isinstance(ailment, Adjective) else ailment[1].name
+
+
+def ailments(campaign: Campaign, patient: Character) -> list[Ailment]:
+    return [*patient.harm, *mechnoir.damaged(campaign, patient)]
+
+
+def needs_replacement(ailment: Ailment) -> bool:
+    return isinstance(ailment, Adjective) and ailment.severity == "locked"
+
+
+def stance_toward(patient: Character) -> Stance:
+    return Stance(helped=[patient.id])
+
+
+def hindrances(healer: Character, patient: Character, ignored: list[Adjective]) -> list[Adjective]:
+    """The healer's and the patient's, so treating yourself counts yours twice."""
+    return [
+        adjective
+        for adjective in healer.adjectives + patient.adjectives
+        if adjective.negative and not any(each is adjective for each in ignored)
+    ]
+
+
+def restore(play: Play, treatment: Treatment, faces: list[Faces] | None) -> None:
+    campaign, healer, patient = play.campaign, treatment.healer, treatment.patient
+    treatment = replace(treatment, push=pools.with_faces(treatment.push, faces))
+    _check(play, treatment)
+    if patient.pc:
+        roster.meet(play, healer)
+    if isinstance(treatment.replacement, Gear):
+        gear.buy(play, patient, treatment.replacement, gear.best_terms(campaign, patient))
+    campaign.dice_of(healer).recharge()
+    economy.discharge(campaign, healer, treatment.push.count)
+    roll = pools.roll_pool(play, treatment.pool, faces, fewer_hurt=False)
+    success = roll.result >= campaign.settings.healing
+    _tell_roll(play, treatment, roll, success=success)
+    _heal(play, treatment, success=success)
+    if verb := treatment.trains:
+        _train(play, patient, verb, roll)
+    if not success:
+        actions.prime(play, healer, treatment.verb)
+
+
+def _check(play: Play, treatment: Treatment) -> None:
+    healer, patient, ailment = treatment.healer, treatment.patient, treatment.ailment
+    play.forbid(patient.gone, f"{patient.name} is gone: their one restoration has failed.")
+    offered = pools.sources(play.campaign, healer, stance_toward(patient))
+    pools.check_push(play, healer, treatment.push, offered)
+    if treatment.hard:
+        medicine.check(play, ailment)
+    if isinstance(ailment, tuple):
+        play.forbid(
+            ailment[1].state == "destroyed",
+            f"{ailment[1].name} is destroyed, and needs `parts` before a repair.",
+        )
+        play.forbid(treatment.verb not in REPAIR_VERBS, "A repair takes Operate or Hack.")
+    play.forbid(
+        needs_replacement(ailment) and not treatment.replacement,
+        f"{ailment_name(ailment)} is locked, so it needs a replacement: add with=OBJECT.",
+    )
+    if treatment.picked:
+        play.forbid(
+            treatment.picked not in patient.primed,
+            f"{patient.name}'s {treatment.picked.title()} is not primed.",
+        )
+    elif len(patient.primed) > 1:
+        choices = listed((f"train={verb}" for verb in patient.primed), "or")
+        raise AmbiguousError(f"{patient.name} picks a verb to train first: add {choices}.")
+
+
+def _tell_roll(play: Play, treatment: Treatment, roll: Roll, *, success: bool) -> None:
+    healer, patient, ailment = treatment.healer, treatment.patient, treatment.ailment
+    secret = isinstance(ailment, Adjective) and ailment.secret
+    whose = "their own" if healer is patient else f"{patient.name}'s"
+    fitted = f", fitting {treatment.replacement.name}" if treatment.replacement else ""
+    attempt = (
+        f"{healer.name} works on {whose} {ailment_name(ailment)} "
+        f"with {treatment.verb.title()}{fitted}:"
+    )
+    verdict = "succeeds" if success else "fails"
+    text = f"{attempt} {roll.result:g} of {play.campaign.settings.healing} {verdict} [{roll}]."
+    public = "" if secret else text if healer.pc else f"{attempt} {verdict}."
+    play.tell(text, healer, patient, kind="roll", public=public)
+
+
+def _heal(play: Play, treatment: Treatment, *, success: bool) -> None:
+    patient, ailment = treatment.patient, treatment.ailment
+    if isinstance(ailment, tuple):
+        if success:
+            mechnoir.set_state(play, patient, *ailment, "working")
+    elif treatment.hard:
+        medicine.treat(play, patient, ailment, success=success)
+    elif success:
+        adjectives.lose(play, patient, ailment, "is rid of")
+    elif ailment is patient.holds(adjectives.DEAD):
+        patient.gone = True
+        play.tell(f"{patient.name} is gone.", patient)
+
+
+def _train(play: Play, who: Character, verb: Verb, roll: Roll) -> None:
+    rating = who.rating(verb)
+    if rating < MAX_RATING and max(roll.hurt, default=0) > rating:
+        who.verbs[verb] = rating + 1
+        who.primed = [each for each in who.primed if each != verb]
+        text = f"{who.name}'s {verb.title()} rises to {rating + 1}."
+    else:
+        text = f"{who.name}'s {verb.title()} stays at {rating}, still primed."
+    play.tell(text, who, public=text if who.pc else "")

@@ -1,0 +1,225 @@
+"""Who is in the game: making, naming and meeting characters."""
+
+import re
+
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules.campaign import Campaign
+from technoir_tui.rules.character import Adjective, Character, Object, Shown, Tag
+from technoir_tui.rules.city import Kit, StatBlock, Threat
+from technoir_tui.rules.play import Play
+from technoir_tui.rules.words import MAX_CHARACTERS, MAX_GROUP, VERBS, fold, listed
+from technoir_tui.rules.world import Thing, World
+
+GM = "gm"
+
+
+def named(world: World, name: str) -> Thing | None:
+    """The thing with this very name; among cities, the one where the story is."""
+    found = [thing for thing in world.things() if fold(thing.name) == fold(name)]
+    return min(found, key=lambda thing: thing.city not in ("", world.campaign.city), default=None)
+
+
+def check_free(play: Play, name: str, but: str = "") -> None:
+    if fold(name) == GM:
+        raise MalformedError("GM is the game master's own name. Choose another.")
+    other = named(play, name)
+    if other and other.id != but:
+        raise MalformedError(f"There is already a {other.name}. Choose another name.")
+
+
+def enlist(campaign: Campaign, character: Character) -> Character:
+    if len(campaign.characters) >= MAX_CHARACTERS:
+        raise MalformedError(f"A campaign holds {MAX_CHARACTERS} characters at most. Remove some.")
+    character.id = character.id or campaign.new_id("c")
+    character.order = campaign.new_order()
+    character.verbs = {verb: character.rating(verb) for verb in VERBS}
+    campaign.characters[character.id] = character
+    return character
+
+
+def equip(campaign: Campaign, who: Character, kit: Kit, category: str = "") -> Object:
+    thing = Object(
+        id=campaign.new_id("o"),
+        name=kit.name,
+        tags=[Tag(name=tag) for tag in kit.tags],
+        category=category,
+        vehicle=kit.vehicle,
+        implant=kit.implant,
+        crew=[who.id] if kit.vehicle else [],
+    )
+    who.objects.append(thing)
+    return thing
+
+
+def give_stats(campaign: Campaign, who: Character, block: StatBlock) -> Character:
+    who.verbs.update(block.verbs)
+    who.adjectives += [
+        Adjective(text=text, severity="locked", polarity="positive") for text in block.adjectives
+    ]
+    for kit in block.objects:
+        equip(campaign, who, kit)
+    return who
+
+
+def summon(play: Play, thing: Thing) -> Character:
+    """The sheet of a connection, made from their city's stats when it is first needed."""
+    campaign = play.campaign
+    if who := campaign.characters.get(thing.id):
+        return who
+    who = enlist(campaign, Character(id=thing.id, name=thing.name))
+    if node := campaign.map.nodes.get(thing.id):
+        who.shown = node.shown
+    block = play.in_city(thing.id)
+    return give_stats(campaign, who, block) if isinstance(block, StatBlock) else who
+
+
+def add_npcs(play: Play, block: StatBlock, count: int | None, *, hidden: bool) -> list[Character]:
+    """One NPC, or with a count, a numbered group. An existing group numbers on."""
+    campaign = play.campaign
+    members = [who for who in campaign.characters.values() if fold(who.group) == fold(block.name)]
+    same = named(play, block.name)
+    if count is None and not members:
+        if same and same.kind == "connection" and same.id not in campaign.characters:
+            made = [summon(play, same)]
+        else:
+            check_free(play, block.name)
+            made = [enlist(campaign, Character(name=block.name))]
+    else:
+        if same and same.id in campaign.characters:
+            check_free(play, block.name)
+        if members and block == StatBlock(name=block.name):
+            block = _stats_of(members[-1])
+        made = _grow_group(play, members[0].group if members else block.name, members, count or 1)
+    for who in made:
+        give_stats(campaign, who, block)
+        if hidden:
+            who.shown = "hidden"
+    play.note(
+        f"New {'hidden ' * hidden}NPC{'s' * (len(made) > 1)}: {names(made)}. {outline(made[0])}",
+        *made,
+    )
+    return made
+
+
+def _grow_group(play: Play, group: str, members: list[Character], count: int) -> list[Character]:
+    if len(members) + count > MAX_GROUP:
+        raise MalformedError(f"A group holds {MAX_GROUP} at most.")
+    numbers = (re.search(r" (\d{1,6})$", who.name) for who in members)
+    number = max((int(found[1]) for found in numbers if found), default=0)
+    used = {fold(thing.name) for thing in play.things()}
+    made: list[Character] = []
+    while len(made) < count:
+        number += 1
+        if fold(name := f"{group} {number}") not in used:
+            made.append(enlist(play.campaign, Character(name=name, group=group)))
+    return made
+
+
+def _stats_of(who: Character) -> StatBlock:
+    """Reinforcements come as the last member did, unhurt."""
+    return StatBlock(
+        name=who.group,
+        verbs=who.verbs,
+        adjectives=[
+            each.text
+            for each in who.adjectives
+            if each.polarity == "positive" and each.severity == "locked" and not each.secret
+        ],
+        objects=[
+            Kit(
+                name=thing.name,
+                tags=[tag.name for tag in thing.tags],
+                vehicle=thing.vehicle,
+                implant=thing.implant,
+            )
+            for thing in who.objects
+        ],
+    )
+
+
+def bring_in(play: Play, thing: Thing, *, hidden: bool) -> list[Character]:
+    """A connection with their stats, or all of a threat's members."""
+    if thing.kind == "connection":
+        who = summon(play, thing)
+        if hidden and not who.pc:
+            who.shown = "hidden"
+        play.note(f"{who.name} enters. {outline(who)}", who)
+        return [who]
+    threat = play.in_city(thing.id)
+    if not isinstance(threat, Threat) or not threat.members:
+        raise MalformedError(f"{thing.name} has no members written. Make them with `npc`.")
+    made = []
+    for member in threat.members:
+        same = named(play, member.name)
+        if member.count == 1 and same and same.id in play.campaign.characters:
+            made += bring_in(play, same, hidden=hidden)
+        else:
+            alone = member.count == 1 and not same
+            made += add_npcs(play, member, None if alone else member.count, hidden=hidden)
+    return made
+
+
+def meet(play: Play, *people: Character) -> None:
+    """The players come to know an NPC, unless the GM hid them."""
+    for who in people:
+        if not who.pc and who.shown == "unknown":
+            who.shown = "known"
+
+
+def show(play: Play, thing: Thing, shown: Shown) -> None:
+    character = play.campaign.characters.get(thing.id)
+    node = play.campaign.map.nodes.get(thing.id)
+    if character and character.pc and not node:
+        raise MalformedError(f"{thing.name} is a PC, and the players always see their own.")
+    if not character and not node:
+        if thing.kind != "connection":
+            raise MalformedError(f"{thing.name} is not on the map. Put it there with `node`.")
+        character = summon(play, thing)
+    for each in (character, node):
+        if each:
+            each.shown = shown
+    about = [each for each in (character or node,) if each]
+    if shown == "known":
+        text = f"{thing.name} comes to light."
+        play.report(text, text, *about, kind="plot")
+    else:
+        play.note(f"{thing.name} is hidden from the players.", *about)
+
+
+def connect(play: Play, pc: Character, other: Character) -> None:
+    pc.connections.append(other.id)
+    meet(play, other)
+    play.tell(f"{other.name} is now {pc.name}'s connection.", pc, other)
+
+
+def rename(play: Play, thing: Thing, name: str) -> None:
+    campaign = play.campaign
+    check_free(play, name, but=thing.id)
+    character, node = campaign.characters.get(thing.id), campaign.map.nodes.get(thing.id)
+    refs = [*campaign.action.toward] if campaign.action else []
+    for who in campaign.characters.values():
+        refs += [debt.to for debt in who.debts]
+        refs += [ref for adjective in who.adjectives for ref in adjective.toward]
+    for ref in refs:
+        if ref.id == thing.id:
+            ref.name = name
+    for each in (character, node):
+        if each:
+            each.name = name
+    text = f"{thing.name} is now called {name}."
+    if character:
+        play.tell(text, character)
+    elif node:
+        play.note(text, node, kind="plot")
+
+
+def names(people: list[Character]) -> str:
+    return listed(who.name for who in people)
+
+
+def outline(who: Character | StatBlock) -> str:
+    """The verbs above 1, best first."""
+    best = sorted(
+        (verb for verb in VERBS if who.verbs.get(verb, 1) > 1), key=lambda v: -who.verbs[v]
+    )
+    return (", ".join(f"{verb.title()} {who.verbs[verb]}" for verb in best) or "Every verb 1") + "."

@@ -1,0 +1,132 @@
+"""Scenes and sessions: how they open, and what their end clears and asks for."""
+
+from technoir_tui.dice import Faces
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules import actions, adjectives, contention, favors, staging
+from technoir_tui.rules.adjectives import DEAD, DYING
+from technoir_tui.rules.campaign import Scene
+from technoir_tui.rules.character import Adjective, Character
+from technoir_tui.rules.economy import dice
+from technoir_tui.rules.play import Play
+from technoir_tui.rules.roster import names
+
+FATAL_FACE = 6
+
+
+def start_session(play: Play) -> None:
+    campaign = play.campaign
+    if campaign.in_session:
+        end_session(play)
+    favors.lapse(campaign)
+    campaign.session += 1
+    campaign.in_session = True
+    play.tell(f"Session {campaign.session}", kind="session")
+
+
+def end_session(play: Play) -> None:
+    campaign = play.campaign
+    if campaign.session and not campaign.in_session:
+        raise MalformedError(f"Session {campaign.session} has ended. Start the next: session.")
+    for scene in reversed(campaign.scenes):
+        campaign.scene = scene.id
+        end_scene(play, resume=False)
+    actions.close(play)
+    favors.lapse(campaign)
+    for who in campaign.characters.values():
+        for adjective in list(who.adjectives):
+            sticky_boon = adjective.severity == "sticky" and adjective.polarity == "positive"
+            if sticky_boon and adjective.session < campaign.session:
+                adjectives.lose(play, who, adjective, "outlasts")
+    campaign.in_session = False
+    play.tell(f"Session {campaign.session} ends.")
+
+
+def start_scene(play: Play, title: str, cast: list[Character] | None) -> None:
+    """With a cast, the scene opens beside the others. Without, it follows the current one."""
+    campaign, before = play.campaign, play.campaign.current_scene
+    scene = Scene(id=campaign.new_id("s"), title=title, cast=None if cast is None else [])
+    if cast is None and before:
+        if len(campaign.scenes) > 1 and before.cast is not None:
+            cast, scene.cast = [who for who in staging.cast_of(campaign, before) if who.pc], []
+        end_scene(play, resume=False)
+    for who in staging.cast_of(campaign, None) if cast is None else cast:
+        if not staging.scene_of(campaign, who):
+            who.wounded = False  # an injury written between scenes is an old one
+    campaign.scenes.append(scene)
+    for who in cast or ():
+        if campaign.contention_of(who.id):
+            contention.leave(play, [who])
+        staging.enter(campaign, who, scene, move=True)
+    campaign.scene = scene.id
+    seen = staging.is_seen(campaign, scene)
+    if seen:
+        favors.lapse(campaign)
+
+    def heading(people: list[Character]) -> str:
+        return (title or "A new scene") + (f" ({names(people)})" if people else "")
+
+    public = heading([who for who in cast or () if who.known]) if seen else ""
+    play.report(heading(cast or []), public, *(cast or ()), kind="scene")
+
+
+def end_scene(play: Play, *, resume: bool = True) -> None:
+    campaign, scene = play.campaign, play.campaign.current_scene
+    cast = staging.cast_of(campaign, scene)
+    if campaign.action and any(who.id == campaign.action.actor for who in cast):
+        actions.close(play)
+    seen = not scene or staging.is_seen(campaign, scene)
+    play.report("The scene ends.", "The scene ends." if seen else "")
+    campaign.scenes = [each for each in campaign.scenes if each is not scene]
+    campaign.scene = ""
+    campaign.gm.recharge()
+    if seen:
+        favors.lapse(campaign)
+    for who in cast:
+        who.push.recharge()
+        for adjective in [each for each in who.adjectives if not each.lasting]:
+            adjectives.lose(play, who, adjective, "shakes off")
+        if who.wounded and who.injuries:
+            who.owes_lethal = True
+            secret = any(each.secret for each in who.injuries)
+            text = f"{who.name} owes a lethal roll of {dice(len(who.injuries))}."
+            play.tell(text, who, public="" if secret else text)
+        who.wounded = False
+    if resume and campaign.scenes:
+        scene = campaign.scenes[-1]
+        campaign.scene = scene.id
+        text = f"Back to: {scene.title or 'the others'}"
+        play.report(text, text if seen and staging.is_seen(campaign, scene) else "", kind="scene")
+
+
+def lethal_rolls(play: Play, people: list[Character] | None, faces: list[Faces] | None) -> None:
+    people = people or [who for who in play.campaign.characters.values() if who.owes_lethal]
+    if not people:
+        raise MalformedError("Nobody owes a lethal roll. To have an NPC make one, name them.")
+    if faces is not None:
+        faces = [group for group in faces if group]
+        if len(faces) != len(people):
+            raise MalformedError(f"Give one group of faces for each of: {names(people)}.")
+    for index, who in enumerate(people):
+        _lethal_roll(play, who, faces[index] if faces else None)
+
+
+def _lethal_roll(play: Play, who: Character, faces: Faces | None) -> None:
+    count = len(who.injuries)
+    if not count and not faces:
+        raise MalformedError(f"{who.name} has no injury, so there is nothing to roll.")
+    play.forbid(who.pc and not who.owes_lethal, f"{who.name} owes no lethal roll.")
+    if faces is None:
+        faces = play.throw(count)
+        play.rolled.append(faces)
+    play.forbid(
+        len(faces) != count, f"{who.name} rolls {dice(count)}, one an injury, not {len(faces)}."
+    )
+    sixes, wounded = faces.count(FATAL_FACE), who.wounded
+    verdict = ("pulls through", "is dying", "is dead")[min(sixes, 2)]
+    text = f"{who.name}'s lethal roll shows {' '.join(map(str, faces))}: {who.name} {verdict}."
+    play.tell(text, who, kind="roll", public=text if who.pc else f"{who.name} {verdict}.")
+    if sixes:
+        fate = Adjective(text=DYING, severity="sticky")
+        adjectives.gain(play, who, Adjective(text=DEAD, severity="locked") if sixes > 1 else fate)
+    # What the roll itself gives owes no other.
+    who.wounded, who.owes_lethal = wounded, False

@@ -1,0 +1,64 @@
+"""Who is in which scene, while the party is split."""
+
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules.campaign import Campaign, Scene
+from technoir_tui.rules.character import Character
+from technoir_tui.rules.play import Play
+
+
+def stage(campaign: Campaign) -> Scene:
+    """The scene being played. Play that starts without one opens an untitled scene."""
+    scene = campaign.current_scene or main_scene(campaign)
+    if not scene:
+        scene = Scene(id=campaign.new_id("s"))
+        campaign.scenes.append(scene)
+    campaign.scene = scene.id
+    return scene
+
+
+def main_scene(campaign: Campaign) -> Scene | None:
+    return next((scene for scene in campaign.scenes if scene.cast is None), None)
+
+
+def scene_of(campaign: Campaign, who: Character) -> Scene | None:
+    apart = (scene for scene in campaign.scenes if who.id in (scene.cast or ()))
+    return next(apart, None) or main_scene(campaign)
+
+
+def cast_of(campaign: Campaign, scene: Scene | None) -> list[Character]:
+    return [who for who in campaign.characters.values() if scene_of(campaign, who) is scene]
+
+
+def enter(campaign: Campaign, who: Character, scene: Scene | None = None, *, move: bool) -> None:
+    """Add someone to a scene's cast. Without `move`, only an NPC who is nowhere else."""
+    scene = scene or campaign.current_scene
+    now = scene_of(campaign, who)
+    if not scene or now is scene:
+        return
+    placed = who.pc or (now and now.cast is not None) or campaign.contention_of(who.id)
+    if move or not placed:
+        if now and now.cast:
+            now.cast.remove(who.id)
+        if scene.cast is not None:
+            scene.cast.append(who.id)
+
+
+def cut(play: Play, who: Character) -> None:
+    scene = scene_of(play.campaign, who)
+    if not scene:
+        raise MalformedError(f"{who.name} is in no open scene. Open one: scene with=WHO: TITLE.")
+    play.campaign.scene = scene.id
+    text = f"Cut to: {scene.title or 'the others'}"
+    play.report(text, text if is_seen(play.campaign, scene) else "", who, kind="scene")
+
+
+def follow(play: Play, actor: Character) -> None:
+    """A PC who acts in another open scene takes the table there."""
+    scene = scene_of(play.campaign, actor)
+    if actor.pc and scene and scene is not play.campaign.current_scene:
+        cut(play, actor)
+
+
+def is_seen(campaign: Campaign, scene: Scene) -> bool:
+    """A scene apart with no PC in it is played behind the players' backs."""
+    return scene.cast is None or any(campaign.characters[key].pc for key in scene.cast)

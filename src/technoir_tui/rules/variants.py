@@ -1,0 +1,21 @@
+"""Switching the optional rules. Switching one off keeps all that it wrote."""
+
+from technoir_tui.rules import cards, contention
+from technoir_tui.rules.campaign import Campaign
+from technoir_tui.rules.play import Play
+
+
+def setting(campaign: Campaign, name: str) -> str:
+    value = getattr(campaign.settings, name)
+    return f"{name}={('off', 'on')[value] if isinstance(value, bool) else value}"
+
+
+def switch(play: Play, name: str, value: bool | int) -> None:
+    campaign = play.campaign
+    setattr(campaign.settings, name, value)
+    play.tell(f"Rule: {setting(campaign, name)}.")
+    if campaign.settings.cards and not campaign.deck.shuffles:
+        cards.new_deck(play)
+    for scene in campaign.scenes:
+        if scene.contention:
+            contention.settle(play, scene.contention)

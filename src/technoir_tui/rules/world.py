@@ -1,0 +1,90 @@
+"""A campaign with its cities and tables: all that a rule may look at."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+from technoir_tui.rules.campaign import Campaign, CityCopy
+from technoir_tui.rules.character import Ref
+from technoir_tui.rules.city import City, CityNode
+from technoir_tui.rules.handbook import Handbook
+from technoir_tui.rules.words import Kind, fold
+
+
+class Shelf(Protocol):
+    """Where the books come from. They are asked for only when needed, to start quickly."""
+
+    def handbook(self) -> Handbook: ...
+
+    def city(self, copy: CityCopy) -> City: ...
+
+
+@dataclass(frozen=True)
+class Thing:
+    """Anything with a name. A connection has one id in the city, on the map and in a fight."""
+
+    id: str
+    name: str
+    kind: Kind
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(id=self.id, name=self.name)
+
+    @property
+    def city(self) -> str:
+        return city_of(self.id)
+
+
+def city_of(thing: str) -> str:
+    """The id of the city that a thing's id comes from, if any."""
+    return thing.rpartition("/")[0]
+
+
+def city_node_id(city: str, name: str) -> str:
+    return f"{city}/{fold(name)}"
+
+
+class World:
+    def __init__(self, campaign: Campaign, shelf: Shelf) -> None:
+        self.campaign = campaign
+        self.shelf = shelf
+
+    @property
+    def handbook(self) -> Handbook:
+        return self.shelf.handbook()
+
+    @cached_property
+    def cities(self) -> dict[str, City]:
+        return {copy.id: self.shelf.city(copy) for copy in self.campaign.cities}
+
+    @cached_property
+    def city_nodes(self) -> dict[str, tuple[Kind, CityNode]]:
+        return {
+            city_node_id(key, node.name): (kind, node)
+            for key, city in self.cities.items()
+            for kind, node in city.nodes()
+        }
+
+    def thing(self, key: str) -> Thing | None:
+        if node := self.campaign.map.nodes.get(key):
+            return Thing(key, node.name, node.kind)
+        if character := self.campaign.characters.get(key):
+            return Thing(key, character.name, "connection")
+        if found := self.city_nodes.get(key):
+            return Thing(key, found[1].name, found[0])
+        return None
+
+    def things(self) -> Iterator[Thing]:
+        keys = [*self.campaign.characters, *self.campaign.map.nodes, *self.city_nodes]
+        return (thing for key in dict.fromkeys(keys) if (thing := self.thing(key)))
+
+    def in_city(self, key: str) -> CityNode | None:
+        """What its transmission says of a thing."""
+        found = self.city_nodes.get(key) if city_of(key) else None
+        return found[1] if found else None
+
+    def description(self, key: str) -> str:
+        node, written = self.campaign.map.nodes.get(key), self.in_city(key)
+        return (node.description if node else "") or (written.description if written else "")

@@ -1,0 +1,50 @@
+"""`technoir check`: whether a transmission or a whole campaign can be used."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from technoir_tui.errors import StorageError
+from technoir_tui.rules.economy import DICE_PER_PC, dice_in_play
+from technoir_tui.storage import places
+from technoir_tui.storage.folder import Folder
+from technoir_tui.storage.shelf import FolderShelf
+from technoir_tui.storage.transmissions import Report, check_city, find_city
+
+
+def inspect(path: str) -> Report:
+    if os.path.isfile(path) and Path(path).name != places.STATE_FILE:
+        return check_city(Path(path))
+    try:
+        folder = places.locate(Path(path) if os.path.isfile(path) else path)
+        return _campaign(folder) if places.is_campaign(folder) else check_city(find_city(path))
+    except StorageError as error:
+        return Report(str(error).splitlines(), [])
+
+
+def _campaign(path: Path) -> Report:
+    folder, report = Folder(path), Report([], [])
+
+    def attempt(read: Callable[[], object], found: list[str]) -> bool:
+        try:
+            read()
+        except StorageError as error:
+            found += str(error).splitlines()
+            return False
+        return True
+
+    attempt(FolderShelf(path).handbook, report.faults)
+    if not attempt(folder.load, report.faults):
+        return report
+    attempt(lambda: all(record.entry for record in folder.log.backward()), report.faults)
+    campaign = folder.state.campaign
+    for copy in campaign.cities:
+        city = check_city(path / "cities" / copy.file)
+        report.faults.extend(city.faults)
+        report.warnings.extend(city.warnings)
+    held, due = dice_in_play(campaign), DICE_PER_PC * len(campaign.pcs)
+    if held != due:
+        report.warnings.append(f"The table holds {held} push dice, and its PCs bring {due}.")
+    if folder.hand_edited:
+        report.warnings.append("campaign.toml was edited by hand; the next command logs that.")
+    return report

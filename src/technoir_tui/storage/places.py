@@ -1,0 +1,62 @@
+"""Where campaigns live. The standard library and platformdirs only, for the shell's completion."""
+
+import os
+from pathlib import Path
+
+from technoir_tui.errors import StorageError
+
+STATE_FILE = "campaign.toml"
+APP = "technoir"
+
+
+def data_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path(APP)
+
+
+def campaigns_folder() -> Path:
+    return data_folder() / "campaigns"
+
+
+def is_campaign(path: Path) -> bool:
+    return os.path.exists(path / STATE_FILE) or os.path.exists(path / "log" / "session-000.toml")
+
+
+def saved_campaigns() -> list[Path]:
+    """The one played last comes first."""
+    found = [path.parent for path in campaigns_folder().glob(f"*/{STATE_FILE}")]
+    return sorted(found, key=lambda path: (-path.stat().st_mtime, path.name))
+
+
+def locate(campaign: str | os.PathLike[str]) -> Path:
+    """A path has a slash. A bare name is in the data folder, unless only this folder has it."""
+    text = os.fspath(campaign)
+    if not text.strip() or any(char < " " for char in text) or len(Path(text).name.encode()) > 200:
+        raise StorageError("A campaign's name is 1 to 200 bytes of plain text.")
+    if not isinstance(campaign, str) or "/" in text or text in (".", ".."):
+        path = Path(os.path.expanduser(text))
+        return path.parent if path.name == STATE_FILE else path
+    kept = campaigns_folder() / text
+    return Path(text) if is_campaign(Path(text)) and not is_campaign(kept) else kept
+
+
+def find(campaign: str | os.PathLike[str]) -> Path:
+    path = locate(campaign)
+    if not is_campaign(path):
+        others = ", ".join(each.name for each in saved_campaigns())
+        advice = f"You have: {others}." if others else "Make one with: technoir new NAME"
+        raise StorageError(f"There is no campaign at {path}. {advice}")
+    return path
+
+
+def make_room(path: Path) -> None:
+    """A folder for a new campaign. Nothing that is there already is ever written over."""
+    if is_campaign(path):
+        raise StorageError(
+            f"There is already a campaign at {path}. Play it, or choose another name."
+        )
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise StorageError(f"{path} cannot be made: {error.strerror}.") from None

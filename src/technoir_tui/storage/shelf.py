@@ -1,0 +1,69 @@
+"""The books that a campaign is played from: the handbook, house rules, and copies of cities."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from technoir_tui.rules.campaign import CityCopy
+from technoir_tui.rules.city import City
+from technoir_tui.rules.handbook import Handbook
+from technoir_tui.rules.words import name_words
+from technoir_tui.storage.faults import validate
+from technoir_tui.storage.files import DATA, read_text, read_toml, shipped
+from technoir_tui.storage.folder import HOUSE_FILE, write_synced
+
+TABLES = ("programs", "gear", "trumps", "questions")
+
+
+@cache
+def _our_handbook() -> Handbook:
+    tables = {name: read_toml(DATA / f"{name}.toml")[name] for name in TABLES}
+    return validate(Handbook, tables, str(DATA))
+
+
+class FolderShelf:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._handbook: Handbook | None = None
+        self._cities: dict[str, City] = {}
+        self._unsaved: dict[str, bytes] = {}
+
+    def reread_handbook(self) -> None:
+        self._handbook = None
+
+    def handbook(self) -> Handbook:
+        if not self._handbook:
+            handbook, house = _our_handbook(), self.folder / HOUSE_FILE
+            if house.exists():
+                handbook = handbook.with_additions(validate(Handbook, read_toml(house), str(house)))
+            self._handbook = handbook
+        return self._handbook
+
+    def city(self, copy: CityCopy) -> City:
+        from technoir_tui.storage.transmissions import read_city
+
+        if copy.file not in self._cities:
+            self._cities[copy.file] = read_city(self.folder / "cities" / copy.file)
+        return self._cities[copy.file]
+
+    def take_in(self, name_or_file: str) -> CityCopy:
+        """Read a transmission. Its copy is named by its contents, so an undo finds the old one."""
+        from technoir_tui.storage.transmissions import find_city, read_city
+
+        path = find_city(name_or_file)
+        city, data = read_city(path), read_text(path).encode()
+        slug = "-".join(word for word in name_words(city.name) if word.isascii() and word.isalnum())
+        slug = slug[:60] or "city"
+        file = f"{slug}-{hashlib.sha256(data).hexdigest()[:8]}.toml"
+        self._cities[file], self._unsaved[file] = city, data
+        source = path.stem if path.parent == shipped("transmissions") else str(path.resolve())
+        return CityCopy(id=slug, name=city.name, file=file, source=source)
+
+    def keep(self, copies: list[CityCopy]) -> None:
+        """Write the copies that a change is about to depend on."""
+        for copy in copies:
+            if data := self._unsaved.get(copy.file):
+                (self.folder / "cities").mkdir(exist_ok=True)
+                staged = write_synced(self.folder / ".next-city.toml", data)
+                staged.replace(self.folder / "cities" / copy.file)
+                del self._unsaved[copy.file]
