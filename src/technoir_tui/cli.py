@@ -4,7 +4,7 @@ import io
 import json
 import random
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -17,16 +17,21 @@ if TYPE_CHECKING:
     from technoir_tui.reports.players import View
 
 
-def _campaign_names(_: click.Context, __: click.Parameter, start: str) -> list[Any]:
-    from click.shell_completion import CompletionItem
+def _names_or(paths: str) -> Callable[[click.Context, click.Parameter, str], list[Any]]:
+    """Completion: the campaigns that fit, or else the shell's own `dir` or `file` paths."""
 
-    from technoir_tui.storage.places import saved_campaigns
+    def complete(_: click.Context, __: click.Parameter, start: str) -> list[Any]:
+        from click.shell_completion import CompletionItem
 
-    names = [path.name for path in saved_campaigns() if path.name.startswith(start)]
-    return [*names] or [CompletionItem(start, type="dir")]
+        from technoir_tui.storage.places import saved_campaigns
+
+        names = [path.name for path in saved_campaigns() if path.name.startswith(start)]
+        return [*names] or [CompletionItem(start, type=paths)]
+
+    return complete
 
 
-campaign_argument = click.argument("campaign", shell_complete=_campaign_names)
+campaign_argument = click.argument("campaign", shell_complete=_names_or("dir"))
 players_option = click.option("--players", is_flag=True, help="Only what the players may see.")
 ascii_option = click.option("--ascii", is_flag=True, help="Draw with ASCII characters only.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -117,15 +122,29 @@ def run(campaign: str, file: BinaryIO) -> None:
         try:
             if any("\udc80" <= char <= "\udcff" or char == "\0" for char in line):
                 raise MalformedError("This is not UTF-8 text. Save the file again as UTF-8.")
-            _print(table.run(line.removesuffix("\n")).lines)
-        except TechnoirError as error:
-            sys.exit(f"Line {number}: {error.label} {error}")
+            result = table.run(line.removesuffix("\n"))
+        except Exception as error:
+            sys.exit(f"Line {number}: {_explained(error, line)}")
+        _print(result.lines)
 
 
-def _view(campaign: str, players: bool) -> "View":
+def _explained(error: Exception, doing: str) -> str:
+    if isinstance(error, TechnoirError):
+        return f"{error.label} {error}"
+    if isinstance(error, OSError) and error.strerror:
+        return f"{StorageError.label} {error.strerror}."
+    from technoir_tui.storage.bugs import report_bug
+
+    return report_bug(error, doing)
+
+
+def _view(campaign: str, players: bool, session: int | None = None) -> "View":
     from technoir_tui.table import Table
 
-    return Table.open(campaign).view(players=players)
+    view = Table.open(campaign).view(players=players)
+    if session is not None and session > view.campaign.session:
+        raise MalformedError(f"The campaign is only at session {view.campaign.session}.")
+    return view
 
 
 def _print(lines: Iterable[str]) -> None:
@@ -153,7 +172,7 @@ def log(campaign: str, players: bool, session: int | None) -> None:
     """Print the log."""
     from technoir_tui.reports import chronicle
 
-    passages = chronicle.of_session(_view(campaign, players).passages(), session)
+    passages = chronicle.of_session(_view(campaign, players, session).passages(), session)
     _print(chronicle.plain_line(each, numbered=not players) for each in passages)
 
 
@@ -202,9 +221,7 @@ def export(
     """Print a recap in Markdown."""
     from technoir_tui.reports import markdown
 
-    view = _view(campaign, players)
-    if session is not None and session > view.campaign.session:
-        raise MalformedError(f"The campaign is only at session {view.campaign.session}.")
+    view = _view(campaign, players, session)
     page = (
         markdown.sheet_pages(view)
         if sheets
@@ -227,7 +244,7 @@ def _write(path: Path, text: str, force: bool) -> None:
 
 
 @technoir.command()
-@click.argument("path", shell_complete=_campaign_names)
+@click.argument("path", shell_complete=_names_or("file"))
 def check(path: str) -> None:
     """Check a transmission or a campaign, and list all its faults."""
     from technoir_tui.storage.inspection import inspect
@@ -316,9 +333,5 @@ def main() -> None:
             stream.reconfigure(errors="replace")
     try:
         technoir(prog_name="technoir")
-    except TechnoirError as error:
-        sys.exit(f"{error.label} {error}")
     except Exception as error:
-        from technoir_tui.storage.bugs import report_bug
-
-        sys.exit(report_bug(error, " ".join(sys.argv[1:])))
+        sys.exit(_explained(error, " ".join(sys.argv[1:])))

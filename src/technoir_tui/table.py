@@ -24,7 +24,10 @@ from technoir_tui.storage import places
 from technoir_tui.storage.folder import Folder
 from technoir_tui.storage.log import Entry, Log
 from technoir_tui.storage.shelf import FolderShelf
-from technoir_tui.storage.state import Document, State, patched
+from technoir_tui.storage.state import MISFIT, Document, State, patched
+
+_EDITED = "campaign.toml was edited by hand."
+_OUTDATED = " It is from an older copy, which lacks later changes; `undo` brings those back."
 
 
 @dataclass(frozen=True)
@@ -142,7 +145,7 @@ class Table:
 
     def catch_up(self) -> None:
         """Refresh, and log a hand edit if the folder can be written."""
-        self.refresh()
+        self._prepare()
         if self._folder.hand_edited:
             with suppress(StorageError), self._folder.locked():
                 self._catch_up()
@@ -165,6 +168,7 @@ class Table:
 
     def commit(self, line: Line, tidied: Document, expect: str | None = None) -> Result:
         """`expect` is the hash of the state that a form was filled in for."""
+        self._prepare()
         with self._folder.locked():
             self._catch_up()
             if expect not in (None, self.state.hash):
@@ -204,11 +208,13 @@ class Table:
             drawn,
         ):
             return state
-        sides = (
-            side(World(state.campaign, self._shelf), drawn, self.log)
-            for side in (gm_view, players_view)
-        )
-        return state.with_drawing(drawn | drawings.updated(*sides))
+        return state.with_drawing(drawings.updated(state.campaign.map, drawn, before))
+
+    def _prepare(self) -> None:
+        """Before the lock: a hand-made map may take seconds to lay out, and that is remembered."""
+        self.refresh()
+        if self._folder.hand_edited:
+            drawings.updated(self.campaign.map, self.state.drawing, None)
 
     def _catch_up(self) -> None:
         folder = self._folder
@@ -218,7 +224,7 @@ class Table:
         if folder.hand_edited:
             state = self._drawn(self.state.working_copy(), self.state.drawing, None)
             if saved := folder.last_saved():
-                event = Event("change", "campaign.toml was edited by hand.")
+                event = Event("change", _EDITED + _OUTDATED * folder.outdated)
                 folder.save(folder.new_entry("edit", state.campaign, [event]), state, saved)
             else:
                 folder.start(state, "The log starts again from campaign.toml as it is.")
@@ -233,6 +239,8 @@ class Table:
             raise MalformedError(f"There is nothing to {kind}.")
         patch = target.patch("back" if kind == "undo" else "change")
         state = State.read(patched(self.state.document, patch), "The log")
+        if state.hash != (before if kind == "undo" else target).entry.state:
+            raise StorageError(MISFIT)
         event = Event(
             "change", f"{'Undid' if kind == 'undo' else 'Redid'}: {target.entry.events[0].text}"
         )

@@ -7,6 +7,7 @@ from technoir_tui.commands.registry import Kind, Values, arg, command, flag, opt
 from technoir_tui.commands.tokens import ARROWS
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports import maps
+from technoir_tui.reports.players import PLAYERS
 from technoir_tui.rules import plot, words
 from technoir_tui.rules.campaign import Link, Node
 from technoir_tui.rules.world import Thing
@@ -205,11 +206,14 @@ def story(desk: Desk, ends: list[Node]) -> None:
     plot.next_story(desk, ends)
 
 
-@command("tidy", example="tidy", slow=True)
-def tidy(desk: Desk) -> None:
-    """Lay the map out afresh. Pinned nodes stay where they are."""
-    desk.drawings |= desk.tidied
-    desk.note("The map is laid out afresh.", kind="plot")
+@command("tidy", flag("players", "The players' map"), example="tidy", slow=True)
+def tidy(desk: Desk, players: bool | None) -> None:
+    """Lay your map out afresh, or with `players`, theirs. Pinned nodes stay where they are."""
+    for key, drawing in desk.tidied.items():
+        if (key == PLAYERS) == bool(players):
+            desk.drawings[key] = drawing
+    whose = "The players' map" if players else "The map"
+    desk.note(f"{whose} is laid out afresh.", kind="plot")
 
 
 @command(

@@ -28,12 +28,15 @@ class Passage:
 
 
 def passages_of(entry: Entry, *, undone: bool = False) -> list[Passage]:
+    # The line that starts a session also ends the one before.
+    heading = next((n for n, each in enumerate(entry.events) if each.kind == "session"), 0)
+
     def passage(index: int, event: Event) -> Passage:
         return Passage(
             kind=event.kind,
             text=event.text,
             time=entry.time,
-            session=entry.session,
+            session=entry.session - (index < heading),
             seq=entry.seq,
             scene=entry.scene,
             public=event.public,
@@ -54,7 +57,7 @@ def backward(log: Log, wanted: Callable[[Record], bool] | None = None) -> Iterat
     amendments: dict[int, list[Entry]] = {}
     standing = None
     for record in log.backward():
-        if standing is None:
+        if standing is None or standing > record.seq:  # a damaged entry may have been cut out
             standing = record.undo
         stands = record.seq == standing or record.kind == "start"
         if stands:
@@ -90,9 +93,9 @@ def newest_first(log: Log, wanted: Callable[[Record], bool] | None = None) -> It
 
 def of_session(passages: Iterator[Passage], session: int | None) -> list[Passage]:
     """In the order of play, from passages that come newest first."""
-    found = []
+    found: list[Passage] = []
     for passage in passages:
-        if session is not None and passage.session < session and not passage.undone:
+        if found and session is not None and passage.session < session and not passage.undone:
             break
         if session in (None, passage.session):
             found.append(passage)

@@ -3,16 +3,32 @@
 from collections.abc import Callable
 
 from technoir_tui.reports import maps
-from technoir_tui.reports.players import PLAYERS, View
-from technoir_tui.storage.state import Document
+from technoir_tui.reports.players import PLAYERS, View, known_map
+from technoir_tui.rules.campaign import PlotMap
+from technoir_tui.storage.state import Document, State
 
 
 def _key(view: View) -> str:
     return PLAYERS if view.players else str(view.campaign.map.story)
 
 
-def updated(*views: View) -> Document:
-    return {_key(view): maps.layout_of(view.campaign.map, view.drawing).to_data() for view in views}
+def updated(chart: PlotMap, drawings: Document, before: State | None) -> Document:
+    """Each drawing is touched only if its own graph changed, so a secret never shifts a line."""
+    drawings = dict(drawings)
+    sides: dict[str, Callable[[PlotMap], PlotMap]] = {
+        str(chart.story): lambda whole: whole,
+        PLAYERS: known_map,
+    }
+    for key, side in sides.items():
+        drawing, seen = drawings.get(key, {}), side(chart)
+        if (
+            not before
+            or before.drawing.get(key, {}) != drawing
+            or before.campaign.map.story != chart.story
+            or maps.graph_of(side(before.campaign.map)) != maps.graph_of(seen)
+        ):
+            drawings[key] = maps.layout_of(seen, drawing).to_data()
+    return drawings
 
 
 def tidied(gm: View, players: View, progress: Callable[[float], None] | None) -> Document:

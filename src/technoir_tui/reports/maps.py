@@ -1,6 +1,7 @@
 """The plot map as a drawing with its legend, as sentences, and as Mermaid and DOT."""
 
 import re
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from technoir_tui.rules import plot
@@ -12,13 +13,29 @@ if TYPE_CHECKING:
     from technoir_tui.diagram import Graph, Layout
 
 
-def graph_of(chart: PlotMap) -> "Graph":
+# More links than a seed's triangle, with no drawing, are a map that came whole.
+_GROWN = 3
+
+
+def in_ascii(text: str) -> str:
+    from anyascii import anyascii
+
+    return anyascii(text.replace("↔", "<>").replace("→", ">"))
+
+
+def graph_of(chart: PlotMap, *, ascii: bool = False) -> "Graph":
     from technoir_tui.diagram import Box, Graph, Line
 
+    def spelt(text: str) -> str:
+        return in_ascii(text) if ascii else text
+
     return Graph(
-        tuple(Box(key, node.name, node.kind, node.resolved) for key, node in chart.nodes.items()),
         tuple(
-            Line(key, link.number, link.start, link.end, link.mutual, link.label)
+            Box(key, spelt(node.name) or "?", node.kind, node.resolved)
+            for key, node in chart.nodes.items()
+        ),
+        tuple(
+            Line(key, link.number, link.start, link.end, link.mutual, spelt(link.label))
             for key, link in chart.links.items()
         ),
     )
@@ -28,7 +45,18 @@ def layout_of(chart: PlotMap, drawing: Document) -> "Layout":
     """The saved layout, brought in step with the map. It routes only what is missing."""
     from technoir_tui.diagram import Layout, update
 
-    return update(Layout.from_data(drawing), graph_of(chart))
+    layout, graph = Layout.from_data(drawing), graph_of(chart)
+    if len(chart.links) > _GROWN and not any(map(layout.placed, chart.nodes)):
+        return _afresh(graph)
+    return update(layout, graph)
+
+
+@lru_cache(maxsize=4)
+def _afresh(graph: "Graph") -> "Layout":
+    """Slow, so it is remembered: the table asks once before it takes the lock."""
+    from technoir_tui.diagram import Layout, tidy
+
+    return tidy(Layout(), graph)
 
 
 def legend_line(chart: PlotMap, link: Link) -> str:
@@ -40,13 +68,11 @@ def as_text(chart: PlotMap, drawing: Document, *, ascii: bool) -> str:
 
     if not chart.nodes:
         return "The map is empty."
-    picture = draw(layout_of(chart, drawing), graph_of(chart), ascii=ascii)
+    picture = draw(layout_of(chart, drawing), graph_of(chart, ascii=ascii), ascii=ascii)
     legend = [legend_line(chart, link) for link in chart.links.values()]
     floating = [node.name for key, node in chart.nodes.items() if not chart.links_of(key)]
     text = "\n".join(legend + ([f"Floating: {', '.join(floating)}"] if floating else []))
-    if ascii:
-        text = text.replace("↔", "<>").replace("→", ">")
-    return f"{picture.text()}\n\n{text}"
+    return f"{picture.text()}\n\n{in_ascii(text) if ascii else text}"
 
 
 def told(chart: PlotMap, link: Link) -> str:
@@ -77,6 +103,8 @@ def loose_lines(chart: PlotMap) -> list[str]:
     return [f"{title}: {listed(names)}." for title, names in groups.items() if names]
 
 
+# Even in quotes, "- a" and "1. a" are lists, and "direction TB" is a statement.
+_MERMAID_SYNTAX = r"[^\w ,.'?-]|_|^-|(?<=\d)\.(?= |$)|(?<=direction) "
 _MERMAID_SHAPES: dict[Kind, tuple[str, str]] = {
     "connection": ("([", "])"),
     "event": (">", "]"),
@@ -102,7 +130,7 @@ def _handles(chart: PlotMap) -> dict[str, str]:
 
 def as_mermaid(chart: PlotMap) -> str:
     def text(words: str) -> str:
-        return '"' + re.sub(r"[^\w ,.'?-]|_", lambda found: f"#{ord(found[0])};", words) + '"'
+        return '"' + re.sub(_MERMAID_SYNTAX, lambda found: f"#{ord(found[0])};", words) + '"'
 
     handles, lines = _handles(chart), ["flowchart LR"]
     for key, node in chart.nodes.items():

@@ -6,19 +6,24 @@ from technoir_tui.reports import chronicle, maps, recap, sheets
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.players import View
 from technoir_tui.rules.character import Character
-from technoir_tui.rules.words import VERBS
+from technoir_tui.rules.words import VERBS, listed
 
 MECHANICS = ("roll", "change")
+# The next heading says as much.
+_CLOSINGS = re.compile(r"(The scene|Session \d+) ends\.|The campaign begins\.")
+# A bracket is escaped only where it could make a link, so that dice read well in the source too.
+_SYNTAX = r"[\\`*_<>#|~&$]|^\[|\[(?=\[)|\](?=[(:])"
 
 
 def escaped(text: str) -> str:
-    """What a user typed stays text, on one line or with hard breaks."""
+    """What a user typed stays text, with its paragraphs and line breaks."""
 
     def line(words: str) -> str:
-        words = re.sub(r"[\\`*_\[\]<>#|~&$]", r"\\\g<0>", words.strip())
-        return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", words)
+        words = re.sub(_SYNTAX, r"\\\g<0>", words.strip())
+        return re.sub(r"^(\d*)([-+=.):])", r"\1\\\2", words)
 
-    return "\\\n".join(line(each) for each in text.split("\n") if each.strip())
+    paragraphs = re.split(r"\n\s*\n", text.strip())
+    return "\n\n".join("\\\n".join(map(line, each.split("\n"))) for each in paragraphs)
 
 
 def _one_line(text: str) -> str:
@@ -43,14 +48,24 @@ def _block(passage: Passage) -> str:
 def recap_page(view: View, session: int | None, *, mechanics: bool) -> str:
     campaign = view.campaign
     page = f"# {_one_line(campaign.name)}"
+    if campaign.pcs:
+        cast = (who.name + f" ({who.player})" * bool(who.player) for who in campaign.pcs)
+        page += f"\n\nWith {_one_line(listed(cast))}."
+    passages = [
+        each
+        for each in chronicle.of_session(view.passages(), session)
+        if not each.undone
+        and (mechanics or each.kind not in MECHANICS)
+        and not (each.kind == "change" and _CLOSINGS.fullmatch(each.text))
+    ]
+    if passages and not passages[0].session:
+        page += "\n\n## Session 0"
     in_list = False
-    for passage in chronicle.of_session(view.passages(), session):
-        if not passage.undone and (mechanics or passage.kind not in MECHANICS):
-            block = _block(passage)
-            page += ("\n" if in_list and block.startswith("- ") else "\n\n") + block
-            in_list = block.startswith("- ")
+    for block in map(_block, passages):
+        page += ("\n" if in_list and block.startswith("- ") else "\n\n") + block
+        in_list = block.startswith("- ")
     if mechanics and (rows := recap.state_of_play(campaign)):
-        page += "\n\n## Where things stand\n\n"
+        page += "\n\n## Where things stand now\n\n"
         page += "\n".join(f"- **{title}:** {_one_line(text)}" for title, text in rows)
     if campaign.map.nodes:
         page += f"\n\n## The plot map\n\n```mermaid\n{maps.as_mermaid(campaign.map)}\n```"

@@ -10,6 +10,7 @@ from technoir_tui.rules.adjectives import as_players_see
 from technoir_tui.rules.campaign import (
     Campaign,
     Contention,
+    Favor,
     Fighter,
     Link,
     Node,
@@ -19,7 +20,7 @@ from technoir_tui.rules.campaign import (
 )
 from technoir_tui.rules.character import Character, Debt, Object, PushDice
 from technoir_tui.rules.relationships import is_public
-from technoir_tui.rules.staging import is_seen
+from technoir_tui.rules.staging import watched
 from technoir_tui.rules.world import World
 from technoir_tui.storage.log import Log
 from technoir_tui.storage.state import Document
@@ -52,11 +53,8 @@ def players_view(world: World, drawings: Document, log: Log) -> View:
     known = {key: who for key, who in campaign.characters.items() if who.known}
     scenes = [
         Scene(id=scene.id, title=scene.title, contention=_contention(scene.contention, known))
-        for scene in campaign.scenes
-        if is_seen(campaign, scene)
+        for scene in filter(None, [watched(campaign)])
     ]
-    # While the GM plays a scene behind their backs, they still see their own.
-    current = [scene for scene in scenes if scene.id == campaign.scene] or scenes[-1:]
     public = Campaign(
         name=campaign.name,
         session=campaign.session,
@@ -64,16 +62,24 @@ def players_view(world: World, drawings: Document, log: Log) -> View:
         settings=campaign.settings,
         # Whether the GM's dice are charged would tell of hidden rolls.
         gm=PushDice(charged=campaign.gm.total),
-        scene=current[0].id if current else "",
-        scenes=current,
+        scene=scenes[0].id if scenes else "",
+        scenes=scenes,
         characters={key: _sheet(campaign, who) for key, who in known.items()},
-        map=_map(campaign.map),
+        favors=[
+            Favor(pc=each.pc, connection=each.connection, kind=each.kind, open=True)
+            for each in campaign.favors
+            if each.open and known.keys() >= {each.pc, each.connection}
+        ],
+        map=known_map(campaign.map),
     )
 
     def passages() -> Iterator[Passage]:
-        for each in chronicle.newest_first(log, lambda record: b" public = " in record.told):
-            if each.public and not each.undone:
-                yield Passage(each.kind, each.public, each.time, each.session, ruling=each.ruling)
+        for entry in chronicle.backward(log, lambda record: b" public = " in record.told):
+            told = [each for each in entry if each.public and not each.undone]
+            for each in reversed(told):
+                # On the first sentence that they read, whatever secret ones came before it.
+                ruling = entry[0].ruling and each is told[0]
+                yield Passage(each.kind, each.public, each.time, each.session, ruling=ruling)
 
     return View(World(public, world.shelf), drawings.get(PLAYERS, {}), passages, players=True)
 
@@ -126,7 +132,7 @@ def _contention(fight: Contention | None, known: dict[str, Character]) -> Conten
     )
 
 
-def _map(chart: PlotMap) -> PlotMap:
+def known_map(chart: PlotMap) -> PlotMap:
     nodes = {
         key: Node(name=node.name, kind=node.kind, order=node.order, shown="known")
         for key, node in chart.nodes.items()

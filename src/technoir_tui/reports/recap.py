@@ -1,5 +1,6 @@
 """Between sessions: the summary of one that has ended, and "previously" before the next."""
 
+from collections.abc import Iterable
 from itertools import islice
 
 from technoir_tui.reports import chronicle, maps, sheets
@@ -37,15 +38,20 @@ def state_of_play(campaign: Campaign) -> list[tuple[str, str]]:
 
 def previously(campaign: Campaign, log: Log) -> list[tuple[str, str]]:
     entries = chronicle.backward(log, lambda record: b'kind = "scene"' in record.told)
-    passages = (each for entry in islice(entries, LOOK_BACK) for each in reversed(entry))
-    titles = [each.text for each in islice(filter(_opens_scene, passages), SCENES_SHOWN)]
-    scenes = [("Scenes", "; ".join(reversed(titles)))] if titles else []
+    recent = [each for entry in islice(entries, LOOK_BACK) for each in reversed(entry)]
+    titles = _scene_titles(reversed(recent))[-SCENES_SHOWN:]
+    scenes = [("Scenes", "; ".join(titles))] if titles else []
     loose = " ".join(maps.loose_lines(campaign.map))
     return scenes + state_of_play(campaign) + ([("Loose", loose)] if loose else [])
 
 
-def _opens_scene(passage: Passage) -> bool:
-    return passage.kind == "scene" and not passage.undone
+def _scene_titles(passages: Iterable[Passage]) -> list[str]:
+    """A cut back to a scene is a heading too, but no new scene."""
+    titles: dict[str, str] = {}
+    for each in passages:
+        if each.kind == "scene" and not each.undone:
+            titles.setdefault(each.scene, each.text)
+    return list(titles.values())
 
 
 def summary(view: View) -> list[str]:
@@ -53,7 +59,7 @@ def summary(view: View) -> list[str]:
     passages = [
         each for each in chronicle.of_session(view.passages(), campaign.session) if not each.undone
     ]
-    scenes = [each.text for each in passages if _opens_scene(each)]
+    scenes = _scene_titles(passages)
     counts = (
         counted(len(scenes), "scene"),
         counted(sum(each.kind == "roll" for each in passages), "roll"),

@@ -119,7 +119,8 @@ def _take_the_stage(play: Play, attempt: Attempt) -> None:
         staging.stage(play.campaign)
     for who in people:
         staging.enter(play.campaign, who, move=False)
-    roster.meet(play, *people)
+    if staging.in_sight(play.campaign, *people):
+        roster.meet(play, *people)
     for target in attempt.targets if attempt.rated else ():
         play.forbid(target.pc, f"{target.name} is a PC, whose verbs are on their sheet.")
         target.verbs[attempt.reacts_with] = attempt.rating_of(target)

@@ -36,7 +36,10 @@ def gain(play: Play, who: Character, adjective: Adjective, tail: str = "") -> No
     if text in (DYING, DEAD) and adjective.negative and adjective.lasting and not adjective.on:
         adjective.injury = True
         if who.holds(text) or who.holds(DEAD):
-            play.tell(f"{who.name} is already {DEAD if who.holds(DEAD) else text}.{tail}", who)
+            said = f"{who.name} is already {DEAD if who.holds(DEAD) else text}.{tail}"
+            held = (adjective, who.holds(text), who.holds(DEAD))
+            secret = any(each and each.secret for each in held)
+            play.tell(said, who, public="" if secret else said)
             return
         if dying := who.holds(DYING):
             who.drop(dying)

@@ -63,7 +63,8 @@ def start(play: Play, ones: list[Character], others: list[Character], ambush: Si
     for who in ones + others:
         _withdraw(play, who)
         staging.enter(play.campaign, who, move=True)
-    roster.meet(play, *ones, *others)
+    if staging.is_seen(play.campaign, scene):
+        roster.meet(play, *ones, *others)
     sides: dict[Side, list[Character]] = {1: ones, 2: others}
     fighters = [Fighter(id=who.id, side=side) for side in sides for who in sides[side]]
     fight = scene.contention = Contention(fighters=fighters, ambush=ambush)
@@ -98,7 +99,8 @@ def join(play: Play, who: Character, ally: Character | None) -> None:
         _withdraw(play, who)
         scene = next(each for each in campaign.scenes if each.contention is fight)
         staging.enter(campaign, who, scene, move=True)
-        roster.meet(play, who)
+        if staging.is_seen(campaign, scene):
+            roster.meet(play, who)
         fight.fighters.append(Fighter(id=who.id, side=side))
         play.tell(f"{who.name} joins the contention.", who)
     settle(play, fight)

@@ -159,10 +159,7 @@ def remove(play: Play, who: Character) -> None:
     _step_out(play, who)
     play.tell(f"{who.name}'s sheet is put away.", who)
     if not who.known:
-        # With no sheet left to say that they are secret, nothing may go on naming them.
-        for _, adjective in relationships.felt_toward(campaign, who.id):
-            others = [ref for ref in adjective.toward if ref.id != who.id]
-            adjective.toward = others or [relationships.SOMEONE.model_copy()]
+        relationships.forget(campaign, who.id)
     del campaign.characters[who.id]
     campaign.favors = [each for each in campaign.favors if who.id not in (each.pc, each.connection)]
     mentions = [each.connections for each in campaign.characters.values()]

@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import roster
+from technoir_tui.rules import relationships, roster
 from technoir_tui.rules.campaign import Link, Node, PlotMap
 from technoir_tui.rules.play import Play
 from technoir_tui.rules.words import KINDS, MAX_NODES, Kind, listed
@@ -44,6 +44,8 @@ def remove_node(play: Play, node: Node) -> None:
     for link in plot.links_of(node.id):
         unlink(play, link)
     del plot.nodes[node.id]
+    if node.shown == "hidden" and node.id not in play.campaign.characters:
+        relationships.forget(play.campaign, node.id)
     plot.seeded = [key for key in plot.seeded if key != node.id]
     play.note(f"Off the map: {node.name}.", node, kind="plot")
 

@@ -44,7 +44,8 @@ def is_crowd(toward: Sequence[Thing]) -> bool:
 def is_public(campaign: Campaign, ref: Ref) -> bool:
     if character := campaign.characters.get(ref.id):
         return character.known
-    node = campaign.map.nodes.get(ref.id)
+    charts = (campaign.map, *reversed(campaign.old_maps))
+    node = next((each.nodes[ref.id] for each in charts if ref.id in each.nodes), None)
     return not node or node.shown != "hidden"
 
 
@@ -90,6 +91,13 @@ def felt_toward(campaign: Campaign, key: str) -> list[tuple[Character, Adjective
         for adjective in who.adjectives
         if any(ref.id == key for ref in adjective.toward)
     ]
+
+
+def forget(campaign: Campaign, key: str) -> None:
+    """With nothing left to say that they are secret, no adjective may go on naming them."""
+    for _, adjective in felt_toward(campaign, key):
+        others = [ref for ref in adjective.toward if ref.id != key]
+        adjective.toward = others or [SOMEONE.model_copy()]
 
 
 def taken(campaign: Campaign) -> dict[str, Character]:

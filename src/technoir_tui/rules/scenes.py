@@ -46,7 +46,8 @@ def start_scene(play: Play, title: str, cast: list[Character] | None) -> None:
     campaign, before = play.campaign, play.campaign.current_scene
     scene = Scene(id=campaign.new_id("s"), title=title, cast=None if cast is None else [])
     if cast is None and before:
-        if len(campaign.scenes) > 1 and before.cast is not None:
+        others = (each for each in campaign.scenes if each is not before)
+        if before.cast is not None and any(staging.is_seen(campaign, each) for each in others):
             cast, scene.cast = [who for who in staging.cast_of(campaign, before) if who.pc], []
         end_scene(play, resume=False)
     for who in staging.cast_of(campaign, None) if cast is None else cast:
@@ -94,8 +95,9 @@ def end_scene(play: Play, *, resume: bool = True) -> None:
     if resume and campaign.scenes:
         scene = campaign.scenes[-1]
         campaign.scene = scene.id
-        text = f"Back to: {scene.title or 'the others'}"
-        play.report(text, text if seen and staging.is_seen(campaign, scene) else "", kind="scene")
+        theirs = staging.watched(campaign) if seen else None
+        public = f"Back to: {theirs.title or 'the others'}" if theirs else ""
+        play.report(f"Back to: {scene.title or 'the others'}", public, kind="scene")
 
 
 def lethal_rolls(play: Play, people: list[Character] | None, faces: list[Faces] | None) -> None:

@@ -47,9 +47,11 @@ def cut(play: Play, who: Character) -> None:
     scene = scene_of(play.campaign, who)
     if not scene:
         raise MalformedError(f"{who.name} is in no open scene. Open one: scene with=WHO: TITLE.")
-    play.campaign.scene = scene.id
+    campaign, before = play.campaign, watched(play.campaign)
+    campaign.scene = scene.id
+    campaign.scenes.sort(key=lambda each: each is scene)
     text = f"Cut to: {scene.title or 'the others'}"
-    play.report(text, text if is_seen(play.campaign, scene) else "", who, kind="scene")
+    play.report(text, text if watched(campaign) is not before else "", who, kind="scene")
 
 
 def follow(play: Play, actor: Character) -> None:
@@ -57,6 +59,19 @@ def follow(play: Play, actor: Character) -> None:
     scene = scene_of(play.campaign, actor)
     if actor.pc and scene and scene is not play.campaign.current_scene:
         cut(play, actor)
+
+
+def watched(campaign: Campaign) -> Scene | None:
+    """The players' scene, which stays theirs while the GM plays one behind their backs."""
+    # The list of scenes ends with the one played last.
+    scenes = sorted(campaign.scenes, key=lambda scene: scene.id == campaign.scene)
+    return next((scene for scene in reversed(scenes) if is_seen(campaign, scene)), None)
+
+
+def in_sight(campaign: Campaign, *people: Character) -> bool:
+    """Whether any of them is in a scene that the players see."""
+    scenes = (scene_of(campaign, who) for who in people)
+    return any(not scene or is_seen(campaign, scene) for scene in scenes)
 
 
 def is_seen(campaign: Campaign, scene: Scene) -> bool:

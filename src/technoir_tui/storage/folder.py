@@ -1,8 +1,10 @@
 """A campaign's folder: loading it, locking it, and saving one change so that no crash loses it."""
 
+import hashlib
 import json
 import os
 import shlex
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
@@ -11,6 +13,7 @@ from pathlib import Path
 from technoir_tui.errors import StorageError
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.play import Event
+from technoir_tui.rules.words import listed
 from technoir_tui.storage.files import MAX_BYTES, parse_toml, read_text, read_toml
 from technoir_tui.storage.log import Entry, EntryKind, Log, Record, sync_folder
 from technoir_tui.storage.places import STATE_FILE
@@ -27,7 +30,13 @@ from technoir_tui.storage.state import (
 
 LOCK_SECONDS = 3.0
 HOUSE_FILE = "house.toml"
-_IGNORED = "# Working files; the campaign is whole without them.\n.*\n!.gitignore\n"
+_IGNORED = """\
+# Working files; the campaign is whole without them.
+/.holder
+/.last-save.json
+/.lock
+/.next*
+"""
 
 
 class Folder:
@@ -39,29 +48,22 @@ class Folder:
         self.log = Log(path / "log")
         self.head: Record | None = None
         self._last_save = path / ".last-save.json"
-        self._seen: object = None
+        self._seen: tuple[object, ...] = ()
         self._read: tuple[str, int] | None = None  # the file's text and seq, until we write it
         self._behind = False  # a crash came between the log and the file
 
     # Reading takes no lock: the file is replaced whole, and an unfinished entry is passed over.
 
-    def signature(self) -> object:
-        """Changes whenever a file does."""
-
-        def mark(path: Path | None) -> object:
-            try:
-                status = path.stat() if path else None
-            except OSError:
-                return None
-            return status and (path, status.st_ino, status.st_mtime_ns, status.st_size)
-
+    def signature(self) -> tuple[object, ...]:
+        """Changes whenever a file does: campaign.toml, the log, the house rules."""
+        log = None
         with suppress(OSError):
-            return mark(self.file), mark(self.log.last_file()), mark(self.path / HOUSE_FILE)
-        return None
+            log = self.log.last_file()
+        return _mark(self.file), _mark(log), _mark(self.path / HOUSE_FILE)
 
     @property
     def changed(self) -> bool:
-        return self._seen is None or self.signature() != self._seen
+        return self.signature() != self._seen
 
     def load(self) -> None:
         seen, source = self.signature(), str(self.file)
@@ -74,7 +76,8 @@ class Folder:
         except StorageError as error:
             way_back = f"technoir recover {shlex.quote(str(self.path))}"
             raise StorageError(
-                f"{error}\nMend the file, or go back to the last save with: {way_back}"
+                f"{error}\nMend the file, or go back to the last save with: {way_back}\n"
+                "Add --session N to go back to the start of a session."
             ) from None
         head = self.log.head()
         behind = False
@@ -88,6 +91,16 @@ class Folder:
     @property
     def hand_edited(self) -> bool:
         return not self.head or self.head.entry.state != self.state.hash
+
+    @property
+    def outdated(self) -> bool:
+        """Whether the file was read from a copy that is older than the last save."""
+        for record in self.log.backward():
+            if not self._read or not 0 < self._read[1] < record.seq:
+                break
+            if record.patch("change"):
+                return True
+        return False
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -146,16 +159,16 @@ class Folder:
         entry.state = state.hash
         staged = self._stage(state, entry.seq) if change or before is not None else None
         if entry.kind == "line" and entry.session > old.get("session", 0):
-            self.back_up(f"session-{entry.session:03}", encode(state.document, entry.seq))
-        path, size = self.log.append(entry, change, back if old else [])
+            self._back_up(f"session-{entry.session:03}", encode(state.document, entry.seq))
+        record, size = self.log.append(entry, change, back if old else [])
         if staged:
             try:
                 self._publish(staged, state)
-            except OSError:
-                self.log.take_back(path, size)
+            except (OSError, StorageError):
+                self.log.take_back(record.path, size)
                 raise
-        self.head = self.log.head()
-        self._seen = self.signature()
+        # An editor takes no lock, so only what we wrote ourselves counts as seen.
+        self.head, self._seen = record, (self._seen[0], _mark(record.path), self._seen[2])
 
     def _stage(self, state: State, seq: int) -> Path:
         data = encode(state.document, seq)
@@ -167,30 +180,43 @@ class Folder:
             if self.hand_edited or (
                 "#" in text and text.encode() != encode(self.state.document, read_seq)
             ):
-                self.back_up(f"edited-{seq:06}", text.encode())
-        return write_synced(self.path / ".next.toml", data)
+                self._keep("edited", text.encode())
+        staged = write_synced(self.path / ".next.toml", data)
+        with suppress(OSError):
+            shutil.copymode(self.file, staged)
+        return staged
 
     def _publish(self, staged: Path, state: State) -> None:
+        if _mark(self.file) != self._seen[0]:
+            raise StorageError("Not saved: campaign.toml was edited this instant. Try again.")
         os.replace(staged, self.file)
         self.state, self._read, self._behind = state, None, False
-        self._seen = self.signature()
+        self._seen = _mark(self.file), *self._seen[1:]
         # The change is safe in the log by now, so nothing that fails here may refuse it.
         with suppress(OSError):
             sync_folder(self.path)
             self._last_save.write_text(json.dumps(state.document))
 
-    def back_up(self, name: str, data: bytes) -> Path:
-        (self.path / "backups").mkdir(exist_ok=True)
-        return write_synced(self.path / "backups" / f"{name}.toml", data)
+    def _back_up(self, name: str, data: bytes) -> Path:
+        return put(self.path / "backups" / f"{name}.toml", data)
+
+    def _keep(self, why: str, data: bytes) -> Path:
+        """Named by its contents too, since entries are numbered afresh if the log is lost."""
+        seq = self.head.seq if self.head else 0
+        return self._back_up(f"{why}-{seq:06}-{hashlib.sha256(data).hexdigest()[:6]}", data)
+
+    def _copy(self) -> Document:
+        with suppress(OSError, ValueError):
+            document: Document = json.loads(self._last_save.read_text())
+            return document
+        return {}
 
     def last_saved(self) -> Document | None:
         """The state after the log's last entry: from its copy, or else from the log itself."""
         if not self.head:
             return None
-        with suppress(OSError, ValueError):
-            document: Document = json.loads(self._last_save.read_text())
-            if digest(document) == self.head.entry.state:
-                return document
+        if digest(document := self._copy()) == self.head.entry.state:
+            return document
         with suppress(StorageError):
             patches = []
             for record in self.log.backward():
@@ -208,6 +234,7 @@ class Folder:
         """Begin the history with a whole state, which no undo goes behind."""
         with suppress(FileExistsError), open(self.path / ".gitignore", "x") as file:
             file.write(_IGNORED)
+        self._seen = self._seen or self.signature()
         self.save(self.new_entry("start", state.campaign, [Event("change", text)]), state, {})
 
     def recover(self, session: int | None) -> str:
@@ -217,27 +244,50 @@ class Folder:
         except NewerFormatError:
             raise
         except StorageError:
-            self.head = self.log.head()
+            self.head, self._seen = self.log.head(), self.signature()
+        else:
+            if session is None and not self.hand_edited:
+                return "campaign.toml is as it was last saved, so there is nothing to recover."
         self.log.trim()
         self._read, saved = None, self.last_saved()
-        if session is not None:
-            backup = self.path / "backups" / f"session-{session:03}.toml"
+        backups = self.path / "backups"
+        what = "the last save" if session is None else f"the start of session {session}"
+        if session is None:
+            document = saved or self._copy()
+        elif (backup := backups / f"session-{session:03}.toml").exists():
             document, _ = unwrap(read_toml(backup), str(backup))
-        elif not (document := saved or {}):
-            raise StorageError("The last save is lost with the log. Try a backup: --session N.")
+        else:
+            document = {}
+        if not document:
+            numbers = [each.stem[8:].lstrip("0") for each in sorted(backups.glob("session-*.toml"))]
+            advice = f" Try --session with {listed(numbers, 'or')}." if numbers else ""
+            raise StorageError(f"There is no copy of {what}.{advice}")
         state = State.read(document, "the backup")
-        text = "Went back to the " + (
-            "last save." if session is None else f"start of session {session}."
-        )
+        text = f"Went back to {what}."
         if self.file.exists():
-            seq = self.head.seq if self.head else 0
-            kept = self.back_up(f"replaced-{seq:06}", self.file.read_bytes())
+            kept = self._keep("replaced", self.file.read_bytes())
             text += f" The file that was there is now {kept.relative_to(self.path)}."
         if saved:
             self.save(self.new_entry("edit", state.campaign, [Event("change", text)]), state, saved)
         else:
             self.start(state, text)
         return text
+
+
+def _mark(path: Path | None) -> object:
+    try:
+        status = path.stat() if path else None
+    except OSError:
+        return None
+    return status and (path, status.st_ino, status.st_mtime_ns, status.st_size)
+
+
+def put(path: Path, data: bytes) -> Path:
+    """Write a file into one of a campaign's subfolders, whole or not at all."""
+    path.parent.mkdir(exist_ok=True)
+    os.replace(write_synced(path.parent.parent / ".next-copy.toml", data), path)
+    sync_folder(path.parent)
+    return path
 
 
 def write_synced(path: Path, data: bytes) -> Path:

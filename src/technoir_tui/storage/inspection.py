@@ -16,7 +16,7 @@ def inspect(path: str) -> Report:
     if os.path.isfile(path) and Path(path).name != places.STATE_FILE:
         return check_city(Path(path))
     try:
-        folder = places.locate(Path(path) if os.path.isfile(path) else path)
+        folder = places.locate(path)
         return _campaign(folder) if places.is_campaign(folder) else check_city(find_city(path))
     except StorageError as error:
         return Report(str(error).splitlines(), [])
@@ -45,6 +45,8 @@ def _campaign(path: Path) -> Report:
     held, due = dice_in_play(campaign), DICE_PER_PC * len(campaign.pcs)
     if held != due:
         report.warnings.append(f"The table holds {held} push dice, and its PCs bring {due}.")
-    if folder.hand_edited:
+    if not folder.head:
+        report.warnings.append("There is no log; the next command starts one.")
+    elif folder.hand_edited:
         report.warnings.append("campaign.toml was edited by hand; the next command logs that.")
     return report

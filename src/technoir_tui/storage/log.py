@@ -4,6 +4,7 @@ import json
 import os
 import re
 import tomllib
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -21,6 +22,9 @@ Amendment = Literal["", "correct", "remove", "annotate"]
 Patch = list[dict[str, Any]]
 
 _HEADER, _END = b"\n[[entry]]", b"\nend = true"
+# An editor may drop the blank line that a file starts with, or put a byte-order mark there.
+_FIRST_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\[\[entry\]\]")
+_NAME = re.compile(r"session-(\d+)\.toml")
 _POINTERS = re.compile(rb"\s+seq = (\d+)\s+undo = (\d+)\s+redo = (\d+)\s+kind = \"(\w+)\"")
 _PATCHES = re.compile(rb"^(change|back) = '(.*)'\r?$", re.MULTILINE)
 _BLOCK = 32 * 1024
@@ -44,16 +48,12 @@ class Entry:
     state: str = ""  # the hash of the state after it
 
 
-def quoted(text: str) -> str:
-    """JSON's strings are TOML's too, and stay on one line, so no text can pass for a header."""
-    return json.dumps(text, ensure_ascii=False)
-
-
 def _encode(entry: Entry, change: Patch, back: Patch) -> bytes:
     def value(item: object) -> str:
         if isinstance(item, datetime):
             return item.isoformat(timespec="seconds")
-        return json.dumps(item, ensure_ascii=False)
+        # JSON's strings are TOML's too, and stay on one line, so no text can pass for a header.
+        return json.dumps(item, ensure_ascii=False).replace("\x7f", "\\u007f")
 
     def table(event: Event) -> str:
         pairs = (f"{key} = {value(item)}" for key, item in vars(event).items() if item)
@@ -91,7 +91,7 @@ class Record:
 
     @property
     def amends(self) -> bool:
-        return b"\namends = " in self.raw
+        return self.raw.find(b"\namends = ", 0, self.raw.find(b"\nevents = [")) >= 0
 
     @property
     def told(self) -> bytes:
@@ -102,8 +102,7 @@ class Record:
     @cached_property
     def entry(self) -> Entry:
         try:
-            table = tomllib.loads(_PATCHES.sub(b"", self.raw).decode())
-            table.pop("end")
+            table = tomllib.loads(_PATCHES.sub(b"", self.raw.partition(_END)[0] + b"\n").decode())
             table["events"] = [
                 Event(
                     each["kind"],
@@ -116,6 +115,7 @@ class Record:
             for key in ("line", "text"):
                 table[key] = clean_text(table.get(key, ""))
             table["time"] = table["time"].astimezone()
+            table["session"] = int(table.get("session", 0))
             return Entry(**table)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise self._damaged() from None
@@ -132,16 +132,12 @@ class Log:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def files(self) -> list[Path]:
-        return [self.folder / name for name in self._names()]
-
     def _names(self) -> list[str]:
         try:
             names = os.listdir(self.folder)
         except FileNotFoundError:
             return []
-        ours = (name for name in names if re.fullmatch(r"session-\d+\.toml", name))
-        return sorted(ours, key=lambda name: (len(name), name))
+        return sorted(sorted(filter(_NAME.fullmatch, names)), key=len)
 
     def last_file(self) -> Path | None:
         names = self._names()
@@ -159,8 +155,10 @@ class Log:
                     if start is not None:
                         end = _offset_after(file, end, start)
                     for raw in _pieces(file, end):
-                        if _END in raw:
-                            yield Record(path, raw)
+                        if raw.rfind(_END) >= 0:
+                            record = Record(path, raw)
+                            if start is None or record.seq <= start:
+                                yield record
         except OSError as error:
             raise StorageError(f"{self.folder} cannot be read: {error.strerror}.") from None
 
@@ -170,25 +168,25 @@ class Log:
 
     def trim(self) -> None:
         """Cut off an entry that a crash left unfinished. Only under the lock."""
-        if path := self.last_file():
-            with open(path, "r+b") as file:
-                end = file.seek(0, os.SEEK_END)
+        if not (path := self.last_file()):
+            return
+        with open(path, "r+b") as file:
+            end = file.seek(0, os.SEEK_END)
+            last = next(_pieces(file, end), None)
+            if last is not None and _END not in last:
+                end = max(end - len(_HEADER + last), 0)
+                file.truncate(end if end > len(BOM_UTF8) else 0)
                 last = next(_pieces(file, end), None)
-                if last is not None and _END not in last:
-                    end -= len(_HEADER + last)
-                    file.truncate(end)
-                    last = next(_pieces(file, end), None)
-                if last is None:
-                    file.seek(0)
-                    rest = file.read()
-                else:
-                    rest = last.partition(_END)[2].removeprefix(b"\r").removeprefix(b"\n")
-                # What is left of a header; after a power cut, perhaps zeros.
-                if rest and _HEADER.startswith(rest.rstrip(b"\0")):
-                    file.truncate(end - len(rest))
+            if last is None:
+                file.seek(0)
+            rest = file.read() if last is None else last.partition(_END)[2]
+            # What is left of a header; after a power cut, perhaps zeros.
+            scrap = rest.lstrip(b"\r\n")
+            if scrap and (b"\0" in scrap or _HEADER[1:].startswith(scrap)):
+                file.truncate(end - len(scrap))
 
-    def append(self, entry: Entry, change: Patch, back: Patch) -> tuple[Path, int]:
-        """Write and sync an entry. Gives the file and its earlier size, for `take_back`."""
+    def append(self, entry: Entry, change: Patch, back: Patch) -> tuple[Record, int]:
+        """Write and sync an entry. Gives it and its file's earlier size, for `take_back`."""
         data = _encode(entry, change, back)
         # An undone `session` must not send later entries to an earlier file.
         last = self.last_file()
@@ -206,7 +204,7 @@ class Log:
         except OSError:
             self.take_back(path, size)
             raise
-        return path, size
+        return Record(path, data.removeprefix(_HEADER)), size
 
     @staticmethod
     def take_back(path: Path, size: int) -> None:
@@ -231,6 +229,8 @@ def _pieces(file: BinaryIO, end: int) -> Iterator[bytes]:
         file.seek(end)
         carried, *pieces = (file.read(size) + carried).split(_HEADER)
         yield from reversed(pieces)
+    if first := _FIRST_HEADER.match(carried):
+        yield carried[first.end() :]
 
 
 def _offset_after(file: BinaryIO, size: int, seq: int) -> int:

@@ -1,7 +1,9 @@
 """Where campaigns live. The standard library and platformdirs only, for the shell's completion."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
+from unicodedata import category
 
 from technoir_tui.errors import StorageError
 
@@ -20,7 +22,12 @@ def campaigns_folder() -> Path:
 
 
 def is_campaign(path: Path) -> bool:
-    return os.path.exists(path / STATE_FILE) or os.path.exists(path / "log" / "session-000.toml")
+    """A log alone will do, since `recover` can work from it; but not one with no whole entry."""
+    if os.path.exists(path / STATE_FILE):
+        return True
+    with suppress(OSError):
+        return any(b"\nend = true" in log.read_bytes() for log in path.glob("log/session-*.toml"))
+    return False
 
 
 def saved_campaigns() -> list[Path]:
@@ -32,9 +39,11 @@ def saved_campaigns() -> list[Path]:
 def locate(campaign: str | os.PathLike[str]) -> Path:
     """A path has a slash. A bare name is in the data folder, unless only this folder has it."""
     text = os.fspath(campaign)
-    if not text.strip() or any(char < " " for char in text) or len(Path(text).name.encode()) > 200:
+    name = Path(text).name
+    garbled = any(category(char) in ("Cc", "Cs") for char in text)
+    if garbled or not text.strip() or len(name.encode()) > 200:
         raise StorageError("A campaign's name is 1 to 200 bytes of plain text.")
-    if not isinstance(campaign, str) or "/" in text or text in (".", ".."):
+    if not isinstance(campaign, str) or "/" in text or text in (".", "..", STATE_FILE):
         path = Path(os.path.expanduser(text))
         return path.parent if path.name == STATE_FILE else path
     kept = campaigns_folder() / text

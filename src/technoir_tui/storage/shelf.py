@@ -10,7 +10,7 @@ from technoir_tui.rules.handbook import Handbook
 from technoir_tui.rules.words import name_words
 from technoir_tui.storage.faults import validate
 from technoir_tui.storage.files import DATA, read_text, read_toml, shipped
-from technoir_tui.storage.folder import HOUSE_FILE, write_synced
+from technoir_tui.storage.folder import HOUSE_FILE, put
 
 TABLES = ("programs", "gear", "trumps", "questions")
 
@@ -63,7 +63,5 @@ class FolderShelf:
         """Write the copies that a change is about to depend on."""
         for copy in copies:
             if data := self._unsaved.get(copy.file):
-                (self.folder / "cities").mkdir(exist_ok=True)
-                staged = write_synced(self.folder / ".next-city.toml", data)
-                staged.replace(self.folder / "cities" / copy.file)
+                put(self.folder / "cities" / copy.file, data)
                 del self._unsaved[copy.file]

@@ -12,6 +12,7 @@ from technoir_tui.storage.faults import validate
 from technoir_tui.storage.log import Patch
 
 FORMAT = 1
+MISFIT = "The log has been changed there, and no longer fits campaign.toml."
 
 Document = dict[str, Any]
 
@@ -29,10 +30,10 @@ class State:
 
     @classmethod
     def read(cls, document: Document, source: str) -> "State":
-        drawing = document.get("drawing", {})
-        if not isinstance(drawing, dict) or not all(isinstance(e, dict) for e in drawing.values()):
+        if not _is_texts(document.get("drawing", {}), depth=3):
             raise StorageError(
-                f"{source}, drawing: it must be a table of tables. Remove it to draw afresh."
+                f"{source}, drawing: it holds something that is no place or route. "
+                "Remove that, or the whole drawing to have it made afresh."
             )
         return cls(document, validate(Campaign, _game(document), source))
 
@@ -62,6 +63,12 @@ class State:
         return digest(self.document)
 
 
+def _is_texts(value: object, depth: int) -> bool:
+    if not depth:
+        return isinstance(value, str)
+    return isinstance(value, dict) and all(_is_texts(each, depth - 1) for each in value.values())
+
+
 def _game(document: Document) -> Document:
     return {key: value for key, value in document.items() if key != "drawing"}
 
@@ -86,7 +93,7 @@ def encode(document: Document, seq: int) -> bytes:
 
 
 def digest(document: Document) -> str:
-    text = json.dumps(document, sort_keys=True, default=str)
+    text = json.dumps(document, sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
@@ -114,5 +121,5 @@ def patched(document: Document, patch: Patch, *, in_place: bool = False) -> Docu
     try:
         result: Document = jsonpatch.apply_patch(document, patch, in_place=in_place)
     except (jsonpatch.JsonPatchException, jsonpatch.JsonPointerException, TypeError):
-        raise StorageError("The log does not fit campaign.toml, so it cannot be used.") from None
+        raise StorageError(MISFIT) from None
     return result
