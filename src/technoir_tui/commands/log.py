@@ -30,7 +30,8 @@ def _standing(desk: Desk, number: int | None, *, notes: bool) -> int:
         return number in (None, record.seq)
 
     for passages in chronicle.backward(desk.log, wanted):
-        if passages and not passages[0].undone:
+        # An amended entry comes through whether it is wanted or not.
+        if passages and not passages[0].undone and number in (None, passages[0].seq):
             if not notes or passages[0].kind in chronicle.NOTES:
                 return passages[0].seq
             if number:
