@@ -5,9 +5,19 @@ from fractions import Fraction
 
 from technoir_tui.dice import Faces, Pool, Roll, chance_of_any_above, chance_to_reach
 from technoir_tui.errors import AmbiguousError
-from technoir_tui.rules import actions, adjectives, economy, gear, mechnoir, medicine, pools, roster
+from technoir_tui.rules import (
+    actions,
+    adjectives,
+    contention,
+    economy,
+    gear,
+    mechnoir,
+    medicine,
+    pools,
+    roster,
+)
 from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.character import Adjective, Character, Object, Tag
+from technoir_tui.rules.character import DEAD, Adjective, Character, Object, Tag
 from technoir_tui.rules.handbook import Gear
 from technoir_tui.rules.play import Play
 from technoir_tui.rules.pools import Push, Stance
@@ -85,6 +95,8 @@ def restore(play: Play, treatment: Treatment, faces: list[Faces] | None) -> None
     campaign, healer, patient = play.campaign, treatment.healer, treatment.patient
     treatment = replace(treatment, push=pools.with_faces(treatment.push, faces))
     _check(play, treatment)
+    if treatment.hard:
+        contention.begin_turn(play, healer)
     if patient.pc:
         roster.meet(play, healer)
     if isinstance(treatment.replacement, Gear):
@@ -99,6 +111,8 @@ def restore(play: Play, treatment: Treatment, faces: list[Faces] | None) -> None
         _train(play, patient, verb, roll)
     if not success:
         actions.prime(play, healer, treatment.verb)
+    if treatment.hard:
+        contention.end_turn(play, healer)
 
 
 def _check(play: Play, treatment: Treatment) -> None:
@@ -152,7 +166,7 @@ def _heal(play: Play, treatment: Treatment, *, success: bool) -> None:
         medicine.treat(play, patient, ailment, success=success)
     elif success:
         adjectives.lose(play, patient, ailment, "is rid of")
-    elif ailment is patient.holds(adjectives.DEAD):
+    elif ailment.fate == DEAD:
         patient.gone = True
         play.tell(f"{patient.name} is gone.", patient)
 
@@ -166,3 +180,11 @@ def _train(play: Play, who: Character, verb: Verb, roll: Roll) -> None:
     else:
         text = f"{who.name}'s {verb.title()} stays at {rating}, still primed."
     play.tell(text, who, public=text if who.pc else "")
+
+
+def options(campaign: Campaign, patient: Character, ailment: Ailment) -> list[Treatment]:
+    """Treatment by each PC and each of their connections, the likeliest first."""
+    keys = [key for pc in campaign.pcs for key in (pc.id, *pc.connections)]
+    healers = (campaign.characters[key] for key in dict.fromkeys(keys))
+    found = [Treatment(who, patient, ailment) for who in healers if not who.gone]
+    return sorted(found, key=lambda each: -each.chance_to_heal(campaign))

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import time
 import tomllib
 from codecs import BOM_UTF8
 from collections.abc import Iterator
@@ -24,10 +25,12 @@ Patch = list[dict[str, Any]]
 _HEADER, _END = b"\n[[entry]]", b"\nend = true"
 # An editor may drop the blank line that a file starts with, or put a byte-order mark there.
 _FIRST_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\[\[entry\]\]")
-_NAME = re.compile(r"session-(\d+)\.toml")
+_NAME = re.compile(r"session-\d+\.toml")
 _POINTERS = re.compile(rb"\s+seq = (\d+)\s+undo = (\d+)\s+redo = (\d+)\s+kind = \"(\w+)\"")
 _PATCHES = re.compile(rb"^(change|back) = '(.*)'\r?$", re.MULTILINE)
 _BLOCK = 32 * 1024
+# In nanoseconds. A folder can change twice within this and keep its time stamp.
+_COARSEST_CLOCK = 2 * 10**9
 
 
 @dataclass
@@ -48,12 +51,17 @@ class Entry:
     state: str = ""  # the hash of the state after it
 
 
+def quoted(item: object) -> str:
+    """A value as the log holds it. The Log tab looks for this in an entry's bytes."""
+    return json.dumps(item, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
 def _encode(entry: Entry, change: Patch, back: Patch) -> bytes:
     def value(item: object) -> str:
         if isinstance(item, datetime):
             return item.isoformat(timespec="seconds")
         # JSON's strings are TOML's too, and stay on one line, so no text can pass for a header.
-        return json.dumps(item, ensure_ascii=False).replace("\x7f", "\\u007f")
+        return quoted(item)
 
     def table(event: Event) -> str:
         pairs = (f"{key} = {value(item)}" for key, item in vars(event).items() if item)
@@ -131,13 +139,20 @@ class Record:
 class Log:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._listing: tuple[int, list[str]] | None = None
 
     def _names(self) -> list[str]:
+        """The oldest first. Remembered, since a long campaign has hundreds."""
         try:
-            names = os.listdir(self.folder)
+            changed = os.stat(self.folder).st_mtime_ns
+            if self._listing and self._listing[0] == changed:
+                return self._listing[1]
+            settled = time.time_ns() - changed > _COARSEST_CLOCK
+            names = sorted(sorted(filter(_NAME.fullmatch, os.listdir(self.folder))), key=len)
         except FileNotFoundError:
             return []
-        return sorted(sorted(filter(_NAME.fullmatch, names)), key=len)
+        self._listing = (changed, names) if settled else None
+        return names
 
     def last_file(self) -> Path | None:
         names = self._names()

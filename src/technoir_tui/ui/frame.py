@@ -1,0 +1,105 @@
+"""Setting the GM's page out: bars, the tab, whatever lies over it, and the prompt."""
+
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from technoir_tui.reports import chronicle, rolls
+from technoir_tui.ui import bars, keys
+from technoir_tui.ui.layout import Rows, cut, fit, pad, rule, spread, ticked, wrap
+from technoir_tui.ui.tabs import TABS
+
+if TYPE_CHECKING:
+    from technoir_tui.ui.game import Game
+
+FOOT = 3  # the prompt, its hint and the keys
+LEAST_TAB = 4  # with fewer rows than this, a tab is not worth drawing
+LOOK_BACK = 200  # entries; past so many undone ones, the tail is left empty
+
+
+class Frame:
+    def __init__(self, game: "Game") -> None:
+        self.game = game
+        self._upper: tuple[tuple[int, int], Rows] | None = None
+
+    def forget(self) -> None:
+        self._upper = None
+
+    def rows(self, width: int, height: int) -> Rows:
+        if not self._upper or self._upper[0] != (width, height):
+            self._upper = (width, height), self._above_the_prompt(width, height - FOOT)
+        return self._upper[1] + self._foot(width)
+
+    def _above_the_prompt(self, width: int, height: int) -> Rows:
+        game = self.game
+        view, in_tab = game.table.view(), not (game.in_prompt or game.dialog)
+        titles = [each.title for each in TABS]
+        head = [
+            bars.top_line(view, width),
+            bars.tab_bar(titles, game.current, width, focused=in_tab),
+        ]
+        below = game.coach.render(width) if game.coach else []
+        below += self._tail(width, height)
+        room = height - len(head) - len(below)
+        over: Rows = []
+        if waiting := rolls.waiting(view.world):
+            over = [
+                rule(width),
+                *(row for line in waiting for row in cut(wrap(line, width, " "), 2, width)),
+            ]
+        if game.dialog:
+            over += game.dialog.render(width, room - len(over))
+        elif game.card:
+            over = game.card.render(width, room - len(over)) + over
+        room -= len(over)
+        if room < LEAST_TAB:
+            return pad([*head, *over], height - len(below)) + below
+        body = game.tab.render(width, room, focused=in_tab)
+        return pad([*head, *pad(body, room), *over, *below], height)
+
+    def _tail(self, width: int, height: int) -> Rows:
+        game = self.game
+        if problem := game.error or game.trouble:
+            if game.dialog:
+                problem = problem.replace("start the line with !", "press Ctrl+O.")
+            return [rule(width), *cut(wrap(problem, width - 1, " ", "error"), height // 3, width)]
+        usual = 1 if game.dialog or game.card else game.tab.tail
+        if not usual:
+            return [rule(width)]
+        usual += max(height - 21, 0) // 8
+        most = max(usual, 4) if game.just_ran and not (game.dialog or game.card) else usual
+        entries = islice(chronicle.backward(game.table.log), LOOK_BACK)
+        return [rule(width), *bars.log_tail(entries, width, usual, most)]
+
+    def _foot(self, width: int) -> Rows:
+        game = self.game
+        facts, coming = "", ""
+        if game.dialog:
+            line, hint = game.dialog.line(width), Text(game.dialog.hint(), "quiet")
+        else:
+            line = game.prompt.render(width, focused=game.in_prompt)
+            hint = self._suggestion()
+            if game.in_prompt and game.prompt.text:
+                found = game.prompt.help_with()
+                facts, coming = "; ".join(found.facts), found.next
+                hint = Text(facts) if facts else Text(coming, "quiet")
+        if game.notice:
+            hint = Text(game.notice, "warning")
+        hint = Text("   ").append(hint)
+        if game.tidying is not None:
+            hint = spread(hint, Text(f" tidying {game.tidying:.0%} ", "warning"), width)
+        if facts and coming:
+            return [line, fit(hint, width), fit(f"   {coming}", width, "quiet")]
+        return [line, fit(hint, width), keys.footer(game.key_owners(), game.host.config, width)]
+
+    def _suggestion(self) -> Text:
+        """What an empty prompt says: whatever the rules ask for next."""
+        campaign = self.game.campaign
+        if not self.game.in_prompt:
+            return Text()
+        if campaign.action:
+            return ticked("`defend +SOURCE`, then `apply sticky: ADJECTIVE`, or `cancel`", "quiet")
+        if any(who.owes_lethal for who in campaign.characters.values()):
+            return ticked("`lethal` rolls what the scene's end left owing", "quiet")
+        return Text(f"e.g. {TABS[self.game.current].example}", "quiet")

@@ -1,0 +1,76 @@
+"""Starting the interface from the shell."""
+
+import gc
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from technoir_tui.errors import StorageError
+from technoir_tui.table import Table
+from technoir_tui.ui import terminal
+from technoir_tui.ui.app import TechnoirApp
+from technoir_tui.ui.config import read_config
+from technoir_tui.ui.game import Game
+from technoir_tui.ui.page import Host, Page
+
+
+def play(campaign: str | None, *, ascii: bool) -> None:
+    if campaign is None:
+        from technoir_tui.ui.lobby import Lobby
+
+        _run_on_scratch(Lobby, ascii)
+    else:
+        table = Table.open(campaign)
+        _run(lambda host: Game(host, table), ascii)
+
+
+def watch(campaign: str, *, ascii: bool) -> None:
+    from technoir_tui.ui.watch import Watch
+
+    try:
+        table = Table.open(campaign)
+    except StorageError:
+        # The reason could quote a secret from the file.
+        raise StorageError(
+            "The campaign cannot be opened. The GM can see why: technoir check"
+        ) from None
+    _run(lambda host: Watch(host, table), ascii)
+
+
+def demo(*, ascii: bool) -> None:
+    from technoir_tui.ui import samples
+
+    _run_on_scratch(samples.demo, ascii)
+
+
+def tutorial(*, ascii: bool) -> None:
+    from technoir_tui.ui import samples
+
+    _run_on_scratch(samples.tutorial, ascii)
+
+
+def _run_on_scratch(page: Callable[[Host, Path], Page], ascii: bool) -> None:
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory(prefix="technoir-") as scratch:
+        _run(lambda host: page(host, Path(scratch)), ascii)
+
+
+def _key_ids() -> list[str]:
+    from technoir_tui.ui.keymap import all_keys
+
+    return [each.id for keys in all_keys().values() for each in keys]
+
+
+def _run(page: Callable[[Host], Page], ascii: bool) -> None:
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        raise StorageError(
+            "The interface needs a terminal. Over SSH add -t; for a script, use `technoir run`."
+        )
+    # A terminal that is not UTF-8 could not show the signs.
+    config = read_config(_key_ids, ascii=ascii or "utf" not in sys.stderr.encoding.lower())
+    app = TechnoirApp(page, config)
+    terminal.prepare()
+    gc.freeze()  # what is loaded by now stays, so no collection need pause a key to look at it
+    app.run(mouse=False)
+    sys.exit(app.return_code)
