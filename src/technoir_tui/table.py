@@ -202,6 +202,8 @@ class Table:
 
     def _drawn(self, campaign: Campaign, drawn: Document, before: State | None) -> State:
         """A state to save, with both drawings brought in step with its map."""
+        if before and before.holds(campaign, drawn):
+            return before
         state = State.of(campaign, drawn)
         if before and (before.document.get("map"), before.drawing) == (
             state.document.get("map"),

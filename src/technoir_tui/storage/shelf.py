@@ -2,13 +2,15 @@
 
 import hashlib
 from functools import cache
+from itertools import combinations_with_replacement
 from pathlib import Path
 
+from technoir_tui.errors import StorageError
 from technoir_tui.rules.campaign import CityCopy
 from technoir_tui.rules.city import City
 from technoir_tui.rules.handbook import Handbook
-from technoir_tui.rules.words import name_words
-from technoir_tui.storage.faults import validate
+from technoir_tui.rules.words import KINDS, name_words
+from technoir_tui.storage.faults import nearest, shown, validate
 from technoir_tui.storage.files import DATA, read_text, read_toml, shipped
 from technoir_tui.storage.folder import HOUSE_FILE, put
 
@@ -19,6 +21,20 @@ TABLES = ("programs", "gear", "trumps", "questions")
 def _our_handbook() -> Handbook:
     tables = {name: read_toml(DATA / f"{name}.toml")[name] for name in TABLES}
     return validate(Handbook, tables, str(DATA))
+
+
+def _house_rules(path: Path) -> Handbook:
+    house = validate(Handbook, read_toml(path), str(path))
+    pairs = ["-".join(pair) for pair in combinations_with_replacement(KINDS, 2)]
+    for key in house.questions:
+        if key not in pairs:
+            turned = "-".join(reversed(key.split("-")))
+            guess = turned if turned in pairs else nearest(key, pairs) or pairs[1]
+            raise StorageError(
+                f"{path}, questions: {shown(key)} is not two kinds of node in the order of the "
+                f'master table. Did you mean "{guess}"?'
+            )
+    return house
 
 
 class FolderShelf:
@@ -35,7 +51,7 @@ class FolderShelf:
         if not self._handbook:
             handbook, house = _our_handbook(), self.folder / HOUSE_FILE
             if house.exists():
-                handbook = handbook.with_additions(validate(Handbook, read_toml(house), str(house)))
+                handbook = handbook.with_additions(_house_rules(house))
             self._handbook = handbook
         return self._handbook
 

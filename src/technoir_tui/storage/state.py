@@ -40,11 +40,11 @@ class State:
     @classmethod
     def of(cls, campaign: Campaign, drawing: Document) -> "State":
         """Goes through the same checks as a file, so that whatever is saved will load."""
-        written = campaign.model_dump(mode="json", exclude_defaults=True, warnings=False)
-        checked = validate(Campaign, written, "That would leave the campaign unsound")
-        document = checked.model_dump(mode="json", exclude_defaults=True)
-        document["settings"] = checked.settings.model_dump()
-        return cls(document, checked).with_drawing(drawing)
+        checked = validate(Campaign, _dump(campaign), "That would leave the campaign unsound")
+        return cls(_dump(checked), checked).with_drawing(drawing)
+
+    def holds(self, campaign: Campaign, drawing: Document) -> bool:
+        return drawing == self.drawing and _dump(campaign) == _game(self.document)
 
     def with_drawing(self, drawing: Document) -> "State":
         kept = {key: layout for key, layout in drawing.items() if layout and any(layout.values())}
@@ -61,6 +61,11 @@ class State:
     @cached_property
     def hash(self) -> str:
         return digest(self.document)
+
+
+def _dump(campaign: Campaign) -> Document:
+    document = campaign.model_dump(mode="json", exclude_defaults=True, warnings=False)
+    return document | {"settings": campaign.settings.model_dump(warnings=False)}
 
 
 def _is_texts(value: object, depth: int) -> bool:
@@ -82,7 +87,7 @@ def unwrap(table: Document, source: str) -> tuple[Document, int]:
             f"{source} has format {version}, and this release reads {FORMAT}. Upgrade technoir-tui."
         )
     if type(version) is not int or version != FORMAT:
-        raise StorageError(f"{source}: its first line must be format = {FORMAT}.")
+        raise StorageError(f"{source}: its first line must be format = {FORMAT}, with no quotes.")
     return document, seq if isinstance(seq, int) else 0
 
 

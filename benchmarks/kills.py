@@ -1,0 +1,71 @@
+"""Kill `technoir run` at random instants, and look for losses: `python -m benchmarks.kills [N]`."""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+import time
+import tomllib
+from collections import Counter
+from itertools import takewhile
+from pathlib import Path
+from random import Random
+
+from technoir_tui import Table
+
+KILLS = 500
+LINES = 200  # more than can be run before the kill
+LONGEST_WAIT = 0.04  # seconds after the first acknowledgement: several saves
+
+
+def killed_run(path: Path, first: int, wait: float) -> int:
+    """Run notes and changes numbered from `first`, and give how many were acknowledged."""
+    numbers = range(first, first + LINES)
+    script = "".join(f"set bao kreds={n}\n" if n % 3 else f". Note {n}.\n" for n in numbers)
+    command = [sys.executable, "-m", "technoir_tui", "run", str(path)]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as run:
+        run.stdin.write(script)
+        run.stdin.flush()
+        said = run.stdout.readline()
+        time.sleep(wait)
+        run.kill()
+        return (said + run.stdout.read()).count("\n")
+
+
+def examine(path: Path, start: int, first: int, acknowledged: int) -> str:
+    """Say where the kill fell. Raises if anything is lost or out of step."""
+    table = Table.open(path)
+    records = takewhile(lambda record: record.seq > start, table.log.backward())
+    lines = [record.entry.line for record in records][::-1]
+    numbers = [int(line.strip(".").split()[-1].removeprefix("kreds=")) for line in lines]
+    assert numbers == list(range(first, first + len(lines))), f"out of order: {lines}"
+    assert 0 < acknowledged <= len(lines) <= acknowledged + 1, f"{acknowledged} told: {lines}"
+    kreds = table.show()["characters"][0]["kreds"]
+    assert kreds == max(n for n in numbers if n % 3), f"{kreds} Kreds after {lines}"
+    if (
+        tomllib.loads((path / "campaign.toml").read_text())["characters"]
+        != (table.state.document["characters"])
+    ):
+        return "between the log and campaign.toml"
+    return "saved, not yet acknowledged" if len(lines) > acknowledged else "before the log's write"
+
+
+def main(kills: int = KILLS) -> None:
+    rng, falls, total = Random(1), Counter[str](), 0
+    with tempfile.TemporaryDirectory() as folder:
+        table = Table.create(Path(folder) / "kills")
+        table.run("pc Bao soldier soldier escort: tough, watchful, charming")
+        for kill in range(kills):
+            start, first = Table.open(table.path).seq, 3 * LINES * kill + 1
+            acknowledged = killed_run(table.path, first, rng.uniform(0, LONGEST_WAIT))
+            falls[examine(table.path, start, first, acknowledged)] += 1
+            total += acknowledged
+    print(f"{kills} kills, {total} acknowledged lines, none lost; the campaign opened every time.")
+    for fall, count in falls.most_common():
+        print(f"{count:>5}  {fall}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kills", type=int, nargs="?", default=KILLS)
+    main(parser.parse_args().kills)
