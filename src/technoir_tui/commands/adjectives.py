@@ -1,5 +1,8 @@
 """Writing adjectives by the GM's word."""
 
+from dataclasses import replace
+from typing import Literal
+
 from technoir_tui.commands import kinds
 from technoir_tui.commands.desk import Desk
 from technoir_tui.commands.names import Choice
@@ -67,7 +70,7 @@ def adj(
     flag("injury"),
     SECRET,
     TOWARD,
-    option("on", kinds.objects_of("who"), rare=True),
+    option("on", replace(kinds.objects_of("who"), literal={"-": False}.get), rare=True),
     text("text", "New text", kinds.SHORT),
     example="edit adj ines ribs locked injury=no: crushed ribs",
 )
@@ -80,10 +83,10 @@ def edit_adj(
     injury: bool | None,
     secret: bool | None,
     toward: list[Thing],
-    on: Object | None,
+    on: Object | Literal[False] | None,
     text: str | None,
 ) -> None:
-    """Change an adjective, moving no dice. A flag is taken off with `=no`."""
+    """Change an adjective, moving no dice. `=no` takes a flag off, and `on=-` an object."""
     polarity: Polarity = "relationship" if toward else adjective.polarity
     if positive is not None and not toward:
         polarity = "positive" if positive else "negative"
@@ -94,19 +97,28 @@ def edit_adj(
         polarity=polarity,
         injury=adjective.injury and polarity == "negative" if injury is None else injury,
         toward=refs if polarity == "relationship" else [],
-        on=on.id if on else adjective.on,
+        on=adjective.on if on is None else on.id if on else "",
         secret=adjective.secret if secret is None else secret,
         session=adjective.session,
     )
     adjectives.revise(desk, who, adjective, new)
 
 
+def _held(_: Desk, values: Values) -> list[Choice]:
+    """What several hold alike is one choice."""
+    held = [each for who in values["who"] for each in who.adjectives]
+    alike = {each.label: each for each in held}
+    return kinds.adjective_choices(alike.values() if len(values["who"]) > 1 else held)
+
+
 @command(
     "remove adj",
-    arg("who", kinds.SHEET),
-    arg("adjective", kinds.adjectives_of("who"), meta="ADJ"),
+    arg("who", kinds.SHEET, many=True),
+    arg("adjective", Kind("adjective", _held), meta="ADJ"),
     example="remove adj ines ribs",
 )
-def remove_adj(desk: Desk, who: Character, adjective: Adjective) -> None:
-    """Rub an adjective out, with no roll."""
-    adjectives.lose(desk, who, adjective)
+def remove_adj(desk: Desk, who: list[Character], adjective: Adjective) -> None:
+    """Rub an adjective out, with no roll. Of a group, from those who hold it."""
+    for each in who:
+        if alike := [held for held in each.adjectives if held.label == adjective.label]:
+            adjectives.lose(desk, each, next((e for e in alike if e is adjective), alike[0]))

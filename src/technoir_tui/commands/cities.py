@@ -28,7 +28,7 @@ def _corners(desk: Desk, _: Values) -> list[Choice]:
 
 
 CITY = Kind("city", lambda desk, _: [Choice(each.name, each) for each in desk.campaign.cities])
-FILE = Kind("name_or_file", _shipped, str, free=True)
+FILE = Kind("name_or_file", _shipped, str, free=True, whole=True)
 PREVIEW = flag("preview", rare=True)
 PICK = option("pick", PLOTTABLE, "Or pick")
 ASKER = (arg("pc", PC, "PC"), arg("connection", OWN_CONNECTION))
@@ -190,16 +190,36 @@ def lead_table(
 
 
 @command(
+    "remove leads",
+    arg(
+        "who",
+        kinds.people(
+            "character with a written table",
+            lambda desk, _: (each for each in desk.campaign.characters.values() if each.leads),
+        ),
+    ),
+    example="remove leads okoro",
+)
+def remove_leads(desk: Desk, who: Character) -> None:
+    """Throw away a lead table that you wrote. Their city's applies again, or the master table."""
+    who.leads = None
+    desk.note(f"{who.name}'s written lead table is thrown away.", who, kind="plot")
+
+
+@command(
     "travel",
     arg("city", CITY, "To"),
     option("about", PLOTTABLE, "Linked to"),
+    PICK,
     DICE,
     example="travel espera about=ledger dice=31",
 )
-def travel(desk: Desk, city: CityCopy, about: Thing | None, dice: Throws) -> None:
+def travel(
+    desk: Desk, city: CityCopy, about: Thing | None, pick: Thing | None, dice: Throws
+) -> None:
     """Move the story to another city. On the first visit, one of its nodes is rolled and linked
     to the map."""
-    leads.travel(desk, city.id, about, dice)
+    leads.travel(desk, city.id, about, dice, pick)
 
 
 @command(

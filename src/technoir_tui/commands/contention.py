@@ -52,9 +52,8 @@ def contend(
 )
 def join(desk: Desk, who: list[Character], with_: Character | None) -> None:
     """Join someone's side, or change to it. Without `with=`, a PC joins the crew, an NPC the
-    opposition, and a fighter changes sides."""
-    for each in who:
-        contention.join(desk, each, with_)
+    opposition, and a fighter changes sides. Of a group, those who are not yet in it."""
+    contention.join_all(desk, who, with_)
 
 
 @command("leave", arg("who", FIGHTER, many=True), example="leave repo1")

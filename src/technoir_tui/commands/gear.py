@@ -30,7 +30,10 @@ def _item(desk: Desk, name: str, tags: list[str] | None, values: Values) -> Gear
     if tags:
         item = Gear(name=name, tags=tags)
     else:
-        item = names.find(name, _catalogue(desk, {}), "object in the catalogue")[0].value
+        try:
+            item = names.find(name, _catalogue(desk, {}), "object in the catalogue")[0].value
+        except MalformedError as error:
+            raise MalformedError(f"{error} To make one up, give its tags after a colon.") from None
     marks = {key: values[key] for key in ("vehicle", "implant") if values[key] is not None}
     return item.model_copy(update=marks)
 

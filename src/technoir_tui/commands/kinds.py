@@ -73,8 +73,7 @@ def choices_of(desk: Desk, things: Iterable[Thing], near: Callable[[Thing], bool
 
 
 def _people(desk: Desk, _: Values) -> list[Choice]:
-    sheets = desk.campaign.characters
-    things = (each for each in desk.things() if each.id in sheets or each.kind == "connection")
+    things = filter(desk.is_person, desk.things())
     return choices_of(desk, things, lambda thing: at_the_table(desk, thing))
 
 
@@ -90,16 +89,18 @@ def people(noun: str, pick: Callable[[Desk, Values], Iterable[Character]]) -> Ki
     return Kind(noun, choices, convert=roster.summon)
 
 
-def preferring(noun: str, likely: Callable[[Desk, Values], Iterable[str]]) -> Kind:
-    """Anyone, but only the likely are offered; the rules say what is wrong with the rest."""
+def _others(desk: Desk, values: Values) -> list[Choice]:
+    """Anyone but the PC, who may share a first name with a connection."""
+    pc = values["pc"]
+    return [each for each in _people(desk, values) if not pc or each.value.id != pc.id]
 
-    def choices(desk: Desk, values: Values) -> list[Choice]:
-        wanted, found = set(likely(desk, values)), _people(desk, values)
-        for choice in found:
-            choice.reach = Reach.IN_PLAY if choice.value.id in wanted else Reach.UNFIT
-        return found
 
-    return Kind(noun, choices, convert=roster.summon)
+def _own_connections(desk: Desk, values: Values) -> list[Choice]:
+    """Only the PC's own are offered; the rules say what is wrong with the rest."""
+    own, found = values["pc"].connections if values["pc"] else (), _others(desk, values)
+    for choice in found:
+        choice.reach = Reach.IN_PLAY if choice.value.id in own else Reach.UNFIT
+    return found
 
 
 def things(noun: str, accept: Callable[[Desk, Thing], bool] = lambda *_: True) -> Kind:
@@ -151,8 +152,11 @@ def _link_choices(desk: Desk, _: Values) -> list[Choice]:
 CHARACTER = Kind("character", _people, convert=roster.summon)
 SHEET = people("character", lambda desk, _: desk.campaign.characters.values())
 PC = people("PC", lambda desk, _: (e for e in desk.campaign.characters.values() if e.pc))
-OWN_CONNECTION = preferring("connection", lambda _, v: v["pc"].connections if v["pc"] else ())
-BELOVED = things("person or faction", lambda _, thing: thing.kind in ("connection", "faction"))
+OTHER = Kind("character", _others, convert=roster.summon)
+OWN_CONNECTION = Kind("connection", _own_connections, convert=roster.summon)
+BELOVED = things(
+    "person or faction", lambda desk, thing: desk.is_person(thing) or thing.kind == "faction"
+)
 PLOTTABLE = Kind("node", _plottable)
 NODE = Kind("node", _nodes, convert=lambda desk, thing: desk.campaign.map.nodes[thing.id])
 LINK = Kind("link number", _link_choices, exact=True)

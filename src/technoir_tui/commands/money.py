@@ -91,7 +91,7 @@ def repay(desk: Desk, pc: Character, debt: Debt, kreds: int | None) -> None:
     favors.repay(desk, pc, debt, kreds)
 
 
-@command("debt", WHO_PC, arg("who", kinds.CHARACTER, "To"), AMOUNT, example="debt bao okoro 6")
+@command("debt", WHO_PC, arg("who", kinds.OTHER, "To"), AMOUNT, example="debt bao okoro 6")
 def debt(desk: Desk, pc: Character, who: Character, kreds: int) -> None:
     """Write what a PC owes someone, moving no Kreds. 0 forgives it."""
     favors.set_debt(pc, who, kreds)

@@ -56,22 +56,30 @@ def starts_a_word(query: str, name: str) -> bool:
 
 def fitting(text: str, choices: Sequence[Choice]) -> list[Choice]:
     """Those with a word that starts this way."""
+    name, choices = _in_city(text, choices)
+    query = fold(name)
+    return [each for each in choices if not query or starts_a_word(query, each.name)]
+
+
+def _in_city(text: str, choices: Sequence[Choice]) -> tuple[str, Sequence[Choice]]:
+    """`Name@City` narrows the choices, if there is such a city."""
     name, at, city = text.rpartition("@")
     if at and (there := [e for e in choices if e.city and starts_a_word(fold(city), e.city)]):
-        return fitting(name, there)
-    query = fold(text)
-    return [each for each in choices if not query or starts_a_word(query, each.name)]
+        return name, there
+    return text, choices
 
 
 def find(text: str, choices: Sequence[Choice], noun: str, *, many: bool = False) -> list[Choice]:
     """One choice or, where `many` will do, a whole group."""
     if not (query := fold(text)):
         raise MalformedError(f"A name is missing. Which {noun}?")
+    name, there = _in_city(text, choices)
+    members = [each for each in choices if each.group and fold(each.group) == query]
     found = (
         [each for each in choices if each.label == text]
         or [each for each in choices if fold(each.label) == query]
-        or [each for each in choices if each.group and fold(each.group) == query]
-        or [each for each in choices if fold(each.name) == query]
+        or (members if many or len(members) == 1 else [])
+        or [each for each in there if fold(each.name) == fold(name)]
         or fitting(text, choices)
     )
     if not found:

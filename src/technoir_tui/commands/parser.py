@@ -9,7 +9,7 @@ from technoir_tui.commands import names
 from technoir_tui.commands.desk import Desk
 from technoir_tui.commands.names import Choice
 from technoir_tui.commands.registry import BY_NAME, Command, Kind, Param, Shape, Values
-from technoir_tui.commands.tokens import Token, Words, quote, split
+from technoir_tui.commands.tokens import ARROWS, Token, Words, quote, split
 from technoir_tui.errors import MalformedError, RuleError, TechnoirError
 from technoir_tui.rules.words import MAX_LINE, MAX_RATING, VERBS, Verb, clean_text, listed
 
@@ -17,6 +17,7 @@ from technoir_tui.rules.words import MAX_LINE, MAX_RATING, VERBS, Verb, clean_te
 Typed = dict[str, list[str]]
 
 YES, NO = ("yes", "on", "true"), ("no", "off", "false")
+_ONE_TOKEN = re.compile(r"[\w=/.~-]+(,[\w=/.~-]+)*")
 _FACES = re.compile(r"[\d,]*(/[\d,]*)+")
 
 
@@ -158,9 +159,15 @@ def _put_in_places(line: Line, places: list[Param], bare: list[Token], *, unfini
         bare = bare[count:]
     if bare and not unfinished:
         stray = bare[0].text[:30]
-        close = get_close_matches(stray.casefold(), line.command.keywords, n=1)
-        advice = f"did you mean {close[0]}?" if close else "a name with spaces goes in quotes"
-        raise _misuse(line.command, f"has no place for {stray} ({advice})")
+        raise _misuse(line.command, f"has no place for {stray} ({_advice(line.command, stray)})")
+
+
+def _advice(command: Command, stray: str) -> str:
+    options = [f"{each.name}=" for each in command.of_shape(Shape.OPTION)]
+    if "dice=" in options and re.fullmatch("[1-6,]+", stray):
+        return f"faces with no slash are written dice={stray}; a name with spaces goes in quotes"
+    close = get_close_matches(stray.casefold(), [*command.keywords, *options], n=1, cutoff=0.7)
+    return f"did you mean {close[0]}?" if close else "a name with spaces goes in quotes"
 
 
 def _misuse(command: Command, problem: str) -> MalformedError:
@@ -241,11 +248,18 @@ def compose(command: Command, typed: Typed) -> str:
     """The line that `parse` would read as these arguments."""
 
     def written(param: Param, each: str) -> str:
-        plain = param.shape is Shape.RATINGS or param.shape is Shape.WORD
-        plain = plain or (bool(param.kind and param.kind.whole) and " " not in each)
-        subcommands = {name.split()[-1] for name in BY_NAME if name.startswith(command.name + " ")}
-        return each if plain else quote(each, command.keywords | subcommands)
+        if param.shape in (Shape.RATINGS, Shape.WORD):
+            return each
+        if param.kind and param.kind.whole and each.casefold() not in reserved:
+            by_place = param.shape is Shape.ARG
+            if (by_place and each in ARROWS) or (
+                _ONE_TOKEN.fullmatch(each) and not (by_place and "=" in each)
+            ):
+                return each
+        return quote(each, reserved)
 
+    subcommands = {name.split()[-1] for name in BY_NAME if name.startswith(command.name + " ")}
+    reserved = command.keywords | subcommands
     words, ending = [command.name], ""
     for param in command.params:
         if not (texts := typed.get(param.key)):

@@ -15,7 +15,7 @@ from technoir_tui.commands.registry import (
     word,
 )
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import creation, favors, relationships, roster
+from technoir_tui.rules import contention, creation, favors, relationships, roster
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.city import StatBlock, read_favor
 from technoir_tui.rules.handbook import Program
@@ -161,7 +161,7 @@ def preview_connection(desk: Desk, who: Character | None) -> list[str]:
 @command(
     "connect",
     arg("pc", kinds.PC, "PC"),
-    arg("who", kinds.CHARACTER, "With"),
+    arg("who", kinds.OTHER, "With"),
     arg("relationship", Kind("relationship", _relationships), required=False),
     example="connect bao okoro trusting",
     preview=lambda desk, values: preview_connection(desk, values["who"]),
@@ -197,7 +197,7 @@ def checklist(desk: Desk) -> None:
 
 def _offer(said: str) -> str:
     try:
-        return read_favor(said)
+        return said if said == "-" else kinds.short_text(read_favor(kinds.short_text(said)))
     except ValueError as error:
         raise MalformedError(str(error)) from None
 
@@ -228,7 +228,7 @@ def set_(
     notes: str,
 ) -> None:
     """Write over verbs, primes, Kreds, the player's name, the favors offered, or your notes.
-    `primed=none` clears the primes, and a lone `-` the player or the notes."""
+    `primed=none` clears the primes, and a lone `-` the player, the favors or the notes."""
     if not (verbs or primed or player or favors or notes) and kreds is None:
         raise MalformedError("Say what to set, as in set bao fight=4.")
     for each in who:
@@ -247,8 +247,8 @@ def set_(
             line = f"{each.name}'s sheet: {', '.join(said)}."
             desk.tell(line, each, public=line if each.pc else "")
         if favors:
-            each.favors = favors
-            desk.note(f"{each.name} offers {listed(favors)}.", each)
+            each.favors = list(filter(kinds.or_cleared, favors))
+            desk.note(f"{each.name} offers {listed(each.favors) or 'the usual favors'}.", each)
         if notes:
             each.notes = kinds.or_cleared(notes)
             desk.note(f"Notes on {each.name}: {each.notes or 'none'}", each)
@@ -265,18 +265,32 @@ def rename(desk: Desk, who: Thing, new: str) -> None:
     roster.rename(desk, who, new)
 
 
+def _groups(desk: Desk, _: Values) -> list[Choice]:
+    groups = dict.fromkeys(who.group for who in desk.campaign.characters.values() if who.group)
+    return [Choice(group, group) for group in groups]
+
+
+@command(
+    "rename group",
+    arg("group", Kind("group", _groups)),
+    arg("new", kinds.NAME, "New name"),
+    example="rename group repo Bailiff",
+)
+def rename_group(desk: Desk, group: str, new: str) -> None:
+    """Rename a group, and its numbered members with it."""
+    roster.rename_group(desk, group, new)
+
+
 @command("reveal", arg("what", NAMED, many=True), example="reveal tidewall")
 def reveal(desk: Desk, what: list[Thing]) -> None:
     """Let the players see a node or an NPC."""
-    for thing in what:
-        roster.show(desk, thing, "known")
+    contention.show(desk, what, "known")
 
 
 @command("hide", arg("what", NAMED, many=True), example="hide repo2")
 def hide(desk: Desk, what: list[Thing]) -> None:
     """Keep a node or an NPC from the players, even in a fight."""
-    for thing in what:
-        roster.show(desk, thing, "hidden")
+    contention.show(desk, what, "hidden")
 
 
 @command("retire", arg("pc", kinds.PC, "PC"), flag("back", "Bring back"), example="retire bao")

@@ -9,7 +9,7 @@ from technoir_tui.errors import MalformedError
 from technoir_tui.reports import maps
 from technoir_tui.reports.players import PLAYERS
 from technoir_tui.rules import plot, words
-from technoir_tui.rules.campaign import Link, Node
+from technoir_tui.rules.campaign import Link, Node, PlotMap
 from technoir_tui.rules.world import Thing
 
 KIND = kinds.one_of("kind", words.KINDS)
@@ -204,6 +204,19 @@ def chain(desk: Desk, start: Node, end: Node) -> None:
 def story(desk: Desk, ends: list[Node]) -> None:
     """Start a fresh map from three loose ends. The old one is kept to look at."""
     plot.next_story(desk, ends)
+
+
+def _old_maps(desk: Desk, _: Values) -> list[names.Choice]:
+    return [names.Choice(str(old.story), old) for old in desk.campaign.old_maps]
+
+
+@command(
+    "remove story", arg("story", Kind("old map", _old_maps), meta="N"), example="remove story 1"
+)
+def remove_story(desk: Desk, story: PlotMap) -> None:
+    """Throw away the map of an earlier story."""
+    plot.remove_story(desk, story)
+    desk.drawings.pop(str(story.story), None)
 
 
 @command("tidy", flag("players", "The players' map"), example="tidy", slow=True)

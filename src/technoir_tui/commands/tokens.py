@@ -95,4 +95,4 @@ def quote(name: str, keywords: frozenset[str] = frozenset()) -> str:
 
 def split_list(text: str) -> list[str]:
     """Free text that lists adjectives or tags. A comma inside brackets is part of its item."""
-    return [item.strip() for item in re.split(r",(?![^(),]*\))", text) if item.strip()]
+    return [item.strip() for item in re.findall(r"(?:\([^()]*\)|[^,])+", text) if item.strip()]

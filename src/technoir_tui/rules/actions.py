@@ -114,7 +114,10 @@ def act(play: Play, attempt: Attempt, faces: list[Faces] | None) -> None:
 
 def _take_the_stage(play: Play, attempt: Attempt) -> None:
     people = [attempt.actor, *attempt.targets]
-    staging.follow(play, attempt.actor)
+    if attempt.actor.pc:
+        staging.follow(play, attempt.actor)
+    elif attempt.actor.shown != "hidden":
+        staging.follow(play, *attempt.targets)
     if any(who.pc for who in people):
         staging.stage(play.campaign)
     for who in people:
@@ -129,6 +132,7 @@ def _take_the_stage(play: Play, attempt: Attempt) -> None:
 def _check(play: Play, attempt: Attempt) -> None:
     campaign, actor = play.campaign, attempt.actor
     play.forbid(actor.retired, f"{actor.name} has retired.")
+    play.forbid(actor.gone, f"{actor.name} is dead and gone.")
     pools.check_push(play, actor, attempt.push, pools.sources(campaign, actor, attempt.stance))
     if attempt.via:
         play.forbid(attempt.via.objection, attempt.via.objection)

@@ -3,10 +3,8 @@
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import relationships
 from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.character import Adjective, Character
+from technoir_tui.rules.character import DEAD, Adjective, Character
 from technoir_tui.rules.play import Play
-
-DYING, DEAD = "dying", "dead"
 
 
 def describe(campaign: Campaign, adjective: Adjective) -> str:
@@ -32,17 +30,11 @@ def tell_of(play: Play, who: Character, verb: str, adjective: Adjective, tail: s
 
 
 def gain(play: Play, who: Character, adjective: Adjective, tail: str = "") -> None:
-    text = adjective.text.casefold()
-    if text in (DYING, DEAD) and adjective.negative and adjective.lasting and not adjective.on:
-        adjective.injury = True
-        if who.holds(text) or who.holds(DEAD):
-            said = f"{who.name} is already {DEAD if who.holds(DEAD) else text}.{tail}"
-            held = (adjective, who.holds(text), who.holds(DEAD))
-            secret = any(each and each.secret for each in held)
-            play.tell(said, who, public="" if secret else said)
-            return
-        if dying := who.holds(DYING):
-            who.drop(dying)
+    if held := _fate_held(who, adjective):
+        said = f"{who.name} is already {held.fate}.{tail}"
+        play.tell(said, who, public="" if adjective.secret or held.secret else said)
+        return
+    adjective.injury = adjective.injury or bool(adjective.fate)
     adjective.session = play.campaign.session
     who.adjectives.append(adjective)
     _settle(play, who, adjective, was_wound=False)
@@ -52,9 +44,18 @@ def gain(play: Play, who: Character, adjective: Adjective, tail: str = "") -> No
 
 def revise(play: Play, who: Character, old: Adjective, new: Adjective) -> None:
     who.adjectives = [new if each is old else each for each in who.adjectives]
+    if held := _fate_held(who, new):
+        raise MalformedError(f"{who.name} is already {held.fate}. Edit that adjective instead.")
+    new.injury = new.injury or bool(new.fate and not old.fate)
     _settle(play, who, new, was_wound=old.injury and old.lasting)
     tell_of(play, who, "now has", new)
     relationships.bind(play, who, new)
+
+
+def _fate_held(who: Character, adjective: Adjective) -> Adjective | None:
+    """Neither `dying` nor `dead` is held twice, and the dead do not start dying."""
+    others = (each for each in who.adjectives if each is not adjective and adjective.fate)
+    return next((each for each in others if each.fate in (adjective.fate, DEAD)), None)
 
 
 def _settle(play: Play, who: Character, adjective: Adjective, *, was_wound: bool) -> None:
@@ -63,12 +64,11 @@ def _settle(play: Play, who: Character, adjective: Adjective, *, was_wound: bool
     relationships.check(play, who, adjective)
     if who.pc and adjective.injury and adjective.lasting and not was_wound:
         who.wounded = True
+    if adjective.fate == DEAD:
+        who.adjectives = [each for each in who.adjectives if each is adjective or not each.fate]
+    who.review_injuries()
 
 
 def lose(play: Play, who: Character, adjective: Adjective, verb: str = "loses") -> None:
     who.drop(adjective)
-    if adjective.text.casefold() == DEAD:
-        who.gone = False
-    if not who.injuries:
-        who.wounded = who.owes_lethal = False
     tell_of(play, who, verb, adjective)

@@ -77,13 +77,19 @@ def new_round(play: Play, fight: Contention, *, known: bool, again: bool = False
     if not campaign.settings.cards or (campaign.settings.dealonce and not again):
         return
     fighters = [each for each in fight.fighters if campaign.characters[each.id].known == known]
-    joker = known and any(each.card == JOKER for each in fighters)
     for fighter in fighters:
         fighter.card = ""
-    if joker:
+    if known:
+        return_jokers(play)
+    deal(play, fight, known=known)
+
+
+def return_jokers(play: Play) -> None:
+    """The deck tells, since a joker's holder may have left, or the contention ended."""
+    campaign = play.campaign
+    if campaign.settings.cards and campaign.deck.cards.count(JOKER) < DECK.count(JOKER):
         _shuffle(campaign.deck, [])
         play.tell("A joker was out, so the deck is reshuffled.")
-    deal(play, fight, known=known)
 
 
 def deal(play: Play, fight: Contention, *, known: bool) -> None:

@@ -23,6 +23,7 @@ Shown = Literal["unknown", "known", "hidden"]
 TagState = Literal["working", "disabled", "destroyed"]
 
 STOLEN = "stolen"
+DYING, DEAD = "dying", "dead"
 
 
 class PushDice(Model):
@@ -72,6 +73,13 @@ class Adjective(Model):
     @property
     def negative(self) -> bool:
         return self.polarity == "negative"
+
+    @property
+    def fate(self) -> str:
+        """`dying` or `dead`, if it is that. A dead battery is neither."""
+        text = self.text.casefold()
+        fatal = text in (DYING, DEAD) and self.negative and self.lasting and not self.on
+        return text if fatal else ""
 
 
 class Tag(Model):
@@ -144,6 +152,13 @@ class Character(Model):
     def drop(self, adjective: Adjective) -> None:
         # By identity: a character can hold the same adjective twice.
         self.adjectives = [each for each in self.adjectives if each is not adjective]
+        self.review_injuries()
+
+    def review_injuries(self) -> None:
+        """With no injury there is nothing to roll, and only the dead are gone."""
+        if not self.injuries:
+            self.wounded = self.owes_lethal = False
+        self.gone = self.gone and any(each.fate == DEAD for each in self.adjectives)
 
     @property
     def ref(self) -> Ref:

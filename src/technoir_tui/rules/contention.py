@@ -3,9 +3,10 @@
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import cards, roster, staging
 from technoir_tui.rules.campaign import Campaign, Contention, Fighter, Side, Turns
-from technoir_tui.rules.character import Character
+from technoir_tui.rules.character import Character, Shown
 from technoir_tui.rules.play import Play
 from technoir_tui.rules.roster import names
+from technoir_tui.rules.world import Thing
 
 
 def other(side: Side) -> Side:
@@ -58,6 +59,7 @@ def fight_of(campaign: Campaign, who: Character) -> Contention:
 def start(play: Play, ones: list[Character], others: list[Character], ambush: Side | None) -> None:
     if both := [who for who in ones if any(who is each for each in others)]:
         raise MalformedError(f"{names(both)} cannot be on both sides.")
+    staging.follow(play, *ones, *others)
     scene = staging.stage(play.campaign)
     scene.contention = None
     for who in ones + others:
@@ -76,7 +78,16 @@ def start(play: Play, ones: list[Character], others: list[Character], ambush: Si
         *ones,
         *others,
     )
+    if seen:
+        cards.return_jokers(play)
     settle(play, fight)
+
+
+def join_all(play: Play, people: list[Character], ally: Character | None) -> None:
+    """Reinforcements join under their group's name, and those already fighting stay put."""
+    newcomers = [who for who in people if not play.campaign.contention_of(who.id)]
+    for who in people if ally else newcomers or people:
+        join(play, who, ally)
 
 
 def join(play: Play, who: Character, ally: Character | None) -> None:
@@ -153,6 +164,27 @@ def pass_turns(play: Play, people: list[Character]) -> None:
         begin_turn(play, who)
         play.tell(f"{who.name} passes.", who)
         end_turn(play, who)
+
+
+def show(play: Play, things: list[Thing], shown: Shown) -> None:
+    """Reveal or hide things. A fighter enters or leaves the players' count of turns."""
+    for thing in things:
+        who = play.campaign.characters.get(thing.id)
+        was_known = who and who.known
+        roster.show(play, thing, shown)
+        if who and who.known != was_known:
+            _recount(play, who)
+
+
+def _recount(play: Play, who: Character) -> None:
+    campaign = play.campaign
+    if not (fight := campaign.contention_of(who.id)):
+        return
+    if len(_counted(campaign, fight, fight.seen)) == len(fight.fighters):
+        fight.seen = fight.turns.model_copy(deep=True)
+    elif who.known and who.id in fight.turns.acted and who.id not in fight.seen.acted:
+        fight.seen.acted.append(who.id)
+    settle(play, fight)
 
 
 def _counts(fight: Contention, who: Character) -> list[Turns]:

@@ -89,12 +89,11 @@ def contacts(campaign: Campaign, pc: Character) -> list[Character]:
 
 def connect(play: Play, pc: Character, other: Character, relationship: str | None) -> None:
     campaign = play.campaign
-    if other is pc:
-        raise MalformedError(f"{pc.name} cannot be their own connection.")
     if other.id not in pc.connections:
         play.forbid(
             not campaign.session and not other.pc and len(contacts(campaign, pc)) >= CONNECTIONS,
-            f"{pc.name} already has the {CONNECTIONS} connections that a PC starts with.",
+            f"{pc.name} already has the {CONNECTIONS} connections that a PC starts with, and "
+            "no `session` has begun.",
         )
         roster.connect(play, pc, other)
     elif not relationship:
@@ -165,6 +164,8 @@ def remove(play: Play, who: Character) -> None:
     mentions = [each.connections for each in campaign.characters.values()]
     mentions += [thing.crew for _, thing in campaign.objects()]
     mentions += [scene.cast for scene in campaign.scenes if scene.cast]
+    for fight in (scene.contention for scene in campaign.scenes if scene.contention):
+        mentions += [fight.turns.acted, fight.seen.acted]
     for ids in mentions:
         ids[:] = [key for key in ids if key != who.id]
     for debtor in campaign.characters.values():

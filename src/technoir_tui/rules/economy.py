@@ -1,6 +1,6 @@
 """Push dice. The table holds three for each PC, and no ruling makes one from nothing."""
 
-from technoir_tui.errors import RuleError
+from technoir_tui.errors import MalformedError, RuleError
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import Character, PushDice
 from technoir_tui.rules.play import Play
@@ -50,18 +50,24 @@ def take(campaign: Campaign, who: Character | None, count: int) -> None:
     held.charged -= count - used
 
 
+def receiver(actor: Character, target: Character) -> Character | None:
+    """Who gets the dice that an action spends."""
+    return target if target.pc and not target.retired and not actor.pc else None
+
+
 def spend(campaign: Campaign, actor: Character, target: Character, count: int) -> str:
     """Pay for severity, and say where the dice went."""
     if not count:
         return ""
     take(campaign, actor, count)
-    receiver = target if target.pc and not actor.pc else None
-    purse(campaign, receiver).discharged += count
-    return f" {dice(count)} to {holder(receiver)}." if actor.pc or target.pc else ""
+    taker = receiver(actor, target)
+    purse(campaign, taker).discharged += count
+    return f" {dice(count)} to {holder(taker)}." if actor.pc or taker else ""
 
 
 def hand_over(play: Play, giver: Character | None, taker: Character | None, count: int) -> None:
-    play.forbid(taker and taker.retired, f"{holder(taker)} has retired.")
+    if giver is taker:
+        raise MalformedError("Dice pass between two holders. To charge them, use `recharge`.")
     take(play.campaign, giver, count)
     purse(play.campaign, taker).charged += count
     about = [each for each in (giver, taker) if each and each.pc]

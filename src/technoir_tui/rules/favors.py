@@ -60,7 +60,8 @@ def take(play: Play, pc: Character, connection: Character, kind: FavorKind, note
     )
     play.forbid(
         not campaign.session and len(earlier) >= BEFORE_PLAY,
-        f"Before play starts, {connection.name} grants the table {BEFORE_PLAY} favors at most.",
+        f"Before play starts with `session`, {connection.name} grants the table {BEFORE_PLAY} "
+        "favors at most.",
     )
     limit = offered.get(kind, "")
     campaign.favors.append(

@@ -56,14 +56,16 @@ def _draw_on(play: Play, pc: Character, kind: FavorKind, category: str = "") -> 
     taken = favors.open_to(play.campaign, pc, kind)
     play.forbid(not taken, f"{pc.name} has no {kind} to draw on. Take the `favor` first.")
     known = {fold(item.category) for item in play.handbook.gear}
-    fitting = [
-        favor
-        for favor in taken
-        if not category or fold(favor.limit) not in known or fold(favor.limit) == fold(category)
-    ]
+    fitting = [favor for favor in taken if not category or _covers(favor, category, known)]
     if taken and not fitting:
         play.forbid(True, f"{pc.name}'s {kind} covers {taken[0].limit}, not {category}.")
     return next(iter(fitting or taken), None)
+
+
+def _covers(favor: Favor, category: str, known: set[str]) -> bool:
+    """A limit that is no category of the catalogue is for the GM to judge."""
+    limits = {fold(limit) for limit in favor.limit.split(",")}
+    return not favor.limit or fold(category) in limits or not limits <= known
 
 
 def describe(thing: Object) -> str:
@@ -132,6 +134,7 @@ def sell(play: Play, pc: Character, thing: Object, amount: int) -> None:
 def discard(who: Character, thing: Object) -> None:
     who.objects = [each for each in who.objects if each is not thing]
     who.adjectives = [each for each in who.adjectives if each.on != thing.id]
+    who.review_injuries()
 
 
 def hand_over(play: Play, giver: Character, taker: Character, thing: Object) -> None:

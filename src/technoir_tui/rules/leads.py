@@ -48,9 +48,9 @@ def lead_table(world: World, key: str) -> tuple[str, DiceTable]:
     if world.campaign.map.links_of(key):
         columns.reverse()
     for name, column in columns:
-        things = {(row,): world.thing(each) for row, each in enumerate(column, 1) if each != key}
+        things = {(row,): world.thing(each) for row, each in enumerate(column, 1)}
         table: DiceTable = {faces: thing for faces, thing in things.items() if thing}
-        if table:
+        if any(thing.id != key for thing in table.values()):
             return f"{name} column", table
     home = city_of(key) if city_of(key) in world.cities else world.campaign.city
     return "master table", master_table(world, home)
@@ -158,23 +158,31 @@ def lead(play: Play, question: Question, throws: list[Faces] | None) -> None:
         start = plot.place(play, Thing(connection.id, connection.name, "connection"))
     node = plot.place(play, thing)
     if start:
-        link = plot.link(play, start, node, question.label)
+        # Filling in a link of the seed leaves it mutual.
+        mutual = any(each.mutual and not each.label for each in chart.between(start.id, node.id))
+        link = plot.link(play, start, node, question.label, mutual=mutual)
         link.told = question.told or link.told
     else:
         node.notes = question.label
         plot.owe(play, node)
 
 
-def travel(play: Play, city: str, about: Thing | None, throws: list[Faces] | None) -> None:
+def travel(
+    play: Play,
+    city: str,
+    about: Thing | None,
+    throws: list[Faces] | None,
+    pick: Thing | None = None,
+) -> None:
     """The story moves. On the first visit, one of the city's nodes is tied to the map."""
     campaign = play.campaign
     campaign.city = city
     play.tell(f"The story moves to {play.cities[city].name}.", kind="plot")
     visited = any(city_of(key) == city for key in campaign.map.nodes)
-    if campaign.map.nodes and (not visited or about or throws):
+    table = master_table(play, city)
+    if about or throws or pick or (campaign.map.nodes and table and not visited):
         barred = [*campaign.map.nodes, *([about.id] if about else [])]
-        thing, _ = draw(play, master_table(play, city), throws, barred)
-        node = plot.place(play, thing)
+        node = plot.place(play, pick or draw(play, table, throws, barred)[0])
         if about:
             plot.link(play, plot.place(play, about), node)
         else:

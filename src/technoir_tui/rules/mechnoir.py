@@ -28,13 +28,15 @@ def is_huge(thing: Object) -> bool:
 def objection(
     campaign: Campaign, who: Character, thing: Object, tag: Tag, key: str, round_: int
 ) -> str:
-    """Why a tag gives no die just now, if it doesn't. Round 0 is the one being played."""
+    """Why a tag gives no die just now, if it doesn't. Round 0 is that of their next turn."""
     if not campaign.settings.mechnoir:
         return ""
     if tag.state != "working":
         return f"{thing.name}'s {tag.name} is {tag.state}, and gives no dice until repaired."
     fight = campaign.contention_of(who.id)
-    if fight and fight.served.get(key) == (round_ or fight.turns.round):
+    if fight and not round_:
+        round_ = fight.turns.round + (who.id in fight.turns.acted)
+    if fight and fight.served.get(key) == round_:
         return f"{thing.name}'s {tag.name} has already served this round."
     return ""
 

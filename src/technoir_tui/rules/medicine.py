@@ -16,6 +16,7 @@ def check(play: Play, ailment: object) -> None:
 def treat(play: Play, patient: Character, ailment: Adjective, *, success: bool) -> None:
     if success and ailment.injury:
         ailment.injury = False
+        patient.review_injuries()
         text = f"{patient.name}'s {ailment.label} no longer counts toward death."
         play.tell(text, patient, public="" if ailment.secret else text)
     elif success:

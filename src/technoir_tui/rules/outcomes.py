@@ -1,7 +1,7 @@
 """What a success does to its targets, and what that costs."""
 
 from technoir_tui.dice import Faces
-from technoir_tui.errors import MalformedError, RuleError
+from technoir_tui.errors import MalformedError, RuleError, TechnoirError
 from technoir_tui.rules import actions, adjectives, contention, economy, mechnoir, relationships
 from technoir_tui.rules.actions import Attempt
 from technoir_tui.rules.campaign import Action, Campaign, Outcome
@@ -20,6 +20,11 @@ def cost(severity: Severity) -> int:
 
 def severity_of(outcome: Outcome) -> Severity:
     return mechnoir.SEVERITY[outcome.damage] if outcome.damage else outcome.severity or "fleeting"
+
+
+def price_of(outcome: Outcome) -> int:
+    """For one target."""
+    return 0 if outcome.clear else cost(severity_of(outcome))
 
 
 def spendable(campaign: Campaign) -> int:
@@ -61,8 +66,8 @@ def act_and_apply(
     actions.act(play, attempt, faces)
     if (action := play.campaign.action) and outcome != Outcome():
         action.intent = outcome
-        if reason := _reason_to_wait(play, action, outcome):
-            play.note(f"It waits: {reason}.")
+        if reason := _reason_to_wait(play, action, with_intent(action, Outcome())):
+            play.note(f"It waits: {reason}")
         else:
             apply(play, Outcome(), None)
     contention.end_turn(play, attempt.actor)
@@ -70,33 +75,41 @@ def act_and_apply(
 
 def _reason_to_wait(play: Play, action: Action, outcome: Outcome) -> str:
     campaign, targets = play.campaign, actions.targets_of(play.campaign)
-    if not (outcome.text or outcome.clear):
-        return "the adjective is still to be named"
+    if not (outcome.text or outcome.clear or outcome.absorb):
+        return "the adjective is still to be named."
     if not action.roll:
         return ""
-    price = cost(severity_of(outcome)) * len(targets)
+    price = price_of(outcome) * len(targets)
     held = campaign.dice_of(campaign.characters[action.actor]).total
     if price > (held if play.ruling else spendable(campaign)):
-        return f"{severity_of(outcome)} takes {dice(price)}, with {spendable(campaign)} to spend"
+        return f"{severity_of(outcome)} takes {dice(price)}, with {spendable(campaign)} to spend."
     for who in targets:
         if who.pc and actions.can_raise(play, who):
-            return f"{who.name} has dice to defend with"
+            return f"{who.name} has dice to defend with."
         harmful = price and not is_positive(action, outcome)
         if harmful and outcome.absorb is None and mechnoir.working_armor(campaign, who, outcome.on):
-            return f"{who.name} may put it on armor, with `apply absorb`"
+            return f"{who.name} may put it on armor, with `apply absorb`."
+    try:
+        apply(play.rehearsal(), Outcome(), None)
+    except TechnoirError as error:
+        return str(error)
     return ""
 
 
 def with_intent(action: Action, words: Outcome) -> Outcome:
     """What `apply` leaves unsaid is taken from the words at the end of the `act` line."""
-    said = words.model_dump(exclude_defaults=True)
-    if not action.intent or words.clear:
-        return words
-    if words.severity:
-        said["damage"] = words.damage
-    if words.text:
-        said["clear"] = ""
-    return action.intent.model_copy(update=said)
+    outcome = words
+    if action.intent and not words.clear:
+        said = words.model_dump(exclude_defaults=True)
+        if words.severity:
+            said["damage"] = words.damage
+        if words.text and not action.intent.text:
+            said["clear"] = ""
+        outcome = action.intent.model_copy(update=said)
+    if outcome.clear and outcome.text:
+        # To clear one adjective and name another is to replace it.
+        return outcome.model_copy(update={"clear": "", "replace": outcome.clear})
+    return outcome
 
 
 def apply(
@@ -114,7 +127,7 @@ def apply(
             "Pointing at a crowd costs a die before the roll: put toward= on the `act` line.",
         )
         action.toward = [thing.ref for thing in toward]
-    price = 0 if outcome.clear else cost(severity_of(outcome))
+    price = price_of(outcome)
     play.forbid(
         price * len(targets) > spendable(campaign),
         f"{severity_of(outcome).title()} takes {dice(price * len(targets))}, and "
@@ -126,7 +139,7 @@ def apply(
             economy.discharge(campaign, actor, min(price, campaign.dice_of(actor).charged))
         tail = economy.spend(campaign, actor, who, price)
         action.spent += price
-        action.kept += 0 if actor.pc or who.pc else price
+        action.kept += 0 if actor.pc or economy.receiver(actor, who) else price
         _affect(play, action, outcome, who, tail)
         actions.land(play, who)
 

@@ -34,6 +34,11 @@ class Play(World):
         self.events: list[Event] = []
         self.rolled: list[Faces] = []
 
+    def rehearsal(self) -> "Play":
+        """A copy to try something on."""
+        campaign = Campaign.model_validate(self.campaign.model_dump(exclude_defaults=True))
+        return Play(campaign, self.shelf, self.rng, ruling=self.ruling)
+
     def forbid(self, broken: object, reason: str) -> None:
         """Refuse what breaks a rule, unless the GM has ruled that it stands."""
         if broken and not self.ruling:

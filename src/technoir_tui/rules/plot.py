@@ -177,6 +177,17 @@ def triangle(play: Play, corners: list[Node]) -> None:
         link(play, node, corners[(index + 1) % len(corners)], mutual=True)
 
 
+def remove_story(play: Play, old: PlotMap) -> None:
+    campaign = play.campaign
+    kept = [chart for chart in campaign.old_maps if chart is not old]
+    elsewhere = set(campaign.characters).union(*(chart.nodes for chart in (campaign.map, *kept)))
+    for key in old.nodes.keys() - elsewhere:
+        if old.nodes[key].shown == "hidden":
+            relationships.forget(campaign, key)
+    campaign.old_maps = kept
+    play.note(f"The map of story {old.story} is thrown away.", kind="plot")
+
+
 def next_story(play: Play, ends: list[Node]) -> None:
     """Three loose ends become the triangle of a fresh map. The old one is kept to look at."""
     campaign = play.campaign

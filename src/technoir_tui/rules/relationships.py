@@ -81,7 +81,7 @@ def bind(play: Play, who: Character, adjective: Adjective) -> None:
 
 def _people(play: Play, adjective: Adjective) -> list[Character]:
     things = (play.thing(ref.id) for ref in adjective.toward)
-    return [roster.summon(play, thing) for thing in things if thing and thing.kind == "connection"]
+    return [roster.summon(play, thing) for thing in things if thing and play.is_person(thing)]
 
 
 def felt_toward(campaign: Campaign, key: str) -> list[tuple[Character, Adjective]]:

@@ -7,7 +7,7 @@ from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import Adjective, Character, Object, Shown, Tag
 from technoir_tui.rules.city import Kit, StatBlock, Threat
 from technoir_tui.rules.play import Play
-from technoir_tui.rules.words import MAX_CHARACTERS, MAX_GROUP, VERBS, fold, listed
+from technoir_tui.rules.words import MAX_CHARACTERS, MAX_GROUP, MAX_NAME, VERBS, fold, listed
 from technoir_tui.rules.world import Thing, World
 
 GM = "gm"
@@ -22,9 +22,9 @@ def named(world: World, name: str) -> Thing | None:
 def check_free(play: Play, name: str, but: str = "") -> None:
     if fold(name) == GM:
         raise MalformedError("GM is the game master's own name. Choose another.")
-    other = named(play, name)
-    if other and other.id != but:
-        raise MalformedError(f"There is already a {other.name}. Choose another name.")
+    for other in play.things():
+        if fold(other.name) == fold(name) and other.id != but:
+            raise MalformedError(f"The name {other.name} is taken. Choose another.")
 
 
 def enlist(campaign: Campaign, character: Character) -> Character:
@@ -110,9 +110,27 @@ def _grow_group(play: Play, group: str, members: list[Character], count: int) ->
     made: list[Character] = []
     while len(made) < count:
         number += 1
-        if fold(name := f"{group} {number}") not in used:
+        if fold(name := _numbered(group, number)) not in used:
             made.append(enlist(play.campaign, Character(name=name, group=group)))
     return made
+
+
+def _numbered(group: str, number: int) -> str:
+    if len(name := f"{group} {number}") > MAX_NAME:
+        raise MalformedError(f"With its number, a name has {MAX_NAME} characters at most.")
+    return name
+
+
+def rename_group(play: Play, group: str, name: str) -> None:
+    """Members who go by the group's name and a number take the new name."""
+    everyone = play.campaign.characters.values()
+    if any(who.group != group and fold(who.group) == fold(name) for who in everyone):
+        raise MalformedError(f"There is already a group {name}. Choose another name.")
+    for who in [each for each in everyone if each.group == group]:
+        who.group = name
+        if numbered := re.fullmatch(rf"{re.escape(group)} (\d{{1,6}})", who.name):
+            rename(play, Thing(who.id, who.name, "connection"), _numbered(name, int(numbered[1])))
+    play.note(f"The group {group} is now {name}.")
 
 
 def _stats_of(who: Character) -> StatBlock:
@@ -139,7 +157,7 @@ def _stats_of(who: Character) -> StatBlock:
 
 def bring_in(play: Play, thing: Thing, *, hidden: bool) -> list[Character]:
     """A connection with their stats, or all of a threat's members."""
-    if thing.kind == "connection":
+    if play.is_person(thing):
         who = summon(play, thing)
         if hidden and not who.pc:
             who.shown = "hidden"

@@ -3,9 +3,8 @@
 from technoir_tui.dice import Faces
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import actions, adjectives, contention, favors, staging
-from technoir_tui.rules.adjectives import DEAD, DYING
-from technoir_tui.rules.campaign import Scene
-from technoir_tui.rules.character import Adjective, Character
+from technoir_tui.rules.campaign import Campaign, Scene
+from technoir_tui.rules.character import DEAD, DYING, Adjective, Character
 from technoir_tui.rules.economy import dice
 from technoir_tui.rules.play import Play
 from technoir_tui.rules.roster import names
@@ -18,6 +17,7 @@ def start_session(play: Play) -> None:
     if campaign.in_session:
         end_session(play)
     favors.lapse(campaign)
+    _age_injuries(campaign)
     campaign.session += 1
     campaign.in_session = True
     play.tell(f"Session {campaign.session}", kind="session")
@@ -50,9 +50,7 @@ def start_scene(play: Play, title: str, cast: list[Character] | None) -> None:
         if before.cast is not None and any(staging.is_seen(campaign, each) for each in others):
             cast, scene.cast = [who for who in staging.cast_of(campaign, before) if who.pc], []
         end_scene(play, resume=False)
-    for who in staging.cast_of(campaign, None) if cast is None else cast:
-        if not staging.scene_of(campaign, who):
-            who.wounded = False  # an injury written between scenes is an old one
+    _age_injuries(campaign)
     campaign.scenes.append(scene)
     for who in cast or ():
         if campaign.contention_of(who.id):
@@ -70,6 +68,12 @@ def start_scene(play: Play, title: str, cast: list[Character] | None) -> None:
     play.report(heading(cast or []), public, *(cast or ()), kind="scene")
 
 
+def _age_injuries(campaign: Campaign) -> None:
+    """An injury written between scenes is an old one."""
+    for who in staging.cast_of(campaign, None):
+        who.wounded = False
+
+
 def end_scene(play: Play, *, resume: bool = True) -> None:
     campaign, scene = play.campaign, play.campaign.current_scene
     cast = staging.cast_of(campaign, scene)
@@ -79,7 +83,8 @@ def end_scene(play: Play, *, resume: bool = True) -> None:
     play.report("The scene ends.", "The scene ends." if seen else "")
     campaign.scenes = [each for each in campaign.scenes if each is not scene]
     campaign.scene = ""
-    campaign.gm.recharge()
+    if not campaign.scenes or not all(who.pc for who in cast):
+        campaign.gm.recharge()
     if seen:
         favors.lapse(campaign)
     for who in cast:

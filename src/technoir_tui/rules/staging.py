@@ -39,6 +39,9 @@ def enter(campaign: Campaign, who: Character, scene: Scene | None = None, *, mov
     if move or not placed:
         if now and now.cast:
             now.cast.remove(who.id)
+            if not now.cast:  # nobody could cut to it again
+                campaign.scenes = [each for each in campaign.scenes if each is not now]
+                campaign.scene = scene.id if campaign.scene == now.id else campaign.scene
         if scene.cast is not None:
             scene.cast.append(who.id)
 
@@ -54,11 +57,12 @@ def cut(play: Play, who: Character) -> None:
     play.report(text, text if watched(campaign) is not before else "", who, kind="scene")
 
 
-def follow(play: Play, actor: Character) -> None:
-    """A PC who acts in another open scene takes the table there."""
-    scene = scene_of(play.campaign, actor)
-    if actor.pc and scene and scene is not play.campaign.current_scene:
-        cut(play, actor)
+def follow(play: Play, *people: Character) -> None:
+    """If the PCs among these are all in another open scene, the table goes there."""
+    pcs = [who for who in people if who.pc]
+    scenes = {scene.id if (scene := scene_of(play.campaign, who)) else "" for who in pcs}
+    if len(scenes) == 1 and scenes.isdisjoint({"", play.campaign.scene}):
+        cut(play, pcs[0])
 
 
 def watched(campaign: Campaign) -> Scene | None:

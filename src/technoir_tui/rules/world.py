@@ -80,6 +80,10 @@ class World:
         keys = [*self.campaign.characters, *self.campaign.map.nodes, *self.city_nodes]
         return (thing for key in dict.fromkeys(keys) if (thing := self.thing(key)))
 
+    def is_person(self, thing: Thing) -> bool:
+        """Someone with a sheet is a person, whatever kind of node stands for them."""
+        return thing.kind == "connection" or thing.id in self.campaign.characters
+
     def in_city(self, key: str) -> CityNode | None:
         """What its transmission says of a thing."""
         found = self.city_nodes.get(key) if city_of(key) else None
