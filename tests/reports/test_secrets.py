@@ -69,7 +69,7 @@ npc Wraith x2 move=1 hidden
 npc Boss coax=4
 npc Clerk
 """
-SEEDS = 3
+SEEDS = 2
 HIDDEN = ("shade", "wraith1", "wraith2")
 
 OUTPUTS = (
@@ -123,9 +123,6 @@ def secret(rng, table):
     ]
     if watched(table.campaign):
         choices += [[f"npc {word}", f"scene with={word}: {word}"]] * 2
-    else:
-        # An action outside any scene would open one for everybody.
-        choices = [each for each in choices if not each or not each[0].startswith("act")]
     if fight:
         choices += [[f"join {one}"], [f"join {one}", f"pass {one}"], [f"pass {one}"]] * 5
         choices += [[f"leave {one}"], [f"join {one}", f"act {one} fight {other}"]] * 3

@@ -152,8 +152,7 @@ def test_a_failure_while_a_campaign_is_made_leaves_a_way_on(tmp_path, failure):
     [("npc Ž", b"\n"), (". Ž", b""), ("session", b"\n")],
     ids=["mid-file", "after no final newline", "a new file"],
 )
-def test_a_log_cut_at_every_byte_of_its_last_entry(game, monkeypatch, line, ending):
-    monkeypatch.setattr(os, "fsync", lambda _: None)
+def test_a_log_cut_at_every_byte_of_its_last_entry(game, line, ending):
     path, before = game.table.path, game.state
     first = path / "log" / "session-000.toml"
     first.write_bytes(first.read_bytes().rstrip() + ending)
@@ -201,3 +200,12 @@ def test_a_folder_that_has_gone_is_not_made_again(game):
     with pytest.raises(StorageError, match="does not exist"):
         game.table.run(". Hello.")
     assert not game.table.path.exists()
+
+
+def test_a_change_is_synced_before_it_takes_effect(game, monkeypatch):
+    path, steps, replace = game.table.path, [], os.replace
+    monkeypatch.setattr(os, "fsync", lambda file: steps.append(os.fstat(file).st_ino))
+    monkeypatch.setattr(os, "replace", lambda *paths: steps.append(replace(*paths) or "replace"))
+    game.play("npc Guard")
+    state, log = (path / "campaign.toml").stat(), game.table.log.last_file().stat()
+    assert steps == [state.st_ino, log.st_ino, "replace", path.stat().st_ino]

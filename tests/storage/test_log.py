@@ -95,7 +95,6 @@ def test_an_undone_session_keeps_the_files_in_order(game):
 
 
 def test_opening_playing_and_undoing_read_only_the_end(game, monkeypatch):
-    monkeypatch.setattr("os.fsync", lambda _: None)
     game.play(f". {'x' * 150}\n" * 200 + "undo\n" * 100)
     read = []
     real = log_module.Record.__init__

@@ -1,0 +1,70 @@
+"""A frozen campaign of format 1, which every release must open whole. Never make it afresh."""
+
+import json
+import shutil
+import tomllib
+
+import pytest
+
+from technoir_tui import MalformedError, Table
+from technoir_tui.storage.state import State
+from tests.shell import technoir
+from tests.support import DATA, Game, script_lines
+
+FROZEN = DATA / "format-1"
+
+
+@pytest.fixture
+def frozen(tmp_path):
+    return Game(Table.open(shutil.copytree(FROZEN / "campaign", tmp_path / "campaign")))
+
+
+def cut_to(found, expected):
+    """What was found, without the keys that have been added since."""
+    if isinstance(found, dict) and isinstance(expected, dict):
+        return {key: cut_to(found[key], expected[key]) for key in found if key in expected}
+    if isinstance(found, list) and isinstance(expected, list) and len(found) == len(expected):
+        return list(map(cut_to, found, expected))
+    return found
+
+
+@pytest.mark.parametrize(("name", "players"), [("state", False), ("players", True)])
+def test_it_opens_whole(frozen, name, players):
+    expected = json.loads((FROZEN / f"{name}.json").read_text())
+    assert cut_to(frozen.table.show(players=players), expected) == expected
+
+
+def test_a_save_would_keep_every_key(frozen):
+    written = tomllib.loads((FROZEN / "campaign" / "campaign.toml").read_text())
+    del written["format"], written["seq"]
+    saved = State.of(frozen.table.campaign, frozen.table.state.drawing).document
+    assert cut_to(saved, written) == written
+
+
+def test_its_log_maps_cities_and_house_rules_are_read(frozen):
+    path = frozen.table.path
+    assert "by hand" not in technoir("check", path)
+    log = technoir("log", path)
+    for words in ("Marrow has two copies.", "He aimed for the tire.", "undone: » This never"):
+        assert words in log
+    assert "A slip." not in log
+    assert "Dry Dock Fire ↔ Tidewall Mutual: paid for" in technoir("map", path, "--story", 1)
+    frozen.play("! buy sakal bell\nnode okoro")
+    assert frozen.sheet("Šakal O'Hara")["objects"][0]["name"] == "Bell"
+
+
+def test_it_plays_on_from_the_action_that_waits(frozen):
+    frozen.play("! apply to=guard3 fleeting: wavering\nend session\nsession")
+    assert (frozen.state["session"], frozen.state["action"]) == (3, None)
+    assert frozen.adjectives("Guard 1", "relationship") == [("loyal", "sticky")]
+
+
+def test_it_undoes_all_the_way_to_its_start(frozen):
+    lines = script_lines((FROZEN / "script.txt").read_text())
+    # Each undo cancels a line and each redo an undo. A hand edit and a note follow the script.
+    standing = len(lines) - 2 * lines.count("undo") + 2
+    frozen.play("undo\n" * standing)
+    frozen.refuses("undo", MalformedError, "nothing to undo")
+    state = frozen.state
+    assert (state["session"], state["characters"], state["map"]["nodes"]) == (0, [], [])
+    assert state["city"] == "Port Ashen"
