@@ -3,13 +3,15 @@
 import traceback
 from datetime import datetime
 
-from technoir_tui import __version__
 from technoir_tui.storage.places import data_folder
 
 
 def report_bug(error: BaseException, doing: str) -> str:
+    from importlib import metadata
+
     path = data_folder() / "bugs.log"
-    heading = f"{datetime.now():%Y-%m-%d %H:%M:%S}, release {__version__}: {doing!r}\n"
+    release = metadata.version("technoir-tui")
+    heading = f"{datetime.now():%Y-%m-%d %H:%M:%S}, release {release}: {doing!r}\n"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("a", encoding="utf-8", errors="replace") as file:
