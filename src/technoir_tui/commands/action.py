@@ -294,7 +294,9 @@ def defend(desk: Desk, **values: Any) -> None:
 def apply(desk: Desk, **values: Any) -> None:
     """Finish the waiting action, for all its targets or some. Lasting harm by Fight or Shoot is
     an injury unless `injury=no`."""
-    actions.waiting_action(desk.campaign)
+    intent = actions.waiting_action(desk.campaign).intent
+    if intent and values["text"] and not (values["severity"] or values["damage"]):
+        values["damage"] = intent.damage  # so that the text is found among the tags
     outcomes.apply(desk, outcome_of(desk, values), values["to"], values["toward"])
 
 

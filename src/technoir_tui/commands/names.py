@@ -90,7 +90,8 @@ def find(text: str, choices: Sequence[Choice], noun: str, *, many: bool = False)
     whole_group = bool(group) and all(each.group == group for each in found)
     if many and whole_group and starts_a_word(query, group):
         return [each for each in choices if each.group == group]
-    if len({each.label for each in found}) > 1:
+    twins = len({(each.name, each.detail, each.city) for each in found}) == 1
+    if len({each.label for each in found}) > 1 and not twins:
         raise AmbiguousError(f"{text} fits {some_of(found, 'and')}. Type more of the name.")
     return found[:1]
 

@@ -88,7 +88,7 @@ def _assign(line: Line, *, unfinished: bool) -> None:
             if token.word in keywords:
                 expected = keywords[token.word]
                 line.typed.setdefault(expected.key, [])
-            elif expected and not (line.typed[expected.key] and token.word in command.keywords):
+            elif expected and not (line.typed[expected.key] and _is_keyword(command, token)):
                 _put(line, expected, token, [f"{token.key}={token.text}"] if token.key else None)
                 expected = expected if expected.spread else None
             elif token.key:
@@ -107,6 +107,10 @@ def _assign(line: Line, *, unfinished: bool) -> None:
         dangling = param.shape is Shape.AFTER and param.key in line.typed
         if (param.required or dangling) and not line.typed.get(param.key):
             raise _misuse(command, f"still needs {param.usage.strip('[]: ')}")
+
+
+def _is_keyword(command: Command, token: Token) -> bool:
+    return (token.key or token.word) in command.keywords
 
 
 def _marked(command: Command, token: Token, past_arguments: bool) -> Param | None:
@@ -144,6 +148,7 @@ def _put_option(line: Line, token: Token) -> None:
     else:
         close = get_close_matches(token.key[:30], [*options, *(VERBS if ratings else ())], n=1)
         guess = f" (did you mean {close[0]}=?)" if close else ""
+        guess = f" (write {token.key} and a space)" if token.key in line.command.keywords else guess
         raise _misuse(line.command, f"has no {token.key[:30]}={guess}")
 
 
@@ -159,15 +164,28 @@ def _put_in_places(line: Line, places: list[Param], bare: list[Token], *, unfini
         bare = bare[count:]
     if bare and not unfinished:
         stray = bare[0].text[:30]
-        raise _misuse(line.command, f"has no place for {stray} ({_advice(line.command, stray)})")
+        raise _misuse(line.command, f"has no place for {stray} ({_advice(line, stray)})")
 
 
-def _advice(command: Command, stray: str) -> str:
+def _advice(line: Line, stray: str) -> str:
+    """What a word with no place was most likely meant to be."""
+    command = line.command
     options = [f"{each.name}=" for each in command.of_shape(Shape.OPTION)]
+    options += [f"{verb}=" for verb in VERBS if command.of_shape(Shape.RATINGS)]
+    words = [each for param in command.of_shape(Shape.WORD) for each in param.pattern.split("|")]
+    known = [
+        *command.keywords,
+        *options,
+        *(each for each in words if len(each) > 5 and each.isalpha()),
+    ]
+    if close := get_close_matches(stray.casefold(), known, n=1, cutoff=0.7):
+        return f"did you mean {close[0]}?"
+    advice = ["a name with spaces goes in quotes"]
     if "dice=" in options and re.fullmatch("[1-6,]+", stray):
-        return f"faces with no slash are written dice={stray}; a name with spaces goes in quotes"
-    close = get_close_matches(stray.casefold(), [*command.keywords, *options], n=1, cutoff=0.7)
-    return f"did you mean {close[0]}?" if close else "a name with spaces goes in quotes"
+        advice.insert(0, f"faces with no slash are written dice={stray}")
+    elif command.of_shape(Shape.TEXT) and line.words.text is None:
+        advice.insert(0, "text goes after a colon")
+    return "; ".join(advice)
 
 
 def _misuse(command: Command, problem: str) -> MalformedError:

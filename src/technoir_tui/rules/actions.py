@@ -19,7 +19,7 @@ from technoir_tui.rules.campaign import Action, Campaign, Reaction
 from technoir_tui.rules.character import Adjective, Character
 from technoir_tui.rules.play import Play
 from technoir_tui.rules.pools import Push, Source, Stance
-from technoir_tui.rules.words import VERBS, Verb
+from technoir_tui.rules.words import VERBS, Verb, listed
 from technoir_tui.rules.world import Thing, World
 
 ANSWERS: dict[Verb, Verb] = {"shoot": "move", "prowl": "detect", "detect": "prowl"}
@@ -196,7 +196,8 @@ def reaction_of(campaign: Campaign, who: Character | None) -> Reaction:
     reactions = waiting_action(campaign).reactions
     found = [each for each in reactions if not who or each.target == who.id]
     if len(found) != 1:
-        raise AmbiguousError(f"Say who: {roster.names(targets_of(campaign))}.")
+        choices = listed((each.name for each in targets_of(campaign)), "or")
+        raise AmbiguousError(f"The action has several targets. Say who: {choices}.")
     return found[0]
 
 

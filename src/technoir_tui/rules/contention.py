@@ -142,9 +142,7 @@ def begin_turn(play: Play, who: Character) -> int:
     fight = play.campaign.contention_of(who.id)
     if not fight:
         return 0
-    for turns in _counts(fight, who):
-        if who.id in turns.acted:
-            _next_round(play, fight, turns)
+    _next_round(play, fight, [turns for turns in _counts(fight, who) if who.id in turns.acted])
     return fight.turns.round
 
 
@@ -199,16 +197,27 @@ def settle(play: Play, fight: Contention) -> None:
                 scene.contention = None
                 play.note("Nobody is left, so the contention ends.")
         return
-    for turns in (fight.seen, fight.turns):
-        if turns.acted and not waiting(play.campaign, fight, turns):
-            _next_round(play, fight, turns)
-        cards.deal(play, fight, known=turns is fight.seen)
+    over = [turns for turns in (fight.seen, fight.turns) if _is_over(play.campaign, fight, turns)]
+    _next_round(play, fight, over)
+    for known in (True, False):
+        cards.deal(play, fight, known=known)
 
 
-def _next_round(play: Play, fight: Contention, turns: Turns) -> None:
-    skipped = [play.campaign.characters[each.id] for each in waiting(play.campaign, fight, turns)]
-    turns.round += 1
-    turns.acted = []
-    if turns is fight.turns:
-        play.note(f"Round {turns.round}." + (f" Skipped: {names(skipped)}." if skipped else ""))
-    cards.new_round(play, fight, known=turns is fight.seen)
+def _is_over(campaign: Campaign, fight: Contention, turns: Turns) -> bool:
+    """All have acted, or a surprise round has lost its ambushers."""
+    deserted = is_surprise_round(campaign, fight, turns) and all(
+        fighter.side != fight.ambush for fighter in fight.fighters
+    )
+    return deserted or bool(turns.acted and not waiting(campaign, fight, turns))
+
+
+def _next_round(play: Play, fight: Contention, counts: list[Turns]) -> None:
+    campaign = play.campaign
+    for turns in counts:
+        skipped = names([campaign.characters[each.id] for each in waiting(campaign, fight, turns)])
+        turns.round += 1
+        turns.acted = []
+        if turns is fight.turns:
+            play.note(f"Round {turns.round}." + (f" Skipped: {skipped}." if skipped else ""))
+    for turns in counts:
+        cards.new_round(play, fight, known=turns is fight.seen)

@@ -68,6 +68,8 @@ def spend(campaign: Campaign, actor: Character, target: Character, count: int) -
 def hand_over(play: Play, giver: Character | None, taker: Character | None, count: int) -> None:
     if giver is taker:
         raise MalformedError("Dice pass between two holders. To charge them, use `recharge`.")
+    if taker and taker.retired:
+        raise RuleError(f"{taker.name} has retired, and holds no dice. See `retire` with `back`.")
     take(play.campaign, giver, count)
     purse(play.campaign, taker).charged += count
     about = [each for each in (giver, taker) if each and each.pc]
