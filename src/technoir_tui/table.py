@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -91,9 +92,7 @@ class Table:
         parsed = parser.parse(line)
         if not parsed:
             return Result()
-        if parsed.command.slow:
-            self.refresh()
-        return self.commit(parsed, self.tidying()(None) if parsed.command.slow else {})
+        return self.commit(parsed, self.tidying(parsed)(None) if parsed.command.slow else {})
 
     def undo(self) -> Result:
         return self.run("undo")
@@ -161,10 +160,11 @@ class Table:
         line = parser.parse(source)
         return self._play(line, {}) if line else self._desk()
 
-    def tidying(self) -> Callable[[Callable[[float], None] | None], Document]:
+    def tidying(self, line: Line) -> Callable[[Callable[[float], None] | None], Document]:
         """The slow part of `tidy`, to run outside the lock and on any thread."""
-        views = self.view(), self.view(players=True)
-        return lambda progress: drawings.tidied(*views, progress)
+        self.refresh()
+        players = parser.resolve(self.scratch(), line.command, line.typed)["players"]
+        return partial(drawings.tidied, self.view(players=bool(players)))
 
     def commit(self, line: Line, tidied: Document, expect: str | None = None) -> Result:
         """`expect` is the hash of the state that a form was filled in for."""

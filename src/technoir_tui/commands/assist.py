@@ -73,7 +73,8 @@ def facts(desk: Desk, command: Command, values: Values) -> list[str]:
         if isinstance(who, Character) and not who.known and who.shown != "hidden"
     ]
     if command.reveals and strangers:
-        found.insert(0, f"reveals {listed(dict.fromkeys(strangers))}")
+        reveals = f"reveals {listed(dict.fromkeys(strangers))}"
+        found[:1] = ["; ".join([*(each.rstrip(".") for each in found[:1]), reveals])]
     return found
 
 

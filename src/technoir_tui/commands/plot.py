@@ -7,7 +7,6 @@ from technoir_tui.commands.registry import Kind, Values, arg, command, flag, opt
 from technoir_tui.commands.tokens import ARROWS
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports import maps
-from technoir_tui.reports.players import PLAYERS
 from technoir_tui.rules import plot, words
 from technoir_tui.rules.campaign import Link, Node, PlotMap
 from technoir_tui.rules.world import Thing
@@ -222,9 +221,7 @@ def remove_story(desk: Desk, story: PlotMap) -> None:
 @command("tidy", flag("players", "The players' map"), example="tidy", slow=True)
 def tidy(desk: Desk, players: bool | None) -> None:
     """Lay your map out afresh, or with `players`, theirs. Pinned nodes stay where they are."""
-    for key, drawing in desk.tidied.items():
-        if (key == PLAYERS) == bool(players):
-            desk.drawings[key] = drawing
+    desk.drawings |= desk.tidied
     whose = "The players' map" if players else "The map"
     desk.note(f"{whose} is laid out afresh.", kind="plot")
 

@@ -8,10 +8,6 @@ from technoir_tui.rules.campaign import PlotMap
 from technoir_tui.storage.state import Document, State
 
 
-def _key(view: View) -> str:
-    return PLAYERS if view.players else str(view.campaign.map.story)
-
-
 def updated(chart: PlotMap, drawings: Document, before: State | None) -> Document:
     """Each drawing is touched only if its own graph changed, so a secret never shifts a line."""
     drawings = dict(drawings)
@@ -31,19 +27,8 @@ def updated(chart: PlotMap, drawings: Document, before: State | None) -> Documen
     return drawings
 
 
-def tidied(gm: View, players: View, progress: Callable[[float], None] | None) -> Document:
+def tidied(view: View, progress: Callable[[float], None] | None) -> Document:
     from technoir_tui.diagram import Layout, tidy
 
-    sizes = [len(view.campaign.map.links) for view in (gm, players)]
-    share = sizes[0] / (sum(sizes) or 1)
-
-    def lay_out(view: View, start: float, part: float) -> Document:
-        def report(done: float) -> None:
-            if progress:
-                progress(start + part * done)
-
-        return tidy(
-            Layout.from_data(view.drawing), maps.graph_of(view.campaign.map), report
-        ).to_data()
-
-    return {_key(gm): lay_out(gm, 0, share), _key(players): lay_out(players, share, 1 - share)}
+    layout = tidy(Layout.from_data(view.drawing), maps.graph_of(view.campaign.map), progress)
+    return {PLAYERS if view.players else str(view.campaign.map.story): layout.to_data()}

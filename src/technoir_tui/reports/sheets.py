@@ -179,10 +179,16 @@ def turn_mark(campaign: Campaign, fight: Contention, fighter: Fighter) -> Text:
 
 def troubles(campaign: Campaign, who: Character) -> Text:
     """What a fight has done to someone, the worst first; then what they have going for them."""
-    order = in_order(who.adjectives)
+    fight, order = campaign.contention_of(who.id), in_order(who.adjectives)
     changes = [marked(each) for each in order if not _is_trait(each)]
-    traits = [Text(each.label, "quiet") for each in order if _is_trait(each)]
-    return joined([*changes, *damage(campaign, who), *traits])
+    traits = [
+        each.label
+        for each in order
+        if _is_trait(each)
+        if not each.toward or (fight and any(fight.fighter(ref.id) for ref in each.toward))
+    ]
+    quiet = [Text(", ".join(traits), "quiet")] * bool(traits)
+    return joined([*changes, *damage(campaign, who), *quiet])
 
 
 def _is_trait(adjective: Adjective) -> bool:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from technoir_tui.ui.game import Game
 
 FOOT = 3  # the prompt, its hint and the keys
-LEAST_TAB = 4  # with fewer rows than this, a tab is not worth drawing
+LEAST_TAB = 4  # rows; with less room, only the top of a tab shows
 LOOK_BACK = 200  # entries; past so many undone ones, the tail is left empty
 
 
@@ -43,7 +43,8 @@ class Frame:
         below += self._tail(width, height)
         room = height - len(head) - len(below)
         over: Rows = []
-        if waiting := rolls.waiting(view.world):
+        # The forms of a waiting action say the rest themselves.
+        if waiting := rolls.waiting(view.world)[: 1 if game.dialog else None]:
             over = [
                 rule(width),
                 *(row for line in waiting for row in cut(wrap(line, width, " "), 2, width)),
@@ -53,9 +54,7 @@ class Frame:
         elif game.card:
             over = game.card.render(width, room - len(over)) + over
         room -= len(over)
-        if room < LEAST_TAB:
-            return pad([*head, *over], height - len(below)) + below
-        body = game.tab.render(width, room, focused=in_tab)
+        body = game.tab.render(width, max(room, LEAST_TAB), focused=in_tab)
         return pad([*head, *pad(body, room), *over, *below], height)
 
     def _tail(self, width: int, height: int) -> Rows:
@@ -70,7 +69,8 @@ class Frame:
         usual += max(height - 21, 0) // 8
         most = max(usual, 4) if game.just_ran and not (game.dialog or game.card) else usual
         entries = islice(chronicle.backward(game.table.log), LOOK_BACK)
-        return [rule(width), *bars.log_tail(entries, width, usual, most)]
+        ruled = game.dialog or game.card or game.tab.is_ruled_off() or height > 21
+        return [rule(width)] * bool(ruled) + bars.log_tail(entries, width, usual, most)
 
     def _foot(self, width: int) -> Rows:
         game = self.game

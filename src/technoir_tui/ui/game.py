@@ -142,7 +142,7 @@ class Game(Page):
         choices = parser.choices_for(self.table.scratch(), kinds.PLOTTABLE, {})
         return next((each.label for each in choices if each.value.id == key), "")
 
-    def open_form(self, name: str, **preset: str | list[str]) -> None:
+    def open_form(self, name: str, /, **preset: str | list[str]) -> None:
         from technoir_tui.ui.forms.form import Form
 
         self.card = None
@@ -181,7 +181,7 @@ class Game(Page):
         if self.tidying is not None:
             self.notify("The map is being laid out already.")
             return
-        work, self.tidying = self.table.tidying(), 0.0
+        work, self.tidying = self.table.tidying(line), 0.0
 
         def progress(done: float) -> None:
             if self.tidying is not None and done - self.tidying >= 0.05:

@@ -79,8 +79,10 @@ def cut(rows: Rows, height: int, width: int) -> Rows:
     if len(rows) <= height or height < 1:
         return rows[: max(height, 0)]
     last = rows[height - 1].copy()
-    last.truncate(width - 2)
-    return [*rows[: height - 1], last.append(" …", "quiet")]
+    if last.cell_len > width - 3:
+        last.truncate(width - 3)
+        last = last[: last.plain.rfind(" ")] if " " in last.plain.strip() else last
+    return [*rows[: height - 1], Text.assemble(last, (" …", "quiet"))]
 
 
 def flow(items: list[Text], current: int, width: int, height: int, gap: str = "  ") -> Rows:
@@ -91,9 +93,9 @@ def flow(items: list[Text], current: int, width: int, height: int, gap: str = " 
             rows.append(Text())
         rows[-1].append(gap if rows[-1] else "").append(item)
         at = len(rows) - 1 if index == current else at
-    top = at // height * height
+    top = at - at % max(height, 1)
     shown = rows[top : top + height]
-    if len(rows) > height:
+    if shown and len(rows) > height:
         shown[-1] = Text.assemble(shown[-1], (" …", "quiet"))
     return [fit(row, width) for row in shown]
 

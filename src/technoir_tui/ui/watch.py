@@ -93,7 +93,10 @@ class Watch(Page):
         chart = self.view.campaign.map
         if self._node not in chart.nodes:
             self._node = next(iter(chart.nodes), "")
-        laid_out, graph = maps.layout_of(chart, self.view.drawing), maps.graph_of(chart)
+        laid_out, graph = (
+            maps.layout_of(chart, self.view.drawing),
+            maps.graph_of(chart, ascii=self.host.config.ascii),
+        )
         return diagram.draw(laid_out, graph, ascii=self.host.config.ascii, width=width)
 
     def _map(self, width: int, height: int) -> Rows:

@@ -6,9 +6,10 @@ from technoir_tui.commands.names import Choice, fitting
 from technoir_tui.commands.tokens import split_list
 from technoir_tui.rules.words import MAX_RATING, VERBS
 from technoir_tui.ui.editor import Editor
-from technoir_tui.ui.layout import Rows, fit, flow
+from technoir_tui.ui.layout import Rows, Window, fit, flow
 
 NOTHING = "–"
+SUGGESTIONS = 6
 _STEPS = {"left": -1, "right": 1}
 
 
@@ -53,6 +54,7 @@ class Pick(Field):
     """One of some choices: by arrows, or by the start of its name."""
 
     hint = "← → or type to choose"
+    rows = 1  # while another field has the keys
 
     def __init__(self, label: str, *, optional: bool = False, by_letter: bool = False) -> None:
         super().__init__(label)
@@ -95,6 +97,10 @@ class Pick(Field):
             return False
         return True
 
+    def goes_on_with(self, char: str) -> bool:
+        """Whether a name being typed can take this next, as `repo` takes 2."""
+        return bool(self.query and fitting(self.query + char, self.choices))
+
     def _find(self) -> None:
         found = fitting(self.query, self.choices) if self.query.strip() else []
         found.sort(key=lambda each: not each.label.casefold().startswith(self.query.casefold()))
@@ -132,7 +138,7 @@ class Pick(Field):
             self._item(index, label, focused=focused) for index, label in enumerate(self.labels)
         ]
         current = self.labels.index(self.at) if self.at in self.labels else 0
-        return flow(items, current, width, 3 if focused else 1, "")
+        return flow(items, current, width, 3 if focused else self.rows, "")
 
 
 class Ticks(Pick):
@@ -143,6 +149,8 @@ class Ticks(Pick):
     def __init__(self, label: str, *, one_will_do: bool = False, numbered: bool = False) -> None:
         super().__init__(label)
         self._one_will_do, self.numbered = one_will_do, numbered
+        if numbered:
+            self.rows, self.hint = 2, "← → move, Space ticks; or a number, from any list"
         if one_will_do:
             self.hint = "← → or type to choose; Space ticks several"
 
@@ -189,6 +197,8 @@ class Entry(Field):
         self.listed = listed
         self.editor = Editor()
         self.placeholder = ""
+        self._typed = ""  # narrows the suggestions, while the arrows go through them
+        self._window = Window()
 
     def put(self, value: list[str]) -> None:
         super().put(value)
@@ -197,14 +207,20 @@ class Entry(Field):
 
     def offer(self, choices: list[Choice], suggestion: list[str]) -> None:
         super().offer(choices, suggestion)
-        self.hint = "type, or ← → for suggestions" if choices else ""
+        self.hint = "type; → and ← go through the list" if choices else ""
+
+    def _near(self) -> list[Choice]:
+        return fitting(self._typed, self.choices)
 
     def press(self, key: str) -> bool:
-        labels, text = [each.label for each in self.choices], self.editor.text
-        if key in _STEPS and labels and (not text or text in labels):
-            index = labels.index(text) + _STEPS[key] if text else min(_STEPS[key], 0)
+        labels, text = [each.label for each in self._near()], self.editor.text
+        browsing = key == "right" and self.editor.cursor == len(text)
+        if labels and (browsing or (key == "left" and self.editor.offered)):
+            index = labels.index(text) + _STEPS[key] if text in labels else 0
             self.editor.set(labels[index % len(labels)], offered=True)
-        elif not self.editor.press(key):
+        elif self.editor.press(key):
+            self._typed = self.editor.text
+        else:
             return False
         self._read()
         return True
@@ -218,20 +234,24 @@ class Entry(Field):
         self.touched = True
         self.value = split_list(text) if self.listed else [text] * bool(text)
 
-    @property
-    def detail(self) -> str:
-        return next((each.detail for each in self.choices if each.label == self.editor.text), "")
-
     def render(self, width: int, *, focused: bool) -> Rows:
         row = Text(" ").append(self.editor.render(width - 1, focused=focused))
         if not self.editor.text:
             row.append(self.placeholder, "quiet")
         if not (focused and self.choices):
             return [row]
-        labels, text = [each.label for each in self.choices], self.editor.text
-        near = labels if text in labels else [each.label for each in fitting(text, self.choices)]
-        items = [Text(f" {each} ", "chosen" if each == text else "quiet") for each in near]
-        return [row, *flow(items, near.index(text) if text in near else 0, width, 2, "")]
+        near, text = self._near(), self.editor.text
+        at = next((index for index, each in enumerate(near) if each.label == text), 0)
+        margin = max(len(each.label) for each in self.choices) + 2
+        lines = [
+            fit(
+                f" {each.label:<{margin}}{each.detail}",
+                width,
+                "chosen" if each.label == text else "quiet",
+            )
+            for each in near
+        ]
+        return [row, *self._window.show(lines, min(len(self.choices), SUGGESTIONS), at)]
 
 
 class Ratings(Field):

@@ -128,8 +128,8 @@ class Defend(Guide):
     def is_skipped(self) -> bool:
         return not (self.values["push"] or self.values["answer"])
 
-    def notes(self) -> list[str]:
-        return ["Enter with nothing ticked lets it stand."] * self.is_skipped()
+    def notes(self, facts: list[str]) -> list[str]:
+        return facts + ["Enter with nothing ticked lets it stand."] * self.is_skipped()
 
     def then(self) -> None:
         carry_on(self.form.game, self.values["who"])

@@ -32,7 +32,8 @@ class Form(Dialog):
         self.fields: dict[str, Field] = {MARKS: Ticks("Marks"), MORE: More("More")}
         self.visible: list[str] = []
         self._window = Window()
-        self._state = game.table.state.hash
+        self._state = game.table.state.hash  # the last that the GM knows of
+        self._filled_for = ""
         self._usual_marks: list[str] = []
         for param in self.command.params:
             if param.shape is not Shape.FLAG:
@@ -45,7 +46,7 @@ class Form(Dialog):
         self._refresh()
         blank = (name for name in self.visible if not self.fields[name].touched)
         first = self.guide.first if self.guide.first in self.visible else next(blank, "")
-        self.focus = first or next(iter(self.visible), "")
+        self.focus = first or next(reversed(self.visible), "")
 
     @property
     def desk(self) -> Desk:
@@ -57,7 +58,7 @@ class Form(Dialog):
 
     def _refresh(self) -> None:
         """Twice, since a field may depend on one below it, as push sources do on `helping`."""
-        settings = self.desk.campaign.settings
+        settings, self._filled_for = self.desk.campaign.settings, self.game.table.state.hash
         params = self.guide.in_order([e for e in self.command.params if e.in_play(settings)])
         for _ in range(2):
             self._resolve()
@@ -89,6 +90,8 @@ class Form(Dialog):
             found = parser.choices_for(self.desk, param.kind, self.values) if param.kind else []
         except TechnoirError:
             found = []
+        if param.shape is Shape.PLUS:
+            found.sort(key=lambda each: bool(each.value.tag_of))
         return self.guide.narrow(param.key, [each for each in found if each.reach != Reach.UNFIT])
 
     def _applies(self, param: Param, choices: list[Choice]) -> bool:
@@ -121,7 +124,7 @@ class Form(Dialog):
     # Drawing
 
     def render(self, width: int, height: int) -> Rows:
-        if self.game.table.state.hash != self._state:
+        if self.game.table.state.hash != self._filled_for:
             self._refresh()
         margin = max((len(self.fields[name].label) for name in self.visible), default=0) + 3
         items = []
@@ -138,9 +141,9 @@ class Form(Dialog):
         return [rule(width, self.guide.title, self._window.more), *shown, *notes]
 
     def _notes(self) -> list[Text]:
-        facts = [*assist.facts(self.desk, self.command, self.values), *self.guide.notes()]
-        if facts:
-            return [Text(each[:1].upper() + each[1:], "warning") for each in facts]
+        found = assist.facts(self.desk, self.command, self.values)
+        if facts := [each[0].upper() + each[1:] for each in self.guide.notes(found) if each]:
+            return [Text(each, "" if index else "warning") for index, each in enumerate(facts)]
         return [Text(self.command.summary.replace("`", ""), "quiet")]
 
     def line(self, width: int) -> Text:
@@ -162,7 +165,7 @@ class Form(Dialog):
 
     def press(self, key: str) -> None:
         field, push = self.fields.get(self.focus), self.fields.get("push")
-        digit = key in "123456789" and isinstance(field, Pick) and not field.query
+        digit = key in "123456789" and isinstance(field, Pick) and not field.goes_on_with(key)
         if digit and isinstance(push, Ticks) and int(key) <= len(push.labels):
             push.tick(push.labels[int(key) - 1])
         elif not field or not field.press(key):
@@ -193,13 +196,13 @@ class Form(Dialog):
         if self.focus and (problem := self.fields[self.focus].problem):
             raise MalformedError(problem)
         seen, self._state = self._state, self.game.table.state.hash
+        self._refresh()
         if seen != self._state:
-            self._refresh()
             raise MalformedError("The campaign was changed elsewhere. Look again, then Enter.")
         for name in self.guide.needs():
             if name in self.visible and not self.typed.get(name):
                 if self.focus == name:
-                    raise MalformedError(f"{self.fields[name].label} is still needed.")
+                    self.game.notify(f"{self.fields[name].label} is still needed.")
                 self._move_to(name)
                 return
         if not self.guide.is_skipped():

@@ -54,6 +54,7 @@ class Guide:
         return key not in self.hidden
 
     def narrow(self, key: str, choices: list[Choice]) -> list[Choice]:
+        """Which of its choices a field offers, and in what order."""
         return choices
 
     def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
@@ -68,8 +69,9 @@ class Guide:
     def needs(self) -> list[str]:
         return [each.key for each in self.form.command.params if each.required]
 
-    def notes(self) -> list[str]:
-        return []
+    def notes(self, facts: list[str]) -> list[str]:
+        """What to show under the fields, given what the prompt's hint would say."""
+        return facts
 
     def is_skipped(self) -> bool:
         """Whether Enter just moves on."""

@@ -6,8 +6,10 @@ from technoir_tui.commands.names import Choice
 from technoir_tui.commands.registry import Param
 from technoir_tui.dice import format_faces
 from technoir_tui.errors import TechnoirError
+from technoir_tui.reports import maps
 from technoir_tui.rules import plot
-from technoir_tui.ui.forms.fields import Field, Pick, Ticks
+from technoir_tui.rules.words import listed
+from technoir_tui.ui.forms.fields import Entry, Field, Pick, Ticks
 from technoir_tui.ui.forms.guide import Guide
 from technoir_tui.ui.forms.sheets import Editing
 
@@ -16,6 +18,9 @@ class RolledAhead(Guide):
     hidden = ("preview",)
     rolls_ahead = True
     _rolled: tuple[object, list[str]] | None = None
+
+    def field(self, param: Param) -> Field | None:
+        return Entry("Dice") if param.key == "dice" else None
 
     def _rehearse(self, *, without: str = "") -> Desk | str:
         typed = {key: each for key, each in self.form.typed.items() if key != without}
@@ -47,19 +52,19 @@ class RolledAhead(Guide):
         for name in {"dice", "pick"} & self.form.fields.keys():
             self.form.fields[name].touched = False
 
-    def notes(self) -> list[str]:
+    def notes(self, facts: list[str]) -> list[str]:
         desk = self._rehearse()
         if isinstance(desk, str):
             return [desk]
         chart, before = desk.campaign.map, self.campaign.map
-        drawn = [link for key, link in chart.links.items() if key not in before.links]
+        placed = [node for key, node in chart.nodes.items() if key not in before.nodes]
+        drawn = [link for key, link in chart.links.items() if link != before.links.get(key)]
+        about = [f"{node.name}: {desk.description(node.id) or node.kind}" for node in placed]
         if len(drawn) != 1:
-            return [
-                " ".join(each.text for each in desk.events if not each.text.startswith("Link "))
-            ]
+            owing = " It will owe a link." * any(node.owes for node in placed)
+            return [f"{listed(node.name for node in placed)}.{owing}" * bool(placed), *about]
         ends = chart.nodes[drawn[0].start], chart.nodes[drawn[0].end]
-        about = f"{ends[1].name}: {desk.description(ends[1].id)}".removesuffix(": ")
-        return [plot.sentence(chart, drawn[0]), about, " ".join(plot.questions(desk, *ends)[:2])]
+        return [plot.sentence(chart, drawn[0]), *about[-1:], *plot.questions(desk, *ends)]
 
 
 class Lead(RolledAhead):
@@ -68,17 +73,6 @@ class Lead(RolledAhead):
 
     def narrow(self, key: str, choices: list[Choice]) -> list[Choice]:
         return on_the_map(self, choices) if key == "about" else choices
-
-    def notes(self) -> list[str]:
-        desk = self._rehearse()
-        if isinstance(desk, Desk) and desk.campaign.map.links == self.campaign.map.links:
-            new = [
-                node
-                for key, node in desk.campaign.map.nodes.items()
-                if key not in self.campaign.map.nodes
-            ]
-            return [f"{node.name}, which owes a link: {desk.description(node.id)}" for node in new]
-        return super().notes()
 
 
 def on_the_map(guide: Guide, choices: list[Choice]) -> list[Choice]:
@@ -135,6 +129,19 @@ class EditNode(Editing):
         return {"kind": old.kind, "owes": old.owes, "notes": old.notes, "text": text}
 
 
+class Toggle(Guide):
+    """Its one mark takes back what the command does, and is ticked where that is done already."""
+
+    spells_out_marks = True
+
+    def usually(self, flag: str) -> bool:
+        if not (node := self.values["node"]):
+            return False
+        view = self.form.game.table.view()
+        pinned = maps.layout_of(view.campaign.map, view.drawing).pinned
+        return bool(node.resolved if flag == "reopen" else pinned(node.id))
+
+
 class Story(Guide):
     heading = "The next story"
 
@@ -160,6 +167,8 @@ GUIDES: dict[str, type[Guide]] = {
     "node": NewNode,
     "edit link": EditLink,
     "edit node": EditNode,
+    "resolve": Toggle,
+    "pin": Toggle,
     "story": Story,
     "scene": Scene,
     ".": Note,

@@ -170,7 +170,7 @@ class Characters(Tab):
             state = Text(f"lacks {listed(wants)}", "warning") if wants else Text("✓ ready", "good")
             rows += layout.wrap(
                 Text.assemble(state, (f"  {pc.kreds} Kreds", "quiet")),
-                width,
+                width - 1,
                 fit(f" {pc.name}", 12),
             )
         left = [

@@ -84,8 +84,8 @@ class CityTab(Tab):
         rows += [Text.assemble((f" {row}", "quiet")) for row in range(1, SLOTS + 1)]
         for column, kind in enumerate(KINDS, 1):
             cell = wide if column == self.column else narrow
-            title = f"{column} {kind}s"[: cell - 2]
-            rows[0].append(f" {title} ", f"kind.{kind}").append(
+            title = fit(f"{column} {kind}{'s' * (len(kind) + 5 <= cell)}", cell - 1).plain.rstrip()
+            rows[0].append(f" {title} "[:cell], f"kind.{kind}").append(
                 "─" * (cell - 2 - len(title)), "rule"
             )
             for row in range(1, SLOTS + 1):

@@ -111,7 +111,7 @@ class LogTab(Tab):
             self._restart(replace(self._filter, newest=at + CONTEXT if at else None), at)
         for _ in range(SLICE):
             if self._goal and self._found and self._found[-1].seq <= self._goal:
-                self.index, self._goal = len(self._found) - 1, 0
+                self.index, self._goal = self._start_of_last_entry(), 0
                 self._bottom, count = max(self.index - 5, 0), count + self.index
             if not self._rest or (len(self._found) >= count and not self._goal):
                 return
@@ -121,6 +121,12 @@ class LogTab(Tab):
         if not self._reading:
             self._reading = True
             self.game.soon(self._read_on)
+
+    def _start_of_last_entry(self) -> int:
+        """Its heading, if it has one: a scene's entry starts with the end of the one before."""
+        last = len(self._found) - 1
+        same = takewhile(lambda n: self._found[n].seq == self._found[last].seq, range(last, -1, -1))
+        return next((n for n in same if self._found[n].kind in HEADINGS), last)
 
     def _read_on(self) -> None:
         self._reading = False  # the redraw that follows reads the next slice

@@ -46,6 +46,10 @@ class PlotTab(Tab):
         super().__init__(game)
         self.views = PlotViews(game)
 
+    def is_ruled_off(self) -> bool:
+        # At 24 rows, the row that this saves makes room for a third rank of boxes.
+        return self.views.mode == "list" or not self.views.node
+
     def render(self, width: int, height: int, *, focused: bool) -> Rows:
         if not self.views.chart.nodes:
             return [rule(width), *layout.advice(_EMPTY, width)]

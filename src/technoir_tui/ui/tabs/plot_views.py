@@ -116,7 +116,7 @@ class PlotViews:
             width,
         )
         if not self._picture or self._picture[0] != looks:
-            graph = maps.graph_of(self.chart)
+            graph = maps.graph_of(self.chart, ascii=ascii)
             if self.mode == "focus":
                 lit = self.link.id if self.link else None
                 picture = diagram.focus(
@@ -139,7 +139,10 @@ class PlotViews:
         if self.mode == "list":
             return self._as_list(node, width, height, focused=focused)
         # The strip keeps its height, so that the picture does not jump as the selection moves.
-        strip = 0 if height < 9 else 1 if self.mode == "focus" else min(max(height // 7, 2), 5)
+        strip = 0 if height < 9 else min(max(height // 7, 2), 5)
+        if self.mode == "focus":
+            self._size = width - 2, height - 1
+            strip = min(strip, max(height - 1 - self._drawn().height, 0))
         self._size = width - 2, height - 1 - strip
         links = [self.link] if self.link else self.chart.links_of(node.id) * (self.mode == "map")
         viewport = self._closeup if self.mode == "focus" else self._whole

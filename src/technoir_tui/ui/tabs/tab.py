@@ -29,6 +29,10 @@ class Tab:
     def campaign(self) -> Campaign:
         return self.game.campaign
 
+    def is_ruled_off(self) -> bool:
+        """Whether a rule parts it from the log beneath."""
+        return True
+
     def render(self, width: int, height: int, *, focused: bool) -> Rows:
         raise NotImplementedError
 
@@ -45,7 +49,7 @@ class Tab:
     def after(self, result: Result) -> None:
         """A line was run from this screen."""
 
-    def form(self, name: str, *keys: str, **preset: str | list[str]) -> None:
+    def form(self, name: str, /, *keys: str, **preset: str | list[str]) -> None:
         """Open a form, with these parameters taken from the selection."""
         chosen = self.selection()
         self.game.open_form(name, **{key: chosen[key] for key in keys if key in chosen} | preset)

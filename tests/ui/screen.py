@@ -1,0 +1,120 @@
+"""A page driven by keys, drawn after each one, without the cost of a Textual app."""
+
+import queue
+import re
+from contextlib import nullcontext
+
+from technoir_tui.errors import TechnoirError
+from technoir_tui.ui.config import Config
+from technoir_tui.ui.game import Game as GamePage
+from tests.support import Game, script_lines
+
+
+def keys_in(script):
+    """`<enter>` is a named key, and anything else is typed as it stands."""
+    return [name or char for name, char in re.findall(r"<([a-z0-9+]+)>|(.)", script)]
+
+
+class Screen:
+    def __init__(self, page, size=(80, 24), config=None):
+        self.config = config or Config()
+        self.size = size
+        self.left = False
+        self.pressed = 0
+        self._waiting = queue.SimpleQueue()
+        self.page = page(self)
+        self._settle()
+
+    @classmethod
+    def of(cls, game, **options):
+        return cls(lambda host: GamePage(host, game.table), **options)
+
+    def turn_to(self, page):
+        self.page = page
+
+    def soon(self, work):
+        self._waiting.put(work)
+
+    def suspend(self):
+        return nullcontext()
+
+    def leave(self):
+        self.left = True
+
+    def _do(self, work, *arguments):
+        try:
+            work(*arguments)
+        except TechnoirError as error:
+            self.page.complain(f"{error.label} {error}")
+        self.rows = self.page.frame(*self.size)
+
+    def _settle(self):
+        self._do(lambda: None)
+        while not self._waiting.empty() or getattr(self.page, "tidying", None) is not None:
+            self._do(self._waiting.get(timeout=60))
+
+    def press(self, script):
+        for key in keys_in(script):
+            self.pressed += 1
+            self._do(self.page.press, key)
+            self._settle()
+        return self
+
+    def type(self, line):
+        """The line as it stands, and Enter."""
+        for key in line:
+            self._do(self.page.press, key)
+        self.pressed += len(line)
+        return self.press("<enter>")
+
+    def to_field(self, label):
+        for _ in range(20):
+            if f"▸{label}" not in self.text:
+                self.press("<down>")
+        assert f"▸{label}" in self.text
+        return self
+
+    def paste(self, text):
+        self._do(self.page.paste, text)
+        return self
+
+    def follow(self):
+        self._do(self.page.follow)
+        self._settle()
+        return self
+
+    @property
+    def lines(self):
+        return [row.plain.rstrip() for row in self.rows]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    @property
+    def words(self):
+        """The text without its line breaks and padding."""
+        return " ".join(self.text.split())
+
+    @property
+    def prompt(self):
+        return self.lines[-3][3:]
+
+    @property
+    def hint(self):
+        return self.lines[-2].strip()
+
+
+class Typist(Game):
+    """A game whose lines are typed into the prompt."""
+
+    def __init__(self, game):
+        super().__init__(game.table)
+        self.screen = Screen.of(game)
+
+    def play(self, script):
+        said = []
+        for line in script_lines(script):
+            assert not self.screen.type(line).page.error, self.screen.page.error
+            said += [event.text for event in self.table.log.head().entry.events]
+        return "\n".join(said)

@@ -1,0 +1,25 @@
+"""After a change that is meant: pytest tests/ui/test_snapshots.py --snapshot-update"""
+
+import pytest
+
+from technoir_tui.ui.app import TechnoirApp
+from technoir_tui.ui.config import Config
+from technoir_tui.ui.game import Game
+from tests.ui.screen import keys_in
+
+SCREENS = {
+    "characters": "<escape>1",
+    "contention": "<escape>2",
+    "plot": "<escape>3",
+    "restoration": "<escape>4",
+    "log": "<escape>5",
+    "city": "<escape>6<down>",
+    "action": "<escape>2a1",
+}
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_screen(snap_compare, sample, monkeypatch, name):
+    monkeypatch.setattr("technoir_tui.reports.chronicle.stamp", lambda _: "21:04")
+    app = TechnoirApp(lambda host: Game(host, sample.table), Config())
+    assert snap_compare(app, press=keys_in(SCREENS[name]), terminal_size=(80, 24))
