@@ -7,28 +7,28 @@ from contextlib import suppress
 
 from rich.text import Text
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 
 from technoir_tui.errors import TechnoirError
 from technoir_tui.storage.bugs import report_bug
-from technoir_tui.ui import terminal
+from technoir_tui.ui import lifeline
 from technoir_tui.ui.canvas import Canvas
 from technoir_tui.ui.config import Config
 from technoir_tui.ui.layout import pad, wrap
 from technoir_tui.ui.page import Host, Page
+from technoir_tui.ui.terminal import TerminalApp
 
 POLL_SECONDS = 0.2
-# Typed before the terminal is raw, Enter arrives as a line feed.
-_SAME_KEY = {"ctrl+j": "enter", "newline": "enter", "ctrl+h": "backspace"}
+REDRAW = "ctrl+l"
 
 
-class TechnoirApp(App[None], inherit_bindings=False):
+class TechnoirApp(TerminalApp, inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     TITLE = "Technoir"
     CSS = "Screen { overflow: hidden; }"
 
     def __init__(self, first_page: Callable[[Host], Page], config: Config) -> None:
-        super().__init__(ansi_color=True)
+        super().__init__()
         self.config = config
         self.canvas = Canvas(config)
         self._events: asyncio.AbstractEventLoop | None = None
@@ -41,23 +41,24 @@ class TechnoirApp(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self._events = asyncio.get_running_loop()
-        if not self.is_headless:
-            terminal.exit_on_signals(self.leave)
-        self._paint()
         threading.Thread(target=self._poll, daemon=True).start()
-        self.call_after_refresh(self._do, self.page.shown)
+        self.soon(self.page.shown)
 
     def on_unmount(self) -> None:
         self._over.set()
 
     def on_resize(self) -> None:
+        """Sent at the start too, and on coming back from the editor."""
+        self.canvas.forget()
         self._do(lambda: None)
 
     async def on_event(self, event: events.Event) -> None:
         # Stock Textual passes a key down to a widget and back, and later keys overtake it.
         if isinstance(event, events.Key):
             name = event.character if event.is_printable and event.character else event.key
-            self._do(lambda: self.page.press(_SAME_KEY.get(name, name)))
+            if name == REDRAW:
+                self.canvas.forget()
+            self._do(lambda: self.page.press(name))
         elif isinstance(event, events.Paste):
             self._do(lambda: self.page.paste(event.text))
         elif not isinstance(event, events.AppFocus | events.AppBlur):
@@ -77,7 +78,8 @@ class TechnoirApp(App[None], inherit_bindings=False):
 
     def _do(self, work: Callable[[], object]) -> None:
         try:
-            work()
+            with lifeline.busy:
+                work()
         except TechnoirError as error:
             self.page.complain(f"{error.label} {error}")
         except Exception as error:
@@ -97,7 +99,10 @@ class TechnoirApp(App[None], inherit_bindings=False):
             message = str(error) if known else report_bug(error, "drawing the screen")
             ways = "F1 to F6 go to another tab, Ctrl+Z undoes, and Ctrl+Q quits."
             rows = [*wrap(message, width, " ", "error"), Text(), *wrap(ways, width, " ")]
-        self.canvas.show(pad(rows, height), width)
+        if codes := self.canvas.changes(pad(rows, height), width):
+            self.send(codes)
+            if self.is_headless:
+                self.canvas.refresh()
 
     def _poll(self) -> None:
         """A thread, since a timer would wake Textual and cost CPU while nothing happens."""

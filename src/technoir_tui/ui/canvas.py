@@ -1,10 +1,10 @@
-"""The one widget: it shows a page's rows, and sends only the cells that changed."""
+"""The one widget: it holds a page's rows, and works out which cells to send."""
 
-from collections.abc import Iterable
-from itertools import repeat, takewhile
-from operator import eq
+from functools import cache, lru_cache
+from itertools import groupby
 
 from rich.cells import cell_len
+from rich.color import ColorSystem
 from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
@@ -13,11 +13,15 @@ from rich.theme import Theme
 from textual.strip import Strip
 from textual.widget import Widget
 
-from technoir_tui.ui import terminal
 from technoir_tui.ui.config import Config
 from technoir_tui.ui.theme import to_ascii
 
-_PLAIN = Style()
+Cell = tuple[str, str]  # a character, and the code that sets its style
+
+CLEAR = "\x1b[m\x1b[H\x1b[2J"
+_PLAIN, _NO_STYLE = Style(), "\x1b[m"
+_BLANK = (" ", _NO_STYLE)
+_JUMP = 8  # moving the cursor costs about as much as sending this many cells
 
 
 class Canvas(Widget):
@@ -30,57 +34,85 @@ class Canvas(Widget):
         self._styler = Console(theme=Theme(config.styles, inherit=False), color_system="standard")
         self._width = 0
         self.rows: list[Text] = []
-        self._strips: list[Strip] = []
+        self._sent: list[list[Cell]] = []
 
     def render_line(self, y: int) -> Strip:
-        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width, _PLAIN)
+        """For Textual's screenshots; a terminal gets what `changes` gives."""
+        shown = self.app.is_headless and y < len(self.rows)
+        return Strip(self._segments(self.rows[y]) if shown else []).adjust_cell_length(
+            self.size.width, _PLAIN
+        )
 
-    def show(self, rows: list[Text], width: int) -> None:
-        same_size = (width, len(rows)) == (self._width, len(self.rows))
-        old_rows, old_strips = (self.rows, self._strips) if same_size else ([], [])
-        self._width, self.rows = width, rows
-        self._strips = [
-            old_strips[y] if old_rows and row is old_rows[y] else self._strip(row)
-            for y, row in enumerate(rows)
-        ]
-        if not same_size or self.app.is_headless:
-            self.refresh()
-        elif codes := "".join(map(self._difference, range(len(rows)), old_strips, self._strips)):
-            terminal.write_through(self.app, self, codes)
+    def forget(self) -> None:
+        """What the terminal shows is no longer known."""
+        self._sent = []
 
-    def _strip(self, row: Text) -> Strip:
+    def changes(self, rows: list[Text], width: int) -> str:
+        """Take these rows, and give the codes that bring the terminal up to them."""
+        codes = []
+        if not self._sent or (width, len(rows)) != (self._width, len(self.rows)):
+            self.rows, self._sent = [Text()] * len(rows), [[]] * len(rows)
+            self._width = width
+            codes.append(CLEAR)
+        for y, row in enumerate(rows):
+            if row is not self.rows[y] and (cells := self._cells(row)) != self._sent[y]:
+                codes.append(_mend(y, self._sent[y], cells))
+                self._sent[y] = cells
+        self.rows = rows
+        return "".join(codes)
+
+    def _segments(self, row: Text) -> list[Segment]:
+        # Text.render leaves out a row's own style when it has no spans.
+        whole = Text().append_text(row) if row.style else row
         segments = [
             Segment(to_ascii(text) if self._ascii else text, style or _PLAIN)
-            for text, style, _ in _with_base_style(row).render(self._styler)
+            for text, style, _ in whole.render(self._styler)
         ]
-        return Strip(segments).adjust_cell_length(self._width, _PLAIN)
+        return Segment.adjust_line_length(segments, self._width, pad=False)
 
-    def _difference(self, y: int, old: Strip, new: Strip) -> str:
-        if old is new or old == new:
-            return ""
-        before, after = _cells(old), _cells(new)
-        start, end = 0, self._width
-        # Terminals disagree on the width of some characters, so such a row is sent whole.
-        if len(before) == len(after) == cell_len(new.text) == self._width:
-            start = _alike(before, after)
-            end -= _alike(reversed(before[start:]), reversed(after[start:]))
-        if start == end:
-            return ""
-        blank = _alike(reversed(after), repeat((" ", _PLAIN)))
-        inked = max(self._width - blank, start)
-        cells = new.crop(start, min(end, inked)).simplify().render(self.app.console)
-        return f"\x1b[{y + 1};{start + 1}H{cells}" + "\x1b[K" * (end > inked)
+    def _cells(self, row: Text) -> list[Cell]:
+        cells: list[Cell] = []
+        for text, style, _ in self._segments(row):
+            code = _code(style)
+            cells += [(char, code) for char in text]
+        while cells and cells[-1] == _BLANK:
+            cells.pop()
+        return cells
 
 
-def _with_base_style(row: Text) -> Text:
-    # Text.render leaves out a row's own style when it has no spans.
-    return Text().append_text(row) if row.style else row
+@cache
+def _code(style: Style) -> str:
+    start = style.render(" ", color_system=ColorSystem.STANDARD).partition(" ")[0]
+    return start.replace("[", "[0;") or _NO_STYLE
 
 
-def _alike(one: Iterable[object], other: Iterable[object]) -> int:
-    """How many items are the same, from the start."""
-    return sum(takewhile(bool, map(eq, one, other)))
+@lru_cache(maxsize=1024)
+def _narrow(char: str) -> bool:
+    return cell_len(char) == 1
 
 
-def _cells(strip: Strip) -> list[tuple[str, Style | None]]:
-    return [(char, style) for text, style, _ in strip for char in text]
+def _mend(y: int, old: list[Cell], new: list[Cell]) -> str:
+    """Turn one row into another. The pen is plain before and after."""
+    if not all(_narrow(char) for char, _ in {*old, *new}):
+        # Terminals disagree on the width of such characters, so no column past one is sure.
+        return f"\x1b[{y + 1}H\x1b[K{_ink(new)}"
+    spans: list[list[int]] = []
+    for x, cell in enumerate(new):
+        if cell != (old[x] if x < len(old) else _BLANK):
+            if spans and x - spans[-1][1] <= _JUMP:
+                spans[-1][1] = x + 1
+            else:
+                spans.append([x, x + 1])
+    codes = [f"\x1b[{y + 1};{start + 1}H{_ink(new[start:end])}" for start, end in spans]
+    if len(old) > len(new):
+        there = spans and spans[-1][1] == len(new)
+        codes.append("\x1b[K" if there else f"\x1b[{y + 1};{len(new) + 1}H\x1b[K")
+    return "".join(codes)
+
+
+def _ink(cells: list[Cell]) -> str:
+    pen, codes = _NO_STYLE, []
+    for code, run in groupby(cells, key=lambda cell: cell[1]):
+        codes += [code * (code != pen), *(char for char, _ in run)]
+        pen = code
+    return "".join(codes) + _NO_STYLE * (pen != _NO_STYLE)

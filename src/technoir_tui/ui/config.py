@@ -52,7 +52,9 @@ def read_config(key_ids: Callable[[], Collection[str]], *, ascii: bool) -> Confi
             each.lower() if len(each) > 1 else each for each in map(str, pressed)
         )
     theme = known(settings.get("theme", "noir"), THEMES, "a theme")
-    return Config(theme, ascii or settings.get("ascii", False), keys)
+    # The fonts of the Linux console and of serial terminals lack many of our signs.
+    few_signs = os.environ.get("TERM", "").startswith(("linux", "vt"))
+    return Config(theme, ascii or settings.get("ascii", few_signs), keys)
 
 
 def _flat(value: object, name: str = "") -> Iterator[tuple[str, object]]:

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import signal
 import subprocess
 import tempfile
 from pathlib import Path
@@ -20,10 +21,13 @@ def edit_text(host: Host, text: str) -> str:
         failure = None
         # An exception inside the suspension would leave the screen suspended.
         with host.suspend():
+            # Ctrl+C is the editor's. An ignored signal would be ignored in the editor too.
+            before = signal.signal(signal.SIGINT, lambda *_: None)
             try:
                 subprocess.run([*shlex.split(editor), str(path)], check=False)
             except (OSError, ValueError) as error:
                 failure = error
+            signal.signal(signal.SIGINT, before)
         if failure:
             raise StorageError(f"The editor {editor} did not start. Set $EDITOR to one you have.")
         return clean_text(read_text(path))

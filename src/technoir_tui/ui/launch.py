@@ -7,7 +7,7 @@ from pathlib import Path
 
 from technoir_tui.errors import StorageError
 from technoir_tui.table import Table
-from technoir_tui.ui import terminal
+from technoir_tui.ui import lifeline
 from technoir_tui.ui.app import TechnoirApp
 from technoir_tui.ui.config import read_config
 from technoir_tui.ui.game import Game
@@ -52,8 +52,9 @@ def tutorial(*, ascii: bool) -> None:
 def _run_on_scratch(page: Callable[[Host, Path], Page], ascii: bool) -> None:
     from tempfile import TemporaryDirectory
 
-    with TemporaryDirectory(prefix="technoir-") as scratch:
-        _run(lambda host: page(host, Path(scratch)), ascii)
+    scratch = TemporaryDirectory(prefix="technoir-")
+    with scratch:
+        _run(lambda host: page(host, Path(scratch.name)), ascii, scratch.cleanup)
 
 
 def _key_ids() -> list[str]:
@@ -62,15 +63,17 @@ def _key_ids() -> list[str]:
     return [each.id for keys in all_keys().values() for each in keys]
 
 
-def _run(page: Callable[[Host], Page], ascii: bool) -> None:
+def _run(
+    page: Callable[[Host], Page], ascii: bool, clean_up: Callable[[], None] = lambda: None
+) -> None:
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         raise StorageError(
             "The interface needs a terminal. Over SSH add -t; for a script, use `technoir run`."
         )
     # A terminal that is not UTF-8 could not show the signs.
     config = read_config(_key_ids, ascii=ascii or "utf" not in sys.stderr.encoding.lower())
-    app = TechnoirApp(page, config)
-    terminal.prepare()
-    gc.freeze()  # what is loaded by now stays, so no collection need pause a key to look at it
-    app.run(mouse=False)
+    with lifeline.guarded(clean_up):
+        app = TechnoirApp(page, config)
+        gc.freeze()  # what is loaded by now stays, so no collection need pause a key to look at it
+        app.run(mouse=False)
     sys.exit(app.return_code)

@@ -3,69 +3,105 @@
 import asyncio
 import codecs
 import os
-import re
-import select
-import signal
-import sys
-import threading
-from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from textual import constants
-from textual.drivers import linux_driver
+from rich.text import Text
+from textual import constants, events
+from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
+from textual.app import App
+from textual.drivers.linux_driver import LinuxDriver
 
-if TYPE_CHECKING:
-    from textual.app import App
-    from textual.widget import Widget
+from technoir_tui.storage.bugs import report_bug
+from technoir_tui.ui.canvas import CLEAR
+from technoir_tui.ui.keyboard import Keyboard, Pasted
 
-GRACE_SECONDS = 2.0
+ESCAPE_SECONDS = 0.05
 
-# On a slow link Escape arrives with the next key, and would be read as Alt and that key.
-_ESCAPE_THEN_KEY = re.compile(r"\x1b(?=[^\[O\x1b\t])")
-_ESCAPE = "\x1b[27u"
+# No key of ours needs the protocol, and TERM=linux and GNU screen print its request.
+vars(constants)["DISABLE_KITTY_KEY"] = True
 
 
-class _Decoder(codecs.getincrementaldecoder("utf-8")):  # type: ignore[misc]
-    def __init__(self) -> None:
+def key_names(term: str | None) -> dict[str, tuple[str, ...]]:
+    found: dict[str, tuple[str, ...]] = dict.fromkeys(map(chr, range(0x80, 0xA0)), ())
+    for sequence, keys in ANSI_SEQUENCES_KEYS.items():
+        if isinstance(keys, tuple):
+            found[sequence] = tuple(each.value for each in keys)
+        else:
+            found[sequence] = (keys,) if isinstance(keys, str) else ()
+    if term != "linux":
+        del found["\x1b\t"]  # its Shift+Tab; anywhere else, Escape and then Tab
+    # Typed before the terminal is raw, Enter arrives as a line feed.
+    return found | {" ": (" ",), "\n": ("enter",)}
+
+
+class Driver(LinuxDriver):
+    """Reads keys on the event loop, where Textual's parser would type a paste's codes as keys."""
+
+    _keyboard = Keyboard(key_names(os.environ.get("TERM")))
+    _pause: asyncio.TimerHandle | None = None
+
+    def start_application_mode(self) -> None:
+        super().start_application_mode()  # type: ignore[no-untyped-call]
         # One stray byte, such as an old-style mouse report, must not end the game.
-        super().__init__(errors="replace")
+        self._decoder = codecs.getincrementaldecoder(self._file.encoding)(errors="replace")  # type: ignore[union-attr]
+        self._loop.add_reader(self.fileno, self._read)
 
-    def decode(self, data: bytes, final: bool = False) -> str:
-        return _ESCAPE_THEN_KEY.sub(_ESCAPE, super().decode(data, final))
+    def stop_application_mode(self) -> None:
+        self.write(CLEAR)  # GNU screen and the Linux console have no alternate screen to leave
+        super().stop_application_mode()
+
+    def disable_input(self) -> None:
+        self._loop.remove_reader(self.fileno)
+        super().disable_input()
+
+    def run_input_thread(self) -> None:
+        pass
+
+    # Nothing here uses the answers, and some terminals print the questions.
+
+    def _request_terminal_sync_mode_support(self) -> None:
+        pass
+
+    def _query_in_band_window_resize(self) -> None:
+        pass
+
+    def _read(self) -> None:
+        try:
+            data = os.read(self.fileno, 65536)
+        except OSError:
+            data = b""
+        if data:
+            self._post(self._decoder.decode(data), paused=False)
+        else:
+            self._loop.remove_reader(self.fileno)  # the terminal is gone
+
+    def _post(self, text: str, *, paused: bool) -> None:
+        if self._pause:
+            self._pause.cancel()
+        for each in self._keyboard.read(text, paused=paused):
+            event = events.Paste(each.text) if isinstance(each, Pasted) else events.Key(each, None)
+            self._app.post_message(event)
+        if self._keyboard.undecided:
+            self._pause = self._loop.call_later(ESCAPE_SECONDS, lambda: self._post("", paused=True))
 
 
-def prepare() -> None:
-    """Call once, before the app runs."""
-    vars(linux_driver)["getincrementaldecoder"] = lambda _: _Decoder
-    # No key of ours needs the protocol, and TERM=linux and GNU screen print its request.
-    vars(constants)["DISABLE_KITTY_KEY"] = True
-    threading.Thread(target=_exit_on_hang_up, daemon=True).start()
+class TerminalApp(App[None], inherit_bindings=False):
+    """An app that writes to the terminal itself. Textual would send whole rows, a tick later."""
 
+    def __init__(self) -> None:
+        super().__init__(driver_class=Driver, ansi_color=True)
 
-def _exit_on_hang_up() -> None:
-    """Without this, a terminal that is gone reads as endless input if SIGHUP never comes."""
-    poll = select.poll()
-    poll.register(sys.stdin.fileno(), select.POLLHUP)
-    if any(events & (select.POLLHUP | select.POLLERR) for _, events in poll.poll()):
-        os._exit(0)  # every line is saved already, and there is no screen to restore
+    def send(self, codes: str) -> None:
+        if self._driver:
+            self._driver.write(codes)
 
+    def _display(self, *_: object) -> None:
+        pass
 
-def exit_on_signals(leave: Callable[[], None]) -> None:
-    """Leave the alternate screen on SIGTERM, but wait only so long for a stalled link."""
-    loop = asyncio.get_running_loop()
+    def _set_pointer_shape(self, shape: str) -> None:
+        """There is no mouse, and the Linux console would print the request."""
 
-    def handle(*_: object) -> None:
-        deadline = threading.Timer(GRACE_SECONDS, os._exit, [0])
-        deadline.daemon = True
-        deadline.start()
-        loop.call_soon_threadsafe(leave)
-
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, handle)
-
-
-def write_through(app: "App[None]", widget: "Widget", codes: str) -> None:
-    """Send changed cells at once. Textual would send whole rows, on its next tick."""
-    if app._driver:
-        app._driver.write(codes)
-    widget._styles_cache.clear()
+    def _fatal_error(self) -> None:
+        # Textual would print every local variable, secrets included, on the players' screen too.
+        error = self._exception
+        assert error
+        self.panic(Text(report_bug(error, "running the interface")))

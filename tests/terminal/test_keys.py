@@ -1,0 +1,141 @@
+"""Whatever way the keys arrive, none is lost, reordered or made up."""
+
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from technoir_tui.ui.keyboard import Keyboard, Pasted
+from technoir_tui.ui.terminal import key_names
+from tests.terminal.screen import (
+    CLEAR_LINE,
+    EDITOR,
+    ESC,
+    F1,
+    F5,
+    LEFT,
+    QUIT,
+    READY,
+    UP,
+    lines_of,
+    pasted,
+)
+
+SENT = {
+    "a": "a",
+    "é": "é",
+    " ": " ",
+    "\r": "enter",
+    "\t": "tab",
+    ESC: "escape",
+    UP: "up",
+    F1: "f1",
+    F5: "f5",
+    "\x1b[[B": "f2",
+    "\x1b[Z": "shift+tab",
+    pasted("x\x1b[31m\ry"): Pasted("x\x1b[31m\ry"),
+}
+
+
+def read(*chunks):
+    keyboard = Keyboard(key_names("xterm"))
+    keys = [key for chunk in chunks for key in keyboard.read(chunk)]
+    return [*keys, *keyboard.read("", paused=True)]
+
+
+@given(st.lists(st.sampled_from(list(SENT))), st.integers(1, 9))
+def test_keys_read_the_same_however_they_are_cut_into_reads(sent, size):
+    text = "".join(sent)
+    chunks = [text[start : start + size] for start in range(0, len(text), size)]
+    assert read(*chunks) == [SENT[each] for each in sent]
+
+
+@pytest.mark.parametrize(
+    ("sent", "keys"),
+    [
+        ("\x1b[", ["escape", "["]),
+        ("\x1b[j", ["escape", "[", "j"]),
+        ("\x1b5\x1bb", ["escape", "5", "escape", "b"]),
+        ("\x1b[I\x1b[?1;2c\x1b[<0;3;4M\x1b[M !!\x85a", ["a"]),
+    ],
+)
+def test_escape_is_never_alt_and_a_report_is_never_typed(sent, keys):
+    assert read(sent) == keys
+
+
+def test_a_paste_outlasts_any_pause():
+    keyboard = Keyboard(key_names("xterm"))
+    assert not [*keyboard.read("\x1b[200~one\r"), *keyboard.read("", paused=True)]
+    assert list(keyboard.read("two\x1b[201~")) == [Pasted("one\rtwo")]
+
+
+def test_the_linux_console_has_its_own_shift_tab():
+    assert list(Keyboard(key_names("linux")).read("\x1b\t")) == ["shift+tab"]
+
+
+def test_keys_in_one_read_keep_their_order_through_changes_of_focus(gm, crew):
+    gm.type(f". a\r. b\r{ESC}5n c\r:. e{LEFT}d\r{F1}say done\r", "» done")
+    assert [" ".join(each.split()) for each in lines_of(crew)[-5:]] == [
+        ". a",
+        ". b",
+        ". c",
+        ". de",
+        "say done",
+    ]
+
+
+def test_what_is_typed_before_the_program_is_up_is_kept(start, crew):
+    gm = start("play", crew.table.path, ready=False)
+    assert gm.cooked
+    gm.type(". onx\x7fe\r. two\r. thr", READY, "> . thr")
+    gm.type("ee\rsay done\r", "» done")
+    assert lines_of(crew)[-4:-1] == [". one", ". two", ". three"]
+
+
+def test_escape_works_alone_and_with_a_key_hard_behind_it(gm):
+    gm.type(f"{ESC}3", "[3 Plot map]")
+    gm.type(":", "into the tab")
+    gm.send(ESC)
+    gm.until(lambda: "into the tab" not in gm.text)
+    gm.type("2", "[2 Contention]")
+
+
+def test_markup_codes_and_stray_bytes_are_only_text(gm, crew):
+    gm.type("npc [/]: [bold]x\r. [REDACTED] [/] [@click=quit]\r", ". [REDACTED] [/] [@click=quit]")
+    gm.type(b". a\xffb\x1b[M \xff\xffc\r", ". a\ufffdbc")
+    gm.type(pasted(". \x1b[31mred\x1b[0m\x1b]0;title\x07") + "\rsay done\r", "» done")
+    assert lines_of(crew)[-2] == ". red]0;title"
+    assert b"\x1b]" not in gm.raw
+    assert crew.sheet("[/]")
+
+
+def test_a_paste_waits_for_enter_and_keeps_every_line(gm, crew):
+    before = lines_of(crew)
+    gm.type(pasted(". first\rsecond"), "first↵second")
+    assert lines_of(crew) == before
+    gm.type("\r" + pasted("npc Ada\r\nnpc Bix\n") + "\rsay done\r", "» done")
+    assert lines_of(crew)[-4:-1] == [". first\nsecond", "npc Ada", "npc Bix"]
+
+
+def test_the_editor_has_the_terminal_and_then_gives_it_back(start, crew, tmp_path):
+    editor = tmp_path / "editor.py"
+    editor.write_text(
+        "import signal, sys\n"
+        "signal.signal(signal.SIGINT, signal.SIG_IGN)\n"
+        "open(sys.argv[1], 'a').write(input('EDITING ') + '\\nand more\\n')\n"
+    )
+    gm = start("play", crew.table.path, EDITOR=f"{sys.executable} {editor}")
+    gm.type(f". It{EDITOR}", "EDITING")
+    gm.type("\x03 rains\r", "> . It rains↵and more", "[1 Characters]")
+    assert "EDITING" not in gm.text
+    gm.send(f"\r{QUIT}")
+    assert gm.status() == 0
+    assert gm.cooked
+    assert lines_of(crew)[-1] == ". It rains\nand more"
+
+
+def test_a_missing_editor_is_reported_and_the_line_stays(start, crew):
+    gm = start("play", crew.table.path, EDITOR="no-such-editor")
+    gm.type(f". kept{EDITOR}", "no-such-editor did not start", "> . kept")
+    gm.type(f"{CLEAR_LINE}say on\r", "» on")
