@@ -1,0 +1,1 @@
+from tests.storage.conftest import no_sync  # noqa: F401

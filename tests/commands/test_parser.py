@@ -1,0 +1,91 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from technoir_tui.commands import parser
+from technoir_tui.commands.registry import COMMANDS, Shape
+from technoir_tui.commands.tokens import split_list
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules.words import clean_name
+from tests.commands.random_lines import GARBAGE
+
+
+@pytest.mark.parametrize(
+    ("line", "typed"),
+    [
+        ('npc "Big Sal"', {"name": ["Big Sal"]}),
+        ("npc “Big Sal”", {"name": ["Big Sal"]}),
+        ("npc O'Neil", {"name": ["O'Neil"]}),
+        ('npc "Sal ""Two: Times"""', {"name": ['Sal "Two: Times"']}),
+        ('scene: 9:30, "late', {"title": ['9:30, "late']}),
+        ('. a: "b', {"text": ['a: "b']}),
+        (".5 is half", {"text": ["5 is half"]}),
+        ("SAY She said: run", {"text": ["She said: run"]}),
+        ('leave a, "b c",d', {"who": ["a", "b c", "d"]}),
+        ("link a<->b", {"start": ["a"], "arrow": ["<>"], "end": ["b"]}),
+        ("lethal 5,2/6", {"dice": ["5,2/6"]}),
+        ("ap L injury=no", {"severity": ["L"], "injury": ["no"]}),
+        ("adj sticky s: x", {"who": ["sticky"], "severity": ["s"], "text": ["x"]}),
+        ("contend a b vs c d", {"ones": ["a", "b"], "others": ["c", "d"]}),
+    ],
+)
+def test_what_is_read(line, typed):
+    assert parser.parse(line).typed == typed
+
+
+@pytest.mark.parametrize("line", ["", "  ", "# act: nothing"])
+def test_a_blank_line_or_a_comment_is_nothing(line):
+    assert parser.parse(line) is None
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("scnee: Docks", "Did you mean scene?"),
+        ("Marrow lies", "A note starts with a dot"),
+        ("end", "After end comes"),
+        ('npc "Big Sal', "not closed"),
+        ("npc Big Sal", "goes in quotes"),
+        ("act bao shoot", "still needs TARGET"),
+        ("act bao shoot repo1 521", "dice=521"),
+        ("act bao shoot repo1 dcie=521", "did you mean dice=?"),
+        ("act bao shoot repo1 helpign", "did you mean helping?"),
+        ("act bao shoot repo1 vs=move", "write vs and a space"),
+        ("scene Pier 9", "text goes after a colon"),
+        ("adj bao stcky: cut", "did you mean sticky?"),
+        ("npc Guard fight", "did you mean fight=?"),
+        ("rule cards", "did you mean cards=?"),
+        ("cut bao,ines", "takes one WHO"),
+        ("cancel: never mind", "takes no text"),
+        ("cut +bao", "takes no +"),
+    ],
+)
+def test_a_malformed_line_says_how_to_mend_it(line, advice):
+    with pytest.raises(MalformedError) as refusal:
+        parser.parse(line)
+    assert advice in str(refusal.value)
+
+
+def test_a_comma_in_brackets_splits_no_list():
+    assert split_list("a, scars (arm, leg, face),, b") == ["a", "scars (arm, leg, face)", "b"]
+
+
+AWKWARD = st.sampled_from([*GARBAGE, "a,", "a=b", "a:b", "a->b", "1/2", "s", "x2", "group", "”"])
+NAMES = st.lists(AWKWARD | st.text(max_size=3), min_size=1, max_size=2).map(
+    lambda pieces: clean_name("".join(pieces)) or "-"
+)
+FIXED = {Shape.FLAG: ["no"], Shape.RATINGS: ["fight=3"]}
+WORDS = {"severity": ["sticky"], "damage": ["disable"], "count": ["x2"]}
+
+
+@settings(max_examples=40)
+@given(NAMES, NAMES)
+def test_a_composed_line_reads_back(one, other):
+    for command in COMMANDS.values():
+        typed = {
+            param.key: FIXED.get(param.shape)
+            or (WORDS[param.key] if param.shape is Shape.WORD else [one, other][: 1 + param.listed])
+            for param in command.params
+        }
+        line = parser.parse(parser.compose(command, typed))
+        assert (line.command, line.typed) == (command, typed)

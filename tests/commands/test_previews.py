@@ -1,0 +1,44 @@
+"""What a roll is said to be before it is made, and while it waits."""
+
+import pytest
+
+from technoir_tui.commands import parser
+from technoir_tui.reports import rolls
+from tests.support import CREW
+
+
+@pytest.mark.parametrize(
+    ("first", "line", "said"),
+    [
+        ("", "act bao move ines vs move=4", "4 action vs Move 4: 85%"),
+        # One die wins with a 5 or a 6; two lose with 15 of their 36 throws.
+        ("", "act ines coax bao vs move", "1 action vs Move 4: 33%"),
+        ("", "act ines coax bao vs move +calm", "1 action + 1 push vs Move 4: 58%, sticky 58%"),
+        (
+            "",
+            "act repo1 coax ines,bao",
+            "1 action vs Coax 2: 67%; 1 die for the crowd; holds only 0",
+        ),
+        ("", "act bao treat ines unopposed", "No roll. 3 dice to spend."),
+        ("act bao fight ines dice=411", "defend +2", "4 vs Fight 4: it would fail; 3 charged"),
+        ("act bao fight ines 411/2", "apply", "1 die to spend: up to sticky"),
+        (
+            "adj ines sticky: cut\nset ines primed=hack",
+            "restore bao ines cut",
+            "Treat, 2 action + 1 hurt: heals 65%; trains Hack 67%",
+        ),
+    ],
+)
+def test_before_the_roll(game, first, line, said):
+    game.play(CREW + first)
+    desk, parsed = game.table.scratch(), parser.parse(line)
+    values = parser.resolve(desk, parsed.command, parsed.typed)
+    assert parsed.command.preview(desk, values) == [said]
+
+
+def test_while_it_waits(game):
+    game.play(f"{CREW}adj bao: dazed\nact bao fight ines 544/52/5")
+    assert [line.plain for line in rolls.waiting(game.table.scratch())] == [
+        "Bao fights Ines   action (5) 4 4  push (5) 2  hurt 5   4.1 vs Fight 2",
+        "Ines can raise it by 3: dogged, quick, calm. 1 die to spend: up to sticky.",
+    ]
