@@ -9,6 +9,7 @@ from technoir_tui.commands.parser import Line
 from technoir_tui.commands.registry import BY_NAME, Command, Param, Shape, Values, available
 from technoir_tui.commands.tokens import Token, quote
 from technoir_tui.errors import TechnoirError
+from technoir_tui.rules import staging
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.words import VERBS, listed
 
@@ -67,12 +68,9 @@ def facts(desk: Desk, command: Command, values: Values) -> list[str]:
         for value in values.values()
         for each in (value if isinstance(value, list) else [value])
     ]
-    strangers = [
-        who.name
-        for who in named
-        if isinstance(who, Character) and not who.known and who.shown != "hidden"
-    ]
-    if command.reveals and strangers:
+    people = [each for each in named if isinstance(each, Character)]
+    strangers = [who.name for who in people if not who.known and who.shown != "hidden"]
+    if command.reveals and strangers and staging.in_sight(desk.campaign, *people):
         reveals = f"reveals {listed(dict.fromkeys(strangers))}"
         found[:1] = ["; ".join([*(each.rstrip(".") for each in found[:1]), reveals])]
     return found

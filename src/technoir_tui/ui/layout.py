@@ -126,8 +126,10 @@ def pointer(on: bool, focused: bool = True) -> Text:
 
 def selectable(text: Text | str, on: bool, focused: bool) -> Text:
     row = Text().append(text)
-    if on:
-        row.stylize("cursor" if focused else "strong")
+    if on and focused:
+        row = Text(row.plain, "cursor")
+    elif on:
+        row.stylize("strong")
     return Text.assemble(pointer(on, focused), row)
 
 

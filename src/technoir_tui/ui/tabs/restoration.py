@@ -12,6 +12,7 @@ from technoir_tui.reports import rolls
 from technoir_tui.rules import restoration
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.economy import dice
+from technoir_tui.rules.favors import kreds
 from technoir_tui.rules.restoration import Ailment
 from technoir_tui.rules.words import listed
 from technoir_tui.ui import layout
@@ -117,9 +118,8 @@ class Restoration(Tab):
             rows.append(layout.spread(pool, chance, width))
         notes = []
         if restoration.needs_replacement(case.ailment):
-            notes.append(
-                f"It is locked, so it needs a replacement. {who.name} has {who.kreds} Kreds."
-            )
+            purse = f" {who.name} has {kreds(who.kreds)}." * who.pc
+            notes.append(f"It is locked, so it needs a replacement.{purse}")
         if _needs_parts(self):
             notes.append("It is destroyed, so it needs 1 Kred of parts first.")
         if who.primed and options:

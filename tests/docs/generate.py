@@ -1,0 +1,18 @@
+"""`make docs`: write the generated parts of the manual."""
+
+from technoir_tui.commands import manual
+from technoir_tui.ui import keymap
+from tests.support import ROOT
+
+MARK = "<!-- generated -->"
+PAGES = {"commands.md": manual.reference, "keys.md": keymap.reference}
+
+
+def page(name):
+    written = (ROOT / "docs" / name).read_text(encoding="utf-8").partition(MARK)[0]
+    return f"{written}{MARK}\n\n{PAGES[name]()}\n"
+
+
+if __name__ == "__main__":
+    for name in PAGES:
+        (ROOT / "docs" / name).write_text(page(name), encoding="utf-8")
