@@ -29,6 +29,12 @@ def own_home(tmp_path_factory, monkeypatch):
     return home
 
 
+@pytest.fixture(autouse=True)
+def no_sync(monkeypatch):
+    """The tests save thousands of times, and none of them can cut the power."""
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+
+
 @pytest.fixture
 def game(tmp_path):
     """An empty campaign with no city."""

@@ -4,7 +4,6 @@ import shutil
 import pytest
 
 from technoir_tui import Table
-from tests.storage.conftest import no_sync  # noqa: F401
 from tests.support import CREW, Game
 
 LOCALS = "pc Kit\npc Bao\nconnect kit marrow\nconnect kit okoro\nconnect bao marrow"

@@ -100,7 +100,8 @@ def _arguments(desk: Desk, line: Line, values: Values) -> Assist:
             else len(line.source)
         )
         said = line.source[start:].removesuffix(_NEXT)
-        return Assist(start, _offers(desk, texts[0], values, said), texts[0].usage.strip("[]: "))
+        offers = _offers(desk, texts[0], values, said)
+        return Assist(start, offers, " · ".join(offers))
     token = tokens[-1]
     said = token.parts[-1].removesuffix(_NEXT)
     param = line.landed.get(token.start)

@@ -107,6 +107,6 @@ def _defence(world: World, who: Character) -> str:
         sources = actions.defence_sources(world, who, Stance())
         helps = [each.name for each in sources if not each.objection][:3]
         said.append(f"{who.name} can raise it by {most}: {', '.join(helps)}.")
-    if mechnoir.working_armor(world.campaign, who):
+    if outcomes.spendable(world.campaign) and mechnoir.working_armor(world.campaign, who):
         said.append(f"{who.name} has armor.")
     return " ".join(said)

@@ -8,6 +8,7 @@ from technoir_tui.reports.players import View
 from technoir_tui.rules import cards, contention, creation, favors, gear, relationships
 from technoir_tui.rules.campaign import Campaign, Contention, Fighter
 from technoir_tui.rules.character import Adjective, Character, Object, PushDice
+from technoir_tui.rules.mechnoir import ARMOR
 from technoir_tui.rules.words import SEVERITIES, VERBS, Verb, counted, listed
 
 Row = tuple[str, Text]
@@ -61,18 +62,18 @@ def object_line(campaign: Campaign, owner: Character, thing: Object) -> Text:
 
 
 def damage(campaign: Campaign, who: Character) -> list[Text]:
-    """A vehicle in brief: its armor, and each tag that is disabled (!) or destroyed (!!)."""
+    """Vehicles in brief, damage first: each tag that is disabled (!) or destroyed (!!)."""
     found = []
     for thing in campaign.vehicles_of(who) if campaign.settings.mechnoir else ():
-        text = Text(thing.name)
-        broken = [tag for tag in thing.tags if tag.state != "working"]
-        armor = [tag.state == "working" for tag in thing.tags if tag.name.casefold() == "armor"]
+        armor = [tag.state == "working" for tag in thing.tags if tag.name.casefold() == ARMOR]
+        found += [
+            Text(("!" if tag.state == "disabled" else "!!") + tag.name, "harm")
+            for tag in thing.tags
+            if tag.state != "working" and tag.name.casefold() != ARMOR
+        ]
         if armor:
-            text.append(f" armor {sum(armor)}/{len(armor)}", "quiet" if all(armor) else "harm")
-        for tag in broken:
-            if tag.name.casefold() != "armor":
-                text.append(f" {'!' if tag.state == 'disabled' else '!!'}{tag.name}", "harm")
-        found.append(text)
+            found.append(Text(f"armor {sum(armor)}/{len(armor)}", "" if all(armor) else "harm"))
+        found.append(Text(f"in {thing.name}", "quiet"))
     return found
 
 

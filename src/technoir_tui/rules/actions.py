@@ -164,7 +164,10 @@ def _tell_roll(play: Play, attempt: Attempt, roll: Roll | None, beaten: list[Cha
             won = any(who is each for each in beaten)
             against = f"{attempt.reacts_with.title()} {attempt.rating_of(who)}"
             verdict = "succeeds" if won else "fails"
-            verdict = f"vs {against} {verdict}" if gm or who.pc else verdict
+            if not (gm or actor.pc):
+                verdict = f"it {verdict}" + f" against {against}" * who.pc
+            elif gm or who.pc:
+                verdict = f"vs {against} {verdict}"
             verdicts.append(f"{verdict} on {who.name}" if len(targets) > 1 else verdict)
         if not (gm or actor.pc):
             return f"{text}: {'; '.join(verdicts)}."

@@ -152,7 +152,9 @@ def _tell_roll(play: Play, treatment: Treatment, roll: Roll, *, success: bool) -
         f"with {treatment.verb.title()}{fitted}:"
     )
     verdict = "succeeds" if success else "fails"
-    text = f"{attempt} {roll.result:g} of {play.campaign.settings.healing} {verdict} [{roll}]."
+    text = (
+        f"{attempt} {roll.result:g} {verdict}, needing {play.campaign.settings.healing} [{roll}]."
+    )
     public = "" if secret else text if healer.pc else f"{attempt} {verdict}."
     play.tell(text, healer, patient, kind="roll", public=public)
 

@@ -36,6 +36,8 @@ _UNSAFE = re.compile(
 
 def clean_text(text: str) -> str:
     """Text that is safe to show and to store. Line breaks stay."""
+    if text.isascii() and text.isprintable():  # nearly always, and every save checks every text
+        return text.strip()
     lines = (_UNSAFE.sub("", line).replace("\t", " ").rstrip() for line in text.splitlines())
     return unicodedata.normalize("NFC", "\n".join(lines)).strip()
 

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from technoir_tui.reports import chronicle, rolls
 from technoir_tui.ui import bars, keys
-from technoir_tui.ui.layout import Rows, cut, fit, pad, rule, spread, ticked, wrap
+from technoir_tui.ui.layout import Rows, cut, fit, pad, rule, spread, ticked, trimmed, wrap
 from technoir_tui.ui.tabs import TABS
 
 if TYPE_CHECKING:
@@ -39,38 +39,41 @@ class Frame:
             bars.top_line(view, width),
             bars.tab_bar(titles, game.current, width, focused=in_tab),
         ]
-        below = game.coach.render(width) if game.coach else []
-        below += self._tail(width, height)
-        room = height - len(head) - len(below)
+        coach = game.coach.render(width) if game.coach else []
+        below = self._tail(width, height, 0)
+        room = height - len(head) - len(coach) - len(below)
         over: Rows = []
         # The forms of a waiting action say the rest themselves.
         if waiting := rolls.waiting(view.world)[: 1 if game.dialog else None]:
-            over = [
-                rule(width),
-                *(row for line in waiting for row in cut(wrap(line, width, " "), 2, width)),
-            ]
+            rows = (row for line in waiting for row in cut(wrap(line, width, " "), 2, width))
+            over = [rule(width), *rows]
         if game.dialog:
             over += game.dialog.render(width, room - len(over))
         elif game.card:
             over = game.card.render(width, room - len(over)) + over
         room -= len(over)
-        body = game.tab.render(width, max(room, LEAST_TAB), focused=in_tab)
-        return pad([*head, *pad(body, room), *over, *below], height)
+        body = pad(game.tab.render(width, max(room, LEAST_TAB), focused=in_tab), room)
+        if game.tab.least and not (game.dialog or game.card):
+            # The log has the rows that the tab has no use for.
+            used = max(len(trimmed(body)), game.tab.least)
+            if used < room:
+                body, below = body[:used], self._tail(width, height, len(below) - 1 + room - used)
+        return pad([*head, *body, *over, *coach, *below], height)
 
-    def _tail(self, width: int, height: int) -> Rows:
-        game = self.game
-        if problem := game.error or game.trouble:
-            if game.dialog:
-                problem = problem.replace("start the line with !", "press Ctrl+O.")
-            return [rule(width), *cut(wrap(problem, width - 1, " ", "error"), height // 3, width)]
-        usual = 1 if game.dialog or game.card else game.tab.tail
-        if not usual:
-            return [rule(width)]
-        usual += max(height - 21, 0) // 8
-        most = max(usual, 4) if game.just_ran and not (game.dialog or game.card) else usual
+    def _tail(self, width: int, height: int, rows: int) -> Rows:
+        """The last of the log, and any error: in so many rows, or with 0, in as few as will do."""
+        game, covered = self.game, self.game.dialog or self.game.card
+        problem = game.error or game.trouble
+        if game.dialog:
+            problem = problem.replace("start the line with !", "press Ctrl+O.")
+        error = cut(wrap(problem, width - 1, " ", "error"), height // 3, width) if problem else []
+        most = rows = max(rows - len(error), 0)
+        if not (rows or error) and (covered or game.tab.tail):
+            rows = (1 if covered else game.tab.tail) + max(height - 21, 0) // 8
+            most = max(rows, 4) if game.just_ran and not covered else rows
         entries = islice(chronicle.backward(game.table.log), LOOK_BACK)
-        ruled = game.dialog or game.card or game.tab.is_ruled_off() or height > 21
-        return [rule(width)] * bool(ruled) + bars.log_tail(entries, width, usual, most)
+        ruled = covered or error or game.tab.is_ruled_off() or height > 21
+        return [rule(width)] * bool(ruled) + bars.log_tail(entries, width, rows, most) + error
 
     def _foot(self, width: int) -> Rows:
         game = self.game

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from technoir_tui.commands import kinds, parser
@@ -19,7 +18,7 @@ from technoir_tui.ui.frame import Frame
 from technoir_tui.ui.layout import Rows
 from technoir_tui.ui.page import Host, Page
 from technoir_tui.ui.prompt import Prompt
-from technoir_tui.ui.shortcuts import Anywhere, InAnyTab
+from technoir_tui.ui.shortcuts import Anywhere, InAnyTab, WhileWaiting
 from technoir_tui.ui.tabs import CHARACTERS, CONTENTION, TABS
 from technoir_tui.ui.tabs.tab import Tab
 
@@ -47,8 +46,9 @@ class Game(Page):
         self.habits: dict[str, tuple[str, list[str]]] = {}  # each actor's last verb and targets
         self._tabs: dict[int, Tab] = {}
         self._anywhere, self._in_any_tab = Anywhere(self), InAnyTab(self)
+        self._while_waiting = WhileWaiting(self)
         self._frame = Frame(self)
-        self._warm_up = ["filelock", "tomli_w", "technoir_tui.ui.forms.form"]
+        table.warm_up()
         rows = recap.previously(self.campaign, table.log) if self.campaign.session else []
         self.card = Card("Previously", rows, share=0.55) if rows else None
         self._offer_apply()
@@ -73,7 +73,8 @@ class Game(Page):
             return [self.dialog, self._anywhere]
         if self.in_prompt:
             return [*card, self.prompt, self._anywhere]
-        return [*card, self.tab, self._in_any_tab, self._anywhere]
+        waiting = [self._while_waiting] if self.campaign.action else []
+        return [*card, *waiting, self.tab, self._in_any_tab, self._anywhere]
 
     def frame(self, width: int, height: int) -> Rows:
         return self._frame.rows(width, height)
@@ -111,15 +112,6 @@ class Game(Page):
             work()
 
         self.host.soon(then_redraw)
-
-    def shown(self) -> None:
-        """Load now, between keys, what the first Enter would otherwise wait for."""
-        if self._warm_up:
-            import_module(self._warm_up.pop(0))
-            self.host.soon(self.shown)
-        else:
-            desk = self.table.scratch()
-            _ = desk.city_nodes, desk.handbook
 
     def signature(self) -> object:
         return self.table.signature()

@@ -8,7 +8,7 @@ from technoir_tui.ui.forms.form import Form
 from technoir_tui.ui.keys import Key
 from technoir_tui.ui.lobby import Lobby
 from technoir_tui.ui.prompt import Prompt
-from technoir_tui.ui.shortcuts import Anywhere, InAnyTab
+from technoir_tui.ui.shortcuts import Anywhere, InAnyTab, WhileWaiting
 from technoir_tui.ui.tabs import TABS
 from technoir_tui.ui.tabs.tab import Tab
 from technoir_tui.ui.watch import Watch
@@ -18,7 +18,7 @@ def all_keys() -> dict[str, list[Key]]:
     places: dict[str, tuple[type, ...]] = {
         "Anywhere": (Anywhere, Card),
         "In the prompt": (Prompt,),
-        "In every tab": (InAnyTab, Tab),
+        "In every tab": (WhileWaiting, InAnyTab, Tab),
         **{tab.title: (tab.load(),) for tab in TABS},
         "Forms and lists": (Form, Chooser, Search),
         "The players' screen": (Watch,),

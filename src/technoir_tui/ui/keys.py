@@ -24,6 +24,7 @@ class Key:
     does: str
     run: Callable[[Any], object]
     when: Callable[[Any], object] | None = None
+    always: bool = False  # in the footer, however full it is
 
     def pressed_as(self, config: Config) -> tuple[str, ...]:
         return config.keys.get(self.id, self.keys)
@@ -33,12 +34,16 @@ class Key:
 
 
 def key(
-    id: str, *keys: str, label: str = "", when: Callable[[Any], object] | None = None
+    id: str,
+    *keys: str,
+    label: str = "",
+    when: Callable[[Any], object] | None = None,
+    always: bool = False,
 ) -> Callable[[F], F]:
     """Bind a method. Its docstring is the key's help."""
 
     def bind(run: F) -> F:
-        vars(run)["key"] = Key(id, keys, label, run.__doc__ or "", run, when)
+        vars(run)["key"] = Key(id, keys, label, run.__doc__ or "", run, when, always)
         return run
 
     return bind
@@ -81,12 +86,13 @@ def shown(name: str) -> str:
 
 
 def footer(owners: Iterable[object], config: Config, width: int) -> Text:
-    """As many as fit, but always the last, which leads to the rest."""
+    """As many as fit, the nearest owner's first."""
     items = [
-        Text.assemble(" ", (shown(names[0]), "key"), (f" {each.label} ", "quiet"))
+        (each.always, Text.assemble(" ", (shown(names[0]), "key"), (f" {each.label} ", "quiet")))
         for _, each, names in live(owners, config)
         if each.label
     ]
-    while len(items) > 2 and sum(item.cell_len for item in items) > width:
-        del items[-2]
-    return Text().join(items)
+    for index in reversed(range(len(items))):
+        if not items[index][0] and sum(item.cell_len for _, item in items) > width:
+            del items[index]
+    return Text().join(item for _, item in items)

@@ -65,6 +65,12 @@ def pad(rows: Sequence[Text], height: int) -> Rows:
     return [*rows[: max(height, 0)], *(Text() for _ in range(height - len(rows)))]
 
 
+def trimmed(rows: Rows) -> Rows:
+    """Without the empty rows at the end, be they of one pane or two."""
+    used = (index for index, row in enumerate(rows, 1) if row.plain.strip(" │"))
+    return rows[: max(used, default=0)]
+
+
 def beside(left: Rows, right: Rows, left_width: int) -> Rows:
     """Two panes whose first rows are rules."""
     pairs = zip_longest(left, right, fillvalue=Text())

@@ -34,9 +34,6 @@ class Page:
     def paste(self, text: str) -> None:
         pass
 
-    def shown(self) -> None:
-        """The first frame is up, so there is time for work that can wait."""
-
     def signature(self) -> object:
         """Polled from another thread; when it changes, `follow` is called."""
         return None

@@ -1,16 +1,19 @@
 """The turn order as the GM's tab and the players' screen both draw it."""
 
+from collections import Counter
+
 from rich.text import Text
 
 from technoir_tui.reports import sheets
-from technoir_tui.rules import cards, contention
+from technoir_tui.rules import cards, contention, roster
 from technoir_tui.rules.campaign import Campaign, Contention, Fighter
 from technoir_tui.ui import layout
 from technoir_tui.ui.layout import Rows, Window, fit, rule
 
 
 class Roster:
-    def __init__(self) -> None:
+    def __init__(self, *, verbs: bool) -> None:
+        self._verbs = verbs  # where there is room to spare
         self._windows = Window(), Window()
 
     def render(
@@ -54,30 +57,38 @@ class Roster:
         dice_width = max(
             (sheets.pips(who.push).cell_len + 1 for who in people if who.pc), default=0
         )
-        items = []
+        items, extras = [], []
         for fighter, who in zip(fighters, people, strict=True):
-            name = Text(
-                who.name + "?" * (who.shown == "hidden"),
-                "quiet" if who.id in fight.turns.acted else "",
-            )
-            if who.id == cursor:
-                name.stylize("cursor")
-            margin = Text.assemble(
-                "[" if who.id == cursor else " ",
-                sheets.turn_mark(campaign, fight, fighter),
-                "]" if who.id == cursor else " ",
-            )
-            if campaign.settings.cards:
-                margin.append(fit(cards.card_name(fighter.card) or "?", 6, "strong"))
-                margin.append(fit(sheets.side_name(campaign, fight, fighter.side), 11, "quiet"))
-            margin.append(fit(name, name_width)).append(" ")
+            margin = _margin(campaign, fight, fighter, name_width, on=who.id == cursor)
             margin.append(fit(sheets.pips(who.push) if who.pc else "", dice_width))
             items.append(layout.wrap(sheets.troubles(campaign, who), width - 1, margin))
-        # Everyone gets a row before anyone gets a second.
-        most = next((n for n in (4, 3, 2) if sum(min(len(e), n) for e in items) <= height), 1)
-        items = [layout.cut(item, most, width) for item in items]
+            verbs = roster.outline(who).removesuffix(".")
+            extras.append(layout.wrap(verbs, width - 1, " " * margin.cell_len, "quiet"))
+        if self._verbs and sum(map(len, items + extras)) <= height // 2:
+            items = [item + extra for item, extra in zip(items, extras, strict=True)]
+        # Everyone gets a row before anyone gets a second, and the hurt get theirs first.
+        wanted = sorted(
+            (row, not who.harm, n) for n, who in enumerate(people) for row in range(len(items[n]))
+        )
+        granted = Counter(n for _, _, n in wanted[: max(height, len(items))])
+        items = [layout.cut(item, granted[n], width) for n, item in enumerate(items)]
         at = next((n for n, each in enumerate(fighters) if each.id == cursor), 0)
         return self._windows[index].show_items(items, height, at)
+
+
+def _margin(
+    campaign: Campaign, fight: Contention, fighter: Fighter, name_width: int, *, on: bool
+) -> Text:
+    who = campaign.characters[fighter.id]
+    margin = Text.assemble(
+        "[" if on else " ", sheets.turn_mark(campaign, fight, fighter), "]" if on else " "
+    )
+    if campaign.settings.cards:
+        margin.append(fit(cards.card_name(fighter.card) or "?", 6, "strong"))
+        margin.append(fit(sheets.side_name(campaign, fight, fighter.side), 11, "quiet"))
+    style = "cursor" if on else "quiet" if who.id in fight.turns.acted else ""
+    name = Text(who.name + "?" * (who.shown == "hidden"), style)
+    return margin.append(fit(name, name_width)).append(" ")
 
 
 def as_columns(campaign: Campaign, fight: Contention) -> list[list[Fighter]]:

@@ -82,6 +82,7 @@ class Anywhere(Shortcuts):
         "game.help",
         "?",
         label="help",
+        always=True,
         when=lambda self: (
             not self.game.dialog and not (self.game.in_prompt and self.game.prompt.typed)
         ),
@@ -91,18 +92,22 @@ class Anywhere(Shortcuts):
         self.show_keys()
 
 
-@_with_tab_keys("_by_number", "{}")
-class InAnyTab(Shortcuts):
-    @key("tab.defend", "d", label="defend", when=lambda self: self.game.campaign.action)
+class WhileWaiting(Shortcuts):
+    """In any tab, while an action waits."""
+
+    @key("waiting.defend", "d", label="defend")
     def defend(self) -> None:
         """Defend against the waiting action."""
         self.game.open_form("defend")
 
-    @key("tab.apply", "a", label="apply", when=lambda self: self.game.campaign.action)
+    @key("waiting.apply", "a", label="apply")
     def apply(self) -> None:
         """Finish the waiting action."""
         self.game.open_form("apply")
 
+
+@_with_tab_keys("_by_number", "{}")
+class InAnyTab(Shortcuts):
     @key("tab.act", "a")
     def act(self) -> None:
         """Roll an action."""
@@ -137,7 +142,7 @@ class InAnyTab(Shortcuts):
 
         self.game.card, self.game.dialog = None, Search(self.game)
 
-    @key("tab.prompt", ":", label="command")
+    @key("tab.prompt", ":", label="command", always=True)
     def to_prompt(self) -> None:
         """Go back to the prompt."""
         self.game.in_prompt = True

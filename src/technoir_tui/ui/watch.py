@@ -9,6 +9,7 @@ from technoir_tui import diagram
 from technoir_tui.errors import TechnoirError
 from technoir_tui.reports import chronicle, maps, sheets
 from technoir_tui.reports.players import View
+from technoir_tui.rules import plot
 from technoir_tui.table import Table
 from technoir_tui.ui import bars, keys, layout
 from technoir_tui.ui.keys import DOWN, LEFT, RIGHT, UP, key
@@ -29,7 +30,7 @@ class Watch(Page):
         self.current = 0
         self._scroll = 0
         self._node = ""
-        self._roster, self._viewport = Roster(), Viewport()
+        self._roster, self._viewport = Roster(verbs=False), Viewport()
 
     def signature(self) -> object:
         return self._table.signature()
@@ -64,9 +65,7 @@ class Watch(Page):
         fight = campaign.contention
         rows: Rows = []
         if fight:
-            rows = self._roster.render(campaign, fight, width, height // 2)
-            while len(rows) > 2 and not rows[-1].plain.strip(" │"):
-                rows.pop()
+            rows = layout.trimmed(self._roster.render(campaign, fight, width, height // 2))
         if resting := [pc for pc in campaign.pcs if not (fight and fight.fighter(pc.id))]:
             rows.append(rule(width, "Elsewhere" if fight else "The crew"))
             margin = min(max(Text(pc.name).cell_len for pc in resting), 20) + 2
@@ -106,7 +105,11 @@ class Watch(Page):
         picture = self._picture(width - 2)
         near = chart.links_of(self._node)
         links = near + [each for each in chart.links.values() if each not in near]
-        legend = [fit(maps.legend_line(chart, link), width - 1) for link in links]
+        legend = [
+            row
+            for link in links
+            for row in layout.wrap(plot.sentence(chart, link), width - 1, f"{link.number:>3}  ")
+        ]
         legend = legend[: max(height - picture.height - 2, height // 4)]
         lit = {self._node, *(link.id for link in near)}
         room = height - 2 - len(legend)

@@ -172,6 +172,7 @@ class Apply(Guide):
         return choices
 
     def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        self.form.fields["text"].label = "Tag" if self.values["damage"] else "Adjective"
         intended = apply_words(self.campaign).get(key, [])
         if key == "severity" and not any(each.label in intended for each in choices):
             return ["fleeting"]

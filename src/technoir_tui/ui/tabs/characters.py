@@ -44,6 +44,7 @@ def _is_pc(tab: "Characters") -> bool:
 
 
 class Characters(Tab):
+    least = 22
     families = ("people", "adjectives", "gear", "money")
     signs = (
         "● a charged die, ○ a discharged one, * a primed verb, ! sticky harm, !! locked, ? hidden"
@@ -212,7 +213,7 @@ class Characters(Tab):
         """Write an adjective."""
         self.form("adj", "who")
 
-    @key("characters.act", "a", when=lambda tab: tab.who and not tab.campaign.action)
+    @key("characters.act", "a", when=lambda tab: tab.who)
     def act(self) -> None:
         """Roll an action for this character."""
         self.form("act", "who")

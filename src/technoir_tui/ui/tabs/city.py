@@ -28,6 +28,7 @@ def _has_city(tab: "CityTab") -> bool:
 
 class CityTab(Tab):
     tail = 1
+    least = 20
     families = ("cities",)
     signs = "● is on the plot map. The first die picks the column, and the second the row."
 

@@ -19,7 +19,8 @@ def _fighting(tab: "ContentionTab") -> bool:
 
 
 class ContentionTab(Tab):
-    tail = 3
+    tail = 2
+    least = 6
     families = ("contention", "action", "money")
     signs = (
         "✓ has acted, ▸ is up, z is surprised. ● a charged die, ○ a discharged one. "
@@ -29,7 +30,7 @@ class ContentionTab(Tab):
     def __init__(self, game: "Game") -> None:
         super().__init__(game)
         self._picked = ""  # by the GM, until the next line
-        self._roster = Roster()
+        self._roster = Roster(verbs=True)
 
     @property
     def selected(self) -> str:

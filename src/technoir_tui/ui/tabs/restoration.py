@@ -38,7 +38,7 @@ def _needs_parts(tab: "Restoration") -> bool:
 
 
 class Restoration(Tab):
-    tail = 3
+    least = 10
     families = ("recovery", "gear")
 
     def __init__(self, game: "Game") -> None:

@@ -19,6 +19,7 @@ PAGE = 10
 
 class Tab:
     tail = 2  # rows of the log beneath it
+    least = 0  # if set, the log takes the empty rows past so many
     families: tuple[str, ...] = ()  # of the commands in its menu
     signs = ""
 

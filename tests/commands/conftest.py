@@ -1,1 +1,0 @@
-from tests.storage.conftest import no_sync  # noqa: F401
