@@ -39,13 +39,7 @@ ASKER = (arg("pc", PC, "PC"), arg("connection", OWN_CONNECTION))
 )
 def city_add(desk: Desk, file: str) -> None:
     """Take up a shipped city or a transmission file. The campaign keeps its own copy."""
-    campaign, copy = desk.campaign, desk.shelf.take_in(file)
-    if any(each.id == copy.id for each in campaign.cities):
-        raise MalformedError(f"The campaign has {copy.name}. To read it again: city reload.")
-    campaign.cities.append(copy)
-    campaign.city = campaign.city or copy.id
-    way = "" if campaign.city == copy.id else " `travel` takes the story there."
-    desk.note(f"{copy.name} is on the table.{way}", kind="plot")
+    leads.take_up(desk, desk.shelf.take_in(file))
 
 
 @command(
@@ -69,11 +63,7 @@ def city_reload(desk: Desk, city: CityCopy | None, from_: str | None) -> None:
 @command("remove city", arg("city", CITY), example="remove city ashen")
 def remove_city(desk: Desk, city: CityCopy) -> None:
     """Put a city away. Its sheets and nodes in play stay."""
-    campaign = desk.campaign
-    campaign.cities.remove(city)
-    if campaign.city == city.id:
-        campaign.city = campaign.cities[0].id if campaign.cities else ""
-    desk.note(f"{city.name} is put away.", kind="plot")
+    leads.put_away(desk, city)
 
 
 @command(

@@ -14,7 +14,7 @@ FAMILIES = {
     "action": "Actions",
     "recovery": "Recovery",
     "gear": "Gear",
-    "money": "Money, dice",
+    "money": "Money",
     "plot": "Plot map",
     "cities": "Cities",
 }
@@ -22,11 +22,14 @@ FAMILIES = {
 
 def help_on(topic: str, settings: Settings) -> list[str]:
     if not topic:
-        lines = [
-            f"{title:<12}" + ", ".join(e.name for e in available(settings) if e.family == family)
-            for family, title in FAMILIES.items()
-        ]
-        return [*lines, "`help act` explains a command, and `help game` the rules."]
+        changes = ("edit", "remove")
+        groups: dict[str, list[str]] = {title: [] for title in (*FAMILIES.values(), *changes)}
+        for each in available(settings):
+            first, _, rest = each.name.partition(" ")
+            title, name = (first, rest) if first in changes else (FAMILIES[each.family], each.name)
+            groups[title].append(name)
+        lines = [f"{title:<12}{', '.join(names)}" for title, names in groups.items()]
+        return ["`help act` explains a command, and `help game` the rules.", *lines]
     if topic == "game":
         return read_text(DATA / "rules-reminder.txt").splitlines()
     found = [BY_NAME[topic]] if topic in BY_NAME else []

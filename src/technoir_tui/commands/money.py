@@ -5,7 +5,7 @@ from technoir_tui.commands.desk import Desk
 from technoir_tui.commands.names import Choice, Reach
 from technoir_tui.commands.registry import Kind, Values, arg, command, option, text
 from technoir_tui.dice import MAX_DICE
-from technoir_tui.rules import economy, favors, roster
+from technoir_tui.rules import economy, favors
 from technoir_tui.rules.campaign import Favor
 from technoir_tui.rules.character import Character, Debt
 from technoir_tui.rules.words import FAVORS, FavorKind
@@ -64,8 +64,7 @@ def remove_favor(desk: Desk, pc: Character, kind: Favor) -> None:
 @command("earn", WHO_PC, AMOUNT, example="earn bao 5")
 def earn(desk: Desk, pc: Character, kreds: int) -> None:
     """Give a PC Kreds."""
-    pc.kreds += kreds
-    desk.tell(f"{pc.name} gets {favors.kreds(kreds)}, and has {pc.kreds}.", pc)
+    favors.earn(desk, pc, kreds)
 
 
 @command("pay", WHO_PC, AMOUNT, option("to", kinds.PC, meta="PC"), example="pay bao 2 to=ines")
@@ -94,9 +93,7 @@ def repay(desk: Desk, pc: Character, debt: Debt, kreds: int | None) -> None:
 @command("debt", WHO_PC, arg("who", kinds.OTHER, "To"), AMOUNT, example="debt bao okoro 6")
 def debt(desk: Desk, pc: Character, who: Character, kreds: int) -> None:
     """Write what a PC owes someone, moving no Kreds. 0 forgives it."""
-    favors.set_debt(pc, who, kreds)
-    roster.meet(desk, who)
-    desk.tell(f"{pc.name} owes {who.name} {favors.kreds(kreds)}.", pc, who)
+    favors.write_debt(desk, pc, who, kreds)
 
 
 def _holders(desk: Desk, _: Values) -> list[Choice]:

@@ -132,6 +132,11 @@ class Command:
     def summary(self) -> str:
         return " ".join((self.run.__doc__ or "").split())
 
+    @property
+    def gist(self) -> str:
+        """The first sentence; the rest of a summary is about typing the line."""
+        return self.summary.replace("`", "").partition(". ")[0].rstrip(".") + "."
+
     def usage(self, settings: Settings | None = None) -> str:
         params = [each for each in self.params if not settings or each.in_play(settings)]
         if self.prose:

@@ -1,7 +1,7 @@
 """Favors from connections, and the debts that they leave."""
 
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import plot
+from technoir_tui.rules import plot, roster
 from technoir_tui.rules.campaign import Campaign, Favor
 from technoir_tui.rules.character import Character, Debt
 from technoir_tui.rules.city import Connection
@@ -128,6 +128,17 @@ def charge(play: Play, who: Character, price: int) -> None:
             price > who.kreds, f"That costs {kreds(price)}, and {who.name} has {who.kreds}."
         )
         who.kreds = max(who.kreds - price, 0)
+
+
+def earn(play: Play, pc: Character, amount: int) -> None:
+    pc.kreds += amount
+    play.tell(f"{pc.name} gets {kreds(amount)}, and has {pc.kreds}.", pc)
+
+
+def write_debt(play: Play, pc: Character, creditor: Character, amount: int) -> None:
+    set_debt(pc, creditor, amount)
+    roster.meet(play, creditor)
+    play.tell(f"{pc.name} owes {creditor.name} {kreds(amount)}.", pc, creditor)
 
 
 def pay(play: Play, pc: Character, amount: int, to: Character | None) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from technoir_tui.dice import Faces, format_faces
 from technoir_tui.errors import MalformedError, RuleError
 from technoir_tui.rules import favors, plot, roster
+from technoir_tui.rules.campaign import CityCopy
 from technoir_tui.rules.character import Character, Leads
 from technoir_tui.rules.city import Connection
 from technoir_tui.rules.play import Play
@@ -165,6 +166,24 @@ def lead(play: Play, question: Question, throws: list[Faces] | None) -> None:
     else:
         node.notes = question.label
         plot.owe(play, node)
+
+
+def take_up(play: Play, city: CityCopy) -> None:
+    campaign = play.campaign
+    if any(each.id == city.id for each in campaign.cities):
+        raise MalformedError(f"The campaign has {city.name}. To read it again: city reload.")
+    campaign.cities.append(city)
+    campaign.city = campaign.city or city.id
+    way = "" if campaign.city == city.id else " Travel to take the story there."
+    play.note(f"{city.name} is on the table.{way}", kind="plot")
+
+
+def put_away(play: Play, city: CityCopy) -> None:
+    campaign = play.campaign
+    campaign.cities.remove(city)
+    if campaign.city == city.id:
+        campaign.city = campaign.cities[0].id if campaign.cities else ""
+    play.note(f"{city.name} is put away.", kind="plot")
 
 
 def travel(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from technoir_tui.commands.manual import FAMILIES
 from technoir_tui.commands.names import Choice, starts_a_word
 from technoir_tui.commands.registry import Command, available
 from technoir_tui.rules.words import fold
@@ -16,12 +17,12 @@ class Palette(Chooser[Command]):
     def __init__(self, game: "Game", families: tuple[str, ...] = ()) -> None:
         """With families, it starts with their commands alone; typing searches them all."""
         self.families = families
-        order = {family: index for index, family in enumerate(families)}
+        order = {family: index for index, family in enumerate(families or FAMILIES)}
         commands = available(game.campaign.settings)
         commands.sort(key=lambda each: order.get(each.family, len(order)))
         super().__init__(game, "Commands", {each.name: each for each in commands}, self._open)
         for option in self.options:
-            option.detail = option.value.summary.replace("`", "")
+            option.detail = option.value.gist
 
     def narrowed(self, said: str) -> list[Choice]:
         if not said:

@@ -141,6 +141,18 @@ class Pick(Field):
         return flow(items, current, width, 3 if focused else self.rows, "")
 
 
+class Described(Pick):
+    """A choice whose name says little, such as a link's number."""
+
+    detail = ""
+
+    def render(self, width: int, *, focused: bool) -> Rows:
+        about = next((each.detail for each in self.choices if each.label == self.at), None)
+        if about is None:
+            return super().render(width, focused=focused)
+        return [fit(Text.assemble(self._item(0, self.at, focused=focused), f" {about}"), width)]
+
+
 class Ticks(Pick):
     """Any of some choices."""
 
@@ -177,7 +189,8 @@ class Ticks(Pick):
 
     def tick(self, label: str) -> None:
         self.touched, self.at = True, label
-        self.value = [each for each in self.labels if (each in self.value) != (each == label)]
+        others = [each for each in self.value if each != label]
+        self.value = others if label in self.value else [*others, label]
 
     def _item(self, index: int, label: str, *, focused: bool) -> Text:
         if self.follows:

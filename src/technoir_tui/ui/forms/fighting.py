@@ -290,6 +290,10 @@ class Lethal(Guide):
     heading = "Lethal roll"
     first = "dice"
 
+    def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        owing = (who.id for who in self.campaign.characters.values() if who.owes_lethal)
+        return labels(choices, owing) if key == "who" else None
+
 
 GUIDES: dict[str, type[Guide]] = {
     "act": Act,

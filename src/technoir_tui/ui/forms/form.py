@@ -11,7 +11,7 @@ from technoir_tui.commands.parser import Typed
 from technoir_tui.commands.registry import COMMANDS, Param, Shape, Values
 from technoir_tui.errors import MalformedError, TechnoirError
 from technoir_tui.ui.dialog import Dialog
-from technoir_tui.ui.forms.fields import Entry, Field, More, Pick, Ratings, Ticks
+from technoir_tui.ui.forms.fields import Described, Entry, Field, More, Pick, Ratings, Ticks
 from technoir_tui.ui.forms.guides import guide_for
 from technoir_tui.ui.keys import key
 from technoir_tui.ui.layout import Rows, Window, cut, fit, pointer, rule, wrap
@@ -101,9 +101,10 @@ class Form(Dialog):
     def _fill(self, param: Param, choices: list[Choice]) -> None:
         field, suggestion = self.fields[param.key], self.guide.suggest(param.key, choices)
         if suggestion is None:
-            suggestion = (
-                [choices[0].label] if param.required and choices and isinstance(field, Pick) else []
-            )
+            # The first choice that no earlier field has taken.
+            taken = {label for name in self.visible for label in self.typed.get(name, ())}
+            first = sorted((each.label for each in choices), key=taken.__contains__)[:1]
+            suggestion = first if param.required and isinstance(field, Pick) else []
         field.offer(choices, suggestion)
         self.visible.append(param.key)
         self.typed[param.key] = self.guide.typed(param.key, field)
@@ -144,7 +145,7 @@ class Form(Dialog):
         found = assist.facts(self.desk, self.command, self.values)
         if facts := [each[0].upper() + each[1:] for each in self.guide.notes(found) if each]:
             return [Text(each, "" if index else "warning") for index, each in enumerate(facts)]
-        return [Text(self.command.summary.replace("`", ""), "quiet")]
+        return [Text(self.command.gist, "quiet")]
 
     def line(self, width: int) -> Text:
         source = self.source.replace("\n", "↵")
@@ -251,6 +252,8 @@ def _field_for(param: Param) -> Field:
         return Ratings(param.label)
     if not kind or kind.free or not kind.choices:
         return Entry(param.label, listed=param.listed)
+    if kind.exact:
+        return Described(param.label)
     if param.listed:
         return Ticks(param.label, one_will_do=param.required, numbered=param.shape is Shape.PLUS)
     by_letter = kind.noun in ("verb", "severity", "kind")

@@ -27,4 +27,4 @@ TABS = (
     TabName("Log", "log", ". a note of your own  ·  say what the players see too"),
     TabName("City", "city", "seed  ·  lead PC CONNECTION about=NODE  ·  enter THREAT"),
 )
-CHARACTERS, CONTENTION, PLOT, RESTORATION, LOG, CITY = range(len(TABS))
+CHARACTERS, CONTENTION = 0, 1
