@@ -1,5 +1,6 @@
 """The shell. Each command imports what it needs, so that `roll` and `--help` are instant."""
 
+import gc
 import io
 import json
 import random
@@ -328,6 +329,9 @@ def odds(action: int, push: int, hurt: int, rating: int, as_json: bool) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(20_000, 100)  # loading makes many objects and little garbage
+    for unused in ("ssl", "bz2", "lzma"):  # asyncio and shutil load these if they can
+        sys.modules.setdefault(unused, None)  # type: ignore[arg-type]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any, Literal
 
@@ -154,6 +155,13 @@ class Table:
         if not self._scratch or self._scratch[0] is not self.state:
             self._scratch = self.state, self._desk()
         return self._scratch[1]
+
+    def warm_up(self) -> None:
+        """Load now what the first line would otherwise wait for."""
+        for module in ("filelock", "jsonpatch", "tomli_w"):
+            import_module(module)
+        with suppress(StorageError):  # the line that needs a broken file reports it
+            _ = self.scratch().city_nodes, self.scratch().handbook
 
     def rehearse(self, source: str) -> Desk:
         """Run a line on a copy, and save nothing."""

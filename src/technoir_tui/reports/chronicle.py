@@ -48,7 +48,9 @@ def passages_of(entry: Entry, *, undone: bool = False) -> list[Passage]:
     return [passage(index, event) for index, event in enumerate(entry.events)]
 
 
-def backward(log: Log, wanted: Callable[[Record], bool] | None = None) -> Iterator[list[Passage]]:
+def backward(
+    log: Log, wanted: Callable[[Record], bool] | None = None, *, undone: bool = True
+) -> Iterator[list[Passage]]:
     """Each entry's passages, the newest entry first; an empty list for one with nothing to show.
 
     An entry stands if the undo pointers lead to it, so one pass from the end tells what is
@@ -62,11 +64,12 @@ def backward(log: Log, wanted: Callable[[Record], bool] | None = None) -> Iterat
         stands = record.seq == standing or record.kind == "start"
         if stands:
             standing = None
-        if record.amends and stands:
+        amends = record.amends
+        if amends and stands:
             amendments.setdefault(record.entry.target, []).insert(0, record.entry)
         amended = amendments.pop(record.seq, [])
-        skipped = wanted and not amended and not wanted(record)
-        if skipped or record.amends or record.kind in ("undo", "redo"):
+        skipped = not (stands or undone) or (wanted and not amended and not wanted(record))
+        if skipped or amends or record.kind in ("undo", "redo"):
             yield []
         else:
             yield _amended(passages_of(record.entry, undone=not stands), amended)

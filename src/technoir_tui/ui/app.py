@@ -42,7 +42,6 @@ class TechnoirApp(TerminalApp, inherit_bindings=False):
     def on_mount(self) -> None:
         self._events = asyncio.get_running_loop()
         threading.Thread(target=self._poll, daemon=True).start()
-        self.soon(self.page.shown)
 
     def on_unmount(self) -> None:
         self._over.set()
@@ -66,7 +65,6 @@ class TechnoirApp(TerminalApp, inherit_bindings=False):
 
     def turn_to(self, page: Page) -> None:
         self.page = page
-        self.soon(page.shown)
 
     def soon(self, work: Callable[[], object]) -> None:
         if self._events and not self._over.is_set():

@@ -46,7 +46,7 @@ def log_tail(entries: Iterable[list[Passage]], width: int, height: int, most: in
     for passages in entries:
         if len(rows) >= height:
             break
-        if passages and not passages[0].undone:
+        if passages:
             if rows:
                 rows = cut(paragraph(passages, width), height - len(rows), width) + rows
             else:

@@ -106,6 +106,9 @@ class Game(Page):
         self.error = message
         self._frame.forget()
 
+    def redraw(self) -> None:
+        self._frame.forget()
+
     def soon(self, work: Callable[[], object]) -> None:
         def then_redraw() -> None:
             self._frame.forget()

@@ -75,5 +75,6 @@ def _run(
     with lifeline.guarded(clean_up):
         app = TechnoirApp(page, config)
         gc.freeze()  # what is loaded by now stays, so no collection need pause a key to look at it
+        gc.set_threshold(700, 10)  # the usual, which `cli` raised for loading
         app.run(mouse=False)
     sys.exit(app.return_code)

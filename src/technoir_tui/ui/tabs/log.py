@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
@@ -22,7 +23,7 @@ from technoir_tui.ui.tabs.tab import Preset, Tab
 if TYPE_CHECKING:
     from technoir_tui.ui.game import Game
 
-SLICE = 1500  # entries looked at between keys
+SLICE = 1000  # entries looked at between keys
 CONTEXT = 40  # entries read past one that is jumped to
 KINDS = {"notes": (*NOTES, "remark"), "rolls": ("roll",), "plot": ("plot",), "headings": HEADINGS}
 
@@ -36,6 +37,10 @@ class Filter:
     kind: str = ""
     newest: int | None = None
 
+    @cached_property
+    def _as_logged(self) -> str:
+        return quoted(self.text)[1:-1]
+
     def may_pass(self, record: Record) -> bool:
         """A cheap look at an entry's bytes, which spares parsing most of them."""
         if self.newest and record.seq > self.newest:
@@ -46,7 +51,7 @@ class Filter:
             return True
         told = record.told.decode(errors="replace").casefold()
         return (
-            quoted(self.text)[1:-1] in told
+            self._as_logged in told
             and (
                 not self.about
                 or any(quoted(e)[1:-1].casefold() in told for e in (self.about, self.name))
@@ -95,20 +100,24 @@ class LogTab(Tab):
         self._seq = -1  # of the log when it was last read
         self._found: list[Passage] = []  # the newest first
         self._rest: Iterator[list[Passage]] | None = None
-        self._reading = False
+        self._wanted = 0  # passages, while there are slices to read
+        self._due = False  # the next slice is asked for
         self._goal = 0  # the entry to put the cursor on, once it is read
         self.index = self._bottom = 0
 
     def _restart(self, wanted: Filter, goal: int = 0) -> None:
         self._filter, self._seq, self._goal = wanted, self.game.table.seq, goal
         self._found, self._rest = [], chronicle.backward(self.game.table.log, wanted.may_pass)
-        self.index = self._bottom = 0
+        self.index = self._bottom = self._wanted = 0
 
     def _read(self, count: int) -> None:
         """Read until there are so many passages, in slices that let keys through."""
         if self._seq != self.game.table.seq:
             at = self._found[self.index].seq if self.index else 0
             self._restart(replace(self._filter, newest=at + CONTEXT if at else None), at)
+        if self._wanted:
+            self._wanted = max(self._wanted, count)
+            return
         for _ in range(SLICE):
             if self._goal and self._found and self._found[-1].seq <= self._goal:
                 self.index, self._goal = self._start_of_last_entry(), 0
@@ -117,10 +126,12 @@ class LogTab(Tab):
                 return
             if (entry := next(self._rest, None)) is None:
                 self._rest = None
-            self._found += filter(self._filter.passes, reversed(entry or ()))
-        if not self._reading:
-            self._reading = True
-            self.game.soon(self._read_on)
+            elif entry:
+                self._found += filter(self._filter.passes, reversed(entry))
+        self._wanted = count
+        if not self._due:
+            self._due = True
+            self.game.host.soon(self._read_on)
 
     def _start_of_last_entry(self) -> int:
         """Its heading, if it has one: a scene's entry starts with the end of the one before."""
@@ -129,7 +140,11 @@ class LogTab(Tab):
         return next((n for n in same if self._found[n].kind in HEADINGS), last)
 
     def _read_on(self) -> None:
-        self._reading = False  # the redraw that follows reads the next slice
+        count, found = self._wanted, len(self._found)
+        self._wanted, self._due = 0, False
+        self._read(count)
+        if len(self._found) != found or not self._wanted:
+            self.game.redraw()
 
     @property
     def passage(self) -> Passage | None:
@@ -203,9 +218,11 @@ class LogTab(Tab):
         passage = self.passage
         where = f"session {passage.session} · entry {passage.seq}" if passage else ""
         state = (
-            "searching… " * self._reading + where + " ▾" * bool(self._bottom or self._filter.newest)
+            "searching… " * bool(self._wanted)
+            + where
+            + " ▾" * bool(self._bottom or self._filter.newest)
         )
-        if not rows and not self._reading:
+        if not rows and not self._wanted:
             rows = layout.advice(["Nothing fits. `Esc` shows everything again."], width)
         return [rule(width, self._filter.words, state), *rows]
 

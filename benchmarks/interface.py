@@ -1,0 +1,210 @@
+"""Measure the interface through a pty: `python -m benchmarks.interface [--rounds N]`.
+
+Each round runs the floor app and then each trial once, so that all share the machine's moods.
+"""
+
+import argparse
+import compileall
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median, quantiles
+
+import technoir_tui
+from benchmarks import campaigns
+from benchmarks.ptyprobe import Session
+from technoir_tui import Table
+
+ROUNDS = 9
+IDLE_SECONDS = 10
+FLOOR = [sys.executable, str(Path(__file__).with_name("floor_app.py"))]
+TECHNOIR = [str(Path(sys.executable).with_name("technoir"))]
+READY = "q quit"
+TAB_KEYS = ("\x1bOP", "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[15~", "\x1b[17~")
+NOTE, COMMAND = ". The ferry comes in with no lights", "act bao shoot repo1 +watchful"
+LINES = (
+    "say The door gives way.",
+    f"{COMMAND} dice=521/6",
+    "apply sticky: winged",
+    "pass wren",
+    "adj noor: soaked",
+    "npc Guard x2 fight=2",
+    "node threat Informer",
+    "link informer > marrow: reports to",
+)
+
+Readings = Iterator[tuple[str, float]]
+
+
+def play(table: Table) -> Session:
+    return Session([*TECHNOIR, "play", str(table.path)])
+
+
+def typing(session: Session) -> Readings:
+    for name, line in (("note", NOTE), ("command", COMMAND)):
+        for key in line:
+            sample = session.press(key, quiet=0.03)
+            yield from ((name, sample.ms), (f"{name} bytes", sample.bytes))
+        session.press("\x15")
+
+
+def floor() -> Readings:
+    with Session(FLOOR) as session:
+        yield "start", session.wait_ready("READY").ms
+        yield from typing(session)
+        yield "memory", session.rss_mb()
+
+
+def evening(table: Table) -> Readings:
+    """Start, type, run lines and take them back, and visit every tab."""
+    with play(table) as session:
+        yield "start", session.wait_ready(READY).ms
+        yield from typing(session)
+        table.refresh()
+        seq = table.seq
+        for line in [*LINES, *["undo"] * len(LINES)]:
+            session.press(f"\x15{line}")
+            yield "enter", session.press("\r").ms
+        table.refresh()
+        assert table.seq == seq + 2 * len(LINES), session.text
+        for key in TAB_KEYS:
+            sample = session.press(key)
+            yield from (("tab", sample.ms), ("tab bytes", sample.bytes))
+        yield "memory", session.rss_mb()
+
+
+def in_a_hurry(table: Table) -> Readings:
+    """Keys at the very first frame would wait for any work that start-up had put off."""
+    with play(table) as session:
+        session.wait_ready(READY, quiet=0.001)
+        yield "first key", session.press("s", "> s", quiet=0.001).ms
+    with play(table) as session:
+        session.wait_ready(READY, quiet=0.001)
+        yield "first enter", session.press("adj noor: hurried\r", "fleeting: hurried").ms
+    table.undo()
+
+
+def log_tab(table: Table) -> Readings:
+    with play(table) as session:
+        session.wait_ready(READY)
+        yield "open", session.press(TAB_KEYS[4], "[5 Log]").ms
+        session.press("\x1b/")
+        yield "common", session.press("ledger", "“ledger”").ms
+        assert "Drowned Ledger" in session.text
+        session.press("\x15")
+        yield "oldest", session.press(campaigns.OLDEST_WORD, "to start with").ms
+        session.press("\x15")
+        for count in range(2, 12):  # each key starts a search that would read the whole log
+            yield "key", session.press("q" * (1 + (count == 2)), "q" * count, quiet=0.001).ms
+
+
+def watching(table: Table) -> Readings:
+    with Session([*TECHNOIR, "watch", str(table.path)]) as session:
+        session.wait_ready(READY)
+        for number in range(5):
+            session.drain(number * 0.04)  # to fall at each point between two polls
+            start = time.perf_counter()
+            table.run(f"say Shot {table.seq}.")
+            yield "follow", session.measure(start, f"Shot {table.seq - 1}.", 0.05).ms
+
+
+def idle(table: Table) -> Readings:
+    with play(table) as session:
+        session.wait_ready(READY, quiet=1)
+        cpu = session.cpu_ms()
+        yield "bytes", len(session.drain(IDLE_SECONDS))
+        yield "cpu", (session.cpu_ms() - cpu) / IDLE_SECONDS / 10
+
+
+def heavy_imports() -> int:
+    told = "".join(
+        subprocess.run(
+            [sys.executable, "-X", "importtime", *TECHNOIR, *words],
+            capture_output=True,
+            text=True,
+            check=True,
+        ).stderr
+        for words in (["roll", "3", "1", "0"], ["--help"])
+    )
+    return told.count(" textual") + told.count(" pydantic")
+
+
+def gather(folder: Path, rounds: int) -> dict[str, list[float]]:
+    tiny, usual, long, huge = (
+        campaigns.build(folder / str(size), size) for size in (200, 1_000, 20_000, 200_000)
+    )
+    found = defaultdict(list)
+
+    def take(trial: str, readings: Readings) -> None:
+        for name, value in readings:
+            found[f"{trial} {name}"].append(value)
+
+    for _ in range(rounds):
+        take("floor", floor())
+        take("usual", evening(usual))
+        take("huge", evening(huge))
+        take("usual", in_a_hurry(usual))
+        take("tiny", log_tab(tiny))
+        take("long", log_tab(long))
+        take("watch", watching(usual))
+    take("idle", idle(usual))
+    return found
+
+
+def row(what: str, value: float, unit: str, target: float | None, detail: str = "") -> str:
+    limit = "" if target is None else f"{target:,g}{unit}" + " MISSED" * (value > target)
+    figure = f"{value:.2f}" if unit in ("x", "%") else f"{value:,.0f}"
+    return f"| {what} | {figure}{unit}{detail} | {limit} |"
+
+
+def ratio(what: str, value: float, base: float, unit: str, target: float | None) -> str:
+    return row(what, value / base, "x", target, f" ({value:.1f} against {base:.1f} {unit})")
+
+
+def report(found: dict[str, list[float]]) -> Iterator[str]:
+    mid = {name: median(values) for name, values in found.items()}
+
+    def p95(name: str) -> float:
+        return quantiles(found[name], n=20, method="inclusive")[-1]
+
+    key = median(found["floor note"] + found["floor command"])
+    yield "| | Measured | At most |\n|---|---|---|"
+    yield ratio("first frame", mid["usual start"], mid["floor start"], "ms", 1.8)
+    yield row("a key sent at the first frame", mid["usual first key"], " ms", None)
+    yield ratio("a line sent at the first frame", mid["usual first enter"], key, "ms", 10)
+    yield ratio("memory after every tab", mid["usual memory"], mid["floor memory"], "MB", 1.6)
+    yield row("idle: output", mid["idle bytes"], " B", 0)
+    yield row("idle: CPU", mid["idle cpu"], "%", 0.5)
+    for line in ("note", "command"):
+        ours, theirs = f"usual {line}", f"floor {line}"
+        yield ratio(f"a key in a {line}", mid[ours], mid[theirs], "ms", 1.5)
+        yield ratio(f"a key in a {line}, 95th percentile", p95(ours), p95(theirs), "ms", None)
+        floors = f" (the floor: {mid[f'{theirs} bytes']:.0f} B)"
+        yield row(f"a key in a {line}: output", mid[f"{ours} bytes"], " B", 700, floors)
+    yield row("a tab switch: output, the largest", max(found["usual tab bytes"]), " B", 6000)
+    yield row("a tab's first visit", mid["usual tab"], " ms", None)
+    yield ratio("Enter, saved and shown, 95th percentile", p95("usual enter"), key, "ms", 10)
+    yield ratio("200,000 entries: first frame", mid["huge start"], mid["usual start"], "ms", 1.2)
+    yield ratio("200,000 entries: Enter", mid["huge enter"], mid["usual enter"], "ms", 1.2)
+    yield ratio("20,000 entries: the Log tab", mid["long open"], mid["tiny open"], "ms", 1.2)
+    yield row("20,000 entries: hits for a common word", mid["long common"], " ms", 200)
+    yield row("20,000 entries: a hit in the oldest note", mid["long oldest"], " ms", 200)
+    yield row("20,000 entries: a key during a search, 95th", p95("long key"), " ms", None)
+    yield row("`watch` follows, the slowest", max(found["watch follow"]), " ms", 500)
+    yield row("`roll` and `--help`: Textual or pydantic modules", heavy_imports(), "", 0)
+
+
+def main(rounds: int = ROUNDS) -> None:
+    compileall.compile_dir(Path(technoir_tui.__file__).parent, quiet=1)  # as an installer does
+    with tempfile.TemporaryDirectory() as folder:
+        print(*report(gather(Path(folder), rounds)), sep="\n", flush=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=ROUNDS)
+    main(parser.parse_args().rounds)
