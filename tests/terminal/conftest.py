@@ -17,6 +17,7 @@ def crew(game):
 def start(own_home):
     """Start `technoir` on a pty, and wait for its first frame."""
     home = {"XDG_DATA_HOME": f"{own_home}/data", "XDG_CONFIG_HOME": f"{own_home}/config"}
+    home["TMPDIR"] = str(own_home)  # a demo that is killed cannot clear up
     with ExitStack() as running:
 
         def start(*words, command=COMMAND, ready=True, **env):

@@ -1,6 +1,7 @@
-"""The one config file: a theme, and remapped keys."""
+"""The one config file: a theme, ASCII, and remapped keys."""
 
 import os
+import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,6 +11,10 @@ from technoir_tui.storage.faults import nearest
 from technoir_tui.storage.files import read_toml
 from technoir_tui.storage.places import APP
 from technoir_tui.ui.theme import THEMES
+
+# As the footer and the manual show them.
+_SHOWN_AS = {"space": " ", "esc": "escape", "pgup": "pageup", "pgdn": "pagedown"}
+_SHOWN_AS |= {"↑": "up", "↓": "down", "←": "left", "→": "right"}
 
 
 @dataclass(frozen=True)
@@ -29,16 +34,25 @@ def config_file() -> Path:
     return user_config_path(APP) / "config.toml"
 
 
-def read_config(key_ids: Callable[[], Collection[str]], *, ascii: bool) -> Config:
+def read_config(
+    key_ids: Callable[[], Collection[str]], key_names: Collection[str], *, ascii: bool
+) -> Config:
     path = config_file()
     table = read_toml(path) if os.path.exists(path) else {}
 
     def known(word: object, choices: Collection[str], what: str) -> str:
         if not isinstance(word, str) or word.lower() not in choices:
             guess = nearest(str(word), choices)
-            advice = f"Did you mean {guess}?" if guess else f"Use {', '.join(sorted(choices)[:8])}."
+            some = ", ".join(choices) if len(choices) < 5 else "one from the manual's page of keys"
+            advice = f"Did you mean {guess}?" if guess else f"Use {some}."
             raise StorageError(f"{path}: {word!r} is not {what}. {advice}")
         return word.lower()
+
+    def key_name(word: str) -> str:
+        word = _SHOWN_AS.get(word.lower(), word)
+        if len(word) == 1:
+            return word
+        return known(re.sub(r"^\^", "ctrl+", word), key_names, "a key that terminals send")
 
     settings = {known(key, ("theme", "ascii", "keys"), "a setting"): table[key] for key in table}
     if not isinstance(settings.get("ascii", False), bool):
@@ -48,9 +62,7 @@ def read_config(key_ids: Callable[[], Collection[str]], *, ascii: bool) -> Confi
         pressed = value if isinstance(value, list) else [value]
         if not all(isinstance(each, str) and each for each in pressed):
             raise StorageError(f'{path}: give {name or "each key"} a key in quotes, as in "x".')
-        keys[known(name, key_ids(), "a key's id")] = tuple(
-            each.lower() if len(each) > 1 else each for each in map(str, pressed)
-        )
+        keys[known(name, key_ids(), "a key's id")] = tuple(map(key_name, map(str, pressed)))
     theme = known(settings.get("theme", "noir"), THEMES, "a theme")
     # The fonts of the Linux console and of serial terminals lack many of our signs.
     few_signs = os.environ.get("TERM", "").startswith(("linux", "vt"))

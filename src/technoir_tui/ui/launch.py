@@ -9,9 +9,10 @@ from technoir_tui.errors import StorageError
 from technoir_tui.table import Table
 from technoir_tui.ui import lifeline
 from technoir_tui.ui.app import TechnoirApp
-from technoir_tui.ui.config import read_config
+from technoir_tui.ui.config import Config, read_config
 from technoir_tui.ui.game import Game
 from technoir_tui.ui.page import Host, Page
+from technoir_tui.ui.terminal import KEYS
 
 
 def play(campaign: str | None, *, ascii: bool) -> None:
@@ -63,6 +64,11 @@ def _key_ids() -> list[str]:
     return [each.id for keys in all_keys().values() for each in keys]
 
 
+def settings(*, ascii: bool) -> Config:
+    names = {name for keys in KEYS.values() for name in keys}
+    return read_config(_key_ids, names, ascii=ascii)
+
+
 def _run(
     page: Callable[[Host], Page], ascii: bool, clean_up: Callable[[], None] = lambda: None
 ) -> None:
@@ -71,7 +77,7 @@ def _run(
             "The interface needs a terminal. Over SSH add -t; for a script, use `technoir run`."
         )
     # A terminal that is not UTF-8 could not show the signs.
-    config = read_config(_key_ids, ascii=ascii or "utf" not in sys.stderr.encoding.lower())
+    config = settings(ascii=ascii or "utf" not in sys.stderr.encoding.lower())
     with lifeline.guarded(clean_up):
         app = TechnoirApp(page, config)
         gc.freeze()  # what is loaded by now stays, so no collection need pause a key to look at it

@@ -33,10 +33,13 @@ def key_names(term: str | None) -> dict[str, tuple[str, ...]]:
     return found | {" ": (" ",), "\n": ("enter",)}
 
 
+KEYS = key_names(os.environ.get("TERM"))
+
+
 class Driver(LinuxDriver):
     """Reads keys on the event loop, where Textual's parser would type a paste's codes as keys."""
 
-    _keyboard = Keyboard(key_names(os.environ.get("TERM")))
+    _keyboard = Keyboard(KEYS)
     _pause: asyncio.TimerHandle | None = None
 
     def start_application_mode(self) -> None:
