@@ -3,6 +3,7 @@
 import gc
 import io
 import json
+import os
 import random
 import sys
 from collections.abc import Callable, Iterable
@@ -330,6 +331,7 @@ def odds(action: int, push: int, hurt: int, rating: int, as_json: bool) -> None:
 
 def main() -> None:
     gc.set_threshold(20_000, 100)  # loading makes many objects and little garbage
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # spares a look at every package
     for unused in ("ssl", "bz2", "lzma"):  # asyncio and shutil load these if they can
         sys.modules.setdefault(unused, None)  # type: ignore[arg-type]
     for stream in (sys.stdout, sys.stderr):

@@ -1,7 +1,7 @@
 """The log as a story: corrections, annotations, sessions and summaries."""
 
 from technoir_tui import MalformedError
-from technoir_tui.reports import recap
+from technoir_tui.reports import chronicle, recap
 from tests.support import CREW
 
 
@@ -57,3 +57,15 @@ def test_a_summary_counts_what_stands_and_no_cut_is_a_scene(game):
     rows = dict(recap.previously(game.table.campaign, game.table.log))
     assert rows["Scenes"] == "Old; Pier; Roof (Ines)"
     assert (rows["Hurt"], rows["Primed"]) == ("Ines: lame", "Bao: Coax")
+
+
+def test_a_search_that_passes_entries_over_still_knows_what_is_undone_or_corrected(game):
+    game.play(". rain one\n. dry\n. rain two\n. dry\nundo\nundo\n. dry\n. Rain three\n. dry")
+    game.play(f"edit note {game.table.seq}: rain four\n. dry")
+
+    def hits(**options):
+        entries = chronicle.backward(game.table.log, **options)
+        return [each for entry in entries for each in entry if "rain" in each.text.casefold()]
+
+    assert hits(holding="rain") == hits()
+    assert [each.undone for each in hits()] == [False, False, True, False]

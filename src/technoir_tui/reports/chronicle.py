@@ -7,7 +7,7 @@ from datetime import datetime
 from rich.text import Text
 
 from technoir_tui.rules.play import Event
-from technoir_tui.storage.log import Entry, Log, Record
+from technoir_tui.storage.log import Entry, Log, Record, quoted, told_in
 
 NOTES = ("note", "say")
 HEADINGS = ("session", "scene")
@@ -49,17 +49,28 @@ def passages_of(entry: Entry, *, undone: bool = False) -> list[Passage]:
 
 
 def backward(
-    log: Log, wanted: Callable[[Record], bool] | None = None, *, undone: bool = True
+    log: Log,
+    wanted: Callable[[Record], bool] | None = None,
+    *,
+    holding: str = "",
+    undone: bool = True,
 ) -> Iterator[list[Passage]]:
     """Each entry's passages, the newest entry first; an empty list for one with nothing to show.
 
     An entry stands if the undo pointers lead to it, so one pass from the end tells what is
-    undone, and meets each amendment before its target. `wanted` spares the parsing of the rest.
+    undone, and meets each amendment before its target. `wanted` spares the parsing of the rest,
+    and `holding`, a casefolded text to search for, spares even that look.
     """
     amendments: dict[int, list[Entry]] = {}
-    standing = None
-    for record in log.backward():
-        if standing is None or standing > record.seq:  # a damaged entry may have been cut out
+    standing, needle = None, quoted(holding)[1:-1]
+    for path, raw in log.raw_backward():
+        missed = needle not in told_in(raw).decode(errors="replace").casefold() if needle else False
+        # Only an entry with a target bears on others.
+        if missed and not amendments and b"\ntarget = " not in raw:
+            yield []
+            continue
+        record = Record(path, raw)
+        if standing is None or standing > record.seq:  # passed over, or damaged and cut out
             standing = record.undo
         stands = record.seq == standing or record.kind == "start"
         if stands:
@@ -68,7 +79,9 @@ def backward(
         if amends and stands:
             amendments.setdefault(record.entry.target, []).insert(0, record.entry)
         amended = amendments.pop(record.seq, [])
-        skipped = not (stands or undone) or (wanted and not amended and not wanted(record))
+        skipped = not (stands or undone) or (
+            not amended and (missed or (wanted and not wanted(record)))
+        )
         if skipped or amends or record.kind in ("undo", "redo"):
             yield []
         else:

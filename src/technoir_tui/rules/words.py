@@ -42,6 +42,7 @@ def clean_text(text: str) -> str:
     return unicodedata.normalize("NFC", "\n".join(lines)).strip()
 
 
+@lru_cache(maxsize=4096)
 def clean_name(text: str) -> str:
     """One line with single, ordinary spaces."""
     return " ".join(clean_text(text).split())

@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
+from functools import lru_cache
+from itertools import starmap
 from pathlib import Path
 from typing import Any, BinaryIO, Literal
 
@@ -80,6 +81,31 @@ def _encode(entry: Entry, change: Patch, back: Patch) -> bytes:
     return "\n".join([*lines, "end = true", ""]).encode()
 
 
+@lru_cache(maxsize=256)  # the screen shows the same last entries again after every line
+def _decode(raw: bytes) -> Entry:
+    table = tomllib.loads(_PATCHES.sub(b"", raw.partition(_END)[0] + b"\n").decode())
+    table["events"] = [
+        Event(
+            each["kind"],
+            clean_text(each.get("text", "")),
+            clean_text(each.get("public", "")),
+            tuple(each.get("about", ())),
+        )
+        for each in table["events"]
+    ]
+    for key in ("line", "text"):
+        table[key] = clean_text(table.get(key, ""))
+    table["time"] = table["time"].astimezone()
+    table["session"] = int(table.get("session", 0))
+    return Entry(**table)
+
+
+def told_in(raw: bytes) -> bytes:
+    """An entry's events alone, to search without parsing."""
+    start = raw.find(b"\nevents = [")
+    return raw[start + 11 : raw.find(b"\n]", start)]
+
+
 class Record:
     """An entry as it lies in its file. Only its pointers are read until more is asked for."""
 
@@ -103,28 +129,12 @@ class Record:
 
     @property
     def told(self) -> bytes:
-        """The events alone, to search without parsing."""
-        start = self.raw.find(b"\nevents = [")
-        return self.raw[start + 11 : self.raw.find(b"\n]", start)]
+        return told_in(self.raw)
 
-    @cached_property
+    @property
     def entry(self) -> Entry:
         try:
-            table = tomllib.loads(_PATCHES.sub(b"", self.raw.partition(_END)[0] + b"\n").decode())
-            table["events"] = [
-                Event(
-                    each["kind"],
-                    clean_text(each.get("text", "")),
-                    clean_text(each.get("public", "")),
-                    tuple(each.get("about", ())),
-                )
-                for each in table["events"]
-            ]
-            for key in ("line", "text"):
-                table[key] = clean_text(table.get(key, ""))
-            table["time"] = table["time"].astimezone()
-            table["session"] = int(table.get("session", 0))
-            return Entry(**table)
+            return _decode(self.raw)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise self._damaged() from None
 
@@ -163,6 +173,10 @@ class Log:
 
     def backward(self, start: int | None = None) -> Iterator[Record]:
         """From the newest entry, or from the one numbered `start`, to the oldest."""
+        records = starmap(Record, self.raw_backward(start))
+        return (record for record in records if start is None or record.seq <= start)
+
+    def raw_backward(self, start: int | None = None) -> Iterator[tuple[Path, bytes]]:
         try:
             for name in reversed(self._names()):
                 with open(path := self.folder / name, "rb") as file:
@@ -171,9 +185,7 @@ class Log:
                         end = _offset_after(file, end, start)
                     for raw in _pieces(file, end):
                         if raw.rfind(_END) >= 0:
-                            record = Record(path, raw)
-                            if start is None or record.seq <= start:
-                                yield record
+                            yield path, raw
         except OSError as error:
             raise StorageError(f"{self.folder} cannot be read: {error.strerror}.") from None
 

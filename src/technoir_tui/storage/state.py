@@ -3,11 +3,12 @@
 import hashlib
 import json
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from technoir_tui.errors import StorageError
 from technoir_tui.rules.campaign import Campaign
+from technoir_tui.rules.words import MAX_CHARACTERS
 from technoir_tui.storage.faults import validate
 from technoir_tui.storage.log import Patch
 
@@ -94,7 +95,20 @@ def unwrap(table: Document, source: str) -> tuple[Document, int]:
 def encode(document: Document, seq: int) -> bytes:
     import tomli_w
 
-    return tomli_w.dumps({"format": FORMAT, "seq": seq, **document}).encode()
+    # The sheets are most of the file, and a line changes few of them.
+    sheets = "\n".join(_sheet(json.dumps(each)) for each in document.get("characters", {}).items())
+    rest: Document = {"format": FORMAT, "seq": seq, **document} | (
+        {"characters": {}} if sheets else {}
+    )
+    text = tomli_w.dumps(rest)
+    return (text.replace("\n[characters]\n", f"\n{sheets}") if sheets else text).encode()
+
+
+@lru_cache(maxsize=2 * MAX_CHARACTERS)
+def _sheet(item: str) -> str:
+    import tomli_w
+
+    return tomli_w.dumps({"characters": dict([json.loads(item)])})
 
 
 def digest(document: Document) -> str:

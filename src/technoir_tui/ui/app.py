@@ -2,12 +2,12 @@
 
 import asyncio
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from rich.text import Text
 from textual import events
-from textual.app import ComposeResult
+from textual.widget import Widget
 
 from technoir_tui.errors import TechnoirError
 from technoir_tui.storage.bugs import report_bug
@@ -23,7 +23,6 @@ REDRAW = "ctrl+l"
 
 
 class TechnoirApp(TerminalApp, inherit_bindings=False):
-    ENABLE_COMMAND_PALETTE = False
     TITLE = "Technoir"
     CSS = "Screen { overflow: hidden; }"
 
@@ -36,7 +35,7 @@ class TechnoirApp(TerminalApp, inherit_bindings=False):
         self._over = threading.Event()
         self.page = first_page(self)
 
-    def compose(self) -> ComposeResult:
+    def compose(self) -> Iterator[Widget]:
         yield self.canvas
 
     def on_mount(self) -> None:

@@ -1,8 +1,18 @@
 """What stock Textual gets wrong over SSH. All use of its private names is here."""
 
+# ruff: noqa: E402
+
 import asyncio
 import codecs
 import os
+import sys
+from types import ModuleType
+
+# Textual loads its command palette, and a dozen widgets for it, even where it is switched off.
+_NO_PALETTE = ModuleType("textual.command")
+_ITS_NAMES = "CommandListItem CommandPalette DiscoveryHit Hit Hits Provider SimpleProvider"
+vars(_NO_PALETTE).update(dict.fromkeys(_ITS_NAMES.split(), object))
+sys.modules.setdefault(_NO_PALETTE.__name__, _NO_PALETTE)
 
 from rich.text import Text
 from textual import constants, events
@@ -89,6 +99,8 @@ class Driver(LinuxDriver):
 
 class TerminalApp(App[None], inherit_bindings=False):
     """An app that writes to the terminal itself. Textual would send whole rows, a tick later."""
+
+    ENABLE_COMMAND_PALETTE = False
 
     def __init__(self) -> None:
         super().__init__(driver_class=Driver, ansi_color=True)

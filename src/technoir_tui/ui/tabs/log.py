@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
@@ -23,7 +22,7 @@ from technoir_tui.ui.tabs.tab import Preset, Tab
 if TYPE_CHECKING:
     from technoir_tui.ui.game import Game
 
-SLICE = 1000  # entries looked at between keys
+FIRST_SLICE, SLICE = 400, 2000  # entries looked at with a key, and then between keys
 CONTEXT = 40  # entries read past one that is jumped to
 KINDS = {"notes": (*NOTES, "remark"), "rolls": ("roll",), "plot": ("plot",), "headings": HEADINGS}
 
@@ -37,22 +36,17 @@ class Filter:
     kind: str = ""
     newest: int | None = None
 
-    @cached_property
-    def _as_logged(self) -> str:
-        return quoted(self.text)[1:-1]
-
     def may_pass(self, record: Record) -> bool:
         """A cheap look at an entry's bytes, which spares parsing most of them."""
         if self.newest and record.seq > self.newest:
             return False
         if self.scene and f"\nscene = {quoted(self.scene)}".encode() not in record.raw:
             return False
-        if not (self.text or self.about or self.kind):
+        if not (self.about or self.kind):
             return True
         told = record.told.decode(errors="replace").casefold()
         return (
-            self._as_logged in told
-            and (
+            (
                 not self.about
                 or any(quoted(e)[1:-1].casefold() in told for e in (self.about, self.name))
             )
@@ -107,10 +101,11 @@ class LogTab(Tab):
 
     def _restart(self, wanted: Filter, goal: int = 0) -> None:
         self._filter, self._seq, self._goal = wanted, self.game.table.seq, goal
-        self._found, self._rest = [], chronicle.backward(self.game.table.log, wanted.may_pass)
+        self._found = []
+        self._rest = chronicle.backward(self.game.table.log, wanted.may_pass, holding=wanted.text)
         self.index = self._bottom = self._wanted = 0
 
-    def _read(self, count: int) -> None:
+    def _read(self, count: int, most: int = FIRST_SLICE) -> None:
         """Read until there are so many passages, in slices that let keys through."""
         if self._seq != self.game.table.seq:
             at = self._found[self.index].seq if self.index else 0
@@ -118,7 +113,7 @@ class LogTab(Tab):
         if self._wanted:
             self._wanted = max(self._wanted, count)
             return
-        for _ in range(SLICE):
+        for _ in range(most):
             if self._goal and self._found and self._found[-1].seq <= self._goal:
                 self.index, self._goal = self._start_of_last_entry(), 0
                 self._bottom, count = max(self.index - 5, 0), count + self.index
@@ -142,7 +137,7 @@ class LogTab(Tab):
     def _read_on(self) -> None:
         count, found = self._wanted, len(self._found)
         self._wanted, self._due = 0, False
-        self._read(count)
+        self._read(count, SLICE)
         if len(self._found) != found or not self._wanted:
             self.game.redraw()
 
