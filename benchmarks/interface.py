@@ -19,7 +19,8 @@ from benchmarks import campaigns
 from benchmarks.ptyprobe import Session
 from technoir_tui import Table
 
-ROUNDS = 9
+ROUNDS = 5
+STARTS = 5  # in a round, since these times vary the most
 IDLE_SECONDS = 10
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor_app.py"))]
 TECHNOIR = [str(Path(sys.executable).with_name("technoir"))]
@@ -44,6 +45,11 @@ def play(table: Table) -> Session:
     return Session([*TECHNOIR, "play", str(table.path)])
 
 
+def starting(session: Session, ready: str = READY) -> Readings:
+    with session:
+        yield "start", session.wait_ready(ready, quiet=0.05).ms
+
+
 def typing(session: Session) -> Readings:
     for name, line in (("note", NOTE), ("command", COMMAND)):
         for key in line:
@@ -54,15 +60,15 @@ def typing(session: Session) -> Readings:
 
 def floor() -> Readings:
     with Session(FLOOR) as session:
-        yield "start", session.wait_ready("READY").ms
+        session.wait_ready("READY")
         yield from typing(session)
         yield "memory", session.rss_mb()
 
 
 def evening(table: Table) -> Readings:
-    """Start, type, run lines and take them back, and visit every tab."""
+    """Type, run lines and take them back, and visit every tab."""
     with play(table) as session:
-        yield "start", session.wait_ready(READY).ms
+        session.wait_ready(READY)
         yield from typing(session)
         table.refresh()
         seq = table.seq
@@ -144,6 +150,10 @@ def gather(folder: Path, rounds: int) -> dict[str, list[float]]:
             found[f"{trial} {name}"].append(value)
 
     for _ in range(rounds):
+        for _ in range(STARTS):
+            take("floor", starting(Session(FLOOR), "READY"))
+            take("usual", starting(play(usual)))
+            take("huge", starting(play(huge)))
         take("floor", floor())
         take("usual", evening(usual))
         take("huge", evening(huge))
