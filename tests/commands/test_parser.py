@@ -47,7 +47,6 @@ def test_a_blank_line_or_a_comment_is_nothing(line):
         ('npc "Big Sal', "not closed"),
         ("npc Big Sal", "goes in quotes"),
         ("act bao shoot", "still needs TARGET"),
-        ("act bao shoot repo1 521", "dice=521"),
         ("act bao shoot repo1 dcie=521", "did you mean dice=?"),
         ("act bao shoot repo1 helpign", "did you mean helping?"),
         ("act bao shoot repo1 vs=move", "write vs and a space"),
@@ -89,3 +88,9 @@ def test_a_composed_line_reads_back(one, other):
         }
         line = parser.parse(parser.compose(command, typed))
         assert (line.command, line.typed) == (command, typed)
+
+
+def test_bare_digits_after_the_arguments_are_faces_and_no_name(game):
+    game.play("pc Kit\nnpc Agent x3\nscene: Alley\nadj kit,agent3 sticky injury: cut\nend scene")
+    assert game.play("lethal 3") == "Kit's lethal roll shows 3. Kit pulls through."
+    assert game.play("act kit coax 3 2").startswith("Kit coaxes Agent 3: 2 vs Coax 1 succeeds")

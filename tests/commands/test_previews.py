@@ -17,7 +17,7 @@ from tests.support import CREW
         (
             "",
             "act repo1 coax ines,bao",
-            "1 action vs Coax 2: 67%; 1 die for the crowd; holds only 0",
+            "1 action vs Coax 2: 67%; 1 die for the crowd; has 0 dice",
         ),
         ("", "act bao treat ines unopposed", "No roll. 3 dice to spend."),
         ("act bao fight ines dice=411", "defend +2", "4 vs Fight 4: it would fail; 3 charged"),

@@ -1,3 +1,5 @@
+import pytest
+
 from technoir_tui import Table
 from tests.support import Game
 from tests.ui.screen import Screen
@@ -126,3 +128,20 @@ def test_a_fight_between_two_rigs_and_its_repair(screen, game):
     assert "armor 1/2" in screen.text
     screen.press("E<enter>4<enter>ines").to_field("Real dice").press("54//1<enter>")
     assert [tag["state"] for tag in game.sheet("Bao")["objects"][0]["tags"][:2]] == ["working"] * 2
+
+
+@pytest.mark.parametrize("keys", ["repo 2", "repo2", "r2"])
+def test_a_number_finishes_a_targets_name(screen, keys):
+    assert screen.press(f"<escape><down>as{keys}").prompt == 'act Bao shoot "Repo 2"'
+
+
+def test_no_defence_is_asked_for_where_none_would_do(screen):
+    # 6.1 is out of reach of Fight 2 and three dice.
+    screen.type("contend repo vs ines").press("<f2><escape>af<down><down>661<enter>")
+    assert screen.prompt == "apply fleeting"
+
+
+def test_an_open_splice_is_ticked_for_an_implant(ashen):
+    ashen.play("pc Kit\nconnect kit okoro\nfavor kit okoro splice")
+    Screen.of(ashen).press("<escape>bheadjack<enter>")
+    assert ashen.sheet("Kit")["kreds"] == 6

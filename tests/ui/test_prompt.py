@@ -141,7 +141,7 @@ def test_previously_takes_no_key_from_the_prompt(sample):
 
 def test_help_shows_the_keys_that_work_here(screen):
     assert "Complete a command" in screen.press("?").text
-    assert "Make a protagonist." in screen.press("<escape>?").text
+    assert "Make a protagonist." in screen.press("<escape><escape>?").text
     assert "act WHO VERB TARGET" in screen.press(":").type("help a").words
 
 
@@ -176,3 +176,38 @@ def test_a_full_disk_is_reported_and_the_line_stays(screen, game, monkeypatch):
     assert (screen.prompt, game.adjectives("Bao")) == ("adj bao: wet", [])
     screen.press("<enter>")
     assert Game(Table.open(game.table.path)).adjectives("Bao") == [("wet", "fleeting")]
+
+
+@pytest.mark.parametrize(
+    ("line", "mended"),
+    [
+        ("scene The eel market", "scene: The eel market"),
+        ("adj bao sticky burned (hand)", "adj bao sticky: burned (hand)"),
+        ("buy ines light pistol", 'buy ines "light pistol"'),
+        ("npc Big Al: huge", 'npc "Big Al": huge'),
+    ],
+)
+def test_tab_puts_in_a_forgotten_colon_or_quotes(screen, game, line, mended):
+    assert (screen.type(line).prompt, screen.hint) == (line, f"Tab makes it: {mended}")
+    screen.press("<tab><enter>")
+    assert last_line(game) == mended
+
+
+def test_the_hint_doubts_a_finished_word_but_not_one_being_typed(screen):
+    assert screen.press("a bao sh nobody").hint == "3 action"
+    assert screen.press(" ").hint.startswith("No character fits nobody")
+
+
+def test_the_hint_warns_before_a_waiting_success_is_dropped(screen):
+    screen.type("a bao sh r1 521").press("a ines d r2")
+    assert screen.hint.startswith("Drops Bao's waiting success")
+
+
+def test_escape_closes_an_answer_and_stays_in_the_prompt(screen):
+    screen.type("help reset").press("<escape>")
+    assert (screen.page.card, screen.page.in_prompt) == (None, True)
+
+
+def test_a_sentence_typed_into_a_tab_is_kept_as_a_note(screen, game):
+    screen.press("<escape>ask her about the boat<enter><escape>:<up><enter>")
+    assert last_line(game) == ". ask her about the boat"

@@ -69,9 +69,9 @@ def test_join_leave_pass_and_change_sides(screen, game):
 def test_a_fight_by_cards_runs_from_the_highest(screen, game):
     game.play("rule cards=on realdice=on\ncontend ines bao vs repo\ncard ines 3C\ncard repo KH")
     screen.follow().press("<f2><escape>/bao<enter>C10s<enter>")
-    order = [" ".join(line.split()[:4]) for line in screen.lines[3:7]]
-    assert order[0].startswith("[▸]K♥ opposition Repo 1")
-    assert [order[2][:12], order[3][:12]] == ["10♠ crew Bao", "3♣ crew Ines"]
+    order = ("[▸]K♥ opposition Repo 1", "K♥ opposition Repo 2", "10♠ crew Bao", "3♣ crew Ines")
+    places = [screen.words.index(row) for row in order]
+    assert places == sorted(places)
 
 
 def test_restoration_goes_from_the_lethal_roll_to_the_training(screen, game):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from technoir_tui.commands import names, parser
 from technoir_tui.commands.desk import Desk
 from technoir_tui.commands.names import Reach
-from technoir_tui.commands.parser import Line
+from technoir_tui.commands.parser import Line, Typed
 from technoir_tui.commands.registry import BY_NAME, Command, Param, Shape, Values, available
 from technoir_tui.commands.tokens import Token, quote
 from technoir_tui.errors import TechnoirError
@@ -53,8 +53,24 @@ def assist(desk: Desk, source: str) -> Assist:
             return commands
         # `reveal l` may go on to a name or to `reveal link`.
         found.completions += [name[found.start - commands.start :] for name in commands.completions]
-    found.facts = facts(desk, line.command, values)
+    found.facts = _doubts(desk, line, typed, values) or facts(desk, line.command, values)
     return found
+
+
+def _doubts(desk: Desk, line: Line, typed: Typed, values: Values) -> list[str]:
+    """A finished word that Enter would refuse. The odds would mislead while one stands."""
+    last = line.words.tokens[-1].start if line.words.tokens and line.words.colon is None else None
+    unfinished = line.landed.get(last) if last is not None else None
+    for param in line.command.params:
+        texts = typed.get(param.key, [])
+        if param is unfinished and not line.source.endswith(_NEXT):
+            texts = texts[:-1]
+        if texts and values[param.key] in (None, []):
+            try:
+                parser.value_of(desk, param, texts, values)
+            except TechnoirError as error:
+                return [str(error)]
+    return []
 
 
 def facts(desk: Desk, command: Command, values: Values) -> list[str]:
@@ -135,9 +151,7 @@ def _offers(desk: Desk, param: Param, values: Values, said: str) -> list[str]:
     if param.many:
         groups = dict.fromkeys(each.group for each in offered if each.group)
         offered += [names.Choice(group, None) for group in groups]
-    fits = names.fitting(said, offered)
-    nearest = min((each.reach for each in fits), default=None)
-    return list(dict.fromkeys(each.label for each in fits if each.reach == nearest or said))
+    return list(dict.fromkeys(each.label for each in names.fitting(said, offered)))
 
 
 def _keywords(desk: Desk, line: Line, token: Token, said: str) -> list[str]:

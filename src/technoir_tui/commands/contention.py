@@ -45,7 +45,7 @@ def contend(
 
 @command(
     "join",
-    arg("who", kinds.CHARACTER, many=True),
+    arg("who", kinds.CHARACTER, many=True, spread=True),
     option("with_", FIGHTER, "Beside", meta="WHO"),
     example="join okoro with=bao",
     reveals=True,
@@ -56,13 +56,13 @@ def join(desk: Desk, who: list[Character], with_: Character | None) -> None:
     contention.join_all(desk, who, with_)
 
 
-@command("leave", arg("who", FIGHTER, many=True), example="leave repo1")
+@command("leave", arg("who", FIGHTER, many=True, spread=True), example="leave repo1")
 def leave(desk: Desk, who: list[Character]) -> None:
     """Leave the contention."""
     contention.leave(desk, who)
 
 
-@command("pass", arg("who", FIGHTER, many=True), example="pass repo1", aliases=("p",))
+@command("pass", arg("who", FIGHTER, many=True, spread=True), example="pass repo1", aliases=("p",))
 def pass_(desk: Desk, who: list[Character]) -> None:
     """Give up a turn. Of a group, those who have yet to act."""
     contention.pass_turns(desk, who)

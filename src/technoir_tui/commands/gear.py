@@ -15,7 +15,7 @@ from technoir_tui.rules.words import FAVORS, fold
 
 def _catalogue(desk: Desk, _: Values) -> list[Choice]:
     return [
-        Choice(item.name, item, f"{gear.price(item, gear.Terms())} Kreds: {', '.join(item.tags)}")
+        Choice(item.name, item, f"{gear.price(item, gear.Terms()):>2} Kr  {', '.join(item.tags)}")
         for item in gear.catalogue(desk)
     ]
 
@@ -83,8 +83,11 @@ def _preview_buy(desk: Desk, values: Values) -> list[str]:
         return []
     item = _item(desk, values["object"], values["tags"], values)
     cost = favors.kreds(gear.price(item, _terms(values)))
-    facts = f"{item.name}: {', '.join(item.tags)}. {cost}{', installed' * item.implant}"
-    return [f"{facts}; {values['who'].name} has {values['who'].kreds}", item.description]
+    pc = values["who"]
+    facts = f"{item.name}: {cost}{', installed' * item.implant}; {pc.name} has {pc.kreds}"
+    if item.implant and not values["splice"] and favors.open_to(desk.campaign, pc, "splice"):
+        facts += f"; add splice to save {gear.INSTALLATION}"
+    return [facts, f"{', '.join(item.tags).capitalize()}. {item.description}"]
 
 
 @command(

@@ -73,7 +73,9 @@ def choices_of(desk: Desk, things: Iterable[Thing], near: Callable[[Thing], bool
 
 
 def _people(desk: Desk, _: Values) -> list[Choice]:
-    things = filter(desk.is_person, desk.things())
+    """Fighters first."""
+    fighting = desk.campaign.contention_of
+    things = sorted(filter(desk.is_person, desk.things()), key=lambda each: not fighting(each.id))
     return choices_of(desk, things, lambda thing: at_the_table(desk, thing))
 
 

@@ -1,5 +1,6 @@
 """Finding a thing by the start of any of its words. Where several fit, it never guesses."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -58,7 +59,12 @@ def fitting(text: str, choices: Sequence[Choice]) -> list[Choice]:
     """Those with a word that starts this way."""
     name, choices = _in_city(text, choices)
     query = fold(name)
-    return [each for each in choices if not query or starts_a_word(query, each.name)]
+    found = [each for each in choices if not query or starts_a_word(query, each.name)]
+    if not found and (short := re.fullmatch(r"(\D+)(\d+)", query)):
+        # One of a group: `ag4` is Agent 4.
+        numbered = (each for each in choices if name_words(each.name)[-1:] == (short[2],))
+        return [each for each in numbered if starts_a_word(short[1], each.name)]
+    return found
 
 
 def _in_city(text: str, choices: Sequence[Choice]) -> tuple[str, Sequence[Choice]]:

@@ -29,6 +29,7 @@ class Line:
     words: Words
     typed: Typed = field(default_factory=dict)
     landed: dict[int, Param] = field(default_factory=dict)  # by where each token starts
+    strays: list[Token] = field(default_factory=list)  # of an unfinished line: words with no place
 
     def with_faces(self, faces: str) -> str:
         """The line as it would be typed with the dice that the program rolled."""
@@ -120,7 +121,8 @@ def _marked(command: Command, token: Token, past_arguments: bool) -> Param | Non
             raise _misuse(command, "takes no +")
         return plus[0]
     for param in command.params if token.word else ():
-        if param.key == "dice" and _FACES.fullmatch(token.word):
+        bare_faces = past_arguments and re.fullmatch("[1-6,]+", token.word)
+        if param.key == "dice" and (bare_faces or _FACES.fullmatch(token.word)):
             return param
         if past_arguments and param.shape is Shape.FLAG and token.word == param.name:
             return param
@@ -162,6 +164,7 @@ def _put_in_places(line: Line, places: list[Param], bare: list[Token], *, unfini
         for token in bare[:count]:
             _put(line, param, token)
         bare = bare[count:]
+    line.strays = bare
     if bare and not unfinished:
         stray = bare[0].text[:30]
         raise _misuse(line.command, f"has no place for {stray} ({_advice(line, stray)})")
@@ -181,9 +184,7 @@ def _advice(line: Line, stray: str) -> str:
     if close := get_close_matches(stray.casefold(), known, n=1, cutoff=0.7):
         return f"did you mean {close[0]}?"
     advice = ["a name with spaces goes in quotes"]
-    if "dice=" in options and re.fullmatch("[1-6,]+", stray):
-        advice.insert(0, f"faces with no slash are written dice={stray}")
-    elif command.of_shape(Shape.TEXT) and line.words.text is None:
+    if command.of_shape(Shape.TEXT) and line.words.text is None:
         advice.insert(0, "text goes after a colon")
     return "; ".join(advice)
 
@@ -210,14 +211,14 @@ def resolve(desk: Desk, command: Command, typed: Typed, *, unfinished: bool = Fa
     values: Values = {each.key: [] if each.listed else None for each in command.params}
     for param in sorted(command.params, key=lambda each: bool(each.kind and each.kind.late)):
         try:
-            values[param.key] = _value(desk, param, typed.get(param.key, []), values)
+            values[param.key] = value_of(desk, param, typed.get(param.key, []), values)
         except TechnoirError:
             if not unfinished:
                 raise
     return values
 
 
-def _value(desk: Desk, param: Param, texts: list[str], values: Values) -> Any:
+def value_of(desk: Desk, param: Param, texts: list[str], values: Values) -> Any:
     if param.shape is Shape.RATINGS:
         return dict(rating(each) for each in texts)
     if param.shape is Shape.FLAG:

@@ -64,19 +64,20 @@ def _ailments(desk: Desk, values: Values) -> list[Choice]:
         for each in found
     ]
     # Of two broken armor tags, the one that can be repaired at once has the plain name.
-    return sorted(choices, key=lambda each: each.detail.startswith("destroyed"))
+    choices.sort(key=lambda each: each.detail.startswith("destroyed"))
+    return sorted(choices, key=lambda each: not getattr(each.value, "fate", ""))
 
 
 def _replacements(desk: Desk, values: Values) -> list[Choice]:
     if not (patient := values["patient"]):
         return []
-    owned = kinds.object_choices(sorted(patient.objects, key=lambda thing: not thing.implant))
-    terms = gear.best_terms(desk.campaign, patient)
-    return owned + [
+    owned, terms = kinds.object_choices(patient.objects), gear.best_terms(desk.campaign, patient)
+    to_buy = [
         Choice(item.name, item, f"buy for {gear.price(item, terms)}", reach=Reach.FARTHER)
         for item in gear.catalogue(desk)
         if item.implant and not any(item.name == each.name for each in owned)
     ]
+    return sorted(owned + to_buy, key=lambda each: not each.value.implant)
 
 
 def _primed(_: Desk, values: Values) -> list[Choice]:

@@ -12,21 +12,6 @@ from technoir_tui.rules.campaign import Settings
 from technoir_tui.rules.character import Character
 
 
-@command("session", example="session")
-def session(desk: Desk) -> None:
-    """Start the next session. Before the first, it is session zero."""
-    scenes.start_session(desk)
-
-
-@command("end session", example="end session")
-def end_session(desk: Desk) -> None:
-    """End the session and its scenes, and sum it up."""
-    from technoir_tui.reports import players, recap
-
-    scenes.end_session(desk)
-    desk.reply += recap.summary(players.gm_view(desk, desk.drawings, desk.log))
-
-
 @command(
     "scene",
     option("with_", kinds.CHARACTER, "Apart, with", many=True, meta="WHO", rare=True),
@@ -59,6 +44,21 @@ def edit_scene(desk: Desk, title: str) -> None:
 def cut(desk: Desk, who: Character) -> None:
     """Go to the open scene that someone is in."""
     staging.cut(desk, who)
+
+
+@command("session", example="session")
+def session(desk: Desk) -> None:
+    """Start the next session. Before the first, it is session zero."""
+    scenes.start_session(desk)
+
+
+@command("end session", example="end session")
+def end_session(desk: Desk) -> None:
+    """End the session and its scenes, and sum it up."""
+    from technoir_tui.reports import players, recap
+
+    scenes.end_session(desk)
+    desk.reply += recap.summary(players.gm_view(desk, desk.drawings, desk.log))
 
 
 SWITCH = Kind("on|off", lambda *_: [Choice("on", True), Choice("off", False)], parser.switch)

@@ -90,14 +90,15 @@ def chain_lines(chart: PlotMap, start: Node, end: Node) -> list[str]:
     return [f"{link.number:>3}  {told(chart, link)}" for link in links] or ["That is one node."]
 
 
-def loose_lines(chart: PlotMap) -> list[str]:
+def loose_lines(chart: PlotMap, *, brief: bool = False) -> list[str]:
     loose = plot.loose_ends(chart)
     groups = {
         "Links owed": [node.name + f" ({node.owes})" * (node.owes > 1) for node in loose.owing],
         "Floating": [node.name for node in loose.floating],
         "Dead ends": [node.name for node in loose.dead_ends],
         "Unlabelled": [
-            f"{link.number} ({plot.sentence(chart, link)})" for link in loose.unlabelled
+            f"link {link.number}" if brief else f"{link.number} ({plot.sentence(chart, link)})"
+            for link in loose.unlabelled
         ],
     }
     return [f"{title}: {listed(names)}." for title, names in groups.items() if names]

@@ -3,7 +3,7 @@
 import re
 
 from technoir_tui.reports import chronicle, maps, recap, sheets
-from technoir_tui.reports.chronicle import Passage
+from technoir_tui.reports.chronicle import HEADINGS, Passage
 from technoir_tui.reports.players import View
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.words import VERBS, listed
@@ -11,6 +11,7 @@ from technoir_tui.rules.words import VERBS, listed
 MECHANICS = ("roll", "change")
 # The next heading says as much.
 _CLOSINGS = re.compile(r"(The scene|Session \d+) ends\.|The campaign begins\.")
+_CUTS = ("Cut to: ", "Back to: ")  # headings that say nothing unless something follows
 # A bracket is escaped only where it could make a link, so that dice read well in the source too.
 _SYNTAX = r"[\\`*_<>#|~&$]|^\[|\[(?=\[)|\](?=[(:])"
 
@@ -57,6 +58,13 @@ def recap_page(view: View, session: int | None, *, mechanics: bool) -> str:
         if not each.undone
         and (mechanics or each.kind not in MECHANICS)
         and not (each.kind == "change" and _CLOSINGS.fullmatch(each.text))
+    ]
+    following = [*(each.kind for each in passages[1:]), "session"]
+    pairs = zip(passages, following, strict=False)
+    passages = [
+        each
+        for each, then in pairs
+        if not (each.kind == "scene" and then in HEADINGS and each.text.startswith(_CUTS))
     ]
     if passages and not passages[0].session:
         page += "\n\n## Session 0"

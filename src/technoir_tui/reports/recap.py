@@ -11,6 +11,7 @@ from technoir_tui.rules.words import counted, listed
 from technoir_tui.storage.log import Log
 
 SCENES_SHOWN = 3
+BEATS_SHOWN = 8
 # "Previously" is drawn at start-up, which must not cost more as the log grows.
 LOOK_BACK = 400
 
@@ -41,7 +42,7 @@ def previously(campaign: Campaign, log: Log) -> list[tuple[str, str]]:
     recent = [each for entry in islice(entries, LOOK_BACK) for each in reversed(entry)]
     titles = _scene_titles(reversed(recent))[-SCENES_SHOWN:]
     scenes = [("Scenes", "; ".join(titles))] if titles else []
-    loose = " ".join(maps.loose_lines(campaign.map))
+    loose = " ".join(maps.loose_lines(campaign.map, brief=True))
     return scenes + state_of_play(campaign) + ([("Loose", loose)] if loose else [])
 
 
@@ -60,6 +61,8 @@ def summary(view: View) -> list[str]:
         each for each in chronicle.of_session(view.passages(), campaign.session) if not each.undone
     ]
     scenes = _scene_titles(passages)
+    pcs = {who.id for who in campaign.pcs}
+    beats = [each.text for each in passages if each.kind == "beat" and set(each.about) <= pcs]
     counts = (
         counted(len(scenes), "scene"),
         counted(sum(each.kind == "roll" for each in passages), "roll"),
@@ -68,6 +71,7 @@ def summary(view: View) -> list[str]:
     return [
         f"Session {campaign.session} had {listed(counts)}.",
         *([f"Scenes: {'; '.join(scenes)}."] if scenes else []),
+        *([f"Of note: {' '.join(beats[-BEATS_SHOWN:])}"] if beats else []),
         *(f"{title}: {text}." for title, text in state_of_play(campaign)),
-        *maps.loose_lines(campaign.map),
+        *maps.loose_lines(campaign.map, brief=True),
     ]

@@ -8,7 +8,7 @@ from technoir_tui.dice import Faces, Pool, Roll, percent
 from technoir_tui.rules import actions, mechnoir, outcomes, pools
 from technoir_tui.rules.actions import Attempt
 from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.character import Character
+from technoir_tui.rules.character import DEAD, Adjective, Character
 from technoir_tui.rules.economy import dice
 from technoir_tui.rules.pools import Stance
 from technoir_tui.rules.restoration import Treatment
@@ -38,9 +38,12 @@ def before_action(campaign: Campaign, attempt: Attempt, faces: list[Faces] | Non
     if attempt.crowd_dice:
         line += f"; {dice(attempt.crowd_dice)} for the crowd"
     if attempt.push.count + attempt.crowd_dice > held:
-        line += f"; holds only {held}"
+        line += f"; has {dice(held)}"
     scale = mechnoir.scale_reminder(campaign, attempt.actor, attempt.targets)
-    return [line, scale] if scale else [line]
+    waiting = campaign.characters[campaign.action.actor].name if campaign.action else ""
+    return [
+        each for each in (f"Drops {waiting}'s waiting success" * bool(waiting), line, scale) if each
+    ]
 
 
 def before_defence(world: World, who: Character, verb: Verb | None, raised: int) -> list[str]:
@@ -61,7 +64,9 @@ def before_restoration(campaign: Campaign, treatment: Treatment) -> list[str]:
     trains = "".join(
         f"; trains {verb.title()} {percent(treatment.chance_to_train(verb))}" for verb in verbs
     )
-    return [f"{treatment.verb.title()}, {pool}: heals {heals}{trains}"]
+    line = f"{treatment.verb.title()}, {pool}: heals {heals}{trains}"
+    final = isinstance(treatment.ailment, Adjective) and treatment.ailment.fate == DEAD
+    return [line, *[f"If it fails, {treatment.patient.name} is gone"] * final]
 
 
 def purse(campaign: Campaign, targets: int = 0) -> str:
@@ -103,7 +108,9 @@ def waiting(world: World) -> list[Text]:
 
 def _defence(world: World, who: Character) -> str:
     said = []
-    if most := actions.can_raise(world, who):
+    if (most := actions.can_raise(world, who)) and not actions.can_stop(world, who):
+        said.append(f"{who.name} cannot stop it.")
+    elif most:
         sources = actions.defence_sources(world, who, Stance())
         helps = [each.name for each in sources if not each.objection][:3]
         said.append(f"{who.name} can raise it by {most}: {', '.join(helps)}.")

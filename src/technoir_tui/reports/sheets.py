@@ -9,7 +9,7 @@ from technoir_tui.rules import cards, contention, creation, favors, gear, relati
 from technoir_tui.rules.campaign import Campaign, Contention, Fighter
 from technoir_tui.rules.character import Adjective, Character, Object, PushDice
 from technoir_tui.rules.mechnoir import ARMOR
-from technoir_tui.rules.words import SEVERITIES, VERBS, Verb, counted, listed
+from technoir_tui.rules.words import SEVERITIES, VERBS, counted, listed
 
 Row = tuple[str, Text]
 
@@ -85,12 +85,15 @@ def standing(who: Character, *, players: bool) -> str:
     return ", ".join(facts)
 
 
-def verb_cell(who: Character, verb: Verb) -> Text:
-    rating = who.rating(verb)
-    return Text.assemble(
-        (f"{verb.title():<8}{rating}", "" if rating > 1 else "quiet"),
-        ("*", "accent") if verb in who.primed else " ",
-    )
+def verb_grid(who: Character, across: int) -> list[Text]:
+    cells = [
+        Text.assemble(
+            (f"{verb.title():<8}{who.rating(verb)}", "" if who.rating(verb) > 1 else "quiet"),
+            ("*", "accent") if verb in who.primed else " ",
+        )
+        for verb in VERBS
+    ]
+    return [joined(cells[at : at + across], " ") for at in range(0, len(cells), across)]
 
 
 def adjective_title(adjective: Adjective) -> str:

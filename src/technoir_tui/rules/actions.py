@@ -175,6 +175,8 @@ def _tell_roll(play: Play, attempt: Attempt, roll: Roll | None, beaten: list[Cha
 
     seen = [who for who in attempt.targets if who.known]
     public = sentence(seen, gm=False) if actor.known and seen else ""
+    if actor.pc and roll and not seen:
+        public = f"{actor.name} rolls {attempt.verb.title()}: {roll.result:g} [{roll}]."
     play.report(sentence(attempt.targets, gm=True), public, actor, *attempt.targets, kind="roll")
 
 
@@ -234,6 +236,12 @@ def can_raise(world: World, who: Character) -> int:
     unnamed = reaction.raised - len(reaction.sources)
     helpful = sum(not source.objection for source in defence_sources(world, who, Stance()))
     return max(min(helpful - unnamed, world.campaign.dice_of(who).charged), 0)
+
+
+def can_stop(world: World, who: Character) -> bool:
+    """Whether all of a target's dice would be enough."""
+    roll, reaction = waiting_action(world.campaign).roll, reaction_of(world.campaign, who)
+    return bool(roll and rating(world.campaign, reaction) + can_raise(world, who) >= roll.result)
 
 
 def defend(play: Play, who: Character, verb: Verb | None, push: Push, stance: Stance) -> None:

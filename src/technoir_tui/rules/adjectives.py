@@ -5,6 +5,7 @@ from technoir_tui.rules import relationships
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import DEAD, Adjective, Character
 from technoir_tui.rules.play import Play
+from technoir_tui.rules.words import listed
 
 
 def describe(campaign: Campaign, adjective: Adjective) -> str:
@@ -23,10 +24,13 @@ def as_players_see(campaign: Campaign, adjective: Adjective) -> Adjective:
 
 def tell_of(play: Play, who: Character, verb: str, adjective: Adjective, tail: str = "") -> None:
     def sentence(shown: Adjective) -> str:
+        if shown.fate and verb == "takes":
+            return f"{who.name} is {shown.fate}.{tail}"
         return f"{who.name} {verb} {describe(play.campaign, shown)}.{tail}"
 
     public = "" if adjective.secret else sentence(as_players_see(play.campaign, adjective))
-    play.tell(sentence(adjective), who, public=public)
+    beat = adjective.lasting and adjective.negative
+    play.tell(sentence(adjective), who, public=public, kind="beat" if beat else "change")
 
 
 def gain(play: Play, who: Character, adjective: Adjective, tail: str = "") -> None:
@@ -72,3 +76,13 @@ def _settle(play: Play, who: Character, adjective: Adjective, *, was_wound: bool
 def lose(play: Play, who: Character, adjective: Adjective, verb: str = "loses") -> None:
     who.drop(adjective)
     tell_of(play, who, verb, adjective)
+
+
+def shake_off(play: Play, who: Character) -> None:
+    """All that is fleeting clears."""
+    if gone := [each for each in who.adjectives if not each.lasting]:
+        who.adjectives = [each for each in who.adjectives if each.lasting]
+        who.review_injuries()
+        seen = [as_players_see(play.campaign, each) for each in gone if not each.secret]
+        told = [f"{who.name} shakes off {listed(e.label for e in some)}." for some in (gone, seen)]
+        play.tell(told[0], who, public=told[1] if seen else "")

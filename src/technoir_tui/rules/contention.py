@@ -77,6 +77,7 @@ def start(play: Play, ones: list[Character], others: list[Character], ambush: Si
         f"Contention: {' against '.join(seen)}.{surprise}" if seen else "",
         *ones,
         *others,
+        kind="beat",
     )
     if seen:
         cards.return_jokers(play)

@@ -147,12 +147,14 @@ def lead(play: Play, question: Question, throws: list[Faces] | None) -> None:
     roster.meet(play, connection)
     about = f" about {question.about.name}" if question.about else ""
     told = f" They are told: {question.told}" if question.told else ""
+    known = thing.id in chart.nodes and chart.nodes[thing.id].shown == "known"
+    points = f" It points to {thing.name}." * (known and not question.told)
     play.tell(
         f"{pc.name} asks {connection.name}{about}. The lead: {thing.name} ({how}).{told}",
         pc,
         connection,
         kind="plot",
-        public=f"{pc.name} leans on {connection.name} for a lead.{told}",
+        public=f"{pc.name} leans on {connection.name} for a lead.{points}{told}",
     )
     start = plot.place(play, question.about) if question.about else None
     if thing.id in chart.nodes:

@@ -132,7 +132,8 @@ def apply(
         price * len(targets) > spendable(campaign),
         f"{severity_of(outcome).title()} takes {dice(price * len(targets))}, and "
         f"{actor.name} has {spendable(campaign)} to spend"
-        + (": only push dice that were rolled and not cancelled." if action.roll else "."),
+        + (": only push dice that were rolled and not cancelled." if action.roll else ".")
+        + " For one target, add to=WHO." * (len(targets) > 1 and spendable(campaign) >= price),
     )
     for who in targets:
         if not action.roll:

@@ -11,7 +11,8 @@ from technoir_tui.rules.character import Character
 from technoir_tui.rules.words import counted
 from technoir_tui.rules.world import Shelf, World
 
-EventKind = Literal["session", "scene", "note", "say", "roll", "change", "plot"]
+# A beat is a change that belongs in the story even when the mechanics are left out.
+EventKind = Literal["session", "scene", "note", "say", "roll", "beat", "change", "plot"]
 
 
 @dataclass(frozen=True)
@@ -45,17 +46,36 @@ class Play(World):
             raise RuleError(f"{reason} To rule otherwise, start the line with !")
 
     def report(
-        self, text: str, public: str, *about: Character | Node, kind: EventKind = "change"
+        self,
+        text: str,
+        public: str,
+        *about: Character | Node,
+        kind:
+        # A beat is a change that belongs in the story even when the mechanics are left out.
+        EventKind = "change",
     ) -> None:
         """Log something in two wordings: the GM's, and the players'."""
         self.events.append(Event(kind, text, public, tuple(each.id for each in about)))
 
-    def note(self, text: str, *about: Character | Node, kind: EventKind = "change") -> None:
+    def note(
+        self,
+        text: str,
+        *about: Character | Node,
+        kind:
+        # A beat is a change that belongs in the story even when the mechanics are left out.
+        EventKind = "change",
+    ) -> None:
         """Log something for the GM alone."""
         self.report(text, "", *about, kind=kind)
 
     def tell(
-        self, text: str, *about: Character, kind: EventKind = "change", public: str | None = None
+        self,
+        text: str,
+        *about: Character,
+        kind:
+        # A beat is a change that belongs in the story even when the mechanics are left out.
+        EventKind = "change",
+        public: str | None = None,
     ) -> None:
         """Log something that the players read too, if they know everyone it is about."""
         told = text if public is None else public

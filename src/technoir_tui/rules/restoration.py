@@ -19,7 +19,7 @@ from technoir_tui.rules import (
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import DEAD, Adjective, Character, Object, Tag
 from technoir_tui.rules.handbook import Gear
-from technoir_tui.rules.play import Play
+from technoir_tui.rules.play import EventKind, Play
 from technoir_tui.rules.pools import Push, Stance
 from technoir_tui.rules.words import MAX_RATING, Verb, listed
 
@@ -145,10 +145,10 @@ def _check(play: Play, treatment: Treatment) -> None:
 def _tell_roll(play: Play, treatment: Treatment, roll: Roll, *, success: bool) -> None:
     healer, patient, ailment = treatment.healer, treatment.patient, treatment.ailment
     secret = isinstance(ailment, Adjective) and ailment.secret
-    whose = "their own" if healer is patient else f"{patient.name}'s"
+    whom = "themself" if healer is patient else patient.name
     fitted = f", fitting {treatment.replacement.name}" if treatment.replacement else ""
     attempt = (
-        f"{healer.name} works on {whose} {ailment_name(ailment)} "
+        f"{healer.name} works on {whom} ({ailment_name(ailment)}) "
         f"with {treatment.verb.title()}{fitted}:"
     )
     verdict = "succeeds" if success else "fails"
@@ -170,7 +170,7 @@ def _heal(play: Play, treatment: Treatment, *, success: bool) -> None:
         adjectives.lose(play, patient, ailment, "is rid of")
     elif ailment.fate == DEAD:
         patient.gone = True
-        play.tell(f"{patient.name} is gone.", patient)
+        play.tell(f"{patient.name} is gone.", patient, kind="beat")
 
 
 def _train(play: Play, who: Character, verb: Verb, roll: Roll) -> None:
@@ -181,7 +181,8 @@ def _train(play: Play, who: Character, verb: Verb, roll: Roll) -> None:
         text = f"{who.name}'s {verb.title()} rises to {rating + 1}."
     else:
         text = f"{who.name}'s {verb.title()} stays at {rating}, still primed."
-    play.tell(text, who, public=text if who.pc else "")
+    kind: EventKind = "beat" if who.rating(verb) > rating else "change"
+    play.tell(text, who, public=text if who.pc else "", kind=kind)
 
 
 def options(campaign: Campaign, patient: Character, ailment: Ailment) -> list[Treatment]:

@@ -89,14 +89,15 @@ def end_scene(play: Play, *, resume: bool = True) -> None:
         favors.lapse(campaign)
     for who in cast:
         who.push.recharge()
-        for adjective in [each for each in who.adjectives if not each.lasting]:
-            adjectives.lose(play, who, adjective, "shakes off")
-        if who.wounded and who.injuries:
+        injuries = [each for each in who.injuries if each.lasting]
+        if who.wounded and injuries:
             who.owes_lethal = True
-            secret = any(each.secret for each in who.injuries)
-            text = f"{who.name} owes a lethal roll of {dice(len(who.injuries))}."
+            secret = any(each.secret for each in injuries)
+            text = f"{who.name} owes a lethal roll of {dice(len(injuries))}."
             play.tell(text, who, public="" if secret else text)
         who.wounded = False
+    for who in cast:
+        adjectives.shake_off(play, who)
     if resume and campaign.scenes:
         scene = campaign.scenes[-1]
         campaign.scene = scene.id
@@ -129,9 +130,9 @@ def _lethal_roll(play: Play, who: Character, faces: Faces | None) -> None:
         len(faces) != count, f"{who.name} rolls {dice(count)}, one an injury, not {len(faces)}."
     )
     sixes, wounded = faces.count(FATAL_FACE), who.wounded
-    verdict = ("pulls through", "is dying", "is dead")[min(sixes, 2)]
-    text = f"{who.name}'s lethal roll shows {' '.join(map(str, faces))}: {who.name} {verdict}."
-    play.tell(text, who, kind="roll", public=text if who.pc else f"{who.name} {verdict}.")
+    spared = f"{who.name} pulls through." * (not sixes)
+    text = f"{who.name}'s lethal roll shows {' '.join(map(str, faces))}. {spared}".strip()
+    play.tell(text, who, kind="roll", public=text if who.pc else spared)
     if sixes:
         fate = Adjective(text=DYING, severity="sticky")
         adjectives.gain(play, who, Adjective(text=DEAD, severity="locked") if sixes > 1 else fate)

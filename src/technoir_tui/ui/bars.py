@@ -35,9 +35,14 @@ def tab_bar(titles: Sequence[str], current: int, width: int, *, focused: bool) -
     return row
 
 
-def paragraph(passages: Sequence[Passage], width: int) -> Rows:
-    text = Text(" ").join(chronicle.styled(each) for each in passages)
-    return wrap(text, width - 1, Text(f" {chronicle.stamp(passages[0])} ", "quiet"))
+def paragraph(passages: Sequence[Passage], width: int, height: int) -> Rows:
+    """A row for each sentence, or where that takes too many, all run on."""
+    margin = Text(f" {chronicle.stamp(passages[0])} ", "quiet")
+    texts = [chronicle.styled(each) for each in passages]
+    rows = wrap(Text("\n").join(texts), width - 1, margin)
+    if len(rows) > height:
+        rows = wrap(Text(" · ").join(texts), width - 1, margin)
+    return cut(rows, height, width)
 
 
 def log_tail(entries: Iterable[list[Passage]], width: int, height: int, most: int) -> Rows:
@@ -48,14 +53,15 @@ def log_tail(entries: Iterable[list[Passage]], width: int, height: int, most: in
             break
         if passages:
             if rows:
-                rows = cut(paragraph(passages, width), height - len(rows), width) + rows
+                rows = paragraph(passages, width, height - len(rows)) + rows
             else:
-                rows = cut(paragraph(_in_front(passages), width), most, width)
+                rows = paragraph(_in_front(passages), width, most)
     return [Text() for _ in range(height - len(rows))] + rows
 
 
 def _in_front(passages: list[Passage]) -> list[Passage]:
     """What has just happened is not dimmed."""
     return [
-        replace(each, kind="roll") if each.kind in ("change", "plot") else each for each in passages
+        replace(each, kind="roll") if each.kind in ("beat", "change", "plot") else each
+        for each in passages
     ]

@@ -12,9 +12,12 @@ Row = tuple[str, Text | str]
 
 
 class Card:
-    def __init__(self, title: str, rows: Sequence[Row], *, share: float = 1) -> None:
+    def __init__(
+        self, title: str, rows: Sequence[Row], *, share: float = 1, asked_for: bool = True
+    ) -> None:
         self.title, self.rows = title, rows
         self.share = share  # the most it takes of the tab's height
+        self.asked_for = asked_for
         self._top = 0
         self._page = 1
         self._overflows = False

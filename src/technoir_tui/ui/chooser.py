@@ -35,6 +35,9 @@ class Chooser(Query, Generic[T]):
     def changed(self) -> None:
         self.found, self.index = self.narrowed(self.editor.text.strip().casefold()), 0
 
+    def is_lost(self) -> bool:
+        return not self.found
+
     def hint(self) -> str:
         return "" if self.found else "Nothing fits."
 

@@ -19,6 +19,10 @@ class Dialog:
     def hint(self) -> str:
         return ""
 
+    def is_lost(self) -> bool:
+        """Whether what was typed into it fits nothing."""
+        return False
+
     def render(self, width: int, height: int) -> Rows:
         return []
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from technoir_tui.reports import chronicle, rolls
+from technoir_tui.rules import actions, outcomes
 from technoir_tui.ui import bars, keys
 from technoir_tui.ui.layout import Rows, cut, fit, pad, rule, spread, ticked, trimmed, wrap
 from technoir_tui.ui.tabs import TABS
@@ -85,7 +86,7 @@ class Frame:
             hint = self._suggestion()
             if game.in_prompt and game.prompt.text:
                 found = game.prompt.help_with()
-                facts, coming = "; ".join(found.facts), found.next
+                facts, coming = " · ".join(each.rstrip(".") for each in found.facts), found.next
                 hint = Text(facts) if facts else Text(coming, "quiet")
         if game.notice:
             hint = Text(game.notice, "warning")
@@ -102,7 +103,11 @@ class Frame:
         if not self.game.in_prompt:
             return Text()
         if campaign.action:
-            return ticked("`defend +SOURCE`, then `apply sticky: ADJECTIVE`, or `cancel`", "quiet")
+            desk = self.game.table.scratch()
+            stoppable = any(actions.can_stop(desk, who) for who in actions.targets_of(campaign))
+            best = outcomes.best_severity(campaign)
+            said = f"`apply{f' {best}' * (best != 'fleeting')}: ADJECTIVE`, or `cancel`"
+            return ticked("`defend +SOURCE`, " * stoppable + said, "quiet")
         if any(who.owes_lethal for who in campaign.characters.values()):
             return ticked("`lethal` rolls what the scene's end left owing", "quiet")
         return Text(f"e.g. {TABS[self.game.current].example}", "quiet")

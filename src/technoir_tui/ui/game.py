@@ -44,13 +44,14 @@ class Game(Page):
             CONTENTION if self.campaign.contention or self.campaign.action else CHARACTERS
         )
         self.habits: dict[str, tuple[str, list[str]]] = {}  # each actor's last verb and targets
+        self._stray = ""  # what has been typed since a tab last had the keys
         self._tabs: dict[int, Tab] = {}
         self._anywhere, self._in_any_tab = Anywhere(self), InAnyTab(self)
         self._while_waiting = WhileWaiting(self)
         self._frame = Frame(self)
         table.warm_up()
         rows = recap.previously(self.campaign, table.log) if self.campaign.session else []
-        self.card = Card("Previously", rows, share=0.55) if rows else None
+        self.card = Card("Previously", rows, share=0.55, asked_for=False) if rows else None
         self._offer_apply()
 
     @property
@@ -83,6 +84,7 @@ class Game(Page):
         # Typing changes only the foot of the screen, so the rest need not be made again.
         only_typing = self.in_prompt and not (self.dialog or self.error)
         self.notice = self.error = ""
+        self._keep_stray(key)
         self.just_ran = self.just_ran and only_typing
         if not keys.dispatch(self.key_owners(), self.host.config, key):
             if self.dialog:
@@ -90,6 +92,16 @@ class Game(Page):
             elif self.in_prompt and self.prompt.editor.press(key) and only_typing:
                 return
         self._frame.forget()
+
+    def _keep_stray(self, key: str) -> None:
+        """A sentence typed into a tab by mistake can be recalled as a note."""
+        if len(key) == 1 and (self._stray or not (self.in_prompt or self.dialog)):
+            self._stray = (self._stray + key) * (not self.in_prompt)
+            return
+        if self._stray.count(" ") > 2 and self.dialog and self.dialog.is_lost():
+            self.prompt.remember(f". {self._stray}")
+            self.notify("If that was a note, it is kept: Esc, then : and ↑.")
+        self._stray = ""
 
     def paste(self, text: str) -> None:
         if self.dialog:

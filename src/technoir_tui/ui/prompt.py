@@ -1,12 +1,15 @@
 """The prompt: a line to type, with completion, recall and a hint."""
 
+from contextlib import suppress
 from itertools import islice
 from os.path import commonprefix
 from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from technoir_tui.commands import mending
 from technoir_tui.commands.assist import Assist, assist
+from technoir_tui.errors import AmbiguousError, MalformedError, RuleError, TechnoirError
 from technoir_tui.rules.words import MAX_LINE
 from technoir_tui.ui.editor import Editor
 from technoir_tui.ui.keys import key
@@ -66,11 +69,24 @@ class Prompt:
             self.editor.set("")
             try:
                 self.game.run(line)
-            except Exception:
+            except Exception as error:
                 self.editor.set("\n".join(lines[index:]))
+                if isinstance(error, MalformedError) and (mended := self._mended()):
+                    self.game.notify(f"Tab makes it: {mended}")
+                    self._cycle = (self.text, [self.text, mended], "")
                 raise
         if self.on_loan:
             self.on_loan = self.game.in_prompt = False
+
+    def _mended(self) -> str:
+        """The first guess at a refused line that can be read."""
+        with suppress(TechnoirError):
+            for guess in mending.guesses(self.text):
+                with suppress(MalformedError, AmbiguousError):
+                    with suppress(RuleError):
+                        self.game.table.rehearse(guess)
+                    return guess
+        return ""
 
     @key("prompt.complete", "tab", label="complete")
     def complete(self) -> None:
@@ -118,9 +134,10 @@ class Prompt:
 
     @key("prompt.leave", "escape", "shift+tab", label="into the tab")
     def leave(self) -> None:
-        """Move into the tab. The line stays."""
-        self.game.card = None
-        self.on_loan = self.game.in_prompt = False
+        """Close an answer, or else move into the tab. The line stays."""
+        card, self.game.card = self.game.card, None
+        if not (card and card.asked_for):
+            self.on_loan = self.game.in_prompt = False
 
     @key("prompt.clear", "ctrl+c")
     def clear(self) -> None:

@@ -62,16 +62,19 @@ class Roster:
             margin = _margin(campaign, fight, fighter, name_width, on=who.id == cursor)
             margin.append(fit(sheets.pips(who.push) if who.pc else "", dice_width))
             items.append(layout.wrap(sheets.troubles(campaign, who), width - 1, margin))
-            verbs = roster.outline(who).removesuffix(".")
-            extras.append(layout.wrap(verbs, width - 1, " " * margin.cell_len, "quiet"))
-        if self._verbs and sum(map(len, items + extras)) <= height // 2:
-            items = [item + extra for item, extra in zip(items, extras, strict=True)]
+            facts = roster.outline(who) + "".join(f" {thing.name}." for thing in who.objects)
+            extras.append(fit(" " * margin.cell_len + facts, width - 1, "quiet"))
         # Everyone gets a row before anyone gets a second, and the hurt get theirs first.
         wanted = sorted(
             (row, not who.harm, n) for n, who in enumerate(people) for row in range(len(items[n]))
         )
         granted = Counter(n for _, _, n in wanted[: max(height, len(items))])
         items = [layout.cut(item, granted[n], width) for n, item in enumerate(items)]
+        # Then verbs and gear, once for a group.
+        last = {who.group or who.id: n for n, who in enumerate(people)}
+        if self._verbs and len(wanted) + len(last) <= height:
+            for n in last.values():
+                items[n].append(extras[n])
         at = next((n for n, each in enumerate(fighters) if each.id == cursor), 0)
         return self._windows[index].show_items(items, height, at)
 

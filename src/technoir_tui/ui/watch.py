@@ -1,7 +1,7 @@
 """The players' screen. It only reads, and all that it shows comes from the players' view."""
 
 from contextlib import suppress
-from itertools import islice
+from itertools import groupby, islice
 
 from rich.text import Text
 
@@ -83,8 +83,12 @@ class Watch(Page):
         rows: Rows = []
         for who in sorted(self.view.campaign.characters.values(), key=lambda each: not each.pc):
             rows.append(rule(width, who.name, sheets.standing(who, players=True)))
-            for title, text in sheets.sheet(self.view, who):
-                rows += layout.labelled(title, text, width - 1)
+            for title, same in groupby(sheets.sheet(self.view, who), key=lambda row: row[0]):
+                if title == "Verbs":
+                    rows += [Text(" " * 9) + row for row in sheets.verb_grid(who, 5)]
+                else:
+                    text = sheets.joined((text for _, text in same), " · ")
+                    rows += layout.labelled(title, text, width - 1)
         self._scroll = min(max(self._scroll, 0), max(len(rows) - height, 0))
         return rows[self._scroll :] or [rule(width)]
 

@@ -179,7 +179,12 @@ class Ticks(Pick):
         super().offer(choices, suggestion)
 
     def press(self, key: str) -> bool:
-        if key == " " and self.at:
+        # While several names fit what is typed, a space is part of the name.
+        if (
+            key == " "
+            and self.at
+            and not (self.query and len(fitting(self.query, self.choices)) != 1)
+        ):
             if not (self.follows and self.value):
                 self.tick(self.at)
             self._one_will_do, self.touched = False, True

@@ -72,10 +72,15 @@ class Act(Rolled):
         return [key for key, each in campaign.characters.items() if who and each.pc != who.pc]
 
     def narrow(self, key: str, choices: list[Choice]) -> list[Choice]:
-        if key == "targets":
-            foes = self._foes()
-            return sorted(choices, key=lambda each: each.value.id not in foes)
-        return choices
+        if key not in ("who", "targets"):
+            return choices
+        chosen = {*self.form.fields[key].value}
+        if self.campaign.contention and not self.form.fields["more"].touched:
+            # "More" offers everyone else too.
+            fighting = self.campaign.contention_of
+            choices = [each for each in choices if fighting(each.value.id) or each.label in chosen]
+        foes = self._foes() if key == "targets" else ()
+        return sorted(choices, key=lambda each: each.value.id not in foes)
 
     def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
         who, fight = self.values["who"], self.campaign.contention
@@ -107,9 +112,7 @@ def carry_on(game: "Game", after: Character | None = None) -> None:
     for who in targets if action.roll and not action.helping else ():
         if after and who.order <= after.order:
             continue
-        most = actions.can_raise(desk, who)
-        rating = actions.rating(desk.campaign, actions.reaction_of(desk.campaign, who))
-        if most and (who.pc or (action.roll and rating + most >= action.roll.result)):
+        if actions.can_stop(desk, who):
             game.open_form("defend", who=game.label_of(who.id))
             return
     game.open_form("apply")
@@ -173,6 +176,9 @@ class Apply(Guide):
 
     def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
         self.form.fields["text"].label = "Tag" if self.values["damage"] else "Adjective"
+        if isinstance(entry := self.form.fields["text"], Entry) and self.campaign.action:
+            lasting = outcomes.spendable(self.campaign) and self.values["severity"] == "fleeting"
+            entry.placeholder = "to make it last: ↑, then s or l" * bool(lasting)
         intended = apply_words(self.campaign).get(key, [])
         if key == "severity" and not any(each.label in intended for each in choices):
             return ["fleeting"]

@@ -156,6 +156,9 @@ class Form(Dialog):
             width,
         )
 
+    def is_lost(self) -> bool:
+        return bool(self.focus and self.fields[self.focus].problem)
+
     def hint(self) -> str:
         field = self.fields.get(self.focus)
         return (

@@ -1,8 +1,8 @@
 """Forms for sheets, gear and the table's rules. An edit starts from what is there."""
 
-from technoir_tui.commands.names import Choice
+from technoir_tui.commands.names import Choice, fitting
 from technoir_tui.commands.registry import Param
-from technoir_tui.rules import creation, favors, variants
+from technoir_tui.rules import creation, favors, gear, variants
 from technoir_tui.rules.campaign import Settings
 from technoir_tui.rules.words import VERBS
 from technoir_tui.ui.forms.fields import Entry, Field, Pick, Ratings
@@ -87,6 +87,7 @@ class Connect(Guide):
 class Buy(Guide):
     first = "object"
     order = ("who", "object", "tags")
+    spells_out_marks = True
 
     def field(self, param: Param) -> Field | None:
         return hinted(param, "only for an object of your own") if param.key == "tags" else None
@@ -96,6 +97,13 @@ class Buy(Guide):
         if key in favors.EFFECTS:
             return bool(pc and any(each.kind == key for each in favors.open_to(self.campaign, pc)))
         return True
+
+    def usually(self, flag: str) -> bool:
+        implants = [item for item in gear.catalogue(self.form.desk) if item.implant]
+        name = self.values["object"]
+        return flag == "splice" and bool(
+            name and fitting(name, [Choice(e.name, e) for e in implants])
+        )
 
     def is_rare(self, param: Param) -> bool:
         priced = param.key == "price" and (self.values["chop"] or self.values["deal"])

@@ -9,7 +9,7 @@ from technoir_tui.commands import kinds, names
 from technoir_tui.reports import sheets
 from technoir_tui.rules import creation, relationships
 from technoir_tui.rules.character import Character
-from technoir_tui.rules.words import VERBS, listed
+from technoir_tui.rules.words import listed
 from technoir_tui.table import Result
 from technoir_tui.ui import layout
 from technoir_tui.ui.keys import key
@@ -113,7 +113,10 @@ class Characters(Tab):
             return layout.selectable(Text("Session zero", "quiet"), on, here)
         who = self.campaign.characters[key]
         worst = max((2 if each.severity == "locked" else 1 for each in who.harm), default=0)
-        marks = Text.assemble(" ", ("!" * worst, "harm"), ("?" * (who.shown == "hidden"), "quiet"))
+        fate = "gone" if who.gone else next((each.fate for each in who.harm if each.fate), "")
+        marks = Text.assemble(
+            " ", (fate or "!" * worst, "harm"), ("?" * (who.shown == "hidden"), "quiet")
+        )
         if who.pc and not who.retired:
             marks.append(" " * bool(worst)).append(sheets.pips(who.push))
         name = Text(who.name, "quiet" if who.retired else "")
@@ -140,11 +143,7 @@ class Characters(Tab):
 
     def _lines(self, who: Character, width: int) -> list[Line]:
         campaign = self.campaign
-        across = 5 if width >= 56 else 3
-        cells = [sheets.verb_cell(who, verb) for verb in VERBS]
-        lines = [
-            Line([Text(" ").join(cells[at : at + across]) for at in range(0, len(cells), across)])
-        ]
+        lines = [Line(sheets.verb_grid(who, 5 if width >= 56 else 3))]
         last = ""
 
         def titled(title: str, text: Text) -> Rows:

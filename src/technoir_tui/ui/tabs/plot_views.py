@@ -171,7 +171,7 @@ class PlotViews:
 
     def _spelled(self, node: Node, link: Link) -> Text:
         """A link as it reads from this node."""
-        other, label = self.chart.nodes[link.other(node.id)].name, link.label or "?"
+        other, label = self.chart.nodes[link.other(node.id)].name, link.label or "(why?)"
         if link.mutual:
             said = Text.assemble("↔ ", other, (f": {label}", "quiet"))
         elif link.start == node.id:
