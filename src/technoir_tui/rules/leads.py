@@ -98,7 +98,7 @@ def seed(play: Play, throws: list[Faces] | None) -> None:
         corners.append(f"{thing.name} ({format_faces([faces])})")
     _none_left(throws)
     play.note(f"The seed: {', '.join(corners)}.", kind="plot")
-    plot.triangle(play, [plot.place(play, thing) for thing in drawn.values()])
+    plot.triangle(play, [plot.place(play, thing, quietly=True) for thing in drawn.values()])
 
 
 def reseed(play: Play, corner: str, throws: list[Faces] | None, pick: Thing | None) -> None:

@@ -14,7 +14,7 @@ from technoir_tui.rules.world import Thing, World
 MAX_LINKS = 999
 
 
-def place(play: Play, thing: Thing) -> Node:
+def place(play: Play, thing: Thing, *, quietly: bool = False) -> Node:
     """A thing's node, put on the map if it is not there yet."""
     plot = play.campaign.map
     if thing.id not in plot.nodes:
@@ -24,7 +24,8 @@ def place(play: Play, thing: Thing) -> Node:
         node = plot.nodes[thing.id] = Node(
             id=thing.id, name=thing.name, kind=thing.kind, order=order
         )
-        play.note(f"On the map: {node.name} ({node.kind}).", node, kind="plot")
+        if not quietly:
+            play.note(f"On the map: {node.name} ({node.kind}).", node, kind="plot")
     return plot.nodes[thing.id]
 
 

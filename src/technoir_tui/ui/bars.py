@@ -41,6 +41,8 @@ def paragraph(passages: Sequence[Passage], width: int, height: int) -> Rows:
     texts = [chronicle.styled(each) for each in passages]
     rows = wrap(Text("\n").join(texts), width - 1, margin)
     if len(rows) > height:
+        for text in texts[:-1]:
+            text.remove_suffix(".")
         rows = wrap(Text(" · ").join(texts), width - 1, margin)
     return cut(rows, height, width)
 

@@ -24,6 +24,13 @@ class Card:
 
     @classmethod
     def of_lines(cls, title: str, lines: Sequence[str]) -> "Card":
+        """Lines that start with a heading and a colon are set in two columns."""
+        headed = [re.fullmatch(r"([A-Z][a-z ]{2,11}): (.*)", line) for line in lines]
+        pairs = zip(headed, lines, strict=True)
+        if sum(map(bool, headed)) * 2 > len(lines):
+            return cls(
+                title, [(found[1], found[2]) if found else ("", line) for found, line in pairs]
+            )
         return cls(title, [("", line) for line in lines])
 
     def render(self, width: int, height: int) -> Rows:

@@ -71,9 +71,9 @@ class Frame:
         most = rows = max(rows - len(error), 0)
         if not (rows or error) and (covered or game.tab.tail):
             rows = (1 if covered else game.tab.tail) + max(height - 21, 0) // 8
-            most = max(rows, 4) if game.just_ran and not covered else rows
+            most = max(rows, 4) if game.just_ran and not (covered or game.coach) else rows
         entries = islice(chronicle.backward(game.table.log, undone=False), LOOK_BACK)
-        ruled = covered or error or game.tab.is_ruled_off() or height > 21
+        ruled = covered or error or game.coach or game.tab.is_ruled_off() or height > 21
         return [rule(width)] * bool(ruled) + bars.log_tail(entries, width, rows, most) + error
 
     def _foot(self, width: int) -> Rows:
