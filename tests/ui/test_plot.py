@@ -80,7 +80,7 @@ def test_the_list_and_its_filter(screen):
 
 
 def test_loose_ends_and_a_chain(screen):
-    assert "Dead ends: Doctor Okoro" in screen.press("o").words
+    assert "Dead ends Doctor Okoro" in screen.press("o").words
     words = screen.press("/okoro<enter>Cdrones<enter>").words
     assert (
         words.index("fitted their gills")
