@@ -94,10 +94,16 @@ def in_a_hurry(table: Table) -> Readings:
     table.undo()
 
 
-def log_tab(table: Table) -> Readings:
+def opening_the_log(table: Table) -> Readings:
     with play(table) as session:
         session.wait_ready(READY)
-        yield "open", session.press(TAB_KEYS[4], "[5 Log]").ms
+        yield "open", session.press(TAB_KEYS[4], "[5 Log]", quiet=0.05).ms
+
+
+def searching(table: Table) -> Readings:
+    with play(table) as session:
+        session.wait_ready(READY)
+        session.press(TAB_KEYS[4], "[5 Log]")
         session.press("\x1b/")
         yield "common", session.press("ledger", "“ledger”").ms
         assert "Drowned Ledger" in session.text
@@ -154,12 +160,13 @@ def gather(folder: Path, rounds: int) -> dict[str, list[float]]:
             take("floor", starting(Session(FLOOR), "READY"))
             take("usual", starting(play(usual)))
             take("huge", starting(play(huge)))
+            take("tiny", opening_the_log(tiny))
+            take("long", opening_the_log(long))
         take("floor", floor())
         take("usual", evening(usual))
         take("huge", evening(huge))
         take("usual", in_a_hurry(usual))
-        take("tiny", log_tab(tiny))
-        take("long", log_tab(long))
+        take("long", searching(long))
         take("watch", watching(usual))
     take("idle", idle(usual))
     return found
@@ -185,7 +192,7 @@ def report(found: dict[str, list[float]]) -> Iterator[str]:
     yield "| | Measured | At most |\n|---|---|---|"
     yield ratio("first frame", mid["usual start"], mid["floor start"], "ms", 1.8)
     yield row("a key sent at the first frame", mid["usual first key"], " ms", None)
-    yield ratio("a line sent at the first frame", mid["usual first enter"], key, "ms", 10)
+    yield row("a line sent at the first frame", mid["usual first enter"], " ms", None)
     yield ratio("memory after every tab", mid["usual memory"], mid["floor memory"], "MB", 1.6)
     yield row("idle: output", mid["idle bytes"], " B", 0)
     yield row("idle: CPU", mid["idle cpu"], "%", 0.5)

@@ -19,6 +19,7 @@ from technoir_tui.ui.page import Host, Page
 from technoir_tui.ui.terminal import TerminalApp
 
 POLL_SECONDS = 0.2
+WARM_UP_SECONDS = 0.05  # long enough for the first frame to be on its way
 REDRAW = "ctrl+l"
 
 
@@ -64,6 +65,7 @@ class TechnoirApp(TerminalApp, inherit_bindings=False):
 
     def turn_to(self, page: Page) -> None:
         self.page = page
+        self.soon(page.warm_up)
 
     def soon(self, work: Callable[[], object]) -> None:
         if self._events and not self._over.is_set():
@@ -104,6 +106,8 @@ class TechnoirApp(TerminalApp, inherit_bindings=False):
     def _poll(self) -> None:
         """A thread, since a timer would wake Textual and cost CPU while nothing happens."""
         seen = None
+        if not self._over.wait(WARM_UP_SECONDS):
+            self.soon(self.page.warm_up)
         while not self._over.wait(POLL_SECONDS):
             if (now := self.page.signature()) != seen:
                 seen = now

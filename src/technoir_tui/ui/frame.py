@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 FOOT = 3  # the prompt, its hint and the keys
 LEAST_TAB = 4  # rows; with less room, only the top of a tab shows
+TALL = 40  # rows; past this, the log keeps its share under a form too
 LOOK_BACK = 200  # entries; past so many undone ones, the tail is left empty
 
 
@@ -54,7 +55,7 @@ class Frame:
             over = game.card.render(width, room - len(over)) + over
         room -= len(over)
         body = pad(game.tab.render(width, max(room, LEAST_TAB), focused=in_tab), room)
-        if game.tab.least and not (game.dialog or game.card):
+        if game.tab.least and not game.card and (not game.dialog or height > TALL):
             # The log has the rows that the tab has no use for.
             used = max(len(trimmed(body)), game.tab.least)
             if used < room:

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from technoir_tui.commands import kinds, parser
@@ -49,7 +50,6 @@ class Game(Page):
         self._anywhere, self._in_any_tab = Anywhere(self), InAnyTab(self)
         self._while_waiting = WhileWaiting(self)
         self._frame = Frame(self)
-        table.warm_up()
         rows = recap.previously(self.campaign, table.log) if self.campaign.session else []
         self.card = Card("Previously", rows, share=0.55, asked_for=False) if rows else None
         self._offer_apply()
@@ -127,6 +127,10 @@ class Game(Page):
             work()
 
         self.host.soon(then_redraw)
+
+    def warm_up(self) -> None:
+        self.table.warm_up()
+        self.host.soon(lambda: import_module("technoir_tui.diagram"))
 
     def signature(self) -> object:
         return self.table.signature()

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from technoir_tui.errors import StorageError
+from technoir_tui.errors import StorageError, TechnoirError
 from technoir_tui.table import Table
 from technoir_tui.ui import lifeline
 from technoir_tui.ui.app import TechnoirApp
@@ -73,7 +73,7 @@ def _run(
     page: Callable[[Host], Page], ascii: bool, clean_up: Callable[[], None] = lambda: None
 ) -> None:
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
-        raise StorageError(
+        raise TechnoirError(
             "The interface needs a terminal. Over SSH add -t; for a script, use `technoir run`."
         )
     # A terminal that is not UTF-8 could not show the signs.

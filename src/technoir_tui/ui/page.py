@@ -34,6 +34,9 @@ class Page:
     def paste(self, text: str) -> None:
         pass
 
+    def warm_up(self) -> None:
+        """Called once the first frame is up, to load what the first lines will need."""
+
     def signature(self) -> object:
         """Polled from another thread; when it changes, `follow` is called."""
         return None
