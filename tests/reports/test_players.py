@@ -118,3 +118,10 @@ def test_a_ruling_is_marked_even_after_a_secret_sentence(crew):
 def test_a_favor_that_can_be_drawn_on_is_on_their_sheet(ashen):
     ashen.play(CREW + "connect bao okoro\nfavor bao okoro splice")
     assert sheet(ashen, "Bao")["favors"] == ["splice"]
+
+
+def test_a_fight_among_the_hidden_between_scenes_leaves_no_trace(game):
+    game.play("pc Kit\nadj kit: damp\nnpc Cat hidden\nnpc Mouse hidden\ncontend cat vs mouse")
+    game.play("scene: The pier")
+    told = [each.text for each in game.table.view(players=True).passages()]
+    assert told[:2] == ["The pier", "Kit takes fleeting: damp."]

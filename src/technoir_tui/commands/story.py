@@ -14,7 +14,7 @@ from technoir_tui.rules.character import Character
 
 @command(
     "scene",
-    option("with_", kinds.CHARACTER, "Apart, with", many=True, meta="WHO", rare=True),
+    option("with_", kinds.CHARACTER, "Split off", many=True, meta="WHO", rare=True),
     text("title"),
     example="scene: The pump house at dawn",
     aliases=("sc",),

@@ -60,7 +60,7 @@ def start(play: Play, ones: list[Character], others: list[Character], ambush: Si
     if both := [who for who in ones if any(who is each for each in others)]:
         raise MalformedError(f"{names(both)} cannot be on both sides.")
     staging.follow(play, *ones, *others)
-    scene = staging.stage(play.campaign)
+    scene = staging.stage(play.campaign, unseen=all(who.shown == "hidden" for who in ones + others))
     scene.contention = None
     for who in ones + others:
         _withdraw(play, who)

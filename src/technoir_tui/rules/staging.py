@@ -6,11 +6,11 @@ from technoir_tui.rules.character import Character
 from technoir_tui.rules.play import Play
 
 
-def stage(campaign: Campaign) -> Scene:
+def stage(campaign: Campaign, *, unseen: bool = False) -> Scene:
     """The scene being played. Play that starts without one opens an untitled scene."""
     scene = campaign.current_scene or main_scene(campaign)
     if not scene:
-        scene = Scene(id=campaign.new_id("s"))
+        scene = Scene(id=campaign.new_id("s"), cast=[] if unseen else None)
         campaign.scenes.append(scene)
     campaign.scene = scene.id
     return scene

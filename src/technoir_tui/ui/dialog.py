@@ -12,6 +12,10 @@ if TYPE_CHECKING:
     from technoir_tui.ui.game import Game
 
 
+def for_a_form(refusal: str) -> str:
+    return refusal.replace("start the line with !", "press Ctrl+O.")
+
+
 class Dialog:
     def __init__(self, game: "Game") -> None:
         self.game = game

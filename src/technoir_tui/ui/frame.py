@@ -8,6 +8,7 @@ from rich.text import Text
 from technoir_tui.reports import chronicle, rolls
 from technoir_tui.rules import actions, outcomes
 from technoir_tui.ui import bars, keys
+from technoir_tui.ui.dialog import for_a_form
 from technoir_tui.ui.layout import Rows, cut, fit, pad, rule, spread, ticked, trimmed, wrap
 from technoir_tui.ui.tabs import TABS
 
@@ -67,7 +68,7 @@ class Frame:
         game, covered = self.game, self.game.dialog or self.game.card
         problem = game.error or game.trouble
         if game.dialog:
-            problem = problem.replace("start the line with !", "press Ctrl+O.")
+            problem = for_a_form(problem)
         error = cut(wrap(problem, width - 1, " ", "error"), height // 3, width) if problem else []
         most = rows = max(rows - len(error), 0)
         if not (rows or error) and (covered or game.tab.tail):

@@ -255,7 +255,7 @@ class Entry(Field):
     def render(self, width: int, *, focused: bool) -> Rows:
         row = Text(" ").append(self.editor.render(width - 1, focused=focused))
         if not self.editor.text:
-            row.append(self.placeholder, "quiet")
+            row = Text.assemble(row if focused else " ", (self.placeholder, "quiet"))
         if not (focused and self.choices):
             return [row]
         near, text = self._near(), self.editor.text

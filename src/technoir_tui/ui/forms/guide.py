@@ -35,7 +35,7 @@ class Guide:
 
     @property
     def title(self) -> str:
-        return self.heading or self.form.command.name.capitalize()
+        return self.heading or self.form.command.name.replace(" adj", " adjective").capitalize()
 
     def field(self, param: Param) -> Field | None:
         """In place of the usual field for its kind."""

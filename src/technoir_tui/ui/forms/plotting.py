@@ -9,6 +9,7 @@ from technoir_tui.errors import TechnoirError
 from technoir_tui.reports import maps
 from technoir_tui.rules import plot
 from technoir_tui.rules.words import listed
+from technoir_tui.ui.dialog import for_a_form
 from technoir_tui.ui.forms.fields import Entry, Field, Pick, Ticks
 from technoir_tui.ui.forms.guide import Guide
 from technoir_tui.ui.forms.sheets import Editing
@@ -27,7 +28,7 @@ class RolledAhead(Guide):
         try:
             return self.form.game.table.rehearse(parser.compose(self.form.command, typed))
         except TechnoirError as error:
-            return str(error)
+            return for_a_form(str(error))
 
     def shows(self, key: str) -> bool:
         return super().shows(key) and not (key == "dice" and self.values.get("pick"))
