@@ -106,8 +106,16 @@ def test_the_city_marks_what_is_on_the_map_and_brings_a_threat_in(ashen):
 
 
 def test_a_second_city(sample):
-    screen = Screen.of(sample).press("<escape>6csanta-espera<enter>t<down>ledger<up><up>31<enter>")
-    assert sample.links[-1] == ("Drowned Ledger", "Board of Trustees", "")
+    screen = Screen.of(sample).press(
+        "<escape>6csanta-espera<enter>t<down>ledger<down>names<down><down>31<enter>"
+    )
+    assert sample.links[-1] == ("Drowned Ledger", "Board of Trustees", "names")
     screen.press("i<up>2<enter>")
     assert sample.sheet("Noor")["connections"][-1] == {"name": "Wilmer Quispe"}
     assert "Mother Marr" in screen.press("<tab>").text
+
+
+def test_a_round_is_not_over_while_its_last_action_waits(screen):
+    screen.type("contend bao vs repo1").type("pass repo1").type("act bao shoot repo1 521")
+    assert "End of round 1" in screen.press("<f2>").text
+    assert "─ Round 2" in screen.type("apply: pinned").text

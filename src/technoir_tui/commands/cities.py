@@ -202,14 +202,15 @@ def remove_leads(desk: Desk, who: Character) -> None:
     option("about", PLOTTABLE, "Linked to"),
     PICK,
     DICE,
-    example="travel espera about=ledger dice=31",
+    text("label"),
+    example="travel espera about=ledger dice=31: names",
 )
 def travel(
-    desk: Desk, city: CityCopy, about: Thing | None, pick: Thing | None, dice: Throws
+    desk: Desk, city: CityCopy, about: Thing | None, pick: Thing | None, dice: Throws, label: str
 ) -> None:
     """Move the story to another city. On the first visit, one of its nodes is rolled and linked
     to the map."""
-    leads.travel(desk, city.id, about, dice, pick)
+    leads.travel(desk, city.id, about, dice, pick, label)
 
 
 @command(

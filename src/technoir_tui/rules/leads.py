@@ -193,7 +193,8 @@ def travel(
     city: str,
     about: Thing | None,
     throws: list[Faces] | None,
-    pick: Thing | None = None,
+    pick: Thing | None,
+    label: str,
 ) -> None:
     """The story moves. On the first visit, one of the city's nodes is tied to the map."""
     campaign = play.campaign
@@ -201,12 +202,13 @@ def travel(
     play.tell(f"The story moves to {play.cities[city].name}.", kind="plot")
     visited = any(city_of(key) == city for key in campaign.map.nodes)
     table = master_table(play, city)
-    if about or throws or pick or (campaign.map.nodes and table and not visited):
+    if about or throws or pick or label or (campaign.map.nodes and table and not visited):
         barred = [*campaign.map.nodes, *([about.id] if about else [])]
         node = plot.place(play, pick or draw(play, table, throws, barred)[0])
         if about:
-            plot.link(play, plot.place(play, about), node)
+            plot.link(play, plot.place(play, about), node, label)
         else:
+            node.notes = label or node.notes
             plot.owe(play, node)
     _none_left(throws)
 

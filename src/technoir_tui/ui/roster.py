@@ -21,6 +21,8 @@ class Roster:
     ) -> Rows:
         surprise = contention.is_surprise_round(campaign, fight, fight.turns)
         title = Text("Surprise round" if surprise else f"Round {fight.turns.round}", "strong")
+        if campaign.action and 0 < campaign.action.round < fight.turns.round:
+            title = Text(f"End of round {campaign.action.round}", "strong")
         columns = as_columns(campaign, fight)
         if len(columns) == 1:
             rows = self._column(0, campaign, fight, columns[0], width, height - 1, cursor)

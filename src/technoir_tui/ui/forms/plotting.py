@@ -81,6 +81,8 @@ def on_the_map(guide: Guide, choices: list[Choice]) -> list[Choice]:
 
 
 class Travel(RolledAhead):
+    order = ("city", "about", "label")
+
     def narrow(self, key: str, choices: list[Choice]) -> list[Choice]:
         if key == "city":
             return sorted(choices, key=lambda each: each.value.id == self.campaign.city)
