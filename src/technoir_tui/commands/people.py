@@ -152,10 +152,9 @@ def _relationships(desk: Desk, _: Values) -> list[Choice]:
 
 
 def preview_connection(desk: Desk, who: Character | None) -> list[str]:
-    offers = favors.offers(desk, who) if who else {}
-    offered = listed(kind + (f" ({limit})" if limit else "") for kind, limit in offers.items())
+    offers = favors.offered_in_words(desk, who) if who else []
     about = desk.description(who.id) if who else ""
-    return [line for line in (f"Offers {offered}." * bool(offers), about) if line]
+    return [line for line in (f"Offers {listed(offers)}." * bool(offers), about) if line]
 
 
 @command(
@@ -191,7 +190,7 @@ def checklist(desk: Desk) -> None:
         wants = creation.lacks(campaign, who)
         state = f"lacks {listed(wants)}" if wants else "is ready"
         desk.reply.append(f"{who.name} {state}; {favors.kreds(who.kreds)} left.")
-    left = [each for each in relationships.THE_NINE if each not in relationships.taken(campaign)]
+    left = relationships.left(campaign)
     desk.reply.append(f"Relationships left: {', '.join(left) or 'none'}.")
 
 

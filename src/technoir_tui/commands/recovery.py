@@ -18,7 +18,7 @@ from technoir_tui.rules.words import VERBS
 
 
 def _preview_lethal(desk: Desk, values: Values) -> list[str]:
-    people = values["who"] or [who for who in desk.campaign.characters.values() if who.owes_lethal]
+    people = values["who"] or desk.campaign.owing_lethal
     return [
         f"{who.name} rolls {dice(len(who.injuries))}: one 6 is dying, two are dead."
         for who in people

@@ -83,7 +83,7 @@ class Param:
         return text if self.required else f"[{text}]"
 
     def in_play(self, settings: Settings) -> bool:
-        return not self.rule or bool(getattr(settings, self.rule))
+        return settings.allow(self.rule)
 
 
 def arg(key: str, kind: Kind, title: str = "", *, required: bool = True, **rest: Any) -> Param:
@@ -151,7 +151,7 @@ class Command:
         return next(each for each in self.params if each.key == key)
 
     def in_play(self, settings: Settings) -> bool:
-        return not self.rule or bool(getattr(settings, self.rule))
+        return settings.allow(self.rule)
 
     @cached_property
     def keywords(self) -> frozenset[str]:

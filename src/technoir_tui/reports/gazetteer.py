@@ -36,11 +36,8 @@ def entry(world: World, thing: Thing) -> Iterator[tuple[str, str]]:
         yield "Notes", node.notes
     if ties := tied_pcs(world, thing.id):
         yield "Tied to", ties
-    if offers := favors.offers(world, thing):
-        yield (
-            "Favors",
-            ", ".join(kind + f" ({limit})" * bool(limit) for kind, limit in offers.items()),
-        )
+    if offers := favors.offered_in_words(world, thing):
+        yield "Favors", ", ".join(offers)
     if isinstance(written, Connection):
         yield "Stats", _stats(written)
     if isinstance(written, Threat):

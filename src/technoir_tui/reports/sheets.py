@@ -120,10 +120,7 @@ def facts(view: View, who: Character) -> list[Row]:
             f"{favor.kind} from {campaign.characters[favor.connection].name}"
             for favor in favors.open_to(campaign, who)
         ),
-        "Offers": listed(
-            kind + (f" ({limit})" if limit else "")
-            for kind, limit in favors.offers(view.world, who).items()
-        ),
+        "Offers": listed(favors.offered_in_words(view.world, who)),
         "Trained": ", ".join(who.programs),
         "About": view.world.description(who.id),
         "Notes": who.notes,
@@ -207,7 +204,7 @@ def in_turn_order(campaign: Campaign, fight: Contention) -> list[Fighter]:
 
 def owed(campaign: Campaign) -> list[str]:
     """What the rules still ask for."""
-    lethal = sum(who.owes_lethal for who in campaign.characters.values())
+    lethal = len(campaign.owing_lethal)
     links = sum(node.owes for node in campaign.map.nodes.values())
     counts = {"lethal roll": lethal, "link": links}
     return ["an outcome"] * bool(campaign.action) + [

@@ -35,6 +35,10 @@ class Settings(Model):
     realdice: bool = Field(False, description="ask for faces and cards; never roll")
     healing: int = Field(4, ge=1, le=6, description="the result that restoration needs")
 
+    def allow(self, rule: str | None) -> bool:
+        """Whether what belongs to this rule is in play. What belongs to none always is."""
+        return not rule or bool(getattr(self, rule))
+
 
 class Turns(Model):
     round: int = Field(default=1, ge=1)
@@ -251,6 +255,10 @@ class Campaign(Model):
     @property
     def pcs(self) -> list[Character]:
         return [each for each in self.characters.values() if each.pc and not each.retired]
+
+    @property
+    def owing_lethal(self) -> list[Character]:
+        return [each for each in self.characters.values() if each.owes_lethal]
 
     @property
     def current_scene(self) -> Scene | None:

@@ -125,7 +125,7 @@ def lacks(campaign: Campaign, pc: Character) -> list[str]:
     from_paper = not pc.programs and any(pc.rating(verb) > 1 for verb in VERBS)
     bonds = {ref.id for adjective in pc.adjectives for ref in adjective.toward}
     share = len(relationships.THE_NINE) // max(len(campaign.pcs), 1)
-    left = len(relationships.THE_NINE) - len(relationships.taken(campaign))
+    left = len(relationships.left(campaign))
     missing = {
         "program": 0 if from_paper else PROGRAMS - len(pc.programs),
         "adjective": PROGRAMS - traits,

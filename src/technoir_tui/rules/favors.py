@@ -39,6 +39,14 @@ def offers(world: World, who: Character | Thing) -> dict[FavorKind, str]:
     return {kind: limit for kind, limit in found.items() if kind in in_play(world.campaign)}
 
 
+def _in_words(kind: FavorKind, limit: str) -> str:
+    return f"{kind} ({limit})" if limit else kind
+
+
+def offered_in_words(world: World, who: Character | Thing) -> list[str]:
+    return [_in_words(kind, limit) for kind, limit in offers(world, who).items()]
+
+
 def in_play(campaign: Campaign) -> list[FavorKind]:
     return [kind for kind in FAVORS if kind != "stable" or campaign.settings.mechnoir]
 
@@ -74,7 +82,7 @@ def take(play: Play, pc: Character, connection: Character, kind: FavorKind, note
             open=kind not in _AT_ONCE,
         )
     )
-    what = f"{kind} ({limit})" if limit else kind
+    what = _in_words(kind, limit)
     play.tell(
         f"{connection.name} grants {pc.name} {what}: {note or EFFECTS[kind]}.", pc, connection
     )

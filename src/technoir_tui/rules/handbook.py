@@ -14,7 +14,7 @@ class Entry(Model):
     rule: Literal["mechnoir"] | None = None
 
     def in_play(self, settings: Settings) -> bool:
-        return self.rule is None or bool(getattr(settings, self.rule))
+        return settings.allow(self.rule)
 
 
 class Program(Entry):

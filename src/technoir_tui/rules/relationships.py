@@ -109,3 +109,8 @@ def taken(campaign: Campaign) -> dict[str, Character]:
         if adjective.toward and adjective.severity == "locked" and not adjective.secret
         if adjective.text.casefold() in THE_NINE
     }
+
+
+def left(campaign: Campaign) -> list[str]:
+    used = taken(campaign)
+    return [each for each in THE_NINE if each not in used]

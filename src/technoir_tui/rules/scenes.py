@@ -107,7 +107,7 @@ def end_scene(play: Play, *, resume: bool = True) -> None:
 
 
 def lethal_rolls(play: Play, people: list[Character] | None, faces: list[Faces] | None) -> None:
-    people = people or [who for who in play.campaign.characters.values() if who.owes_lethal]
+    people = people or play.campaign.owing_lethal
     if not people:
         raise MalformedError("Nobody owes a lethal roll. To have an NPC make one, name them.")
     if faces is not None:

@@ -110,6 +110,6 @@ class Frame:
             best = outcomes.best_severity(campaign)
             said = f"`apply{f' {best}' * (best != 'fleeting')}: ADJECTIVE`, or `cancel`"
             return ticked("`defend +SOURCE`, " * stoppable + said, "quiet")
-        if any(who.owes_lethal for who in campaign.characters.values()):
+        if campaign.owing_lethal:
             return ticked("`lethal` rolls what the scene's end left owing", "quiet")
         return Text(f"e.g. {TABS[self.game.current].example}", "quiet")

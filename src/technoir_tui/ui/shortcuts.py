@@ -33,7 +33,7 @@ class Shortcuts:
 S = TypeVar("S", bound=Shortcuts)
 
 
-def _prompt_is_free(shortcuts: Shortcuts) -> bool:
+def _no_dialog(shortcuts: Shortcuts) -> bool:
     return not shortcuts.game.dialog
 
 
@@ -61,12 +61,12 @@ class Anywhere(Shortcuts):
         self.game.dialog = None
         self.game.run("undo")
 
-    @key("game.redo", "ctrl+y", when=_prompt_is_free)
+    @key("game.redo", "ctrl+y", when=_no_dialog)
     def redo(self) -> None:
         """Redo."""
         self.game.run("redo")
 
-    @key("game.palette", "ctrl+p", label="all commands", when=_prompt_is_free)
+    @key("game.palette", "ctrl+p", label="all commands", when=_no_dialog)
     def palette(self) -> None:
         """Find any command, and fill in its form."""
         from technoir_tui.ui.palette import Palette

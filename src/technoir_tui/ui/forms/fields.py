@@ -210,11 +210,11 @@ class Ticks(Pick):
 class Entry(Field):
     """Free text, with suggestions if there are any."""
 
-    def __init__(self, label: str, *, listed: bool = False) -> None:
+    def __init__(self, label: str, *, listed: bool = False, placeholder: str = "") -> None:
         super().__init__(label)
         self.listed = listed
         self.editor = Editor()
-        self.placeholder = ""
+        self.placeholder = placeholder
         self._typed = ""  # narrows the suggestions, while the arrows go through them
         self._window = Window()
 

@@ -18,7 +18,7 @@ from technoir_tui.rules import (
 )
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.words import SEVERITIES, VERBS
-from technoir_tui.ui.forms.fields import Entry, Field, Pick, Ticks
+from technoir_tui.ui.forms.fields import Entry, Field, Ticks
 from technoir_tui.ui.forms.guide import Guide, labels
 from technoir_tui.ui.tabs import CONTENTION
 
@@ -32,12 +32,8 @@ class Rolled(Guide):
     def field(self, param: Param) -> Field | None:
         if param.key != "dice":
             return None
-        entry = Entry(param.label)
-        asks = self.campaign.settings.realdice
-        entry.placeholder = "action/push/hurt, as 521/64/3" + (
-            "" if asks else "; or leave it to roll"
-        )
-        return entry
+        otherwise = "" if self.campaign.settings.realdice else "; or leave it to roll"
+        return Entry(param.label, placeholder=f"action/push/hurt, as 521/64/3{otherwise}")
 
     def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
         return [each.label for each in choices] if key == "ignore" else None
@@ -121,9 +117,7 @@ def carry_on(game: "Game", after: Character | None = None) -> None:
 class Defend(Guide):
     heading = "Defence"
     first = "push"
-
-    def field(self, param: Param) -> Field | None:
-        return Pick(param.label) if param.key == "who" else None
+    never_blank = ("who",)
 
     def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
         return [each.label for each in choices[:1]] if key == "who" else None
@@ -143,9 +137,7 @@ class Apply(Guide):
     first = "text"
     order = ("to", "damage", "severity", "text")
     rare = ("positive",)
-
-    def field(self, param: Param) -> Field | None:
-        return Pick(param.label, by_letter=True) if param.key == "severity" else None
+    never_blank = ("severity",)
 
     def _targets(self) -> list[Character]:
         return self.values["to"] or actions.targets_of(self.campaign)
@@ -251,13 +243,7 @@ class Restore(Rolled):
     heading = "Restoration"
     first = "healer"
     order = ("patient", "ailment", "healer", "verb", "with_", "train")
-
-    def field(self, param: Param) -> Field | None:
-        return (
-            Pick(param.label, by_letter=True)
-            if param.key in ("verb", "train")
-            else super().field(param)
-        )
+    never_blank = ("verb", "train")
 
     def shows(self, key: str) -> bool:
         ailment = self.values["ailment"]
@@ -297,7 +283,7 @@ class Lethal(Guide):
     first = "dice"
 
     def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
-        owing = (who.id for who in self.campaign.characters.values() if who.owes_lethal)
+        owing = (who.id for who in self.campaign.owing_lethal)
         return labels(choices, owing) if key == "who" else None
 
 

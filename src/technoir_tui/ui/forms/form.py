@@ -12,6 +12,7 @@ from technoir_tui.commands.registry import COMMANDS, Param, Shape, Values
 from technoir_tui.errors import MalformedError, TechnoirError
 from technoir_tui.ui.dialog import Dialog
 from technoir_tui.ui.forms.fields import Described, Entry, Field, More, Pick, Ratings, Ticks
+from technoir_tui.ui.forms.guide import Guide
 from technoir_tui.ui.forms.guides import guide_for
 from technoir_tui.ui.keys import key
 from technoir_tui.ui.layout import Rows, Window, cut, fit, pointer, rule, wrap
@@ -37,7 +38,7 @@ class Form(Dialog):
         self._usual_marks: list[str] = []
         for param in self.command.params:
             if param.shape is not Shape.FLAG:
-                self.fields[param.key] = self.guide.field(param) or _field_for(param)
+                self.fields[param.key] = self.guide.field(param) or _field_for(param, self.guide)
         for name, value in preset.items():
             if name in self.fields and value:
                 self.fields[name].put([value] if isinstance(value, str) else value)
@@ -197,8 +198,8 @@ class Form(Dialog):
         self._submit("! ")
 
     def _submit(self, ruling: str) -> None:
-        if self.focus and (problem := self.fields[self.focus].problem):
-            raise MalformedError(problem)
+        if self.is_lost():
+            raise MalformedError(self.fields[self.focus].problem)
         seen, self._state = self._state, self.game.table.state.hash
         self._refresh()
         if seen != self._state:
@@ -249,15 +250,17 @@ class Form(Dialog):
         self.game.dialog, self.game.in_prompt = None, True
 
 
-def _field_for(param: Param) -> Field:
+def _field_for(param: Param, guide: Guide) -> Field:
     kind = param.kind
     if param.shape is Shape.RATINGS:
         return Ratings(param.label)
     if not kind or kind.free or not kind.choices:
-        return Entry(param.label, listed=param.listed)
+        placeholder = guide.placeholders.get(param.key, "")
+        return Entry(param.label, listed=param.listed, placeholder=placeholder)
     if kind.exact:
         return Described(param.label)
     if param.listed:
         return Ticks(param.label, one_will_do=param.required, numbered=param.shape is Shape.PLUS)
     by_letter = kind.noun in ("verb", "severity", "kind")
-    return Pick(param.label, optional=not param.required, by_letter=by_letter)
+    optional = not (param.required or param.key in guide.never_blank)
+    return Pick(param.label, optional=optional, by_letter=by_letter)

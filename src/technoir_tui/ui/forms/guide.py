@@ -17,7 +17,8 @@ class Guide:
     first = ""  # the field that has the keys at the start
     order: ClassVar[tuple[str, ...]] = ()  # these come first
     rare: ClassVar[tuple[str, ...]] = ()
-    usual: ClassVar[tuple[str, ...]] = ()
+    never_blank: ClassVar[tuple[str, ...]] = ()  # optional in a line, but a form always picks one
+    placeholders: ClassVar[dict[str, str]] = {}
     hidden: ClassVar[tuple[str, ...]] = ()
     rolls_ahead = False
     spells_out_marks = False  # its usual marks are suggestions, not the command's defaults
@@ -47,8 +48,7 @@ class Guide:
 
     def is_rare(self, param: Param) -> bool:
         field = self.form.fields.get(param.key)
-        wanted = param.key in self.usual or bool(field and field.touched)
-        return (param.rare or param.key in self.rare) and not wanted
+        return (param.rare or param.key in self.rare) and not (field and field.touched)
 
     def shows(self, key: str) -> bool:
         return key not in self.hidden

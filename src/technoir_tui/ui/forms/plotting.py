@@ -10,7 +10,7 @@ from technoir_tui.reports import maps
 from technoir_tui.rules import plot
 from technoir_tui.rules.words import listed
 from technoir_tui.ui.dialog import for_a_form
-from technoir_tui.ui.forms.fields import Entry, Field, Pick, Ticks
+from technoir_tui.ui.forms.fields import Entry, Field, Ticks
 from technoir_tui.ui.forms.guide import Guide
 from technoir_tui.ui.forms.sheets import Editing
 
@@ -104,9 +104,7 @@ class NewLink(Guide):
 
 class NewNode(Guide):
     heading = "New node"
-
-    def field(self, param: Param) -> Field | None:
-        return Pick(param.label, by_letter=True) if param.key == "kind" else None
+    never_blank = ("kind",)
 
     def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
         return [choices[0].label] if key == "kind" else None

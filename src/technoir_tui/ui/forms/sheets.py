@@ -1,19 +1,15 @@
 """Forms for sheets, gear and the table's rules. An edit starts from what is there."""
 
+from typing import ClassVar
+
 from technoir_tui.commands.names import Choice, fitting
 from technoir_tui.commands.registry import Param
 from technoir_tui.rules import creation, favors, gear, variants
 from technoir_tui.rules.campaign import Settings
 from technoir_tui.rules.words import VERBS
-from technoir_tui.ui.forms.fields import Entry, Field, Pick, Ratings
+from technoir_tui.ui.forms.fields import Field, Pick, Ratings
 from technoir_tui.ui.forms.guide import Guide, labels
 from technoir_tui.ui.layout import Rows, fit
-
-
-def hinted(param: Param, placeholder: str) -> Entry:
-    entry = Entry(param.label)
-    entry.placeholder = placeholder
-    return entry
 
 
 class Editing(Guide):
@@ -45,21 +41,12 @@ _CLEARABLE = ("player", "notes", "tags", "label", "told", "text")
 
 class Protagonist(Guide):
     heading = "New PC"
-
-    def field(self, param: Param) -> Field | None:
-        return (
-            hinted(param, "one for each program, with commas")
-            if param.key == "adjectives"
-            else None
-        )
+    placeholders: ClassVar = {"adjectives": "one for each program, with commas"}
 
 
 class Npc(Guide):
     heading = "New NPC"
-
-    def field(self, param: Param) -> Field | None:
-        placeholders = {"count": "a number makes a group", "adjectives": "with commas"}
-        return hinted(param, placeholders[param.key]) if param.key in placeholders else None
+    placeholders: ClassVar = {"count": "a number makes a group", "adjectives": "with commas"}
 
     def typed(self, key: str, field: Field) -> list[str]:
         return [f"x{each.lstrip('x')}" for each in field.value] if key == "count" else field.value
@@ -71,9 +58,8 @@ class Connect(Guide):
     def narrow(self, key: str, choices: list[Choice]) -> list[Choice]:
         if key != "who" or not (pc := self.values["pc"]):
             return choices
-        others = [each for each in choices if each.value.id != pc.id]
         return sorted(
-            others, key=lambda each: (not each.value.city, each.value.id in pc.connections)
+            choices, key=lambda each: (not each.value.city, each.value.id in pc.connections)
         )
 
     def then(self) -> None:
@@ -88,9 +74,7 @@ class Buy(Guide):
     first = "object"
     order = ("who", "object", "tags")
     spells_out_marks = True
-
-    def field(self, param: Param) -> Field | None:
-        return hinted(param, "only for an object of your own") if param.key == "tags" else None
+    placeholders: ClassVar = {"tags": "only for an object of your own"}
 
     def shows(self, key: str) -> bool:
         pc = self.values["who"]
@@ -114,9 +98,7 @@ class Adjective(Guide):
     heading = "Adjective"
     first = "text"
     order = ("who", "severity", "text")
-
-    def field(self, param: Param) -> Field | None:
-        return Pick(param.label, by_letter=True) if param.key == "severity" else None
+    never_blank = ("severity",)
 
     def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
         return ["fleeting"] if key == "severity" else None

@@ -173,9 +173,7 @@ class Characters(Tab):
                 width - 1,
                 fit(f" {pc.name}", 12),
             )
-        left = [
-            each for each in relationships.THE_NINE if each not in relationships.taken(campaign)
-        ]
+        left = relationships.left(campaign)
         rows += [Text(), *layout.labelled("Left", ", ".join(left) or "none of the nine", width, 12)]
         return rows + layout.advice(["When all are ready: `seed`, then `session`."], width)
 
