@@ -145,3 +145,9 @@ def test_an_open_splice_is_ticked_for_an_implant(ashen):
     ashen.play("pc Kit\nconnect kit okoro\nfavor kit okoro splice")
     Screen.of(ashen).press("<escape>bheadjack<enter>")
     assert ashen.sheet("Kit")["kreds"] == 6
+
+
+def test_unticking_one_actors_hurt_die_leaves_the_next_actors_ticked(screen):
+    screen.type("adj ines: drunk").type("adj bao: winded").press("<escape>/ines<enter>a")
+    screen.to_field("Hurt").press(" ").to_field("Who").press("bao")
+    assert ("ignore" in screen.prompt, "[x] winded" in screen.text) == (False, True)

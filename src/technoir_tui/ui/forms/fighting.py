@@ -36,7 +36,12 @@ class Rolled(Guide):
         return Entry(param.label, placeholder=f"action/push/hurt, as 521/64/3{otherwise}")
 
     def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
-        return [each.label for each in choices] if key == "ignore" else None
+        if key != "ignore":
+            return None
+        # Only what the GM unticked is kept, so another actor's hurt dice start ticked.
+        field = self.form.fields[key]
+        unticked, field.touched = self.typed(key, field), False
+        return [each.label for each in choices if each.label not in unticked]
 
     def typed(self, key: str, field: Field) -> list[str]:
         if key == "ignore":
