@@ -5,7 +5,8 @@ import random
 import pytest
 
 from technoir_tui import MalformedError, StorageError, Table, TechnoirError
-from technoir_tui.storage import folder, places
+from technoir_tui.storage import places
+from technoir_tui.storage.campaign import folder
 from tests.support import CREW, DATA, script_lines
 
 

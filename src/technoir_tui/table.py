@@ -11,22 +11,23 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, Literal
 
-from technoir_tui.commands import parser
-from technoir_tui.commands.desk import Desk
-from technoir_tui.commands.parser import Line
+from technoir_tui.commands.language import parser
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.parser import Line
 from technoir_tui.dice import format_faces
 from technoir_tui.errors import MalformedError, StorageError
 from technoir_tui.reports import drawings
-from technoir_tui.reports.players import View, gm_view, players_view
+from technoir_tui.reports.views import View, gm_view, players_view
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.play import Event
-from technoir_tui.rules.words import MAX_NAME, clean_name
+from technoir_tui.rules.vocabulary import MAX_NAME
 from technoir_tui.rules.world import World
 from technoir_tui.storage import places
-from technoir_tui.storage.folder import Folder
-from technoir_tui.storage.log import Entry, Log
-from technoir_tui.storage.shelf import FolderShelf
-from technoir_tui.storage.state import MISFIT, Document, State, patched
+from technoir_tui.storage.campaign.folder import Folder
+from technoir_tui.storage.campaign.log import Entry, Log
+from technoir_tui.storage.campaign.shelf import FolderShelf
+from technoir_tui.storage.campaign.state import MISFIT, Document, State, patched
+from technoir_tui.text import clean_name
 
 _EDITED = "campaign.toml was edited by hand."
 _OUTDATED = " It is from an older copy, which lacks later changes; `undo` brings those back."
@@ -103,7 +104,7 @@ class Table:
 
     def show(self, *, players: bool = False) -> dict[str, Any]:
         """The state, as `technoir show --json` prints it."""
-        from technoir_tui.reports.state_json import as_json
+        from technoir_tui.reports.formats.state_json import as_json
 
         self.refresh()
         return as_json(self.view(players=players))

@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from technoir_tui.commands import parser
-from technoir_tui.commands.names import Reach
-from technoir_tui.commands.registry import COMMANDS, Shape
+from technoir_tui.commands.language import parser
+from technoir_tui.commands.language.names import Reach
+from technoir_tui.commands.language.registry import COMMANDS, Shape
 from technoir_tui.errors import TechnoirError
-from technoir_tui.rules.words import VERBS
+from technoir_tui.rules.vocabulary import VERBS
 
 RULES = ("relationships", "mechnoir", "cards", "dealonce", "surprise", "medicine", "anydice")
 

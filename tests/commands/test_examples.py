@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from technoir_tui import Table
-from technoir_tui.commands import parser
-from technoir_tui.commands.registry import COMMANDS
+from technoir_tui.commands.language import parser
+from technoir_tui.commands.language.registry import COMMANDS
 from tests.support import CREW, Game
 
 CAMPAIGN = f"""

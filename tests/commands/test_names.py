@@ -1,6 +1,6 @@
 import pytest
 
-from technoir_tui.commands.names import Choice, find
+from technoir_tui.commands.language.names import Choice, find
 from technoir_tui.errors import AmbiguousError, MalformedError
 from tests.support import CREW
 

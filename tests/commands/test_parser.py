@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from technoir_tui.commands import parser
-from technoir_tui.commands.registry import COMMANDS, Shape
-from technoir_tui.commands.tokens import split_list
+from technoir_tui.commands.language import parser
+from technoir_tui.commands.language.registry import COMMANDS, Shape
+from technoir_tui.commands.language.tokens import split_list
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules.words import clean_name
+from technoir_tui.text import clean_name
 from tests.commands.random_lines import GARBAGE
 
 

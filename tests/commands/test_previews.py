@@ -2,7 +2,7 @@
 
 import pytest
 
-from technoir_tui.commands import parser
+from technoir_tui.commands.language import parser
 from technoir_tui.reports import rolls
 from tests.support import CREW
 

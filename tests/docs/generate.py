@@ -1,11 +1,11 @@
 """`make docs`: write the generated parts of the manual."""
 
-from technoir_tui.commands import manual
-from technoir_tui.ui import keymap
+from technoir_tui.commands.language import manual
+from technoir_tui.ui import reference
 from tests.support import ROOT
 
 MARK = "<!-- generated -->"
-PAGES = {"commands.md": manual.reference, "keys.md": keymap.reference}
+PAGES = {"commands.md": manual.reference, "keys.md": reference.reference}
 
 
 def page(name):

@@ -10,7 +10,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from technoir_tui.reports import markdown
+from technoir_tui.reports.formats import markdown
 from tests.shell import technoir
 from tests.support import CREW
 

@@ -4,7 +4,7 @@ import pytest
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import plot
-from technoir_tui.rules.words import KINDS
+from technoir_tui.rules.vocabulary import KINDS
 from technoir_tui.rules.world import Thing
 
 

@@ -7,7 +7,7 @@ import tomllib
 import pytest
 
 from technoir_tui import MalformedError, Table
-from technoir_tui.storage.state import State
+from technoir_tui.storage.campaign.state import State
 from tests.shell import technoir
 from tests.support import DATA, Game, script_lines
 

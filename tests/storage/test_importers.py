@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from technoir_tui.errors import StorageError
-from technoir_tui.storage.importers import import_city
+from technoir_tui.storage.cities.importers import import_city
 
 SAMPLES = Path(__file__).parent.parent / "data" / "imports"
 SALTGATE = [

@@ -7,7 +7,7 @@ import tomllib
 import pytest
 
 from technoir_tui import MalformedError, StorageError, Table
-from technoir_tui.storage import log as log_module
+from technoir_tui.storage.campaign import log as log_module
 from tests.shell import technoir
 from tests.support import CREW
 

@@ -7,15 +7,15 @@ import sys
 import pytest
 
 from technoir_tui import MalformedError, StorageError, Table
-from technoir_tui.commands import parser
+from technoir_tui.commands.language import parser
 from technoir_tui.reports import maps
-from technoir_tui.storage import folder
+from technoir_tui.storage.campaign import folder
 from tests.shell import start
 from tests.support import CREW
 
 HOLDER = """
 import os, pathlib, signal, sys
-from technoir_tui.storage.folder import Folder
+from technoir_tui.storage.campaign.folder import Folder
 with Folder(pathlib.Path(sys.argv[1])).locked():
     print("held", flush=True)
     os.kill(os.getpid(), signal.SIGSTOP)

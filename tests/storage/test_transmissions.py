@@ -4,9 +4,15 @@ import pytest
 
 from technoir_tui.errors import StorageError
 from technoir_tui.rules.city import City, Connection
-from technoir_tui.rules.words import KINDS
-from technoir_tui.storage import transmissions
-from technoir_tui.storage.transmissions import check_city, city_toml, find_city, read_city, template
+from technoir_tui.rules.vocabulary import KINDS
+from technoir_tui.storage.cities import transmissions
+from technoir_tui.storage.cities.transmissions import (
+    check_city,
+    city_toml,
+    find_city,
+    read_city,
+    template,
+)
 
 SAMPLE = Path(__file__).parent.parent / "data" / "transmission.toml"
 TEXT = SAMPLE.read_text(encoding="utf-8")

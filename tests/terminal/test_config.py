@@ -1,8 +1,8 @@
 import pytest
 
 from technoir_tui.errors import StorageError
-from technoir_tui.ui.config import Config, config_file
 from technoir_tui.ui.launch import settings
+from technoir_tui.ui.toolkit.config import Config, config_file
 from tests.terminal.screen import UNDO
 
 

@@ -66,7 +66,7 @@ def test_quitting_after_a_stop_and_a_continue_gives_the_terminal_back(gm):
 
 def test_a_crash_exits_with_status_1_and_shows_no_secret(start, crew, own_home):
     broken = (
-        "from technoir_tui import cli; from technoir_tui.ui.canvas import Canvas\n"
+        "from technoir_tui import cli; from technoir_tui.ui.host.canvas import Canvas\n"
         "def fail(*_): raise RuntimeError('the butler')\n"
         "Canvas.changes = fail; cli.main()"
     )

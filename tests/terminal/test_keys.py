@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from technoir_tui.ui.keyboard import Keyboard, Pasted
-from technoir_tui.ui.terminal import key_names
+from technoir_tui.ui.host.decoder import Decoder, Pasted
+from technoir_tui.ui.host.driver import key_names
 from tests.terminal.screen import (
     CLEAR_LINE,
     EDITOR,
@@ -39,7 +39,7 @@ SENT = {
 
 
 def read(*chunks):
-    keyboard = Keyboard(key_names("xterm"))
+    keyboard = Decoder(key_names("xterm"))
     keys = [key for chunk in chunks for key in keyboard.read(chunk)]
     return [*keys, *keyboard.read("", paused=True)]
 
@@ -65,13 +65,13 @@ def test_escape_is_never_alt_and_a_report_is_never_typed(sent, keys):
 
 
 def test_a_paste_outlasts_any_pause():
-    keyboard = Keyboard(key_names("xterm"))
+    keyboard = Decoder(key_names("xterm"))
     assert not [*keyboard.read("\x1b[200~one\r"), *keyboard.read("", paused=True)]
     assert list(keyboard.read("two\x1b[201~")) == [Pasted("one\rtwo")]
 
 
 def test_the_linux_console_has_its_own_shift_tab():
-    assert list(Keyboard(key_names("linux")).read("\x1b\t")) == ["shift+tab"]
+    assert list(Decoder(key_names("linux")).read("\x1b\t")) == ["shift+tab"]
 
 
 def test_keys_in_one_read_keep_their_order_through_changes_of_focus(gm, crew):

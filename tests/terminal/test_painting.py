@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.text import Text
 
-from technoir_tui.ui.canvas import CLEAR, Canvas
-from technoir_tui.ui.config import Config
+from technoir_tui.ui.host.canvas import CLEAR, Canvas
+from technoir_tui.ui.toolkit.config import Config
 from tests.shell import COMMAND
 from tests.terminal.screen import (
     CLEAR_LINE,

@@ -5,8 +5,8 @@ import re
 from contextlib import nullcontext
 
 from technoir_tui.errors import TechnoirError
-from technoir_tui.ui.config import Config
-from technoir_tui.ui.game import Game as GamePage
+from technoir_tui.ui.gm.game import Game as GamePage
+from technoir_tui.ui.toolkit.config import Config
 from tests.support import Game, script_lines
 
 

@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from technoir_tui.commands.registry import COMMANDS
-from technoir_tui.ui.watch import Watch
+from technoir_tui.commands.language.registry import COMMANDS
+from technoir_tui.ui.players.watch import Watch
 from tests.ui.screen import Screen
 
 NAMED = "enter enter enter down down up left right right tab escape shift+tab pagedown pageup"

@@ -5,9 +5,9 @@ import asyncio
 import pytest
 
 from technoir_tui import Table
-from technoir_tui.ui.app import TechnoirApp
-from technoir_tui.ui.config import Config
-from technoir_tui.ui.game import Game as GamePage
+from technoir_tui.ui.gm.game import Game as GamePage
+from technoir_tui.ui.host.app import TechnoirApp
+from technoir_tui.ui.toolkit.config import Config
 from tests.commands import test_scripts
 from tests.support import DATA, Game, script_lines
 from tests.ui.screen import Screen, Typist

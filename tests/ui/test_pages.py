@@ -1,9 +1,9 @@
 """The list of campaigns, the demo, the tutorial and the players' screen."""
 
 from technoir_tui import Table
-from technoir_tui.ui import samples
-from technoir_tui.ui.lobby import Lobby
-from technoir_tui.ui.watch import Watch
+from technoir_tui.ui.gm import samples
+from technoir_tui.ui.gm.lobby import Lobby
+from technoir_tui.ui.players.watch import Watch
 from tests.support import ROOT, Game
 from tests.ui.screen import Screen
 

@@ -1,7 +1,7 @@
 import pytest
 
 from technoir_tui import Table
-from technoir_tui.ui.config import Config
+from technoir_tui.ui.toolkit.config import Config
 from tests.support import Game
 from tests.ui.screen import Screen
 

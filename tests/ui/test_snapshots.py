@@ -2,9 +2,9 @@
 
 import pytest
 
-from technoir_tui.ui.app import TechnoirApp
-from technoir_tui.ui.config import Config
-from technoir_tui.ui.game import Game
+from technoir_tui.ui.gm.game import Game
+from technoir_tui.ui.host.app import TechnoirApp
+from technoir_tui.ui.toolkit.config import Config
 from tests.ui.screen import keys_in
 
 SCREENS = {

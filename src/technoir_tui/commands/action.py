@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from technoir_tui.commands import kinds, parser
 from technoir_tui.commands.adjectives import SECRET
-from technoir_tui.commands.desk import Desk
-from technoir_tui.commands.names import Choice, Reach, find
-from technoir_tui.commands.registry import (
-    Kind,
+from technoir_tui.commands.language import arguments, parser
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.names import Choice, Reach, find
+from technoir_tui.commands.language.registry import (
+    ArgumentType,
     Param,
     Shape,
     Values,
@@ -28,7 +28,7 @@ from technoir_tui.rules.actions import Attempt
 from technoir_tui.rules.campaign import Outcome
 from technoir_tui.rules.character import Character, Object
 from technoir_tui.rules.pools import Push, Source, Stance
-from technoir_tui.rules.words import Verb
+from technoir_tui.rules.vocabulary import Verb
 from technoir_tui.rules.world import Thing
 
 
@@ -53,7 +53,7 @@ def _unnamed(said: str) -> int | None:
 
 
 def push_param(choices: Callable[[Desk, Values], list[Choice]]) -> Param:
-    kind = Kind("source", choices, _unnamed, alike=True, late=True)
+    kind = ArgumentType("source", choices, _unnamed, alike=True, late=True)
     return Param(Shape.PLUS, "push", kind)
 
 
@@ -86,14 +86,14 @@ def _sources(desk: Desk, values: Values) -> list[Choice]:
 
 def _hindrances(desk: Desk, values: Values) -> list[Choice]:
     who = values["who"]
-    return kinds.adjective_choices(
+    return arguments.adjective_choices(
         pools.hindrances(desk.campaign, who, stance_of(values)) if who else ()
     )
 
 
 def _relationships(_: Desk, values: Values) -> list[Choice]:
     held = values["who"].adjectives if values["who"] else ()
-    return kinds.adjective_choices(each for each in held if each.toward)
+    return arguments.adjective_choices(each for each in held if each.toward)
 
 
 def _affected(desk: Desk, values: Values) -> list[Character]:
@@ -109,7 +109,7 @@ def _their_objects(desk: Desk, values: Values) -> list[Choice]:
         for who in _affected(desk, values)
         for thing in who.objects + desk.campaign.vehicles_of(who)
     }
-    return kinds.object_choices(things.values())
+    return arguments.object_choices(things.values())
 
 
 def _their_adjectives(desk: Desk, values: Values) -> list[Choice]:
@@ -140,21 +140,23 @@ def _damaged_object(desk: Desk, values: Values) -> Object | None:
     return values["on"] or (next(iter(vehicles.values())) if len(vehicles) == 1 else None)
 
 
-THEIR_ADJECTIVE = Kind("adjective", _their_adjectives)
-DAMAGE = kinds.one_of("damage", ("disable", "destroy"))
+THEIR_ADJECTIVE = ArgumentType("adjective", _their_adjectives)
+DAMAGE = arguments.one_of("damage", ("disable", "destroy"))
 OUTCOME = (
-    kinds.SEVERITY,
+    arguments.SEVERITY,
     word("damage", DAMAGE, pattern="disable|destroy", meta="disable|destroy", rule="mechnoir"),
     flag("absorb", "On armor", rule="mechnoir"),
     flag("positive"),
     flag("injury"),
     SECRET,
-    option("on", Kind("object", _their_objects), rare=True),
+    option("on", ArgumentType("object", _their_objects), rare=True),
     option("replace", THEIR_ADJECTIVE, meta="ADJ", rare=True),
     after("clear", "clear", THEIR_ADJECTIVE, "Or clear", meta="ADJ", rare=True),
 )
-OUTCOME_TEXT = text("text", "Adjective", Kind("text", _their_tags, kinds.short_text, free=True))
-TOWARD = option("toward", kinds.BELOVED, many=True, meta="WHO", rule="relationships", rare=True)
+OUTCOME_TEXT = text(
+    "text", "Adjective", ArgumentType("text", _their_tags, arguments.short_text, free=True)
+)
+TOWARD = option("toward", arguments.BELOVED, many=True, meta="WHO", rule="relationships", rare=True)
 
 
 def outcome_of(desk: Desk, values: Values) -> Outcome:
@@ -207,33 +209,35 @@ def _preview_act(desk: Desk, values: Values) -> list[str]:
 
 @command(
     "act",
-    arg("who", kinds.CHARACTER),
-    arg("verb", kinds.VERB),
-    arg("targets", kinds.CHARACTER, "Target", many=True, meta="TARGET"),
+    arg("who", arguments.CHARACTER),
+    arg("verb", arguments.VERB),
+    arg("targets", arguments.CHARACTER, "Target", many=True, meta="TARGET"),
     push_param(_sources),
-    option("ignore", Kind("adjective", _hindrances, late=True), "Hurt", many=True, meta="ADJ"),
+    option(
+        "ignore", ArgumentType("adjective", _hindrances, late=True), "Hurt", many=True, meta="ADJ"
+    ),
     after(
         "vs",
         "answer",
-        Kind("verb", kinds.VERB.choices, _answer, whole=True),
+        ArgumentType("verb", arguments.VERB.choices, _answer, whole=True),
         "Against",
         meta="VERB[=N]",
         rare=True,
     ),
-    option("via", Kind("source", _sources, alike=True, late=True), "Crowd, via"),
+    option("via", ArgumentType("source", _sources, alike=True, late=True), "Crowd, via"),
     flag("helping", rare=True),
     flag("unopposed", rare=True),
     TOWARD,
-    option("for_", kinds.BELOVED, "For", many=True, meta="WHO", rare=True),
+    option("for_", arguments.BELOVED, "For", many=True, meta="WHO", rare=True),
     option(
         "flip",
-        Kind("relationship", _relationships),
+        ArgumentType("relationship", _relationships),
         many=True,
         meta="ADJ",
         rule="relationships",
         rare=True,
     ),
-    kinds.DICE,
+    arguments.DICE,
     *OUTCOME,
     OUTCOME_TEXT,
     example="act bao shoot repo1 +watchful 521/6",
@@ -248,7 +252,7 @@ def act(desk: Desk, **values: Any) -> None:
     outcomes.act_and_apply(desk, attempt_of(values), values["dice"], outcome_of(desk, values))
 
 
-TARGET = kinds.people("target", lambda desk, _: actions.targets_of(desk.campaign))
+TARGET = arguments.people("target", lambda desk, _: actions.targets_of(desk.campaign))
 
 
 def defender(desk: Desk, values: Values) -> Character:
@@ -269,8 +273,8 @@ def _preview_defence(desk: Desk, values: Values) -> list[str]:
     "defend",
     arg("who", TARGET, required=False),
     push_param(_defences),
-    after("vs", "answer", kinds.VERB, "With verb", rare=True),
-    option("for_", kinds.BELOVED, "For", many=True, meta="WHO", rare=True),
+    after("vs", "answer", arguments.VERB, "With verb", rare=True),
+    option("for_", arguments.BELOVED, "For", many=True, meta="WHO", rare=True),
     example="defend +quick +calm",
     aliases=("d",),
     preview=_preview_defence,

@@ -3,34 +3,42 @@
 from dataclasses import replace
 from typing import Literal
 
-from technoir_tui.commands import kinds
-from technoir_tui.commands.desk import Desk
-from technoir_tui.commands.names import Choice
-from technoir_tui.commands.registry import Kind, Values, arg, command, flag, option, text
+from technoir_tui.commands.language import arguments
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.names import Choice
+from technoir_tui.commands.language.registry import (
+    ArgumentType,
+    Values,
+    arg,
+    command,
+    flag,
+    option,
+    text,
+)
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import adjectives
 from technoir_tui.rules.character import Adjective, Character, Object
-from technoir_tui.rules.words import Polarity, Severity
+from technoir_tui.rules.vocabulary import Polarity, Severity
 from technoir_tui.rules.world import Thing
 
-TOWARD = option("toward", kinds.BELOVED, many=True, meta="WHO", rare=True)
+TOWARD = option("toward", arguments.BELOVED, many=True, meta="WHO", rare=True)
 SECRET = flag("secret", rare=True)
 
 
 def _objects(_: Desk, values: Values) -> list[Choice]:
-    return kinds.object_choices(thing for who in values["who"] for thing in who.objects)
+    return arguments.object_choices(thing for who in values["who"] for thing in who.objects)
 
 
 @command(
     "adj",
-    arg("who", kinds.CHARACTER, many=True),
-    kinds.SEVERITY,
+    arg("who", arguments.CHARACTER, many=True),
+    arguments.SEVERITY,
     flag("positive"),
     flag("injury"),
     SECRET,
     TOWARD,
-    option("on", Kind("object", _objects), rare=True),
-    text("text", "Adjective", kinds.SHORT, required=True),
+    option("on", ArgumentType("object", _objects), rare=True),
+    text("text", "Adjective", arguments.SHORT, required=True),
     example="adj bao sticky injury: burned (hand)",
 )
 def adj(
@@ -63,15 +71,15 @@ def adj(
 
 @command(
     "edit adj",
-    arg("who", kinds.SHEET),
-    arg("adjective", kinds.adjectives_of("who"), meta="ADJ"),
-    kinds.SEVERITY,
+    arg("who", arguments.SHEET),
+    arg("adjective", arguments.adjectives_of("who"), meta="ADJ"),
+    arguments.SEVERITY,
     flag("positive"),
     flag("injury"),
     SECRET,
     TOWARD,
-    option("on", replace(kinds.objects_of("who"), literal={"-": False}.get), rare=True),
-    text("text", "New text", kinds.SHORT),
+    option("on", replace(arguments.objects_of("who"), literal={"-": False}.get), rare=True),
+    text("text", "New text", arguments.SHORT),
     example="edit adj ines ribs locked injury=no: crushed ribs",
 )
 def edit_adj(
@@ -108,13 +116,13 @@ def _held(_: Desk, values: Values) -> list[Choice]:
     """What several hold alike is one choice."""
     held = [each for who in values["who"] for each in who.adjectives]
     alike = {each.label: each for each in held}
-    return kinds.adjective_choices(alike.values() if len(values["who"]) > 1 else held)
+    return arguments.adjective_choices(alike.values() if len(values["who"]) > 1 else held)
 
 
 @command(
     "remove adj",
-    arg("who", kinds.SHEET, many=True),
-    arg("adjective", Kind("adjective", _held), meta="ADJ"),
+    arg("who", arguments.SHEET, many=True),
+    arg("adjective", ArgumentType("adjective", _held), meta="ADJ"),
     example="remove adj ines ribs",
 )
 def remove_adj(desk: Desk, who: list[Character], adjective: Adjective) -> None:

@@ -1,10 +1,18 @@
 """Cities, and growing the mystery from them."""
 
-from technoir_tui.commands import kinds
-from technoir_tui.commands.desk import Desk
-from technoir_tui.commands.kinds import DICE, OWN_CONNECTION, PC, PLOTTABLE
-from technoir_tui.commands.names import Choice
-from technoir_tui.commands.registry import Kind, Values, arg, command, flag, option, text
+from technoir_tui.commands.language import arguments
+from technoir_tui.commands.language.arguments import DICE, OWN_CONNECTION, PC, PLOTTABLE
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.names import Choice
+from technoir_tui.commands.language.registry import (
+    ArgumentType,
+    Values,
+    arg,
+    command,
+    flag,
+    option,
+    text,
+)
 from technoir_tui.dice import Faces
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import leads, roster
@@ -17,7 +25,7 @@ Throws = list[Faces] | None
 
 
 def _shipped(_: Desk, __: Values) -> list[Choice]:
-    from technoir_tui.storage.transmissions import shipped_cities
+    from technoir_tui.storage.cities.transmissions import shipped_cities
 
     return [Choice(path.stem, path.stem) for path in shipped_cities()]
 
@@ -27,8 +35,10 @@ def _corners(desk: Desk, _: Values) -> list[Choice]:
     return [Choice(chart.nodes[key].name, key) for key in chart.seeded if key in chart.nodes]
 
 
-CITY = Kind("city", lambda desk, _: [Choice(each.name, each) for each in desk.campaign.cities])
-FILE = Kind("name_or_file", _shipped, str, free=True, whole=True)
+CITY = ArgumentType(
+    "city", lambda desk, _: [Choice(each.name, each) for each in desk.campaign.cities]
+)
+FILE = ArgumentType("name_or_file", _shipped, str, free=True, whole=True)
 PREVIEW = flag("preview", rare=True)
 PICK = option("pick", PLOTTABLE, "Or pick")
 ASKER = (arg("pc", PC, "PC"), arg("connection", OWN_CONNECTION))
@@ -70,7 +80,7 @@ def remove_city(desk: Desk, city: CityCopy) -> None:
     "enter",
     arg(
         "what",
-        kinds.things(
+        arguments.things(
             "connection or threat",
             lambda _, thing: thing.kind in ("connection", "threat") and bool(city_of(thing.id)),
         ),
@@ -94,7 +104,7 @@ def seed(desk: Desk, dice: Throws, preview: bool | None) -> None:
 
 @command(
     "reseed",
-    arg("corner", Kind("corner of the seed", _corners)),
+    arg("corner", ArgumentType("corner of the seed", _corners)),
     PICK,
     DICE,
     example="reseed king dice=41",
@@ -120,7 +130,7 @@ def _preview_lead(desk: Desk, values: Values) -> list[str]:
     option("about", PLOTTABLE),
     PICK,
     DICE,
-    option("told", Kind("text", literal=str, free=True, whole=True), "Players hear"),
+    option("told", ArgumentType("text", literal=str, free=True, whole=True), "Players hear"),
     PREVIEW,
     text("label"),
     example="lead ines marrow about=ledger dice=4: was hidden in",
@@ -146,10 +156,10 @@ def lead(
 
 @command(
     "leads",
-    arg("who", kinds.CHARACTER),
+    arg("who", arguments.CHARACTER),
     option(
         "from_",
-        kinds.things("connection", lambda _, thing: thing.kind == "connection"),
+        arguments.things("connection", lambda _, thing: thing.kind == "connection"),
         "Copy from",
         meta="WHO",
     ),
@@ -183,7 +193,7 @@ def lead_table(
     "remove leads",
     arg(
         "who",
-        kinds.people(
+        arguments.people(
             "character with a written table",
             lambda desk, _: (each for each in desk.campaign.characters.values() if each.leads),
         ),
@@ -218,7 +228,7 @@ def travel(
     *ASKER,
     option(
         "pick",
-        kinds.things(
+        arguments.things(
             "connection",
             lambda desk, thing: thing.kind == "connection" and thing.city == desk.campaign.city,
         ),

@@ -2,9 +2,17 @@
 
 from collections.abc import Iterator
 
-from technoir_tui.commands import kinds
-from technoir_tui.commands.desk import Desk
-from technoir_tui.commands.registry import Kind, Values, after, arg, command, flag, option
+from technoir_tui.commands.language import arguments
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.registry import (
+    ArgumentType,
+    Values,
+    after,
+    arg,
+    command,
+    flag,
+    option,
+)
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import cards, contention
 from technoir_tui.rules.character import Character
@@ -15,16 +23,16 @@ def _fighters(desk: Desk, _: Values) -> Iterator[Character]:
     return (who for who in campaign.characters.values() if campaign.contention_of(who.id))
 
 
-FIGHTER = kinds.people("fighter", _fighters)
+FIGHTER = arguments.people("fighter", _fighters)
 
 
 @command(
     "contend",
-    arg("ones", kinds.CHARACTER, "One side", many=True, spread=True, meta="WHO"),
+    arg("ones", arguments.CHARACTER, "One side", many=True, spread=True, meta="WHO"),
     after(
         "vs",
         "others",
-        kinds.CHARACTER,
+        arguments.CHARACTER,
         "Against",
         required=True,
         many=True,
@@ -45,7 +53,7 @@ def contend(
 
 @command(
     "join",
-    arg("who", kinds.CHARACTER, many=True, spread=True),
+    arg("who", arguments.CHARACTER, many=True, spread=True),
     option("with_", FIGHTER, "Beside", meta="WHO"),
     example="join okoro with=bao",
     reveals=True,
@@ -77,7 +85,7 @@ def end_contention(desk: Desk) -> None:
 @command(
     "card",
     arg("who", FIGHTER, many=True),
-    arg("card", Kind("card", literal=cards.parse_card, free=True)),
+    arg("card", ArgumentType("card", literal=cards.parse_card, free=True)),
     example="card bao QS",
     rule="cards",
 )

@@ -2,15 +2,24 @@
 
 from typing import Any, get_args
 
-from technoir_tui.commands import kinds, names
-from technoir_tui.commands.desk import Desk
-from technoir_tui.commands.names import Choice
-from technoir_tui.commands.registry import Kind, Values, arg, command, flag, option, text
+from technoir_tui.commands.language import arguments, names
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.names import Choice
+from technoir_tui.commands.language.registry import (
+    ArgumentType,
+    Values,
+    arg,
+    command,
+    flag,
+    option,
+    text,
+)
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import favors, gear, mechnoir, roster
+from technoir_tui.rules import favors, gear, mechnoir, money, roster
 from technoir_tui.rules.character import Character, Object, Tag, TagState
 from technoir_tui.rules.handbook import Gear
-from technoir_tui.rules.words import FAVORS, fold
+from technoir_tui.rules.vocabulary import FAVORS
+from technoir_tui.text import fold
 
 
 def _catalogue(desk: Desk, _: Values) -> list[Choice]:
@@ -20,9 +29,9 @@ def _catalogue(desk: Desk, _: Values) -> list[Choice]:
     ]
 
 
-ITEM = Kind("object", _catalogue, kinds.short_text, free=True)
-TAGS = text("tags", kind=kinds.LIST, meta="TAG, ...")
-OWNED = kinds.objects_of("who")
+ITEM = ArgumentType("object", _catalogue, arguments.short_text, free=True)
+TAGS = text("tags", kind=arguments.LIST, meta="TAG, ...")
+OWNED = arguments.objects_of("who")
 
 
 def _item(desk: Desk, name: str, tags: list[str] | None, values: Values) -> Gear:
@@ -40,11 +49,11 @@ def _item(desk: Desk, name: str, tags: list[str] | None, values: Values) -> Gear
 
 @command(
     "give",
-    arg("who", kinds.CHARACTER, many=True),
+    arg("who", arguments.CHARACTER, many=True),
     arg("object", ITEM),
     flag("vehicle"),
     flag("implant"),
-    option("from_", kinds.SHEET, meta="WHO", rare=True),
+    option("from_", arguments.SHEET, meta="WHO", rare=True),
     TAGS,
     example='give ines "Flare gun": bright, loud',
 )
@@ -62,7 +71,7 @@ def give(
         if from_:
             if tags or from_ is taker:
                 raise MalformedError("`from=` passes an object as it is, to someone else.")
-            owned = names.tell_apart(kinds.object_choices(from_.objects))
+            owned = names.tell_apart(arguments.object_choices(from_.objects))
             gear.hand_over(desk, from_, taker, names.find(object, owned, "object")[0].value)
             continue
         listed = any(fold(item.name) == fold(object) for item in gear.catalogue(desk))
@@ -82,7 +91,7 @@ def _preview_buy(desk: Desk, values: Values) -> list[str]:
     if not (values["who"] and values["object"]):
         return []
     item = _item(desk, values["object"], values["tags"], values)
-    cost = favors.kreds(gear.price(item, _terms(values)))
+    cost = money.kreds(gear.price(item, _terms(values)))
     pc = values["who"]
     facts = f"{item.name}: {cost}{', installed' * item.implant}; {pc.name} has {pc.kreds}"
     if item.implant and not values["splice"] and favors.open_to(desk.campaign, pc, "splice"):
@@ -92,7 +101,7 @@ def _preview_buy(desk: Desk, values: Values) -> list[str]:
 
 @command(
     "buy",
-    arg("who", kinds.PC, "PC", meta="PC"),
+    arg("who", arguments.PC, "PC", meta="PC"),
     arg("object", ITEM),
     flag("vehicle", rare=True),
     flag("implant", rare=True),
@@ -101,7 +110,7 @@ def _preview_buy(desk: Desk, values: Values) -> list[str]:
     flag("chop"),
     flag("deal"),
     flag("stable", rule="mechnoir"),
-    option("price", kinds.KREDS, rare=True),
+    option("price", arguments.KREDS, rare=True),
     TAGS,
     example="buy ines specs",
     preview=_preview_buy,
@@ -115,10 +124,10 @@ def buy(desk: Desk, **values: Any) -> None:
 
 @command(
     "upgrade",
-    arg("who", kinds.PC, "PC", meta="PC"),
+    arg("who", arguments.PC, "PC", meta="PC"),
     arg("object", OWNED),
     flag("stable", rule="mechnoir"),
-    text("tags", "New tags", kinds.LIST, meta="TAG, ...", required=True),
+    text("tags", "New tags", arguments.LIST, meta="TAG, ...", required=True),
     example="upgrade bao carbine: silenced",
 )
 def upgrade(
@@ -130,7 +139,7 @@ def upgrade(
 
 @command(
     "install",
-    arg("who", kinds.PC, "PC", meta="PC"),
+    arg("who", arguments.PC, "PC", meta="PC"),
     arg("object", OWNED),
     flag("splice"),
     example="install bao carbine",
@@ -142,9 +151,9 @@ def install(desk: Desk, who: Character, object: Object, splice: bool | None) -> 
 
 @command(
     "sell",
-    arg("who", kinds.PC, "PC", meta="PC"),
+    arg("who", arguments.PC, "PC", meta="PC"),
     arg("object", OWNED),
-    option("price", kinds.KREDS, required=True),
+    option("price", arguments.KREDS, required=True),
     example="sell bao carbine price=2",
 )
 def sell(desk: Desk, who: Character, object: Object, price: int) -> None:
@@ -154,9 +163,9 @@ def sell(desk: Desk, who: Character, object: Object, price: int) -> None:
 
 @command(
     "edit object",
-    arg("who", kinds.SHEET),
+    arg("who", arguments.SHEET),
     arg("object", OWNED),
-    option("name", kinds.NAME),
+    option("name", arguments.NAME),
     flag("vehicle"),
     flag("implant"),
     TAGS,
@@ -179,7 +188,7 @@ def edit_object(
     object.implant = object.implant if implant is None else implant
     if tags:
         object.tags = []
-        for tag in filter(kinds.or_cleared, tags):
+        for tag in filter(arguments.or_cleared, tags):
             # A tag that stays keeps its damage.
             kept = next((index for index, each in enumerate(old) if each.name == tag), None)
             object.tags.append(Tag(name=tag) if kept is None else old.pop(kept))
@@ -188,7 +197,7 @@ def edit_object(
 
 @command(
     "remove object",
-    arg("who", kinds.SHEET),
+    arg("who", arguments.SHEET),
     arg("object", OWNED),
     example="remove object bao carbine",
 )
@@ -208,10 +217,10 @@ def _tags(_: Desk, values: Values) -> list[Choice]:
 
 @command(
     "edit tag",
-    arg("who", kinds.SHEET),
+    arg("who", arguments.SHEET),
     arg("object", OWNED),
-    arg("tag", Kind("tag", _tags)),
-    arg("state", kinds.one_of("state", get_args(TagState))),
+    arg("tag", ArgumentType("tag", _tags)),
+    arg("state", arguments.one_of("state", get_args(TagState))),
     example="edit tag bao loader winch working",
     rule="mechnoir",
 )
@@ -227,8 +236,8 @@ def _vehicles(desk: Desk, _: Values) -> list[Choice]:
 
 @command(
     "crew",
-    arg("vehicle", Kind("vehicle", _vehicles)),
-    arg("crew", kinds.CHARACTER, "Aboard", required=False, many=True, spread=True, meta="WHO"),
+    arg("vehicle", ArgumentType("vehicle", _vehicles)),
+    arg("crew", arguments.CHARACTER, "Aboard", required=False, many=True, spread=True, meta="WHO"),
     example="crew loader ines",
     aliases=("pilot",),
 )

@@ -1,14 +1,14 @@
 """Notes, corrections, undo and help."""
 
-from technoir_tui.commands import kinds
-from technoir_tui.commands.desk import Desk
-from technoir_tui.commands.names import Choice
-from technoir_tui.commands.registry import Kind, arg, available, command, text
+from technoir_tui.commands.language import arguments
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.names import Choice
+from technoir_tui.commands.language.registry import ArgumentType, arg, available, command, text
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports import chronicle
-from technoir_tui.storage.log import Record
+from technoir_tui.storage.campaign.log import Record
 
-ENTRY = kinds.number(1, 999_999_999)
+ENTRY = arguments.number(1, 999_999_999)
 
 
 @command(".", text("text", "Note", required=True), example=". Marrow has a copy.", prose=True)
@@ -97,7 +97,7 @@ def previously(desk: Desk) -> None:
     desk.reply += [f"{title}: {said}" for title, said in rows] or ["Nothing has happened yet."]
 
 
-TOPIC = Kind(
+TOPIC = ArgumentType(
     "command",
     lambda desk, _: [Choice(each.name, each) for each in available(desk.campaign.settings)],
     literal=str,
@@ -110,6 +110,6 @@ TOPIC = Kind(
 )
 def help_(desk: Desk, topic: list[str]) -> None:
     """List the commands, or explain one. `help game` is the rules on one screen."""
-    from technoir_tui.commands import manual
+    from technoir_tui.commands.language import manual
 
     desk.reply += manual.help_on(" ".join(topic).casefold(), desk.campaign.settings)

@@ -1,17 +1,17 @@
 """What changes hands: favors, Kreds and push dice."""
 
-from technoir_tui.commands import kinds
-from technoir_tui.commands.desk import Desk
-from technoir_tui.commands.names import Choice, Reach
-from technoir_tui.commands.registry import Kind, Values, arg, command, option, text
+from technoir_tui.commands.language import arguments
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.names import Choice, Reach
+from technoir_tui.commands.language.registry import ArgumentType, Values, arg, command, option, text
 from technoir_tui.dice import MAX_DICE
-from technoir_tui.rules import economy, favors
+from technoir_tui.rules import economy, favors, money
 from technoir_tui.rules.campaign import Favor
 from technoir_tui.rules.character import Character, Debt
-from technoir_tui.rules.words import FAVORS, FavorKind
+from technoir_tui.rules.vocabulary import FAVORS, FavorKind
 
-WHO_PC = arg("pc", kinds.PC, "PC")
-AMOUNT = arg("kreds", kinds.KREDS, meta="N")
+WHO_PC = arg("pc", arguments.PC, "PC")
+AMOUNT = arg("kreds", arguments.KREDS, meta="N")
 
 
 def _offered(desk: Desk, values: Values) -> list[Choice]:
@@ -31,8 +31,8 @@ def _offered(desk: Desk, values: Values) -> list[Choice]:
 @command(
     "favor",
     WHO_PC,
-    arg("connection", kinds.OWN_CONNECTION),
-    arg("kind", Kind("favor", _offered), "Favor"),
+    arg("connection", arguments.OWN_CONNECTION),
+    arg("kind", ArgumentType("favor", _offered), "Favor"),
     text("text", "Details", rare=True),
     example="favor ines marrow shark",
 )
@@ -53,7 +53,7 @@ def _taken(desk: Desk, values: Values) -> list[Choice]:
 @command(
     "remove favor",
     WHO_PC,
-    arg("kind", Kind("favor", _taken), "Favor"),
+    arg("kind", ArgumentType("favor", _taken), "Favor"),
     example="remove favor ines shark",
 )
 def remove_favor(desk: Desk, pc: Character, kind: Favor) -> None:
@@ -64,36 +64,36 @@ def remove_favor(desk: Desk, pc: Character, kind: Favor) -> None:
 @command("earn", WHO_PC, AMOUNT, example="earn bao 5")
 def earn(desk: Desk, pc: Character, kreds: int) -> None:
     """Give a PC Kreds."""
-    favors.earn(desk, pc, kreds)
+    money.earn(desk, pc, kreds)
 
 
-@command("pay", WHO_PC, AMOUNT, option("to", kinds.PC, meta="PC"), example="pay bao 2 to=ines")
+@command("pay", WHO_PC, AMOUNT, option("to", arguments.PC, meta="PC"), example="pay bao 2 to=ines")
 def pay(desk: Desk, pc: Character, kreds: int, to: Character | None) -> None:
     """Spend Kreds, or pass them to another PC."""
-    favors.pay(desk, pc, kreds, to)
+    money.pay(desk, pc, kreds, to)
 
 
 def _debts(_: Desk, values: Values) -> list[Choice]:
     debts = values["pc"].debts if values["pc"] else ()
-    return [Choice(debt.to.name, debt, favors.kreds(debt.kreds)) for debt in debts]
+    return [Choice(debt.to.name, debt, money.kreds(debt.kreds)) for debt in debts]
 
 
 @command(
     "repay",
     WHO_PC,
-    arg("debt", Kind("creditor", _debts), "To", meta="WHO"),
-    arg("kreds", kinds.KREDS, required=False, meta="N"),
+    arg("debt", ArgumentType("creditor", _debts), "To", meta="WHO"),
+    arg("kreds", arguments.KREDS, required=False, meta="N"),
     example="repay ines marrow 4",
 )
 def repay(desk: Desk, pc: Character, debt: Debt, kreds: int | None) -> None:
     """Pay off a debt, or part of it."""
-    favors.repay(desk, pc, debt, kreds)
+    money.repay(desk, pc, debt, kreds)
 
 
-@command("debt", WHO_PC, arg("who", kinds.OTHER, "To"), AMOUNT, example="debt bao okoro 6")
+@command("debt", WHO_PC, arg("who", arguments.OTHER, "To"), AMOUNT, example="debt bao okoro 6")
 def debt(desk: Desk, pc: Character, who: Character, kreds: int) -> None:
     """Write what a PC owes someone, moving no Kreds. 0 forgives it."""
-    favors.write_debt(desk, pc, who, kreds)
+    money.write_debt(desk, pc, who, kreds)
 
 
 def _holders(desk: Desk, _: Values) -> list[Choice]:
@@ -102,8 +102,8 @@ def _holders(desk: Desk, _: Values) -> list[Choice]:
     return [Choice("GM", None, economy.dice(campaign.gm.total)), *pcs]
 
 
-HOLDER = Kind("holder of dice", _holders)
-COUNT = arg("count", kinds.number(1, MAX_DICE), "Dice", required=False, meta="N")
+HOLDER = ArgumentType("holder of dice", _holders)
+COUNT = arg("count", arguments.number(1, MAX_DICE), "Dice", required=False, meta="N")
 
 
 @command(

@@ -1,11 +1,11 @@
 """Making characters and keeping their sheets."""
 
-from technoir_tui.commands import kinds, parser
-from technoir_tui.commands.desk import Desk
-from technoir_tui.commands.names import Choice, Reach
-from technoir_tui.commands.registry import (
+from technoir_tui.commands.language import arguments, parser
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.names import Choice, Reach
+from technoir_tui.commands.language.registry import (
     RATINGS,
-    Kind,
+    ArgumentType,
     Values,
     arg,
     command,
@@ -15,12 +15,13 @@ from technoir_tui.commands.registry import (
     word,
 )
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import contention, creation, favors, relationships, roster
+from technoir_tui.rules import contention, creation, favors, money, relationships, roster
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.city import StatBlock, read_favor
 from technoir_tui.rules.handbook import Program
-from technoir_tui.rules.words import MAX_GROUP, VERBS, Verb, counted, listed
+from technoir_tui.rules.vocabulary import MAX_GROUP, VERBS, Verb
 from technoir_tui.rules.world import Thing
+from technoir_tui.text import counted, listed
 
 
 def _programs(desk: Desk, _: Values) -> list[Choice]:
@@ -38,10 +39,10 @@ def _group_size(said: str) -> int:
     return int(size)
 
 
-PROGRAM = Kind("program", _programs)
-ADJECTIVES = text("adjectives", kind=kinds.LIST, meta="ADJ, ...")
-NAMED = kinds.things("character or node")
-AT_THE_TABLE = kinds.things("character or node", kinds.at_the_table)
+PROGRAM = ArgumentType("program", _programs)
+ADJECTIVES = text("adjectives", kind=arguments.LIST, meta="ADJ, ...")
+NAMED = arguments.things("character or node")
+AT_THE_TABLE = arguments.things("character or node", arguments.at_the_table)
 
 
 def _preview_pc(_: Desk, values: Values) -> list[str]:
@@ -53,7 +54,7 @@ def _preview_pc(_: Desk, values: Values) -> list[str]:
 
 @command(
     "pc",
-    arg("name", kinds.NAME),
+    arg("name", arguments.NAME),
     *(
         arg(key, PROGRAM, f"Program {number}", required=False, meta="PROGRAM")
         for number, key in enumerate(("first", "second", "third"), 1)
@@ -69,10 +70,10 @@ def pc(desk: Desk, name: str, adjectives: list[str] | None, **programs: Program 
 
 @command(
     "sheet",
-    arg("name", kinds.NAME),
+    arg("name", arguments.NAME),
     RATINGS,
-    option("kreds", kinds.KREDS),
-    option("primed", kinds.VERB, many=True),
+    option("kreds", arguments.KREDS),
+    option("primed", arguments.VERB, many=True),
     ADJECTIVES,
     example="sheet Vik fight=4 move=3 kreds=2 primed=hack: scarred, patient",
 )
@@ -92,9 +93,9 @@ def sheet(
 
 @command(
     "program",
-    arg("pc", kinds.PC, "PC"),
+    arg("pc", arguments.PC, "PC"),
     arg("program", PROGRAM),
-    text("adjective", kind=kinds.SHORT, meta="ADJ"),
+    text("adjective", kind=arguments.SHORT, meta="ADJ"),
     example="program kit courier: restless",
     preview=lambda _, v: [f"Ideas: {', '.join(v['program'].adjectives)}"] if v["program"] else [],
 )
@@ -105,7 +106,7 @@ def program(desk: Desk, pc: Character, program: Program, adjective: str | None) 
 
 @command(
     "remove program",
-    arg("pc", kinds.PC, "PC"),
+    arg("pc", arguments.PC, "PC"),
     arg("program", PROGRAM),
     example="remove program bao escort",
 )
@@ -116,10 +117,10 @@ def remove_program(desk: Desk, pc: Character, program: Program) -> None:
 
 @command(
     "npc",
-    arg("name", kinds.NAME),
+    arg("name", arguments.NAME),
     word(
         "count",
-        Kind("xN", literal=_group_size, free=True),
+        ArgumentType("xN", literal=_group_size, free=True),
         "How many",
         pattern=r"[x×]\d+",
         meta="xN",
@@ -159,9 +160,9 @@ def preview_connection(desk: Desk, who: Character | None) -> list[str]:
 
 @command(
     "connect",
-    arg("pc", kinds.PC, "PC"),
-    arg("who", kinds.OTHER, "With"),
-    arg("relationship", Kind("relationship", _relationships), required=False),
+    arg("pc", arguments.PC, "PC"),
+    arg("who", arguments.OTHER, "With"),
+    arg("relationship", ArgumentType("relationship", _relationships), required=False),
     example="connect bao okoro trusting",
     preview=lambda desk, values: preview_connection(desk, values["who"]),
     reveals=True,
@@ -173,8 +174,8 @@ def connect(desk: Desk, pc: Character, who: Character, relationship: str | None)
 
 @command(
     "remove connection",
-    arg("pc", kinds.PC, "PC"),
-    arg("who", kinds.OWN_CONNECTION),
+    arg("pc", arguments.PC, "PC"),
+    arg("who", arguments.OWN_CONNECTION),
     example="remove connection ines marrow",
 )
 def remove_connection(desk: Desk, pc: Character, who: Character) -> None:
@@ -189,14 +190,14 @@ def checklist(desk: Desk) -> None:
     for who in campaign.pcs:
         wants = creation.lacks(campaign, who)
         state = f"lacks {listed(wants)}" if wants else "is ready"
-        desk.reply.append(f"{who.name} {state}; {favors.kreds(who.kreds)} left.")
+        desk.reply.append(f"{who.name} {state}; {money.kreds(who.kreds)} left.")
     left = relationships.left(campaign)
     desk.reply.append(f"Relationships left: {', '.join(left) or 'none'}.")
 
 
 def _offer(said: str) -> str:
     try:
-        return said if said == "-" else kinds.short_text(read_favor(kinds.short_text(said)))
+        return said if said == "-" else arguments.short_text(read_favor(arguments.short_text(said)))
     except ValueError as error:
         raise MalformedError(str(error)) from None
 
@@ -207,12 +208,14 @@ def _verb_or_none(said: str) -> str:
 
 @command(
     "set",
-    arg("who", kinds.CHARACTER, many=True),
+    arg("who", arguments.CHARACTER, many=True),
     RATINGS,
-    option("primed", Kind("verb", kinds.VERB.choices, _verb_or_none), many=True),
-    option("kreds", kinds.KREDS),
-    option("player", Kind("name", literal=str, free=True)),
-    option("favors", Kind("favor", literal=_offer, free=True), "Offers", many=True, rare=True),
+    option("primed", ArgumentType("verb", arguments.VERB.choices, _verb_or_none), many=True),
+    option("kreds", arguments.KREDS),
+    option("player", ArgumentType("name", literal=str, free=True)),
+    option(
+        "favors", ArgumentType("favor", literal=_offer, free=True), "Offers", many=True, rare=True
+    ),
     text("notes"),
     example="set bao detect=2 primed=none",
 )
@@ -240,23 +243,23 @@ def set_(
             each.kreds = kreds
             said.append(counted(kreds, "Kred"))
         if player:
-            each.player = kinds.or_cleared(player)
+            each.player = arguments.or_cleared(player)
             said.append(f"played by {each.player or 'nobody'}")
         if said:
             line = f"{each.name}'s sheet: {', '.join(said)}."
             desk.tell(line, each, public=line if each.pc else "")
         if favors:
-            each.favors = list(filter(kinds.or_cleared, favors))
+            each.favors = list(filter(arguments.or_cleared, favors))
             desk.note(f"{each.name} offers {listed(each.favors) or 'the usual favors'}.", each)
         if notes:
-            each.notes = kinds.or_cleared(notes)
+            each.notes = arguments.or_cleared(notes)
             desk.note(f"Notes on {each.name}: {each.notes or 'none'}", each)
 
 
 @command(
     "rename",
     arg("who", AT_THE_TABLE),
-    arg("new", kinds.NAME, "New name"),
+    arg("new", arguments.NAME, "New name"),
     example="rename repo1 Dutch",
 )
 def rename(desk: Desk, who: Thing, new: str) -> None:
@@ -271,8 +274,8 @@ def _groups(desk: Desk, _: Values) -> list[Choice]:
 
 @command(
     "rename group",
-    arg("group", Kind("group", _groups)),
-    arg("new", kinds.NAME, "New name"),
+    arg("group", ArgumentType("group", _groups)),
+    arg("new", arguments.NAME, "New name"),
     example="rename group repo Bailiff",
 )
 def rename_group(desk: Desk, group: str, new: str) -> None:
@@ -292,13 +295,15 @@ def hide(desk: Desk, what: list[Thing]) -> None:
     contention.show(desk, what, "hidden")
 
 
-@command("retire", arg("pc", kinds.PC, "PC"), flag("back", "Bring back"), example="retire bao")
+@command("retire", arg("pc", arguments.PC, "PC"), flag("back", "Bring back"), example="retire bao")
 def retire(desk: Desk, pc: Character, back: bool | None) -> None:
     """Take a PC out of play with three dice, keeping the sheet; `back` returns them."""
     (creation.come_back if back else creation.retire)(desk, pc)
 
 
-@command("remove character", arg("who", kinds.SHEET, many=True), example="remove character repo")
+@command(
+    "remove character", arg("who", arguments.SHEET, many=True), example="remove character repo"
+)
 def remove_character(desk: Desk, who: list[Character]) -> None:
     """Delete a sheet. A node of the same name stays on the map."""
     for each in who:

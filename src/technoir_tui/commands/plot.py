@@ -1,17 +1,25 @@
 """The plot map: nodes, links and their drawing."""
 
-from technoir_tui.commands import kinds, names, parser
-from technoir_tui.commands.desk import Desk
-from technoir_tui.commands.kinds import LINK, NODE, PLOTTABLE
-from technoir_tui.commands.registry import Kind, Values, arg, command, flag, option, text
-from technoir_tui.commands.tokens import ARROWS
+from technoir_tui.commands.language import arguments, names, parser
+from technoir_tui.commands.language.arguments import LINK, NODE, PLOTTABLE
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.registry import (
+    ArgumentType,
+    Values,
+    arg,
+    command,
+    flag,
+    option,
+    text,
+)
+from technoir_tui.commands.language.tokens import ARROWS
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports import maps
-from technoir_tui.rules import plot, words
+from technoir_tui.rules import plot, vocabulary
 from technoir_tui.rules.campaign import Link, Node, PlotMap
 from technoir_tui.rules.world import Thing
 
-KIND = kinds.one_of("kind", words.KINDS)
+KIND = arguments.one_of("kind", vocabulary.KINDS)
 WHICH_LINK = arg("link", LINK, meta="N")
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
@@ -26,12 +34,12 @@ def _off_the_map(desk: Desk, values: Values) -> list[names.Choice]:
 @command(
     "node",
     arg("kind", KIND, required=False),
-    arg("name", Kind("node", _off_the_map, kinds.short_text, free=True)),
+    arg("name", ArgumentType("node", _off_the_map, arguments.short_text, free=True)),
     text("text", "Description"),
     example='node location "Dry Dock": empty since the strike',
     aliases=("n",),
 )
-def node(desk: Desk, kind: words.Kind | None, name: str, text: str) -> None:
+def node(desk: Desk, kind: vocabulary.NodeKind | None, name: str, text: str) -> None:
     """Put a new node on the map or, with no kind, one of the city's or a character."""
     if kind:
         plot.add_node(desk, kind, name, text)
@@ -65,8 +73,12 @@ def _preview_link(desk: Desk, values: Values) -> list[str]:
     arg("start", PLOTTABLE, "From", meta="A"),
     arg(
         "arrow",
-        Kind(
-            "arrow", kinds.one_of("arrow", (">", "<>", "<")).choices, _arrow, whole=True, alike=True
+        ArgumentType(
+            "arrow",
+            arguments.one_of("arrow", (">", "<>", "<")).choices,
+            _arrow,
+            whole=True,
+            alike=True,
         ),
         meta=">|<>",
     ),
@@ -92,7 +104,9 @@ def _preview_label(desk: Desk, values: Values) -> list[str]:
     WHICH_LINK,
     flag("mutual"),
     flag("reverse"),
-    option("told", Kind("text", literal=str, free=True, whole=True), "Players hear", rare=True),
+    option(
+        "told", ArgumentType("text", literal=str, free=True, whole=True), "Players hear", rare=True
+    ),
     text("label"),
     example="edit link 1 reverse: sank it",
     aliases=("label",),
@@ -106,8 +120,8 @@ def edit_link(
     if reverse:
         link.start, link.end = link.end, link.start
     link.mutual = link.mutual if mutual is None else mutual
-    link.label = kinds.or_cleared(label or link.label)
-    link.told = kinds.or_cleared(told or link.told)
+    link.label = arguments.or_cleared(label or link.label)
+    link.told = arguments.or_cleared(told or link.told)
     plot.tell_link(desk, link)
 
 
@@ -135,19 +149,24 @@ def hide_link(desk: Desk, links: list[Link]) -> None:
     "edit node",
     arg("node", NODE),
     option("kind", KIND),
-    option("owes", kinds.number(0, 99), "Links owed"),
-    option("notes", Kind("text", literal=str, free=True, whole=True)),
+    option("owes", arguments.number(0, 99), "Links owed"),
+    option("notes", ArgumentType("text", literal=str, free=True, whole=True)),
     text("text", "Description"),
     example="edit node ledger owes=0: half of it is forged",
 )
 def edit_node(
-    desk: Desk, node: Node, kind: words.Kind | None, owes: int | None, notes: str | None, text: str
+    desk: Desk,
+    node: Node,
+    kind: vocabulary.NodeKind | None,
+    owes: int | None,
+    notes: str | None,
+    text: str,
 ) -> None:
     """Change a node's kind, description, notes or the links it owes. A lone `-` clears a text."""
     node.kind = kind or node.kind
     node.owes = node.owes if owes is None else owes
-    node.notes = kinds.or_cleared(notes or node.notes)
-    node.description = kinds.or_cleared(text or node.description)
+    node.notes = arguments.or_cleared(notes or node.notes)
+    node.description = arguments.or_cleared(text or node.description)
     said = f": {node.description}" if node.description else "."
     desk.note(f"{node.name} ({node.kind}) is revised{said}", node, kind="plot")
 
@@ -210,7 +229,9 @@ def _old_maps(desk: Desk, _: Values) -> list[names.Choice]:
 
 
 @command(
-    "remove story", arg("story", Kind("old map", _old_maps), meta="N"), example="remove story 1"
+    "remove story",
+    arg("story", ArgumentType("old map", _old_maps), meta="N"),
+    example="remove story 1",
 )
 def remove_story(desk: Desk, story: PlotMap) -> None:
     """Throw away the map of an earlier story."""
@@ -229,7 +250,7 @@ def tidy(desk: Desk, players: bool | None) -> None:
 @command(
     "move",
     arg("node", NODE),
-    arg("way", kinds.one_of("direction", STEPS), meta="left|right|up|down"),
+    arg("way", arguments.one_of("direction", STEPS), meta="left|right|up|down"),
     example="move ledger left",
 )
 def move(desk: Desk, node: Node, way: str) -> None:

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from technoir_tui.commands import kinds
 from technoir_tui.commands.action import push_of, push_param, source_choices
-from technoir_tui.commands.desk import Desk
-from technoir_tui.commands.names import Choice, Reach
-from technoir_tui.commands.registry import Kind, Values, arg, command, flag, option
+from technoir_tui.commands.language import arguments
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.names import Choice, Reach
+from technoir_tui.commands.language.registry import ArgumentType, Values, arg, command, flag, option
 from technoir_tui.dice import Faces
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports import rolls
@@ -14,7 +14,7 @@ from technoir_tui.rules import gear, mechnoir, pools, restoration, scenes
 from technoir_tui.rules.character import Adjective, Character, Object, Tag
 from technoir_tui.rules.economy import dice
 from technoir_tui.rules.restoration import Treatment
-from technoir_tui.rules.words import VERBS
+from technoir_tui.rules.vocabulary import VERBS
 
 
 def _preview_lethal(desk: Desk, values: Values) -> list[str]:
@@ -29,14 +29,14 @@ def _preview_lethal(desk: Desk, values: Values) -> list[str]:
     "lethal",
     arg(
         "who",
-        kinds.people(
+        arguments.people(
             "injured character",
             lambda desk, _: (each for each in desk.campaign.characters.values() if each.injuries),
         ),
         required=False,
         many=True,
     ),
-    kinds.DICE,
+    arguments.DICE,
     example="lethal ines dice=4",
     preview=_preview_lethal,
 )
@@ -46,7 +46,7 @@ def lethal(desk: Desk, who: list[Character], dice: list[Faces] | None) -> None:
     scenes.lethal_rolls(desk, who, dice)
 
 
-@command("remove lethal", arg("who", kinds.PC, "PC"), example="remove lethal ines")
+@command("remove lethal", arg("who", arguments.PC, "PC"), example="remove lethal ines")
 def remove_lethal(desk: Desk, who: Character) -> None:
     """Let a PC off a lethal roll, owed or about to be."""
     if not (who.owes_lethal or who.wounded):
@@ -71,7 +71,10 @@ def _ailments(desk: Desk, values: Values) -> list[Choice]:
 def _replacements(desk: Desk, values: Values) -> list[Choice]:
     if not (patient := values["patient"]):
         return []
-    owned, terms = kinds.object_choices(patient.objects), gear.best_terms(desk.campaign, patient)
+    owned, terms = (
+        arguments.object_choices(patient.objects),
+        gear.best_terms(desk.campaign, patient),
+    )
     to_buy = [
         Choice(item.name, item, f"buy for {gear.price(item, terms)}", reach=Reach.FARTHER)
         for item in gear.catalogue(desk)
@@ -96,7 +99,7 @@ def _hindrances(_: Desk, values: Values) -> list[Choice]:
     if not (values["healer"] and values["patient"]):
         return []
     found = restoration.hindrances(values["healer"], values["patient"], [])
-    return kinds.adjective_choices({id(each): each for each in found}.values())
+    return arguments.adjective_choices({id(each): each for each in found}.values())
 
 
 def treatment_of(values: Values) -> Treatment:
@@ -120,16 +123,18 @@ def _preview_restore(desk: Desk, values: Values) -> list[str]:
 
 @command(
     "restore",
-    arg("healer", kinds.CHARACTER),
-    arg("patient", kinds.SHEET),
-    arg("ailment", Kind("lasting harm", _ailments), "Adjective", meta="ADJ"),
-    option("with_", Kind("object", _replacements), "Replacement"),
-    option("verb", kinds.VERB),
-    option("train", Kind("verb", _primed)),
+    arg("healer", arguments.CHARACTER),
+    arg("patient", arguments.SHEET),
+    arg("ailment", ArgumentType("lasting harm", _ailments), "Adjective", meta="ADJ"),
+    option("with_", ArgumentType("object", _replacements), "Replacement"),
+    option("verb", arguments.VERB),
+    option("train", ArgumentType("verb", _primed)),
     push_param(_sources),
-    option("ignore", Kind("adjective", _hindrances), "Hurt", many=True, meta="ADJ", rare=True),
+    option(
+        "ignore", ArgumentType("adjective", _hindrances), "Hurt", many=True, meta="ADJ", rare=True
+    ),
     flag("hard", "Hard medicine", rule="medicine"),
-    kinds.DICE,
+    arguments.DICE,
     example="restore bao ines ribs +watchful",
     aliases=("r",),
     preview=_preview_restore,
@@ -152,8 +157,8 @@ def _destroyed(desk: Desk, values: Values) -> list[Choice]:
 
 @command(
     "parts",
-    arg("who", kinds.SHEET, "Owner"),
-    arg("tag", Kind("destroyed tag", _destroyed)),
+    arg("who", arguments.SHEET, "Owner"),
+    arg("tag", ArgumentType("destroyed tag", _destroyed)),
     example="parts bao winch",
     rule="mechnoir",
 )

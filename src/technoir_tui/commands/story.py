@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from technoir_tui.commands import kinds, parser
-from technoir_tui.commands.desk import Desk
-from technoir_tui.commands.names import Choice
-from technoir_tui.commands.registry import Kind, arg, command, option, text
+from technoir_tui.commands.language import arguments, parser
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.names import Choice
+from technoir_tui.commands.language.registry import ArgumentType, arg, command, option, text
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import scenes, staging, variants
 from technoir_tui.rules.campaign import Settings
@@ -14,7 +14,7 @@ from technoir_tui.rules.character import Character
 
 @command(
     "scene",
-    option("with_", kinds.CHARACTER, "Split off", many=True, meta="WHO", rare=True),
+    option("with_", arguments.CHARACTER, "Split off", many=True, meta="WHO", rare=True),
     text("title"),
     example="scene: The pump house at dawn",
     aliases=("sc",),
@@ -40,7 +40,7 @@ def edit_scene(desk: Desk, title: str) -> None:
     desk.report(said, said if staging.is_seen(desk.campaign, current) else "")
 
 
-@command("cut", arg("who", kinds.SHEET), example="cut bao")
+@command("cut", arg("who", arguments.SHEET), example="cut bao")
 def cut(desk: Desk, who: Character) -> None:
     """Go to the open scene that someone is in."""
     staging.cut(desk, who)
@@ -55,13 +55,15 @@ def session(desk: Desk) -> None:
 @command("end session", example="end session")
 def end_session(desk: Desk) -> None:
     """End the session and its scenes, and sum it up."""
-    from technoir_tui.reports import players, recap
+    from technoir_tui.reports import recap, views
 
     scenes.end_session(desk)
-    desk.reply += recap.summary(players.gm_view(desk, desk.drawings, desk.log))
+    desk.reply += recap.summary(views.gm_view(desk, desk.drawings, desk.log))
 
 
-SWITCH = Kind("on|off", lambda *_: [Choice("on", True), Choice("off", False)], parser.switch)
+SWITCH = ArgumentType(
+    "on|off", lambda *_: [Choice("on", True), Choice("off", False)], parser.switch
+)
 
 
 @command(
@@ -69,7 +71,7 @@ SWITCH = Kind("on|off", lambda *_: [Choice("on", True), Choice("off", False)], p
     *(
         option(name, SWITCH, meta="on|off")
         if field.annotation is bool
-        else option(name, kinds.number(1, 6))
+        else option(name, arguments.number(1, 6))
         for name, field in Settings.model_fields.items()
     ),
     example="rule cards=on",

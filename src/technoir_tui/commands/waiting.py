@@ -1,7 +1,7 @@
 """The `apply` line that a waiting action has ready."""
 
-from technoir_tui.commands.parser import Typed, compose
-from technoir_tui.commands.registry import COMMANDS
+from technoir_tui.commands.language.parser import Typed, compose
+from technoir_tui.commands.language.registry import COMMANDS
 from technoir_tui.rules.campaign import Campaign
 
 

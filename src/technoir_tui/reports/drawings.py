@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from technoir_tui.reports import maps
-from technoir_tui.reports.players import PLAYERS, View, known_map
+from technoir_tui.reports.views import PLAYERS, View, known_map
 from technoir_tui.rules.campaign import PlotMap
-from technoir_tui.storage.state import Document, State
+from technoir_tui.storage.campaign.state import Document, State
 
 
 def updated(chart: PlotMap, drawings: Document, before: State | None) -> Document:

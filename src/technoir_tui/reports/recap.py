@@ -5,10 +5,10 @@ from itertools import islice
 
 from technoir_tui.reports import chronicle, maps, sheets
 from technoir_tui.reports.chronicle import Passage
-from technoir_tui.reports.players import View
+from technoir_tui.reports.views import View
 from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.words import counted, listed
-from technoir_tui.storage.log import Log
+from technoir_tui.storage.campaign.log import Log
+from technoir_tui.text import counted, listed
 
 SCENES_SHOWN = 3
 BEATS_SHOWN = 8

@@ -13,7 +13,7 @@ from technoir_tui.rules.economy import dice
 from technoir_tui.rules.pools import Stance
 from technoir_tui.rules.restoration import Treatment
 from technoir_tui.rules.roster import names
-from technoir_tui.rules.words import Verb
+from technoir_tui.rules.vocabulary import Verb
 from technoir_tui.rules.world import World
 
 

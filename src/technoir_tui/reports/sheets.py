@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from technoir_tui.reports.players import View
+from technoir_tui.reports.views import View
 from technoir_tui.rules import cards, contention, creation, favors, gear, relationships
 from technoir_tui.rules.campaign import Campaign, Contention, Fighter
 from technoir_tui.rules.character import Adjective, Character, Object, PushDice
 from technoir_tui.rules.mechnoir import ARMOR
-from technoir_tui.rules.words import SEVERITIES, VERBS, counted, listed
+from technoir_tui.rules.vocabulary import SEVERITIES, VERBS
+from technoir_tui.text import counted, listed
 
 Row = tuple[str, Text]
 

@@ -19,8 +19,9 @@ from technoir_tui.rules.campaign import Action, Campaign, Reaction
 from technoir_tui.rules.character import Adjective, Character
 from technoir_tui.rules.play import Play
 from technoir_tui.rules.pools import Push, Source, Stance
-from technoir_tui.rules.words import VERBS, Verb, listed
+from technoir_tui.rules.vocabulary import VERBS, Verb
 from technoir_tui.rules.world import Thing, World
+from technoir_tui.text import listed
 
 ANSWERS: dict[Verb, Verb] = {"shoot": "move", "prowl": "detect", "detect": "prowl"}
 _DOES: dict[Verb, str] = {

@@ -5,7 +5,7 @@ from technoir_tui.rules import relationships
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import DEAD, Adjective, Character
 from technoir_tui.rules.play import Play
-from technoir_tui.rules.words import listed
+from technoir_tui.text import listed
 
 
 def describe(campaign: Campaign, adjective: Adjective) -> str:

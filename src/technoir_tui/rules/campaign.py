@@ -7,14 +7,14 @@ from pydantic import Field, model_validator
 
 from technoir_tui.dice import Roll
 from technoir_tui.rules.character import Character, Object, PushDice, Ref, Shown
-from technoir_tui.rules.words import (
+from technoir_tui.rules.vocabulary import (
     MAX_CHARACTERS,
     MAX_NODES,
     Count,
     FavorKind,
-    Kind,
     Model,
     Name,
+    NodeKind,
     Severity,
     Text,
     Verb,
@@ -120,7 +120,7 @@ class Action(Model):
 class Node(Model):
     id: str = Field(default="", exclude=True)
     name: Name
-    kind: Kind
+    kind: NodeKind
     order: int = 0
     description: Text = ""
     notes: Text = ""

@@ -6,17 +6,8 @@ from typing import Literal
 from pydantic import Field
 
 from technoir_tui.rules.city import Offer
-from technoir_tui.rules.words import (
-    Count,
-    Model,
-    Name,
-    Polarity,
-    Rating,
-    Severity,
-    Text,
-    Verb,
-    listed,
-)
+from technoir_tui.rules.vocabulary import Count, Model, Name, Polarity, Rating, Severity, Text, Verb
+from technoir_tui.text import listed
 
 # To the players: not met yet, met, or kept from them even in a fight.
 Shown = Literal["unknown", "known", "hidden"]

@@ -7,20 +7,19 @@ from typing import Annotated, Literal, cast
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from technoir_tui.rules.words import (
+from technoir_tui.rules.vocabulary import (
     FAVORS,
     KINDS,
     MAX_GROUP,
     FavorKind,
-    Kind,
     Model,
     Name,
+    NodeKind,
     Rating,
     Text,
     Verb,
-    fold,
-    listed,
 )
+from technoir_tui.text import fold, listed
 
 SLOTS = 6
 PARAGRAPHS = ("technology", "environment", "society")
@@ -116,12 +115,12 @@ class City(Model):
     objects: list[CityNode] = Field(default_factory=list, max_length=SLOTS)
     threats: list[Threat] = Field(default_factory=list, max_length=SLOTS)
 
-    def of_kind(self, kind: Kind) -> Sequence[CityNode]:
+    def of_kind(self, kind: NodeKind) -> Sequence[CityNode]:
         nodes: Sequence[CityNode] = getattr(self, f"{kind}s")
         return nodes
 
-    def nodes(self) -> Iterator[tuple[Kind, CityNode]]:
+    def nodes(self) -> Iterator[tuple[NodeKind, CityNode]]:
         return ((kind, node) for kind in KINDS for node in self.of_kind(kind))
 
-    def find(self, name: str) -> tuple[Kind, CityNode] | None:
+    def find(self, name: str) -> tuple[NodeKind, CityNode] | None:
         return next((pair for pair in self.nodes() if fold(pair[1].name) == fold(name)), None)

@@ -10,7 +10,8 @@ from technoir_tui.rules.city import StatBlock
 from technoir_tui.rules.economy import DICE_PER_PC
 from technoir_tui.rules.handbook import Program
 from technoir_tui.rules.play import Play
-from technoir_tui.rules.words import MAX_RATING, VERBS, Verb, counted, listed
+from technoir_tui.rules.vocabulary import MAX_RATING, VERBS, Verb
+from technoir_tui.text import counted, listed
 
 PROGRAMS = 3
 SAME_PROGRAM = 2

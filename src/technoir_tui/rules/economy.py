@@ -4,7 +4,7 @@ from technoir_tui.errors import MalformedError, RuleError
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import Character, PushDice
 from technoir_tui.rules.play import Play
-from technoir_tui.rules.words import counted
+from technoir_tui.text import counted
 
 DICE_PER_PC = 3
 

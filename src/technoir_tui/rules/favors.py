@@ -1,13 +1,14 @@
 """Favors from connections, and the debts that they leave."""
 
-from technoir_tui.errors import MalformedError
-from technoir_tui.rules import plot, roster
+from technoir_tui.rules import plot
 from technoir_tui.rules.campaign import Campaign, Favor
-from technoir_tui.rules.character import Character, Debt
+from technoir_tui.rules.character import Character
 from technoir_tui.rules.city import Connection
+from technoir_tui.rules.money import owed, set_debt
 from technoir_tui.rules.play import Play
-from technoir_tui.rules.words import FAVORS, FavorKind, counted, listed
+from technoir_tui.rules.vocabulary import FAVORS, FavorKind
 from technoir_tui.rules.world import Thing, World
+from technoir_tui.text import listed
 
 LOAN = 10
 BEFORE_PLAY = 2
@@ -24,10 +25,6 @@ EFFECTS: dict[FavorKind, str] = {
 }
 _AT_ONCE = ("shark", "date", "ride")
 _UNTIL_USED = ("splice", "stable")
-
-
-def kreds(count: int) -> str:
-    return counted(count, "Kred")
 
 
 def offers(world: World, who: Character | Thing) -> dict[FavorKind, str]:
@@ -117,57 +114,3 @@ def lapse(campaign: Campaign) -> None:
     """Trade through a connection lasts until a scene or a session starts or ends."""
     for favor in campaign.favors:
         favor.open = favor.open and favor.kind in _UNTIL_USED
-
-
-def owed(pc: Character, creditor: str) -> int:
-    return sum(debt.kreds for debt in pc.debts if debt.to.id == creditor)
-
-
-def set_debt(pc: Character, creditor: Character, amount: int) -> None:
-    pc.debts = [debt for debt in pc.debts if debt.to.id != creditor.id]
-    if amount:
-        pc.debts.append(Debt(to=creditor.ref, kreds=amount))
-
-
-def charge(play: Play, who: Character, price: int) -> None:
-    """Only PCs count Kreds. A ruling lets one pay all they have and owe nothing."""
-    if who.pc:
-        play.forbid(
-            price > who.kreds, f"That costs {kreds(price)}, and {who.name} has {who.kreds}."
-        )
-        who.kreds = max(who.kreds - price, 0)
-
-
-def earn(play: Play, pc: Character, amount: int) -> None:
-    pc.kreds += amount
-    play.tell(f"{pc.name} gets {kreds(amount)}, and has {pc.kreds}.", pc)
-
-
-def write_debt(play: Play, pc: Character, creditor: Character, amount: int) -> None:
-    set_debt(pc, creditor, amount)
-    roster.meet(play, creditor)
-    play.tell(f"{pc.name} owes {creditor.name} {kreds(amount)}.", pc, creditor)
-
-
-def pay(play: Play, pc: Character, amount: int, to: Character | None) -> None:
-    charge(play, pc, amount)
-    if to:
-        to.kreds += amount
-    play.tell(
-        f"{pc.name} pays {f'{to.name} ' if to else ''}{kreds(amount)}, and has {pc.kreds}.", pc
-    )
-
-
-def repay(play: Play, pc: Character, debt: Debt, amount: int | None) -> None:
-    amount = debt.kreds if amount is None else amount
-    if amount > debt.kreds:
-        raise MalformedError(f"{pc.name} owes {debt.to.name} only {kreds(debt.kreds)}.")
-    charge(play, pc, amount)
-    debt.kreds -= amount
-    pc.debts = [each for each in pc.debts if each.kreds]
-    creditor = play.campaign.characters.get(debt.to.id)
-    if creditor and creditor.pc:
-        creditor.kreds += amount
-    left = f"still owes {debt.kreds}" if debt.kreds else "is clear"
-    text = f"{pc.name} repays {debt.to.name} {kreds(amount)}, and {left}."
-    play.tell(text, pc, *([creditor] if creditor else []))

@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import favors, roster
+from technoir_tui.rules import favors, money, roster
 from technoir_tui.rules.campaign import Campaign, Favor
 from technoir_tui.rules.character import STOLEN, Character, Object, Tag
 from technoir_tui.rules.city import Kit
-from technoir_tui.rules.favors import kreds
 from technoir_tui.rules.handbook import Gear
+from technoir_tui.rules.money import kreds
 from technoir_tui.rules.play import Play
-from technoir_tui.rules.words import FavorKind, fold
+from technoir_tui.rules.vocabulary import FavorKind
 from technoir_tui.rules.world import World
+from technoir_tui.text import fold
 
 VEHICLE_PRICE = 10
 INSTALLATION = 5
@@ -96,9 +97,9 @@ def buy(play: Play, pc: Character, item: Gear, terms: Terms) -> None:
 def _pay(play: Play, pc: Character, cost: int, stable: Favor | None) -> str:
     if stable:
         patron = play.campaign.characters[stable.connection]
-        favors.set_debt(pc, patron, favors.owed(pc, patron.id) + cost)
+        money.set_debt(pc, patron, money.owed(pc, patron.id) + cost)
         return f"for {kreds(cost)}, owed to the stable."
-    favors.charge(play, pc, cost)
+    money.charge(play, pc, cost)
     return f"for {kreds(cost)}, and has {pc.kreds} left." if pc.pc else f"for {kreds(cost)}."
 
 

@@ -6,10 +6,11 @@ from pydantic import Field
 
 from technoir_tui.rules.campaign import Settings
 from technoir_tui.rules.city import Kit
-from technoir_tui.rules.words import Model, Name, Text, Verb, fold
+from technoir_tui.rules.vocabulary import Model, Name, Text, Verb
+from technoir_tui.text import fold
 
 
-class Entry(Model):
+class Listing(Model):
     name: Name
     rule: Literal["mechnoir"] | None = None
 
@@ -17,12 +18,12 @@ class Entry(Model):
         return settings.allow(self.rule)
 
 
-class Program(Entry):
+class Program(Listing):
     verbs: list[Verb] = Field(min_length=3, max_length=3)
     adjectives: list[Name] = Field(default_factory=list)
 
 
-class Gear(Entry, Kit):
+class Gear(Listing, Kit):
     category: Text = ""
     description: Text = ""
 

@@ -10,8 +10,9 @@ from technoir_tui.rules.campaign import CityCopy
 from technoir_tui.rules.character import Character, Leads
 from technoir_tui.rules.city import Connection
 from technoir_tui.rules.play import Play
-from technoir_tui.rules.words import KINDS, counted
+from technoir_tui.rules.vocabulary import KINDS
 from technoir_tui.rules.world import Thing, World, city_node_id, city_of
+from technoir_tui.text import counted
 
 # What each throw of the dice gives. A throw that is missing is an empty slot.
 DiceTable = dict[Faces, Thing]

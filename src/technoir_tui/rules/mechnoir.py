@@ -6,7 +6,7 @@ from technoir_tui.errors import MalformedError
 from technoir_tui.rules.campaign import Campaign, Damage
 from technoir_tui.rules.character import Character, Object, Tag, TagState
 from technoir_tui.rules.play import Play
-from technoir_tui.rules.words import Severity
+from technoir_tui.rules.vocabulary import Severity
 
 ARMOR, HUGE, BOARDED = "armor", "huge", "boarded"
 PARTS_PRICE = 1

@@ -8,7 +8,7 @@ from technoir_tui.rules.campaign import Action, Campaign, Outcome
 from technoir_tui.rules.character import Adjective, Character
 from technoir_tui.rules.economy import dice
 from technoir_tui.rules.play import Play
-from technoir_tui.rules.words import SEVERITIES, Severity
+from technoir_tui.rules.vocabulary import SEVERITIES, Severity
 from technoir_tui.rules.world import Thing
 
 INJURING_VERBS = ("fight", "shoot")

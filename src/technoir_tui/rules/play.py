@@ -8,8 +8,8 @@ from technoir_tui.dice import Faces, Pool, Roll, throw
 from technoir_tui.errors import MalformedError, RuleError
 from technoir_tui.rules.campaign import Campaign, Node
 from technoir_tui.rules.character import Character
-from technoir_tui.rules.words import counted
 from technoir_tui.rules.world import Shelf, World
+from technoir_tui.text import counted
 
 # A beat is a change that belongs in the story even when the mechanics are left out.
 EventKind = Literal["session", "scene", "note", "say", "roll", "beat", "change", "plot"]

@@ -8,8 +8,9 @@ from technoir_tui.errors import MalformedError
 from technoir_tui.rules import relationships, roster
 from technoir_tui.rules.campaign import Link, Node, PlotMap
 from technoir_tui.rules.play import Play
-from technoir_tui.rules.words import KINDS, MAX_NODES, Kind, listed
+from technoir_tui.rules.vocabulary import KINDS, MAX_NODES, NodeKind
 from technoir_tui.rules.world import Thing, World
+from technoir_tui.text import listed
 
 MAX_LINKS = 999
 
@@ -29,7 +30,7 @@ def place(play: Play, thing: Thing, *, quietly: bool = False) -> Node:
     return plot.nodes[thing.id]
 
 
-def add_node(play: Play, kind: Kind, name: str, description: str) -> None:
+def add_node(play: Play, kind: NodeKind, name: str, description: str) -> None:
     """A new node. The name of a character or of a city's node means that very thing."""
     same = roster.named(play, name)
     if same and same.id not in play.campaign.map.nodes and (same.kind == kind or not same.city):

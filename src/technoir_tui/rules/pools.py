@@ -9,7 +9,7 @@ from technoir_tui.rules import mechnoir, relationships
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import STOLEN, Adjective, Character, Object
 from technoir_tui.rules.play import Play
-from technoir_tui.rules.words import counted
+from technoir_tui.text import counted
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,8 @@ from technoir_tui.rules.character import DEAD, Adjective, Character, Object, Tag
 from technoir_tui.rules.handbook import Gear
 from technoir_tui.rules.play import EventKind, Play
 from technoir_tui.rules.pools import Push, Stance
-from technoir_tui.rules.words import MAX_RATING, Verb, listed
+from technoir_tui.rules.vocabulary import MAX_RATING, Verb
+from technoir_tui.text import listed
 
 Ailment = Adjective | tuple[Object, Tag]
 REPAIR_VERBS = ("operate", "hack")

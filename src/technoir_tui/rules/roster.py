@@ -7,8 +7,9 @@ from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import Adjective, Character, Object, Shown, Tag
 from technoir_tui.rules.city import Kit, StatBlock, Threat
 from technoir_tui.rules.play import Play
-from technoir_tui.rules.words import MAX_CHARACTERS, MAX_GROUP, MAX_NAME, VERBS, fold, listed
+from technoir_tui.rules.vocabulary import MAX_CHARACTERS, MAX_GROUP, MAX_NAME, VERBS
 from technoir_tui.rules.world import Thing, World
+from technoir_tui.text import fold, listed
 
 GM = "gm"
 

@@ -9,7 +9,8 @@ from technoir_tui.rules.campaign import Campaign, CityCopy
 from technoir_tui.rules.character import Ref
 from technoir_tui.rules.city import City, CityNode
 from technoir_tui.rules.handbook import Handbook
-from technoir_tui.rules.words import Kind, fold
+from technoir_tui.rules.vocabulary import NodeKind
+from technoir_tui.text import fold
 
 
 class Shelf(Protocol):
@@ -26,7 +27,7 @@ class Thing:
 
     id: str
     name: str
-    kind: Kind
+    kind: NodeKind
 
     @property
     def ref(self) -> Ref:
@@ -60,7 +61,7 @@ class World:
         return {copy.id: self.shelf.city(copy) for copy in self.campaign.cities}
 
     @cached_property
-    def city_nodes(self) -> dict[str, tuple[Kind, CityNode]]:
+    def city_nodes(self) -> dict[str, tuple[NodeKind, CityNode]]:
         return {
             city_node_id(key, node.name): (kind, node)
             for key, city in self.cities.items()

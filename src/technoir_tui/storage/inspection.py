@@ -7,9 +7,9 @@ from pathlib import Path
 from technoir_tui.errors import StorageError
 from technoir_tui.rules.economy import DICE_PER_PC, dice_in_play
 from technoir_tui.storage import places
-from technoir_tui.storage.folder import Folder
-from technoir_tui.storage.shelf import FolderShelf
-from technoir_tui.storage.transmissions import Report, check_city, find_city
+from technoir_tui.storage.campaign.folder import Folder
+from technoir_tui.storage.campaign.shelf import FolderShelf
+from technoir_tui.storage.cities.transmissions import Report, check_city, find_city
 
 
 def inspect(path: str) -> Report:

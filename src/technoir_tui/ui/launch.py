@@ -7,17 +7,17 @@ from pathlib import Path
 
 from technoir_tui.errors import StorageError, TechnoirError
 from technoir_tui.table import Table
-from technoir_tui.ui import lifeline
-from technoir_tui.ui.app import TechnoirApp
-from technoir_tui.ui.config import Config, read_config
-from technoir_tui.ui.game import Game
-from technoir_tui.ui.page import Host, Page
-from technoir_tui.ui.terminal import KEYS
+from technoir_tui.ui.gm.game import Game
+from technoir_tui.ui.host import hangup
+from technoir_tui.ui.host.app import TechnoirApp
+from technoir_tui.ui.host.driver import KEYS
+from technoir_tui.ui.toolkit.config import Config, read_config
+from technoir_tui.ui.toolkit.page import Host, Page
 
 
 def play(campaign: str | None, *, ascii: bool) -> None:
     if campaign is None:
-        from technoir_tui.ui.lobby import Lobby
+        from technoir_tui.ui.gm.lobby import Lobby
 
         _run_on_scratch(Lobby, ascii)
     else:
@@ -26,7 +26,7 @@ def play(campaign: str | None, *, ascii: bool) -> None:
 
 
 def watch(campaign: str, *, ascii: bool) -> None:
-    from technoir_tui.ui.watch import Watch
+    from technoir_tui.ui.players.watch import Watch
 
     try:
         table = Table.open(campaign)
@@ -39,13 +39,13 @@ def watch(campaign: str, *, ascii: bool) -> None:
 
 
 def demo(*, ascii: bool) -> None:
-    from technoir_tui.ui import samples
+    from technoir_tui.ui.gm import samples
 
     _run_on_scratch(samples.demo, ascii)
 
 
 def tutorial(*, ascii: bool) -> None:
-    from technoir_tui.ui import samples
+    from technoir_tui.ui.gm import samples
 
     _run_on_scratch(samples.tutorial, ascii)
 
@@ -59,7 +59,7 @@ def _run_on_scratch(page: Callable[[Host, Path], Page], ascii: bool) -> None:
 
 
 def _key_ids() -> list[str]:
-    from technoir_tui.ui.keymap import all_keys
+    from technoir_tui.ui.reference import all_keys
 
     return [each.id for keys in all_keys().values() for each in keys]
 
@@ -78,7 +78,7 @@ def _run(
         )
     # A terminal that is not UTF-8 could not show the signs.
     config = settings(ascii=ascii or "utf" not in sys.stderr.encoding.lower())
-    with lifeline.guarded(clean_up):
+    with hangup.guarded(clean_up):
         app = TechnoirApp(page, config)
         gc.freeze()  # what is loaded by now stays, so no collection need pause a key to look at it
         gc.set_threshold(700, 10)  # the usual, which `cli` raised for loading

@@ -1,0 +1,65 @@
+"""The shell. Each command imports what it needs, so that `roll` and `--help` are instant."""
+
+import gc
+import io
+import os
+import sys
+
+import click
+
+from technoir_tui import __version__
+from technoir_tui.cli import campaigns, cities, interface, maps, printing, rolling
+from technoir_tui.cli.options import ascii_option
+from technoir_tui.cli.output import explained
+
+_COMMANDS = (
+    interface.demo,
+    interface.tutorial,
+    interface.play,
+    interface.watch,
+    campaigns.new,
+    campaigns.run,
+    campaigns.check,
+    campaigns.recover,
+    printing.show,
+    printing.log,
+    printing.export,
+    maps.map_,
+    cities.import_,
+    cities.template,
+    rolling.roll,
+    rolling.odds,
+)
+
+
+@click.group(
+    commands=_COMMANDS,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, prog_name="technoir")
+@ascii_option
+@click.pass_context
+def technoir(context: click.Context, ascii: bool) -> None:
+    """A game master's table for Technoir. Alone, it offers your campaigns, or a new one.
+
+    CAMPAIGN is a name in your data folder, or the path of a campaign's folder.
+    """
+    if not context.invoked_subcommand:
+        from technoir_tui.ui import launch
+
+        launch.play(None, ascii=ascii)
+
+
+def main() -> None:
+    gc.set_threshold(20_000, 100)  # loading makes many objects and little garbage
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # spares a look at every package
+    for unused in ("ssl", "bz2", "lzma"):  # asyncio and shutil load these if they can
+        sys.modules.setdefault(unused, None)  # type: ignore[arg-type]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        technoir(prog_name="technoir")
+    except Exception as error:
+        sys.exit(explained(error, " ".join(sys.argv[1:])))

@@ -1,0 +1,72 @@
+"""The shell commands that make, run, check and recover a campaign."""
+
+import io
+import sys
+from typing import BinaryIO
+
+import click
+
+from technoir_tui.cli.options import campaign_argument, names_or
+from technoir_tui.cli.output import explained, print_lines
+from technoir_tui.errors import MalformedError
+
+
+@click.command()
+@click.argument("campaign")
+@click.option("--city", metavar="NAME_OR_FILE", help="A shipped city, or a transmission file.")
+def new(campaign: str, city: str | None) -> None:
+    """Make a campaign."""
+    import shlex
+
+    from technoir_tui.table import Table
+
+    table = Table.create(campaign, city)
+    click.echo(f"Made {table.path}\nOpen it with: technoir play {shlex.quote(campaign)}")
+
+
+@click.command()
+@campaign_argument
+@click.argument("file", type=click.File("rb"), default="-")
+def run(campaign: str, file: BinaryIO) -> None:
+    """Run lines from a file or standard input, and stop at the first that is refused."""
+    from technoir_tui.rules.vocabulary import MAX_LINE
+    from technoir_tui.table import Table
+
+    table = Table.open(campaign)
+    text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="surrogateescape")
+    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 2), ""), 1):
+        try:
+            if any("\udc80" <= char <= "\udcff" or char == "\0" for char in line):
+                raise MalformedError("This is not UTF-8 text. Save the file again as UTF-8.")
+            result = table.run(line.removesuffix("\n"))
+        except Exception as error:
+            sys.exit(f"Line {number}: {explained(error, line)}")
+        print_lines(result.lines)
+
+
+@click.command()
+@click.argument("path", shell_complete=names_or("file"))
+def check(path: str) -> None:
+    """Check a transmission or a campaign, and list all its faults."""
+    from technoir_tui.storage.inspection import inspect
+
+    report = inspect(path)
+    print_lines(
+        [*(f"fault: {e}" for e in report.faults), *(f"warning: {e}" for e in report.warnings)]
+    )
+    click.echo(f"{path} {'cannot' if report.faults else 'can'} be used.")
+    sys.exit(bool(report.faults))
+
+
+@click.command()
+@campaign_argument
+@click.option("--session", type=click.IntRange(1), metavar="N", help="To this session's start.")
+def recover(campaign: str, session: int | None) -> None:
+    """Go back to the last save, or to the start of a session."""
+    from technoir_tui.storage import places
+    from technoir_tui.storage.campaign.folder import Folder
+
+    folder = Folder(places.find(campaign))
+    with folder.locked():
+        said = folder.recover(session)
+    click.echo(said)

@@ -1,0 +1,1 @@
+"""The command language itself: how a line is read, completed and explained."""

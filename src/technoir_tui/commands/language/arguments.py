@@ -1,0 +1,174 @@
+"""The kinds of argument that several families of commands share."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from technoir_tui.commands.language import parser
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.names import Choice, Reach
+from technoir_tui.commands.language.registry import ArgumentType, Param, Values, option, word
+from technoir_tui.commands.language.tokens import split_list
+from technoir_tui.dice import parse_faces
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules import plot, roster
+from technoir_tui.rules.character import Adjective, Character, Object
+from technoir_tui.rules.vocabulary import MAX_NAME, SEVERITIES, VERBS
+from technoir_tui.rules.world import Thing
+from technoir_tui.text import clean_name
+
+MAX_KREDS = 1_000_000
+
+
+def short_text(text: str) -> str:
+    """A name, an adjective or a tag."""
+    name = clean_name(text)
+    if not 0 < len(name) <= MAX_NAME:
+        raise MalformedError(f"A name, an adjective or a tag has 1 to {MAX_NAME} characters.")
+    return name
+
+
+def short_texts(text: str) -> list[str]:
+    return [short_text(item) for item in split_list(text)]
+
+
+def or_cleared(text: str) -> str:
+    """In an edit, nothing means no change, so a lone dash means nothing."""
+    return "" if text == "-" else text
+
+
+def number(low: int, high: int, noun: str = "n") -> ArgumentType:
+    def read(text: str) -> int:
+        if not re.fullmatch(r"-?[0-9]{1,9}", text) or not low <= int(text) <= high:
+            raise MalformedError(f"Give a whole number from {low} to {high:,}, not {text[:20]!r}.")
+        return int(text)
+
+    return ArgumentType(noun, literal=read, free=True, whole=True)
+
+
+def one_of(noun: str, words: Iterable[str]) -> ArgumentType:
+    return ArgumentType(noun, lambda *_: [Choice(each, each) for each in words])
+
+
+def prefixes(*words: str) -> str:
+    """A pattern for the start of any of these words."""
+    return "|".join(each[:length] for each in words for length in range(1, len(each) + 1))
+
+
+def choices_of(desk: Desk, things: Iterable[Thing], near: Callable[[Thing], bool]) -> list[Choice]:
+    """Those in play first."""
+    campaign = desk.campaign
+    cities = {copy.id: copy.name for copy in campaign.cities}
+
+    def choice(thing: Thing) -> Choice:
+        sheet = campaign.characters.get(thing.id)
+        return Choice(
+            thing.name,
+            thing,
+            detail="" if sheet else thing.kind,
+            group=sheet.group if sheet else "",
+            city=cities.get(thing.city, ""),
+            reach=Reach.IN_PLAY if near(thing) else Reach.FARTHER,
+        )
+
+    return sorted(map(choice, things), key=lambda each: each.reach)
+
+
+def _people(desk: Desk, _: Values) -> list[Choice]:
+    """Fighters first."""
+    fighting = desk.campaign.contention_of
+    things = sorted(filter(desk.is_person, desk.things()), key=lambda each: not fighting(each.id))
+    return choices_of(desk, things, lambda thing: at_the_table(desk, thing))
+
+
+def at_the_table(desk: Desk, thing: Thing) -> bool:
+    return thing.id in desk.campaign.characters or thing.id in desk.campaign.map.nodes
+
+
+def people(noun: str, pick: Callable[[Desk, Values], Iterable[Character]]) -> ArgumentType:
+    def choices(desk: Desk, values: Values) -> list[Choice]:
+        things = (Thing(who.id, who.name, "connection") for who in pick(desk, values))
+        return choices_of(desk, things, lambda _: True)
+
+    return ArgumentType(noun, choices, convert=roster.summon)
+
+
+def _others(desk: Desk, values: Values) -> list[Choice]:
+    """Anyone but the PC, who may share a first name with a connection."""
+    pc = values["pc"]
+    return [each for each in _people(desk, values) if not pc or each.value.id != pc.id]
+
+
+def _own_connections(desk: Desk, values: Values) -> list[Choice]:
+    """Only the PC's own are offered; the rules say what is wrong with the rest."""
+    own, found = values["pc"].connections if values["pc"] else (), _others(desk, values)
+    for choice in found:
+        choice.reach = Reach.IN_PLAY if choice.value.id in own else Reach.UNFIT
+    return found
+
+
+def things(noun: str, accept: Callable[[Desk, Thing], bool] = lambda *_: True) -> ArgumentType:
+    def choices(desk: Desk, _: Values) -> list[Choice]:
+        found = (thing for thing in desk.things() if accept(desk, thing))
+        return choices_of(desk, found, lambda thing: at_the_table(desk, thing))
+
+    return ArgumentType(noun, choices)
+
+
+def _plottable(desk: Desk, _: Values) -> list[Choice]:
+    return choices_of(desk, desk.things(), lambda thing: thing.id in desk.campaign.map.nodes)
+
+
+def _nodes(desk: Desk, _: Values) -> list[Choice]:
+    nodes = desk.campaign.map.nodes.values()
+    return choices_of(desk, (Thing(each.id, each.name, each.kind) for each in nodes), bool)
+
+
+def adjective_choices(adjectives: Iterable[Adjective]) -> list[Choice]:
+    return [Choice(each.label, each, each.severity) for each in adjectives]
+
+
+def adjectives_of(key: str) -> ArgumentType:
+    def choices(_: Desk, values: Values) -> list[Choice]:
+        return adjective_choices(values[key].adjectives if values[key] else ())
+
+    return ArgumentType("adjective", choices)
+
+
+def object_choices(objects: Iterable[Object]) -> list[Choice]:
+    return [Choice(each.name, each, ", ".join(tag.name for tag in each.tags)) for each in objects]
+
+
+def objects_of(key: str) -> ArgumentType:
+    def choices(_: Desk, values: Values) -> list[Choice]:
+        return object_choices(values[key].objects if values[key] else ())
+
+    return ArgumentType("object", choices)
+
+
+def _link_choices(desk: Desk, _: Values) -> list[Choice]:
+    chart = desk.campaign.map
+    return [
+        Choice(str(link.number), link, plot.sentence(chart, link)) for link in chart.links.values()
+    ]
+
+
+CHARACTER = ArgumentType("character", _people, convert=roster.summon)
+SHEET = people("character", lambda desk, _: desk.campaign.characters.values())
+PC = people("PC", lambda desk, _: (e for e in desk.campaign.characters.values() if e.pc))
+OTHER = ArgumentType("character", _others, convert=roster.summon)
+OWN_CONNECTION = ArgumentType("connection", _own_connections, convert=roster.summon)
+BELOVED = things(
+    "person or faction", lambda desk, thing: desk.is_person(thing) or thing.kind == "faction"
+)
+PLOTTABLE = ArgumentType("node", _plottable)
+NODE = ArgumentType("node", _nodes, convert=lambda desk, thing: desk.campaign.map.nodes[thing.id])
+LINK = ArgumentType("link number", _link_choices, exact=True)
+VERB = ArgumentType("verb", one_of("verb", VERBS).choices, literal=parser.verb)
+NAME = ArgumentType("name", literal=short_text, free=True)
+SHORT = ArgumentType("text", literal=short_text, free=True)
+LIST = ArgumentType("list", literal=short_texts, free=True)
+KREDS = number(0, MAX_KREDS)
+FACES = ArgumentType("faces", literal=parse_faces, free=True, whole=True)
+
+DICE: Param = option("dice", FACES, "Real dice")
+SEVERITY: Param = word("severity", one_of("severity", SEVERITIES), pattern=prefixes(*SEVERITIES))

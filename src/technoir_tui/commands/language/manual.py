@@ -1,0 +1,60 @@
+"""The registry in words: `help`, and the manual's page of commands."""
+
+from technoir_tui.commands.language import parser
+from technoir_tui.commands.language.registry import BY_NAME, COMMANDS, Command, available
+from technoir_tui.rules.campaign import Settings
+from technoir_tui.storage.files import DATA, read_text
+
+FAMILIES = {
+    "log": "Notes",
+    "story": "Scenes",
+    "people": "People",
+    "adjectives": "Adjectives",
+    "contention": "Contention",
+    "action": "Actions",
+    "recovery": "Recovery",
+    "gear": "Gear",
+    "money": "Money",
+    "plot": "Plot map",
+    "cities": "Cities",
+}
+
+
+def help_on(topic: str, settings: Settings) -> list[str]:
+    if not topic:
+        changes = ("edit", "remove")
+        groups: dict[str, list[str]] = {title: [] for title in (*FAMILIES.values(), *changes)}
+        for each in available(settings):
+            first, _, rest = each.name.partition(" ")
+            title, name = (first, rest) if first in changes else (FAMILIES[each.family], each.name)
+            groups[title].append(name)
+        lines = [f"{title:<12}{', '.join(names)}" for title, names in groups.items()]
+        return ["`help act` explains a command, and `help game` the rules.", *lines]
+    if topic == "game":
+        return read_text(DATA / "rules-reminder.txt").splitlines()
+    found = [BY_NAME[topic]] if topic in BY_NAME else []
+    found = found or [each for each in available(settings) if each.name.startswith(topic)]
+    if not found and (line := parser.parse(topic, unfinished=True)):
+        found = [line.command]
+    return [line for each in found for line in _explained(each, settings)]
+
+
+def _explained(command: Command, settings: Settings) -> list[str]:
+    short = f" Short: {', '.join(command.aliases)}." if command.aliases else ""
+    return [command.usage(settings), f"  {command.summary}{short}", f"  > {command.example}"]
+
+
+def reference() -> str:
+    """The tables of docs/commands.md."""
+
+    def row(command: Command) -> str:
+        short = "".join(f" Short: `{alias}`." for alias in command.aliases[:1])
+        rule = f" Needs `rule {command.rule}=on`." if command.rule else ""
+        cells = (f"`{command.usage()}`", command.summary + short + rule, f"`{command.example}`")
+        return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
+
+    return "\n\n".join(
+        f"### {title}\n\n| Line | Does | Example |\n|---|---|---|\n"
+        + "\n".join(row(each) for each in COMMANDS.values() if each.family == family)
+        for family, title in FAMILIES.items()
+    )

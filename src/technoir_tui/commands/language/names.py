@@ -1,0 +1,120 @@
+"""Finding a thing by the start of any of its words. Where several fit, it never guesses."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from enum import IntEnum
+from typing import Any
+
+from technoir_tui.errors import AmbiguousError, MalformedError
+from technoir_tui.text import fold, listed, name_words
+
+MOST_LISTED = 8
+
+
+class Reach(IntEnum):
+    """A part of a name is looked for near at hand first."""
+
+    IN_PLAY = 0
+    FARTHER = 1  # in a city, say, but not yet at the table
+    UNFIT = 2  # never offered; found so that the rules can say what is wrong with it
+
+
+@dataclass
+class Choice:
+    name: str
+    value: Any
+    detail: str = ""
+    group: str = ""
+    city: str = ""
+    reach: Reach = Reach.IN_PLAY
+    label: str = ""  # the name, made unlike any other
+
+    def __post_init__(self) -> None:
+        self.label = self.label or self.name
+
+
+def tell_apart(choices: list[Choice]) -> list[Choice]:
+    """Namesakes become `Name@City`, or else `Name`, `Name 2`."""
+    counts, seen = Counter(fold(each.name) for each in choices), Counter[str]()
+    for choice in choices:
+        if counts[key := fold(choice.name)] > 1:
+            if choice.city:
+                choice.label = f"{choice.name}@{choice.city}"
+            else:
+                seen[key] += 1
+                choice.label = choice.name + f" {seen[key]}" * (seen[key] > 1)
+    return choices
+
+
+def starts_a_word(query: str, name: str) -> bool:
+    """`query` is already folded, and may run on into the words that follow."""
+    words = name_words(name)
+    return any("".join(words[index:]).startswith(query) for index in range(len(words)))
+
+
+def fitting(text: str, choices: Sequence[Choice]) -> list[Choice]:
+    """Those with a word that starts this way."""
+    name, choices = _in_city(text, choices)
+    query = fold(name)
+    found = [each for each in choices if not query or starts_a_word(query, each.name)]
+    if not found and (short := re.fullmatch(r"(\D+)(\d+)", query)):
+        # One of a group: `ag4` is Agent 4.
+        numbered = (each for each in choices if name_words(each.name)[-1:] == (short[2],))
+        return [each for each in numbered if starts_a_word(short[1], each.name)]
+    return found
+
+
+def _in_city(text: str, choices: Sequence[Choice]) -> tuple[str, Sequence[Choice]]:
+    """`Name@City` narrows the choices, if there is such a city."""
+    name, at, city = text.rpartition("@")
+    if at and (there := [e for e in choices if e.city and starts_a_word(fold(city), e.city)]):
+        return name, there
+    return text, choices
+
+
+def find(text: str, choices: Sequence[Choice], noun: str, *, many: bool = False) -> list[Choice]:
+    """One choice or, where `many` will do, a whole group."""
+    if not (query := fold(text)):
+        raise MalformedError(f"A name is missing. Which {noun}?")
+    name, there = _in_city(text, choices)
+    members = [each for each in choices if each.group and fold(each.group) == query]
+    found = (
+        [each for each in choices if each.label == text]
+        or [each for each in choices if fold(each.label) == query]
+        or (members if many or len(members) == 1 else [])
+        or [each for each in there if fold(each.name) == fold(name)]
+        or fitting(text, choices)
+    )
+    if not found:
+        raise MalformedError(_unknown(text, choices, noun))
+    nearest = min(each.reach for each in found)
+    found = [each for each in found if each.reach == nearest]
+    group = found[0].group
+    whole_group = bool(group) and all(each.group == group for each in found)
+    if many and whole_group and starts_a_word(query, group):
+        return [each for each in choices if each.group == group]
+    twins = len({(each.name, each.detail, each.city) for each in found}) == 1
+    if len({each.label for each in found}) > 1 and not twins:
+        raise AmbiguousError(f"{text} fits {some_of(found, 'and')}. Type more of the name.")
+    return found[:1]
+
+
+def some_of(choices: Sequence[Choice], last: str = "or") -> str:
+    labels = list(dict.fromkeys(each.label for each in choices))
+    if len(labels) > MOST_LISTED + 1:
+        labels[MOST_LISTED:] = [f"{len(labels) - MOST_LISTED} more"]
+    return listed(labels, last)
+
+
+def _unknown(text: str, choices: Sequence[Choice], noun: str) -> str:
+    offered = [each for each in choices if each.reach != Reach.UNFIT]
+    words = {
+        word: each.label for each in offered for word in (*name_words(each.name), fold(each.name))
+    }
+    if close := get_close_matches(fold(text)[:40], words, n=1, cutoff=0.7):
+        return f"No {noun} fits {text[:40]}. Did you mean {words[close[0]]}?"
+    there = f"Choose from {some_of(offered)}." if offered else "There is none yet."
+    return f"No {noun} fits {text[:40]}. {there}"

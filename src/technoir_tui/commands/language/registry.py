@@ -1,0 +1,180 @@
+"""The one list of commands, from which parsing, completion, forms, help and the manual come."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any, TypeVar
+
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.names import Choice
+from technoir_tui.rules.campaign import Settings
+
+Values = dict[str, Any]
+F = TypeVar("F", bound=Callable[..., None])
+
+
+@dataclass(frozen=True)
+class ArgumentType:
+    """What an argument accepts: one of some choices, or something read from the text itself."""
+
+    noun: str
+    choices: Callable[[Desk, Values], list[Choice]] | None = None
+    literal: Callable[[str], Any] | None = None  # None from it leaves the text to the choices
+    convert: Callable[[Desk, Any], Any] | None = None
+    free: bool = False  # any text will do, and the choices only suggest
+    alike: bool = False  # namesakes are interchangeable
+    late: bool = False  # its choices depend on arguments that follow it
+    whole: bool = False  # commas are part of it
+    exact: bool = False  # a part of a name is not enough
+
+
+class Shape(Enum):
+    ARG = auto()  # by its place
+    OPTION = auto()  # key=value
+    FLAG = auto()  # a bare word, or word=no
+    WORD = auto()  # one of a few words, anywhere after the arguments
+    AFTER = auto()  # after a keyword, as in `vs move`
+    PLUS = auto()  # +value
+    RATINGS = auto()  # verb=number
+    TEXT = auto()  # after the colon
+
+
+@dataclass(frozen=True)
+class Param:
+    shape: Shape
+    key: str  # the function's parameter; without a trailing underscore, also what is typed
+    kind: ArgumentType | None = None
+    title: str = ""  # in a form
+    meta: str = ""  # in the usage line
+    keyword: str = ""
+    required: bool = False
+    many: bool = False  # a,b and groups
+    spread: bool = False  # several words
+    rule: str = ""  # the setting that must be on
+    rare: bool = False  # a form keeps it under "more"
+    pattern: str = ""  # what a WORD looks like, if it is not one of its choices
+
+    @property
+    def name(self) -> str:
+        return self.keyword or self.key.rstrip("_")
+
+    @property
+    def label(self) -> str:
+        return self.title or self.key.rstrip("_").capitalize()
+
+    @property
+    def listed(self) -> bool:
+        return self.many or self.spread or self.shape is Shape.PLUS
+
+    @property
+    def usage(self) -> str:
+        value = self.meta or (self.key if self.shape in (Shape.ARG, Shape.TEXT) else "").upper()
+        value = value or (self.kind.noun.split()[-1].upper() if self.kind else "")
+        value += " ..." if self.spread or self.shape is Shape.PLUS else ",..." if self.many else ""
+        text = {
+            Shape.OPTION: f"{self.name}={value}",
+            Shape.FLAG: self.name,
+            Shape.AFTER: f"{self.name} {value}",
+            Shape.PLUS: f"+{value}",
+            Shape.RATINGS: "VERB=N ...",
+            Shape.TEXT: f": {value}",
+        }.get(self.shape, value)
+        return text if self.required else f"[{text}]"
+
+    def in_play(self, settings: Settings) -> bool:
+        return settings.allow(self.rule)
+
+
+def arg(
+    key: str, kind: ArgumentType, title: str = "", *, required: bool = True, **rest: Any
+) -> Param:
+    return Param(Shape.ARG, key, kind, title, required=required, **rest)
+
+
+def option(key: str, kind: ArgumentType, title: str = "", **rest: Any) -> Param:
+    return Param(Shape.OPTION, key, kind, title, **rest)
+
+
+def flag(key: str, title: str = "", **rest: Any) -> Param:
+    return Param(Shape.FLAG, key, None, title, **rest)
+
+
+def word(key: str, kind: ArgumentType, title: str = "", **rest: Any) -> Param:
+    return Param(Shape.WORD, key, kind, title, **rest)
+
+
+def after(keyword: str, key: str, kind: ArgumentType, title: str = "", **rest: Any) -> Param:
+    return Param(Shape.AFTER, key, kind, title, keyword=keyword, **rest)
+
+
+def text(key: str, title: str = "", kind: ArgumentType | None = None, **rest: Any) -> Param:
+    return Param(Shape.TEXT, key, kind, title, **rest)
+
+
+RATINGS = Param(Shape.RATINGS, "verbs", title="Verbs")
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    params: tuple[Param, ...]
+    run: Callable[..., None]
+    example: str
+    aliases: tuple[str, ...] = ()
+    rule: str = ""
+    # What to know before pressing Enter, from whatever arguments there are so far.
+    preview: Callable[[Desk, Values], list[str]] | None = None
+    reveals: bool = False  # the players meet the NPCs that it names
+    prose: bool = False  # the whole line is text
+    slow: bool = False  # it needs the map laid out afresh
+    family: str = ""
+
+    @property
+    def summary(self) -> str:
+        return " ".join((self.run.__doc__ or "").split())
+
+    @property
+    def gist(self) -> str:
+        """The first sentence; the rest of a summary is about typing the line."""
+        return self.summary.replace("`", "").partition(". ")[0].rstrip(".") + "."
+
+    def usage(self, settings: Settings | None = None) -> str:
+        params = [each for each in self.params if not settings or each.in_play(settings)]
+        if self.prose:
+            return f"{self.name} TEXT"
+        words = " ".join([self.name, *(each.usage for each in params)])
+        return words.replace(" [: ", "[: ").replace(" : ", ": ")
+
+    def of_shape(self, *shapes: Shape) -> list[Param]:
+        return [each for each in self.params if each.shape in shapes]
+
+    def param(self, key: str) -> Param:
+        return next(each for each in self.params if each.key == key)
+
+    def in_play(self, settings: Settings) -> bool:
+        return settings.allow(self.rule)
+
+    @cached_property
+    def keywords(self) -> frozenset[str]:
+        return frozenset(each.name for each in self.of_shape(Shape.FLAG, Shape.AFTER))
+
+
+COMMANDS: dict[str, Command] = {}
+BY_NAME: dict[str, Command] = {}  # aliases too
+
+
+def command(name: str, *params: Param, example: str, **rest: Any) -> Callable[[F], F]:
+    """Register a function. It is called with the desk and a value for each parameter."""
+
+    def register(run: F) -> F:
+        family = run.__module__.rpartition(".")[2]
+        COMMANDS[name] = made = Command(name, params, run, example, family=family, **rest)
+        BY_NAME.update(dict.fromkeys((name, *made.aliases), made))
+        return run
+
+    return register
+
+
+def available(settings: Settings) -> list[Command]:
+    return [each for each in COMMANDS.values() if each.in_play(settings)]

@@ -1,0 +1,57 @@
+"""All that is known of one node: what its city says, and what play has added."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from technoir_tui.reports import chronicle
+from technoir_tui.rules import favors, leads, roster
+from technoir_tui.rules.city import Connection, StatBlock, Threat
+from technoir_tui.rules.world import Thing, World
+from technoir_tui.storage.campaign.log import Log, quoted
+from technoir_tui.text import listed
+
+HISTORY = 30
+
+
+def _stats(block: StatBlock) -> str:
+    traits = ", ".join(block.adjectives).capitalize()
+    gear = ", ".join(kit.name for kit in block.objects)
+    return " ".join([roster.outline(block), *(f"{each}." for each in (traits, gear) if each)])
+
+
+def tied_pcs(world: World, key: str) -> str:
+    ties = []
+    for pc in world.campaign.pcs:
+        how = [each.text for each in pc.adjectives if any(ref.id == key for ref in each.toward)]
+        how += [f"owes {debt.kreds}" for debt in pc.debts if debt.to.id == key]
+        if how or key in pc.connections:
+            ties.append(pc.name + f" ({', '.join(how)})" * bool(how))
+    return listed(ties)
+
+
+def entry(world: World, thing: Thing) -> Iterator[tuple[str, str]]:
+    written, node = world.in_city(thing.id), world.campaign.map.nodes.get(thing.id)
+    yield thing.kind.title(), world.description(thing.id) or "-"
+    if node and node.notes:
+        yield "Notes", node.notes
+    if ties := tied_pcs(world, thing.id):
+        yield "Tied to", ties
+    if offers := favors.offered_in_words(world, thing):
+        yield "Favors", ", ".join(offers)
+    if isinstance(written, Connection):
+        yield "Stats", _stats(written)
+    if isinstance(written, Threat):
+        for member in written.members:
+            yield member.name + f" x{member.count}" * (member.count > 1), _stats(member)
+    for name, column in leads.lead_rows(world, thing.id).model_dump().items():
+        things = enumerate((world.thing(key) for key in column), 1)
+        if rows := [f"{row} {each.name}" for row, each in things if each]:
+            yield name.title(), ", ".join(rows)
+
+
+def history(log: Log, key: str) -> list[tuple[str, str]]:
+    """Its latest lines in the log, in order."""
+    needle = quoted(key).encode()
+    passages = chronicle.newest_first(log, lambda record: needle in record.told)
+    about = (each for each in passages if key in each.about and not each.undone)
+    return [(f"Session {each.session}", each.text) for each in islice(about, HISTORY)][::-1]

@@ -1,0 +1,65 @@
+"""The plot map for other programs to draw: Mermaid and DOT."""
+
+import re
+
+from technoir_tui.rules.campaign import PlotMap
+from technoir_tui.rules.vocabulary import NodeKind
+
+# Even in quotes, "- a" and "1. a" are lists, and "direction TB" is a statement.
+_MERMAID_SYNTAX = r"[^\w ,.'?-]|_|^-|(?<=\d)\.(?= |$)|(?<=direction) "
+
+
+_MERMAID_SHAPES: dict[NodeKind, tuple[str, str]] = {
+    "connection": ("([", "])"),
+    "event": (">", "]"),
+    "faction": ("[[", "]]"),
+    "location": ("[/", "\\]"),
+    "object": ("[(", ")]"),
+    "threat": ("{{", "}}"),
+}
+
+
+_DOT_SHAPES: dict[NodeKind, str] = {
+    "connection": "ellipse",
+    "event": "cds",
+    "faction": "box3d",
+    "location": "house",
+    "object": "note",
+    "threat": "hexagon",
+}
+
+
+def _handles(chart: PlotMap) -> dict[str, str]:
+    """By position: a name could be a keyword, and an id could tell the players of secrets."""
+    return {key: f"n{number}" for number, key in enumerate(chart.nodes, 1)}
+
+
+def as_mermaid(chart: PlotMap) -> str:
+    def text(words: str) -> str:
+        return '"' + re.sub(_MERMAID_SYNTAX, lambda found: f"#{ord(found[0])};", words) + '"'
+
+    handles, lines = _handles(chart), ["flowchart LR"]
+    for key, node in chart.nodes.items():
+        left, right = _MERMAID_SHAPES[node.kind]
+        lines.append(f"    {handles[key]}{left}{text(node.name)}{right}")
+    for link in chart.links.values():
+        arrow = ("<-->" if link.mutual else "-->") + (f"|{text(link.label)}|" if link.label else "")
+        lines.append(f"    {handles[link.start]} {arrow} {handles[link.end]}")
+    return "\n".join(lines)
+
+
+def as_dot(chart: PlotMap) -> str:
+    def text(words: str) -> str:
+        for plain, escaped in (("\\", "\\\\"), ('"', '\\"'), ("&", "&amp;"), ("\n", "\\n")):
+            words = words.replace(plain, escaped)
+        return f'"{words}"'
+
+    handles, lines = _handles(chart), ["digraph plot {"]
+    for key, node in chart.nodes.items():
+        faded = ", style=dashed" * node.resolved
+        shape = _DOT_SHAPES[node.kind]
+        lines.append(f"    {handles[key]} [label={text(node.name)}, shape={shape}{faded}];")
+    for link in chart.links.values():
+        ends = f"{handles[link.start]} -> {handles[link.end]}"
+        lines.append(f"    {ends} [label={text(link.label)}{', dir=both' * link.mutual}];")
+    return "\n".join([*lines, "}"])

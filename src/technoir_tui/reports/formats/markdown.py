@@ -1,0 +1,106 @@
+"""Recaps and printable sheets in Markdown."""
+
+import re
+
+from technoir_tui.reports import chronicle, recap, sheets
+from technoir_tui.reports.chronicle import HEADINGS, Passage
+from technoir_tui.reports.formats import graphs
+from technoir_tui.reports.views import View
+from technoir_tui.rules.character import Character
+from technoir_tui.rules.vocabulary import VERBS
+from technoir_tui.text import listed
+
+MECHANICS = ("roll", "change")
+# The next heading says as much.
+_CLOSINGS = re.compile(r"(The scene|Session \d+) ends\.|The campaign begins\.")
+_CUTS = ("Cut to: ", "Back to: ")  # headings that say nothing unless something follows
+# A bracket is escaped only where it could make a link, so that dice read well in the source too.
+_SYNTAX = r"[\\`*_<>#|~&$]|^\[|\[(?=\[)|\](?=[(:])"
+
+
+def escaped(text: str) -> str:
+    """What a user typed stays text, with its paragraphs and line breaks."""
+
+    def line(words: str) -> str:
+        words = re.sub(_SYNTAX, r"\\\g<0>", words.strip())
+        return re.sub(r"^(\d*)([-+=.):])", r"\1\\\2", words)
+
+    paragraphs = re.split(r"\n\s*\n", text.strip())
+    return "\n\n".join("\\\n".join(map(line, each.split("\n"))) for each in paragraphs)
+
+
+def _one_line(text: str) -> str:
+    return escaped(" ".join(text.split()))
+
+
+def _block(passage: Passage) -> str:
+    text = escaped(passage.text)
+    match passage.kind:
+        case "session":
+            return f"## {_one_line(passage.text)}"
+        case "scene":
+            return f"### {_one_line(passage.text)}"
+        case "say":
+            return text
+        case "note" | "remark":
+            return "> **GM:** " + text.replace("\n", "\n> ")
+    ruling = "**Ruling:** " if passage.ruling else ""
+    return f"- {ruling}" + text.replace("\n", "\n  ")
+
+
+def recap_page(view: View, session: int | None, *, mechanics: bool) -> str:
+    campaign = view.campaign
+    page = f"# {_one_line(campaign.name)}"
+    if campaign.pcs:
+        cast = (who.name + f" ({who.player})" * bool(who.player) for who in campaign.pcs)
+        page += f"\n\nWith {_one_line(listed(cast))}."
+    passages = [
+        each
+        for each in chronicle.of_session(view.passages(), session)
+        if not each.undone
+        and (mechanics or each.kind not in MECHANICS)
+        and not (each.kind == "change" and _CLOSINGS.fullmatch(each.text))
+    ]
+    following = [*(each.kind for each in passages[1:]), "session"]
+    pairs = zip(passages, following, strict=False)
+    passages = [
+        each
+        for each, then in pairs
+        if not (each.kind == "scene" and then in HEADINGS and each.text.startswith(_CUTS))
+    ]
+    if passages and not passages[0].session:
+        page += "\n\n## Session 0"
+    in_list = False
+    for block in map(_block, passages):
+        page += ("\n" if in_list and block.startswith("- ") else "\n\n") + block
+        in_list = block.startswith("- ")
+    if mechanics and (rows := recap.state_of_play(campaign)):
+        page += "\n\n## Where things stand now\n\n"
+        page += "\n".join(f"- **{title}:** {_one_line(text)}" for title, text in rows)
+    if campaign.map.nodes:
+        page += f"\n\n## The plot map\n\n```mermaid\n{graphs.as_mermaid(campaign.map)}\n```"
+    return page
+
+
+def sheet_pages(view: View) -> str:
+    people = sorted(view.campaign.characters.values(), key=lambda who: not who.pc)
+    pages = [_sheet(view, who) for who in people if not who.retired]
+    return "\n\n".join([f"# {_one_line(view.campaign.name)}: sheets", *pages])
+
+
+def _sheet(view: View, who: Character) -> str:
+    standing = _one_line(sheets.standing(who, players=view.players))
+    blocks = [f"## {_one_line(who.name)}", f"*{standing}*"]
+    if who.pc or not view.players:
+        rows = [
+            [verb.title() for verb in VERBS],
+            [":-:"] * len(VERBS),
+            [f"{who.rating(verb)}{' (primed)' * (verb in who.primed)}" for verb in VERBS],
+        ]
+        blocks.append("\n".join(f"| {' | '.join(row)} |" for row in rows))
+    facts = (
+        f"- **{title}:** {_one_line(text.plain.strip().replace('  ', ' – '))}"
+        for title, text in sheets.sheet(view, who)
+        if title != "Verbs"
+    )
+    return "\n\n".join(filter(None, [*blocks, "\n".join(facts)]))

@@ -1,0 +1,149 @@
+"""`show --json`. These keys are a public contract: add to them, never rename or remove one."""
+
+from typing import Any
+
+from technoir_tui.reports.views import View
+from technoir_tui.rules import actions, cards, contention, favors, gear, outcomes
+from technoir_tui.rules.campaign import Campaign
+from technoir_tui.rules.character import Adjective, Character, Object
+from technoir_tui.rules.vocabulary import VERBS
+
+Json = dict[str, Any]
+
+
+def as_json(view: View) -> Json:
+    campaign = view.campaign
+    scene, city = campaign.current_scene, view.world.cities.get(campaign.city)
+    return {
+        "name": campaign.name,
+        "session": campaign.session,
+        "scene": scene.title or None if scene else None,
+        "city": city.name if city else None,
+        "rules": campaign.settings.model_dump(),
+        "gm": campaign.gm.model_dump(),
+        "characters": [_character(view, who) for who in campaign.characters.values()],
+        "contention": _contention(campaign),
+        "action": _action(campaign),
+        "map": _map(view),
+    }
+
+
+def _names(campaign: Campaign, keys: list[str]) -> list[str]:
+    return [campaign.characters[key].name for key in keys]
+
+
+def _character(view: View, who: Character) -> Json:
+    campaign = view.campaign
+    secret = view.players and not who.pc
+    return {
+        "name": who.name,
+        "pc": who.pc,
+        "group": who.group or None,
+        "revealed": who.known,
+        "retired": who.retired,
+        "gone": who.gone,
+        "programs": [name.lower() for name in who.programs],
+        "verbs": {} if secret else {verb: who.rating(verb) for verb in VERBS},
+        "primed": who.primed,
+        "kreds": who.kreds,
+        "debts": [{"to": debt.to.name, "kreds": debt.kreds} for debt in who.debts],
+        "favors": [favor.kind for favor in favors.open_to(campaign, who)],
+        "push": who.push.model_dump(),
+        "owes_lethal": who.owes_lethal,
+        "interface": not gear.lacks_for_interface(who),
+        "connections": [{"name": name} for name in _names(campaign, who.connections)],
+        "adjectives": [_adjective(who, each) for each in who.adjectives],
+        "objects": [_object(campaign, thing) for thing in who.objects],
+    }
+
+
+def _adjective(who: Character, adjective: Adjective) -> Json:
+    return {
+        "text": adjective.text,
+        "severity": adjective.severity,
+        "polarity": adjective.polarity,
+        "injury": adjective.injury,
+        "part": adjective.body_part or None,
+        "on": next((thing.name for thing in who.objects if thing.id == adjective.on), None),
+        "toward": [ref.name for ref in adjective.toward],
+        "secret": adjective.secret,
+    }
+
+
+def _object(campaign: Campaign, thing: Object) -> Json:
+    return {
+        "name": thing.name,
+        "tags": [tag.model_dump() for tag in thing.tags],
+        "vehicle": thing.vehicle,
+        "implant": thing.implant,
+        "crew": _names(campaign, thing.crew),
+    }
+
+
+def _contention(campaign: Campaign) -> Json | None:
+    if not (fight := campaign.contention):
+        return None
+    return {
+        "round": fight.turns.round,
+        "acted": _names(campaign, [key for key in fight.turns.acted if fight.fighter(key)]),
+        "waiting": _names(campaign, [each.id for each in contention.waiting(campaign, fight)]),
+        "next": _names(campaign, [each.id for each in contention.up_next(campaign, fight)]),
+        "sides": [
+            _names(campaign, [each.id for each in fight.fighters if each.side == side])
+            for side in (1, 2)
+        ],
+        "cards": {
+            campaign.characters[each.id].name: cards.card_code(each.card)
+            for each in fight.fighters
+            if each.card and campaign.settings.cards
+        },
+    }
+
+
+def _action(campaign: Campaign) -> Json | None:
+    if not (action := campaign.action):
+        return None
+    return {
+        "actor": campaign.characters[action.actor].name,
+        "verb": action.verb,
+        "result": action.roll.result if action.roll else None,
+        "spendable": outcomes.spendable(campaign),
+        "targets": [
+            {
+                "name": campaign.characters[each.target].name,
+                "verb": each.verb,
+                "rating": actions.rating(campaign, each),
+            }
+            for each in action.reactions
+        ],
+    }
+
+
+def _map(view: View) -> Json:
+    chart = view.campaign.map
+    return {
+        "nodes": [
+            {
+                "name": node.name,
+                "kind": node.kind,
+                "description": view.world.description(key),
+                "notes": node.notes,
+                "revealed": node.shown == "known",
+                "resolved": node.resolved,
+                "owes": node.owes,
+            }
+            for key, node in chart.nodes.items()
+        ],
+        "links": [
+            {
+                "number": link.number,
+                "from": chart.nodes[link.start].name,
+                "to": chart.nodes[link.end].name,
+                "label": link.label,
+                "mutual": link.mutual,
+                "revealed": link.revealed,
+                "told": link.told,
+            }
+            for link in chart.links.values()
+        ],
+    }

@@ -1,0 +1,1 @@
+"""Cities as files: transmissions, their checks, and the importers."""

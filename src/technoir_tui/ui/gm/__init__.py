@@ -1,0 +1,1 @@
+"""The GM's pages: the lobby, and the game with its tabs."""

@@ -1,0 +1,303 @@
+"""Forms for actions and their aftermath: the roll, the defence, the outcome, restoration."""
+
+from typing import TYPE_CHECKING
+
+from technoir_tui.commands.action import OUTCOME, outcome_of
+from technoir_tui.commands.language.names import Choice
+from technoir_tui.commands.language.registry import Param
+from technoir_tui.commands.waiting import apply_words
+from technoir_tui.errors import TechnoirError
+from technoir_tui.rules import (
+    actions,
+    contention,
+    mechnoir,
+    outcomes,
+    relationships,
+    restoration,
+    staging,
+)
+from technoir_tui.rules.character import Character
+from technoir_tui.rules.vocabulary import SEVERITIES, VERBS
+from technoir_tui.ui.gm.tabs import CONTENTION
+from technoir_tui.ui.shared.forms.fields import Field, TextField, Ticks
+from technoir_tui.ui.shared.forms.guide import Guide, labels
+
+if TYPE_CHECKING:
+    from technoir_tui.ui.gm.game import Game
+
+
+class Rolled(Guide):
+    """Hurt dice are ticked, and the line names those that are not."""
+
+    def field(self, param: Param) -> Field | None:
+        if param.key != "dice":
+            return None
+        otherwise = "" if self.campaign.settings.realdice else "; or leave it to roll"
+        return TextField(param.label, placeholder=f"action/push/hurt, as 521/64/3{otherwise}")
+
+    def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        if key != "ignore":
+            return None
+        # Only what the GM unticked is kept, so another actor's hurt dice start ticked.
+        field = self.form.fields[key]
+        unticked, field.touched = self.typed(key, field), False
+        return [each.label for each in choices if each.label not in unticked]
+
+    def typed(self, key: str, field: Field) -> list[str]:
+        if key == "ignore":
+            return [each.label for each in field.choices if each.label not in field.value]
+        return super().typed(key, field)
+
+    def needs(self) -> list[str]:
+        asks = self.campaign.settings.realdice and not self.values.get("unopposed")
+        return super().needs() + ["dice"] * asks
+
+
+class Act(Rolled):
+    heading = "Action"
+    first = "verb"
+    hidden = ("text", *(each.key for each in OUTCOME))
+
+    def shows(self, key: str) -> bool:
+        if key == "via":
+            return len(self.values["targets"]) > 1 or relationships.is_crowd(self.values["toward"])
+        if key in ("push", "ignore", "dice", "answer"):
+            return not self.values["unopposed"]
+        return super().shows(key)
+
+    def _foes(self) -> list[str]:
+        who, campaign = self.values["who"], self.campaign
+        fight = campaign.contention_of(who.id) if who else None
+        if fight and (mine := fight.fighter(who.id)):
+            return [each.id for each in fight.fighters if each.side != mine.side]
+        return [key for key, each in campaign.characters.items() if who and each.pc != who.pc]
+
+    def narrow(self, key: str, choices: list[Choice]) -> list[Choice]:
+        if key not in ("who", "targets"):
+            return choices
+        chosen = {*self.form.fields[key].value}
+        if self.campaign.contention and not self.form.fields["more"].touched:
+            # "More" offers everyone else too.
+            fighting = self.campaign.contention_of
+            choices = [each for each in choices if fighting(each.value.id) or each.label in chosen]
+        foes = self._foes() if key == "targets" else ()
+        return sorted(choices, key=lambda each: each.value.id not in foes)
+
+    def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        who, fight = self.values["who"], self.campaign.contention
+        verb, targets = self.form.game.habits.get(who.id, (None, [])) if who else (None, [])
+        if key == "who" and fight:
+            return labels(choices, (each.id for each in contention.up_next(self.campaign, fight)))[
+                :1
+            ]
+        if key == "verb" and who:
+            usual = ("fight", "shoot") if self.campaign.contention_of(who.id) else VERBS
+            return [verb or max(usual, key=who.rating)]
+        if key == "targets":
+            foes = self._foes()
+            return labels(choices, [each for each in targets if each in foes] + foes)[:1] or None
+        return super().suggest(key, choices)
+
+    def then(self) -> None:
+        targets = [who.id for who in self.values["targets"]]
+        self.form.game.habits[self.values["who"].id] = self.values["verb"], targets
+        carry_on(self.form.game)
+
+
+def carry_on(game: "Game", after: Character | None = None) -> None:
+    """Offer each target who can their defence, and then ask for the outcome."""
+    desk = game.table.scratch()
+    if not (action := desk.campaign.action):
+        return
+    targets = sorted(actions.targets_of(desk.campaign), key=lambda who: who.order)
+    for who in targets if action.roll and not action.helping else ():
+        if after and who.order <= after.order:
+            continue
+        if actions.can_stop(desk, who):
+            game.open_form("defend", who=game.label_of(who.id))
+            return
+    game.open_form("apply")
+
+
+class Defend(Guide):
+    heading = "Defence"
+    first = "push"
+    never_blank = ("who",)
+
+    def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        return [each.label for each in choices[:1]] if key == "who" else None
+
+    def is_skipped(self) -> bool:
+        return not (self.values["push"] or self.values["answer"])
+
+    def notes(self, facts: list[str]) -> list[str]:
+        return facts + ["Enter with nothing ticked lets it stand."] * self.is_skipped()
+
+    def then(self) -> None:
+        carry_on(self.form.game, self.values["who"])
+
+
+class Apply(Guide):
+    heading = "Outcome"
+    first = "text"
+    order = ("to", "damage", "severity", "text")
+    rare = ("positive",)
+    never_blank = ("severity",)
+
+    def _targets(self) -> list[Character]:
+        return self.values["to"] or actions.targets_of(self.campaign)
+
+    def shows(self, key: str) -> bool:
+        action, campaign = self.campaign.action, self.campaign
+        if not action:
+            return key == "text"
+        lasting = self.values["damage"] or self.values["severity"] not in (None, "fleeting")
+        shown = {
+            "to": len(action.reactions) > 1,
+            "damage": any(campaign.vehicles_of(who) for who in self._targets())
+            and outcomes.spendable(campaign),
+            "severity": not self.values["damage"],
+            "absorb": lasting
+            and all(mechnoir.working_armor(campaign, who) for who in self._targets()),
+            "injury": not (self.values["damage"] or action.toward or self.usually("positive")),
+        }
+        return bool(shown.get(key, True))
+
+    def narrow(self, key: str, choices: list[Choice]) -> list[Choice]:
+        if key in ("severity", "damage") and self.campaign.action:
+            best = SEVERITIES.index(outcomes.best_severity(self.campaign, len(self._targets())))
+            # "More" offers what cannot be paid for too, since the GM may rule that it stands.
+            if not self.form.fields["more"].touched:
+                return choices[: best + (key == "severity")]
+        return choices
+
+    def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        self.form.fields["text"].label = "Tag" if self.values["damage"] else "Adjective"
+        if isinstance(entry := self.form.fields["text"], TextField) and self.campaign.action:
+            lasting = outcomes.spendable(self.campaign) and self.values["severity"] == "fleeting"
+            entry.placeholder = "to make it last: ↑, then s or l" * bool(lasting)
+        intended = apply_words(self.campaign).get(key, [])
+        if key == "severity" and not any(each.label in intended for each in choices):
+            return ["fleeting"]
+        return [each.label for each in choices] if key == "to" else intended
+
+    def typed(self, key: str, field: Field) -> list[str]:
+        everyone = key == "to" and len(field.value) == len(field.choices)
+        return [] if everyone else field.value
+
+    def usually(self, flag: str) -> bool:
+        if not (action := self.campaign.action):
+            return False
+        try:
+            outcome = outcomes.with_intent(
+                action, outcome_of(self.form.desk, self.values | {flag: None})
+            )
+        except TechnoirError:
+            return False
+        usual = {
+            "injury": outcomes.injures(action, outcome),
+            "positive": outcomes.is_positive(action, outcome),
+        }
+        return usual.get(flag, bool(getattr(outcome, flag)))
+
+    def needs(self) -> list[str]:
+        return [] if self.values["clear"] or self.values["absorb"] else ["text"]
+
+    def then(self) -> None:
+        if self.form.game.campaign.action:
+            self.form.game.open_form("apply")
+
+
+class Contend(Guide):
+    heading = "Contention"
+
+    def field(self, param: Param) -> Field | None:
+        return Ticks(param.label)
+
+    def narrow(self, key: str, choices: list[Choice]) -> list[Choice]:
+        ours = {who.id for who in self.values["ones"]} if key == "others" else ()
+        return [each for each in choices if each.value.id not in ours]
+
+    def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        campaign = self.campaign
+        cast = staging.cast_of(campaign, campaign.current_scene)
+        if key == "ones":
+            return labels(choices, (who.id for who in cast if who.pc and not who.retired))
+        # The group made last is most likely the one that the fight is with.
+        newest = next((who for who in reversed(cast) if not who.pc), None)
+        group = [
+            who.id for who in cast if who is newest or (newest and newest.group == who.group != "")
+        ]
+        return labels(choices, group)
+
+    def then(self) -> None:
+        self.form.game.go_to(CONTENTION)
+
+
+class Join(Guide):
+    def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        outside = [
+            who.id
+            for who in self.campaign.characters.values()
+            if not self.campaign.contention_of(who.id)
+        ]
+        return labels(choices, reversed(outside))[:1] or None if key == "who" else None
+
+
+class Restore(Rolled):
+    heading = "Restoration"
+    first = "healer"
+    order = ("patient", "ailment", "healer", "verb", "with_", "train")
+    never_blank = ("verb", "train")
+
+    def shows(self, key: str) -> bool:
+        ailment = self.values["ailment"]
+        return key != "with_" or bool(ailment and restoration.needs_replacement(ailment))
+
+    def narrow(self, key: str, choices: list[Choice]) -> list[Choice]:
+        if key == "patient":
+            sheets = self.campaign.characters
+            return [e for e in choices if restoration.ailments(self.campaign, sheets[e.value.id])]
+        return choices
+
+    def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        patient, ailment = self.values["patient"], self.values["ailment"]
+        if key == "healer" and patient and ailment:
+            return (
+                labels(
+                    choices,
+                    (
+                        each.healer.id
+                        for each in restoration.options(self.campaign, patient, ailment)
+                    ),
+                )[:1]
+                or None
+            )
+        if key == "verb" and ailment:
+            return [restoration.usual_verb(ailment)]
+        if key == "train":
+            return [each.label for each in choices[:1]]
+        return super().suggest(key, choices)
+
+    def needs(self) -> list[str]:
+        return [*super().needs(), "with_"]
+
+
+class Lethal(Guide):
+    heading = "Lethal roll"
+    first = "dice"
+
+    def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        owing = (who.id for who in self.campaign.owing_lethal)
+        return labels(choices, owing) if key == "who" else None
+
+
+GUIDES: dict[str, type[Guide]] = {
+    "act": Act,
+    "defend": Defend,
+    "apply": Apply,
+    "contend": Contend,
+    "join": Join,
+    "restore": Restore,
+    "lethal": Lethal,
+}

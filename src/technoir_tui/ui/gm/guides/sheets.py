@@ -1,0 +1,219 @@
+"""Forms for sheets, gear and the table's rules. An edit starts from what is there."""
+
+from typing import ClassVar
+
+from technoir_tui.commands.language.names import Choice, fitting
+from technoir_tui.commands.language.registry import Param
+from technoir_tui.rules import creation, favors, gear, variants
+from technoir_tui.rules.campaign import Settings
+from technoir_tui.rules.vocabulary import VERBS
+from technoir_tui.ui.shared.forms.fields import Field, Pick, Ratings
+from technoir_tui.ui.shared.forms.guide import Guide, labels
+from technoir_tui.ui.toolkit.layout import Rows, fit
+
+
+class Editing(Guide):
+    """Fields show what is there now, and the line holds only what was changed."""
+
+    def current(self) -> dict[str, object]:
+        raise NotImplementedError
+
+    def _now(self, key: str) -> list[str]:
+        value = self.current().get(key)
+        return value if isinstance(value, list) else [] if value in (None, "") else [str(value)]
+
+    def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        return self._now(key) if key in self.current() else None
+
+    def usually(self, flag: str) -> bool:
+        return bool(self.current().get(flag))
+
+    def typed(self, key: str, field: Field) -> list[str]:
+        if key not in self.current() or self.form.command.param(key).required:
+            return field.value
+        if field.value == self._now(key):
+            return []
+        return field.value or {"primed": ["none"]}.get(key, ["-"] * (key in _CLEARABLE))
+
+
+_CLEARABLE = ("player", "notes", "tags", "label", "told", "text")
+
+
+class Protagonist(Guide):
+    heading = "New PC"
+    placeholders: ClassVar = {"adjectives": "one for each program, with commas"}
+
+
+class Npc(Guide):
+    heading = "New NPC"
+    placeholders: ClassVar = {"count": "a number makes a group", "adjectives": "with commas"}
+
+    def typed(self, key: str, field: Field) -> list[str]:
+        return [f"x{each.lstrip('x')}" for each in field.value] if key == "count" else field.value
+
+
+class Connect(Guide):
+    first = "who"
+
+    def narrow(self, key: str, choices: list[Choice]) -> list[Choice]:
+        if key != "who" or not (pc := self.values["pc"]):
+            return choices
+        return sorted(
+            choices, key=lambda each: (not each.value.city, each.value.id in pc.connections)
+        )
+
+    def then(self) -> None:
+        """In session zero, go on to the next of the three."""
+        campaign = self.form.game.campaign
+        pc = campaign.characters[self.values["pc"].id]
+        if not campaign.session and len(creation.contacts(campaign, pc)) < creation.CONNECTIONS:
+            self.form.game.open_form("connect", pc=pc.name)
+
+
+class Buy(Guide):
+    first = "object"
+    order = ("who", "object", "tags")
+    spells_out_marks = True
+    placeholders: ClassVar = {"tags": "only for an object of your own"}
+
+    def shows(self, key: str) -> bool:
+        pc = self.values["who"]
+        if key in favors.EFFECTS:
+            return bool(pc and any(each.kind == key for each in favors.open_to(self.campaign, pc)))
+        return True
+
+    def usually(self, flag: str) -> bool:
+        implants = [item for item in gear.catalogue(self.form.desk) if item.implant]
+        name = self.values["object"]
+        return flag == "splice" and bool(
+            name and fitting(name, [Choice(e.name, e) for e in implants])
+        )
+
+    def is_rare(self, param: Param) -> bool:
+        priced = param.key == "price" and (self.values["chop"] or self.values["deal"])
+        return super().is_rare(param) and not priced
+
+
+class Adjective(Guide):
+    heading = "Adjective"
+    first = "text"
+    order = ("who", "severity", "text")
+    never_blank = ("severity",)
+
+    def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        return ["fleeting"] if key == "severity" else None
+
+
+class EditAdjective(Editing):
+    heading = "Edit an adjective"
+    first = "text"
+
+    def current(self) -> dict[str, object]:
+        if not (old := self.values["adjective"]):
+            return {}
+        positive = old.polarity == "positive"
+        return {
+            "text": old.text,
+            "severity": old.severity,
+            "positive": positive,
+            "injury": old.injury,
+            "secret": old.secret,
+        }
+
+
+class EditObject(Editing):
+    heading = "Edit an object"
+
+    def current(self) -> dict[str, object]:
+        if not (old := self.values["object"]):
+            return {}
+        tags = ", ".join(tag.name for tag in old.tags)
+        return {"name": old.name, "vehicle": old.vehicle, "implant": old.implant, "tags": tags}
+
+
+class SetSheet(Editing):
+    heading = "Edit a sheet"
+    first = "verbs"
+
+    def current(self) -> dict[str, object]:
+        if len(people := self.values["who"]) != 1:
+            return {}
+        old = people[0]
+        return {
+            "primed": list(old.primed),
+            "kreds": old.kreds,
+            "player": old.player,
+            "notes": old.notes,
+        }
+
+    def shows(self, key: str) -> bool:
+        return key not in ("primed", "kreds", "player") or all(who.pc for who in self.values["who"])
+
+    def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        field = self.form.fields[key]
+        if isinstance(field, Ratings) and self.values["who"]:
+            field.base = {verb: self.values["who"][0].rating(verb) for verb in VERBS}
+        return super().suggest(key, choices)
+
+
+class Rename(Guide):
+    first = "new"
+
+    def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        return [self.values["who"].name] if key == "new" and self.values["who"] else None
+
+
+class Crew(Guide):
+    first = "crew"
+
+    def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        vehicle = self.values["vehicle"]
+        return labels(choices, vehicle[1].crew) if key == "crew" and vehicle else None
+
+
+class Rules(Editing):
+    heading = "Rules of this table"
+
+    def current(self) -> dict[str, object]:
+        pairs = (
+            variants.setting(self.campaign, name).partition("=")[::2]
+            for name in Settings.model_fields
+        )
+        return dict(pairs)
+
+    def field(self, param: Param) -> Field | None:
+        return Switch(param.key, Settings.model_fields[param.key].description or "")
+
+    def narrow(self, key: str, choices: list[Choice]) -> list[Choice]:
+        return choices or [Choice(str(number), number) for number in range(1, 7)]
+
+    def shows(self, key: str) -> bool:
+        cards = self.values["cards"]
+        return key != "dealonce" or (self.campaign.settings.cards if cards is None else cards)
+
+
+class Switch(Pick):
+    def __init__(self, label: str, meaning: str) -> None:
+        super().__init__(label)
+        self.meaning = meaning
+
+    def press(self, key: str) -> bool:
+        return super().press("right" if key == " " else key)
+
+    def render(self, width: int, *, focused: bool) -> Rows:
+        return [fit(super().render(21, focused=focused)[0].append(self.meaning, "quiet"), width)]
+
+
+GUIDES: dict[str, type[Guide]] = {
+    "pc": Protagonist,
+    "npc": Npc,
+    "connect": Connect,
+    "buy": Buy,
+    "adj": Adjective,
+    "edit adj": EditAdjective,
+    "edit object": EditObject,
+    "set": SetSheet,
+    "rename": Rename,
+    "crew": Crew,
+    "rule": Rules,
+}

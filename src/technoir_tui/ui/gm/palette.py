@@ -1,0 +1,44 @@
+"""Every command, found by a few letters, and opened as a form."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from technoir_tui.commands.language.manual import FAMILIES
+from technoir_tui.commands.language.names import Choice, starts_a_word
+from technoir_tui.commands.language.registry import Command, available
+from technoir_tui.text import fold
+from technoir_tui.ui.shared.chooser import Chooser
+
+if TYPE_CHECKING:
+    from technoir_tui.ui.gm.game import Game
+
+
+class Palette(Chooser[Command]):
+    def __init__(self, game: "Game", families: tuple[str, ...] = ()) -> None:
+        """With families, it starts with their commands alone; typing searches them all."""
+        self.families = families
+        order = {family: index for index, family in enumerate(families or FAMILIES)}
+        commands = available(game.campaign.settings)
+        commands.sort(key=lambda each: order.get(each.family, len(order)))
+        super().__init__(game, "Commands", {each.name: each for each in commands}, self._open)
+        for option in self.options:
+            option.detail = option.value.gist
+
+    def narrowed(self, said: str) -> list[Choice]:
+        if not said:
+            return [e for e in self.options if not self.families or e.value.family in self.families]
+        tests: tuple[Callable[[Command], bool], ...] = (
+            lambda command: said == command.name or said in command.aliases,
+            lambda command: command.name.startswith(said),
+            lambda command: starts_a_word(fold(said), command.name),
+            lambda command: said in command.summary.casefold(),
+        )
+        return list({e.name: e for test in tests for e in self.options if test(e.value)}.values())
+
+    def hint(self) -> str:
+        return f"e.g. {self.found[self.index].value.example}" if self.found else super().hint()
+
+    def _open(self, command: Command) -> None:
+        selection = {} if self.game.in_prompt else self.game.tab.selection()
+        first = next((param.key for param in command.params), "")
+        self.game.open_form(command.name, **{first: selection[first]} if first in selection else {})

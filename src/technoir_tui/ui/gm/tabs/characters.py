@@ -1,0 +1,260 @@
+"""Characters: a list, and the sheet of the one selected, to edit in place."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from technoir_tui.commands.language import arguments, names
+from technoir_tui.reports import sheets
+from technoir_tui.rules import creation, relationships
+from technoir_tui.rules.character import Character
+from technoir_tui.table import Result
+from technoir_tui.text import listed
+from technoir_tui.ui.gm.tabs.tab import Preset, Tab, first_fit, step
+from technoir_tui.ui.toolkit import layout
+from technoir_tui.ui.toolkit.keys import key
+from technoir_tui.ui.toolkit.layout import Rows, Window, fit, rule
+
+if TYPE_CHECKING:
+    from technoir_tui.ui.gm.game import Game
+
+CHECKLIST = ""  # the list's first row in session zero
+# The forms that edit and remove a row of a sheet, by its title.
+_FORMS = {
+    "Knows": ("connect", "remove connection"),
+    "Owes": ("repay", "debt"),
+    "Favors": ("favor", "remove favor"),
+    "Trained": ("program", "remove program"),
+}
+
+
+@dataclass
+class SheetItem:
+    """A part of a sheet that the cursor can rest on."""
+
+    rows: Rows
+    edit: str = "set"
+    remove: str = ""
+    preset: Preset = field(default_factory=dict)
+
+
+def _is_pc(tab: "Characters") -> bool:
+    return bool(tab.who and tab.who.pc)
+
+
+class Characters(Tab):
+    least = 22
+    families = ("people", "adjectives", "gear", "money")
+    signs = (
+        "● a charged die, ○ a discharged one, * a primed verb, ! sticky harm, !! locked, ? hidden"
+    )
+
+    def __init__(self, game: "Game") -> None:
+        super().__init__(game)
+        self.selected: str | None = None
+        self.line: int | None = None  # in the sheet; None while the cursor is in the list
+        self._list, self._sheet = Window(), Window()
+
+    def _keys(self) -> list[str]:
+        people = sorted(
+            self.campaign.characters.values(), key=lambda who: (who.retired, not who.pc)
+        )
+        zero = not self.campaign.session and bool(self.campaign.pcs)
+        return [who.id for who in people] + [CHECKLIST] * zero
+
+    @property
+    def who(self) -> Character | None:
+        if self.selected not in (keys := self._keys()):
+            self.selected, self.line = next(iter(keys), None), None
+        return self.campaign.characters.get(self.selected or "")
+
+    def selection(self) -> Preset:
+        if not (who := self.who):
+            return {}
+        label = self.game.label_of(who.id)
+        return dict.fromkeys(("who", "what", "patient", *(["pc", "giver"] * who.pc)), label)
+
+    def after(self, result: Result) -> None:
+        about = [key for event in result.events for key in event.about]
+        people = [key for key in about if key in self.campaign.characters]
+        if people and self.selected not in (*people, CHECKLIST):
+            self.selected, self.line = people[0], None
+
+    def search(self, query: str) -> bool:
+        found = first_fit(query, ((who.name, key) for key, who in self.campaign.characters.items()))
+        if found:
+            self.selected, self.line = found, None
+        return bool(found)
+
+    def move(self, dx: int, dy: int) -> None:
+        who = self.who
+        if dx:
+            self.line = 0 if dx > 0 and who else None
+        elif who and self.line is not None:
+            self.line = step(range(len(self._lines(who, 80))), self.line, dy)
+        elif self.selected is not None:
+            self.selected = step(self._keys(), self.selected, dy)
+
+    def render(self, width: int, height: int, *, focused: bool) -> Rows:
+        who = self.who
+        if self.selected is None:
+            return [rule(width), *layout.advice(_EMPTY, width)]
+        left = min(max(width // 4, 18), 30)
+        rows = [self._entry(key, left, focused=focused) for key in self._keys()]
+        people = self._list.show(rows, height - 1, self._keys().index(self.selected))
+        right = width - left - 1
+        sheet = self._page(who, right, height, focused=focused) if who else self._checklist(right)
+        return layout.beside([rule(left, note=self._list.more), *people], sheet[:height], left)
+
+    def _entry(self, key: str, width: int, *, focused: bool) -> Text:
+        on, here = key == self.selected, focused and self.line is None
+        if key == CHECKLIST:
+            return layout.selectable(Text("Session zero", "quiet"), on, here)
+        who = self.campaign.characters[key]
+        worst = max((2 if each.severity == "locked" else 1 for each in who.harm), default=0)
+        fate = "gone" if who.gone else next((each.fate for each in who.harm if each.fate), "")
+        marks = Text.assemble(
+            " ", (fate or "!" * worst, "harm"), ("?" * (who.shown == "hidden"), "quiet")
+        )
+        if who.pc and not who.retired:
+            marks.append(" " * bool(worst)).append(sheets.pips(who.push))
+        name = Text(who.name, "quiet" if who.retired else "")
+        return layout.spread(layout.selectable(name, on, here), marks.append(" "), width)
+
+    def _page(self, who: Character, width: int, height: int, *, focused: bool) -> Rows:
+        lines = self._lines(who, width - 1)
+        if self.line is not None:
+            self.line = min(self.line, len(lines) - 1)
+        items = [
+            [
+                layout.pointer(focused and index == self.line and not n).append(row)
+                for n, row in enumerate(line.rows)
+            ]
+            for index, line in enumerate(lines)
+        ]
+        shown = self._sheet.show_items(items, height - 1, self.line or 0)
+        title = Text.assemble(
+            (who.name, "strong"), (f"  {sheets.standing(who, players=False)}", "quiet")
+        )
+        purse = Text.assemble(sheets.pips(who.push), f"  {who.kreds} Kreds") if who.pc else Text()
+        note = purse.append(f" {self._sheet.more}" if self._sheet.more else "", "quiet")
+        return [rule(width, title, note), *shown]
+
+    def _lines(self, who: Character, width: int) -> list[SheetItem]:
+        campaign = self.campaign
+        lines = [SheetItem(sheets.verb_grid(who, 5 if width >= 56 else 3))]
+        last = ""
+
+        def titled(title: str, text: Text) -> Rows:
+            nonlocal last
+            margin, last = Text(f"{title * (title != last):<8}", "quiet"), title
+            return layout.wrap(text, width - 1, margin)
+
+        held = names.tell_apart(arguments.adjective_choices(who.adjectives))
+        for adjective in sheets.in_order(who.adjectives):
+            label = next(each.label for each in held if each.value is adjective)
+            rows = titled(sheets.adjective_title(adjective), sheets.spelled(campaign, adjective))
+            lines.append(SheetItem(rows, "edit adj", "remove adj", {"adjective": label}))
+        for choice in names.tell_apart(arguments.object_choices(who.objects)):
+            rows = titled("Has", sheets.object_line(campaign, who, choice.value))
+            lines.append(SheetItem(rows, "edit object", "remove object", {"object": choice.label}))
+        for title, text in sheets.facts(self.game.table.view(), who):
+            lines.append(SheetItem(titled(title, text), *_FORMS.get(title, ("set", ""))))
+        return lines
+
+    def _checklist(self, width: int) -> Rows:
+        campaign, rows = self.campaign, [rule(width, "Session zero")]
+        for pc in campaign.pcs:
+            wants = creation.lacks(campaign, pc)
+            state = Text(f"lacks {listed(wants)}", "warning") if wants else Text("✓ ready", "good")
+            rows += layout.wrap(
+                Text.assemble(state, (f"  {pc.kreds} Kreds", "quiet")),
+                width - 1,
+                fit(f" {pc.name}", 12),
+            )
+        left = relationships.left(campaign)
+        rows += [Text(), *layout.labelled("Left", ", ".join(left) or "none of the nine", width, 12)]
+        return rows + layout.advice(["When all are ready: `seed`, then `session`."], width)
+
+    def _on_line(self, action: str, whole_sheet: str) -> None:
+        if who := self.who:
+            line = self._lines(who, 80)[self.line] if self.line is not None else None
+            name = getattr(line, action) if line else whole_sheet
+            if name:
+                by_pc = any(name in forms for forms in _FORMS.values())
+                self.form(name, "pc" if by_pc else "who", **(line.preset if line else {}))
+
+    @key("characters.edit", "e", "enter", label="edit", when=lambda tab: tab.who)
+    def edit(self) -> None:
+        """Edit the sheet or, once → has moved into it, the line under the cursor."""
+        self._on_line("edit", "set")
+
+    @key("characters.pc", "p", label="PC")
+    def new_pc(self) -> None:
+        """Make a protagonist."""
+        self.form("pc")
+
+    @key("characters.npc", "N", label="NPC")
+    def new_npc(self) -> None:
+        """Make an NPC or a group."""
+        self.form("npc")
+
+    @key("characters.paper", "P")
+    def from_paper(self) -> None:
+        """Copy in a finished paper sheet."""
+        self.form("sheet")
+
+    @key("characters.adjective", "w", label="adjective", when=lambda tab: tab.who)
+    def adjective(self) -> None:
+        """Write an adjective."""
+        self.form("adj", "who")
+
+    @key("characters.act", "a", when=lambda tab: tab.who)
+    def act(self) -> None:
+        """Roll an action for this character."""
+        self.form("act", "who")
+
+    @key("characters.connect", "c", label="connect", when=_is_pc)
+    def connect(self) -> None:
+        """Add a connection."""
+        self.form("connect", "pc")
+
+    @key("characters.favor", "f", label="favor", when=_is_pc)
+    def favor(self) -> None:
+        """Take a favor."""
+        self.form("favor", "pc")
+
+    @key("characters.buy", "b", label="buy", when=_is_pc)
+    def buy(self) -> None:
+        """Buy an object."""
+        self.form("buy", "who")
+
+    @key("characters.give", "g", label="give", when=lambda tab: tab.who)
+    def give(self) -> None:
+        """Hand over an object, free."""
+        self.form("give", "who")
+
+    @key("characters.program", "t", when=_is_pc)
+    def train(self) -> None:
+        """Add a training program."""
+        self.form("program", "pc")
+
+    @key("characters.rename", "r", when=lambda tab: tab.who)
+    def rename(self) -> None:
+        """Rename."""
+        self.form("rename", "who")
+
+    @key("characters.remove", "x", "delete", when=lambda tab: tab.who)
+    def remove(self) -> None:
+        """Remove the line under the cursor or, from the list, the character."""
+        self._on_line("remove", "remove character")
+
+
+_EMPTY = (
+    "Nobody is here yet. Press Esc to move into this tab, then `p` for a protagonist, "
+    "`P` to copy a paper sheet, or `N` for an NPC.",
+    "",
+    "Or type it:  `pc Ines investigator courier doctor: dogged, quick, calm`",
+)
+TAB = Characters

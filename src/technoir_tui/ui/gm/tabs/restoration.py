@@ -1,0 +1,165 @@
+"""Restoration: lethal rolls owed, who is hurt, and who could mend it."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from technoir_tui.commands.language import parser
+from technoir_tui.commands.language.registry import COMMANDS
+from technoir_tui.dice import percent
+from technoir_tui.reports import rolls
+from technoir_tui.rules import restoration
+from technoir_tui.rules.character import Character
+from technoir_tui.rules.economy import dice
+from technoir_tui.rules.money import kreds
+from technoir_tui.rules.restoration import Ailment
+from technoir_tui.text import listed
+from technoir_tui.ui.gm.tabs.tab import Preset, Tab, first_fit, step
+from technoir_tui.ui.toolkit import layout
+from technoir_tui.ui.toolkit.keys import key
+from technoir_tui.ui.toolkit.layout import Rows, Window, fit, rule
+
+if TYPE_CHECKING:
+    from technoir_tui.ui.gm.game import Game
+
+
+@dataclass(frozen=True)
+class Case:
+    who: Character
+    label: str
+    detail: str
+    ailment: Ailment | None = None  # None for a lethal roll
+
+
+def _needs_parts(tab: "Restoration") -> bool:
+    ailment = tab.case.ailment if tab.case else None
+    return isinstance(ailment, tuple) and ailment[1].state == "destroyed"
+
+
+class Restoration(Tab):
+    least = 10
+    families = ("recovery", "gear")
+
+    def __init__(self, game: "Game") -> None:
+        super().__init__(game)
+        self.index = 0
+        self._window = Window()
+
+    def _cases(self) -> list[Case]:
+        desk, kind = self.game.table.scratch(), COMMANDS["restore"].param("ailment").kind
+        people = sorted(self.campaign.characters.values(), key=lambda who: not who.pc)
+        people = [who for who in people if not (who.retired or who.gone)]
+        cases = [
+            Case(who, "lethal roll", dice(len(who.injuries))) for who in people if who.owes_lethal
+        ]
+        for who in people:
+            choices = parser.choices_for(desk, kind, {"patient": who}) if kind else []
+            cases += [Case(who, each.label, each.detail, each.value) for each in choices]
+        return cases
+
+    @property
+    def case(self) -> Case | None:
+        cases = self._cases()
+        self.index = max(min(self.index, len(cases) - 1), 0)
+        return cases[self.index] if cases else None
+
+    def selection(self) -> Preset:
+        if not (case := self.case):
+            return {}
+        label = self.game.label_of(case.who.id)
+        return {"who": label, "patient": label, "ailment": case.label, "tag": case.label}
+
+    def move(self, dx: int, dy: int) -> None:
+        self.index = step(range(len(self._cases())), self.index, dy)
+
+    def search(self, query: str) -> bool:
+        named = ((f"{case.who.name} {case.label}", n) for n, case in enumerate(self._cases()))
+        found = first_fit(query, named)
+        self.index = self.index if found is None else found
+        return found is not None
+
+    def render(self, width: int, height: int, *, focused: bool) -> Rows:
+        if not (case := self.case):
+            return [rule(width), *layout.advice(_EMPTY, width)]
+        left, cases = width // 2, self._cases()
+        name_width = min(max(Text(each.who.name).cell_len for each in cases), left // 3) + 1
+        rows = []
+        for index, each in enumerate(cases):
+            again = index and cases[index - 1].who is each.who
+            what = Text(each.label, "harm" if each.ailment else "warning")
+            row = Text.assemble(fit("" if again else each.who.name, name_width), what)
+            detail = Text(f" {each.detail.partition(',')[0]} ", "quiet")
+            rows.append(
+                layout.spread(layout.selectable(row, index == self.index, focused), detail, left)
+            )
+        shown = self._window.show(rows, height - 1, self.index)
+        plan = self._plan(case, width - left - 1)[:height]
+        return layout.beside([rule(left, "Who is hurt", self._window.more), *shown], plan, left)
+
+    def _plan(self, case: Case, width: int) -> Rows:
+        campaign, who = self.campaign, case.who
+        if not case.ailment:
+            injuries = listed(each.label for each in who.injuries)
+            said = (
+                f"{who.name} rolls a die for each injury: {injuries}. One 6 is dying; two are dead."
+            )
+            return [rule(width, "The scene's end"), *layout.wrap(said, width - 1, " ")]
+        options = restoration.options(campaign, who, case.ailment)
+        rows = [
+            rule(width, f"By {restoration.usual_verb(case.ailment).title()}", "before push dice")
+        ]
+        for option in options[:5]:
+            chance = Text(f" {percent(option.chance_to_heal(campaign)):>4} ")
+            pool = Text.assemble(
+                fit(f" {option.healer.name}", width // 3),
+                (f" {rolls.pool_words(option.pool)}", "quiet"),
+            )
+            rows.append(layout.spread(pool, chance, width))
+        notes = []
+        if restoration.needs_replacement(case.ailment):
+            purse = f" {who.name} has {kreds(who.kreds)}." * who.pc
+            notes.append(f"It is locked, so it needs a replacement.{purse}")
+        if _needs_parts(self):
+            notes.append("It is destroyed, so it needs 1 Kred of parts first.")
+        if who.primed and options:
+            odds = (
+                f"{verb.title()} {percent(options[0].chance_to_train(verb))}" for verb in who.primed
+            )
+            notes.append(f"{who.name} can train {listed(odds, 'or')}.")
+        elif who.pc:
+            notes.append(f"{who.name} has no primed verb to train.")
+        return (
+            rows + [Text()] + [row for note in notes for row in layout.wrap(note, width - 1, " ")]
+        )
+
+    @key("restoration.parts", "enter", "p", label="parts", when=_needs_parts)
+    def parts(self) -> None:
+        """Buy parts for a destroyed tag."""
+        self.form("parts", "who", "tag")
+
+    @key("restoration.roll", "enter", "r", label="roll", when=lambda tab: tab.case)
+    def roll(self) -> None:
+        """Make the lethal roll, or choose a healer and restore."""
+        if self.case and self.case.ailment:
+            self.form("restore", "patient", "ailment")
+        else:
+            self.form("lethal", "who")
+
+    @key("restoration.buy", "b", label="buy", when=lambda tab: tab.case and tab.case.who.pc)
+    def buy(self) -> None:
+        """Buy a replacement."""
+        self.form("buy", "who")
+
+    @key("restoration.reset", "R", label="reset scene")
+    def reset(self) -> None:
+        """Give a PC who is short their dice back, after a reset scene."""
+        self.form("reset")
+
+
+_EMPTY = (
+    "Nobody has lasting harm. Sticky and locked adjectives, and lethal rolls owed, gather here.",
+    "",
+    "To write one by hand:  `adj ines sticky injury: cracked ribs`",
+)
+TAB = Restoration

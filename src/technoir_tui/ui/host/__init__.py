@@ -1,0 +1,1 @@
+"""All that touches Textual or the terminal. It knows pages, and nothing of the game."""

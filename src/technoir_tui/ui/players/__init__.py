@@ -1,0 +1,1 @@
+"""The players' screen. All that it shows comes from the players' view."""

@@ -1,0 +1,173 @@
+"""The players' screen. It only reads, and all that it shows comes from the players' view."""
+
+from contextlib import suppress
+from itertools import groupby, islice
+
+from rich.text import Text
+
+from technoir_tui import diagram
+from technoir_tui.errors import TechnoirError
+from technoir_tui.reports import chronicle, maps, sheets
+from technoir_tui.reports.views import View
+from technoir_tui.rules import plot
+from technoir_tui.table import Table
+from technoir_tui.ui.shared import bars
+from technoir_tui.ui.shared.board import Board
+from technoir_tui.ui.shared.viewport import Viewport
+from technoir_tui.ui.toolkit import keys, layout
+from technoir_tui.ui.toolkit.keys import DOWN, LEFT, RIGHT, UP, key
+from technoir_tui.ui.toolkit.layout import Rows, fit, rule
+from technoir_tui.ui.toolkit.page import Host, Page
+
+TITLES = ("Table", "Sheets", "Map", "Log")
+LOOK_BACK = 60  # passages, for the last roll
+
+
+class Watch(Page):
+    def __init__(self, host: Host, table: Table) -> None:
+        super().__init__(host)
+        self._table = table
+        self.view: View = table.view(players=True)
+        self.current = 0
+        self._scroll = 0
+        self._node = ""
+        self._roster, self._viewport = Board(verbs=False), Viewport()
+
+    def signature(self) -> object:
+        return self._table.signature()
+
+    def follow(self) -> None:
+        # An error could quote a secret from the file, so the last good view just stays up.
+        with suppress(TechnoirError):
+            self._table.refresh()
+            self.view = self._table.view(players=True)
+
+    def press(self, key: str) -> None:
+        if key.lstrip("f") in map(str, range(1, len(TITLES) + 1)):
+            self.current, self._scroll = int(key.lstrip("f")) - 1, 0
+        else:
+            keys.dispatch([self], self.host.config, key)
+
+    def frame(self, width: int, height: int) -> Rows:
+        pane = (self._at_the_table, self._sheets, self._map, self._log)[self.current]
+        try:
+            body = pane(width, height - 3)
+        except TechnoirError:
+            body = [rule(width), *layout.advice(["The GM's files cannot be read just now."], width)]
+        return [
+            bars.top_line(self.view, width),
+            bars.tab_bar(TITLES, self.current, width, focused=True),
+            *layout.pad(body, height - 3),
+            keys.footer([self], self.host.config, width),
+        ]
+
+    def _at_the_table(self, width: int, height: int) -> Rows:
+        campaign = self.view.campaign
+        fight = campaign.contention
+        rows: Rows = []
+        if fight:
+            rows = layout.trimmed(self._roster.render(campaign, fight, width, height // 2))
+        if resting := [pc for pc in campaign.pcs if not (fight and fight.fighter(pc.id))]:
+            rows.append(rule(width, "Elsewhere" if fight else "The crew"))
+            margin = min(max(Text(pc.name).cell_len for pc in resting), 20) + 2
+            for pc in resting:
+                lead = fit(f" {pc.name}", margin).append(fit(sheets.pips(pc.push), 8))
+                rows += layout.cut(
+                    layout.wrap(sheets.troubles(campaign, pc), width - 1, lead), 2, width
+                )
+        recent = list(islice(self.view.passages(), LOOK_BACK))
+        if roll := next((each for each in recent if each.kind == "roll"), None):
+            rows += [rule(width, "Last roll"), *layout.wrap(roll.text, width - 1, " ", "strong")]
+        return rows + self._log(width, height - len(rows))
+
+    def _sheets(self, width: int, height: int) -> Rows:
+        rows: Rows = []
+        for who in sorted(self.view.campaign.characters.values(), key=lambda each: not each.pc):
+            rows.append(rule(width, who.name, sheets.standing(who, players=True)))
+            for title, same in groupby(sheets.sheet(self.view, who), key=lambda row: row[0]):
+                if title == "Verbs":
+                    rows += [Text(" " * 9) + row for row in sheets.verb_grid(who, 5)]
+                else:
+                    text = sheets.joined((text for _, text in same), " · ")
+                    rows += layout.labelled(title, text, width - 1)
+        self._scroll = min(max(self._scroll, 0), max(len(rows) - height, 0))
+        return rows[self._scroll :] or [rule(width)]
+
+    def _picture(self, width: int = 78) -> diagram.Picture:
+        chart = self.view.campaign.map
+        if self._node not in chart.nodes:
+            self._node = next(iter(chart.nodes), "")
+        laid_out, graph = (
+            maps.layout_of(chart, self.view.drawing),
+            maps.graph_of(chart, ascii=self.host.config.ascii),
+        )
+        return diagram.draw(laid_out, graph, ascii=self.host.config.ascii, width=width)
+
+    def _map(self, width: int, height: int) -> Rows:
+        chart = self.view.campaign.map
+        if not chart.nodes:
+            return [rule(width), *layout.advice(["You know of nothing yet."], width)]
+        picture = self._picture(width - 2)
+        near = chart.links_of(self._node)
+        links = near + [each for each in chart.links.values() if each not in near]
+        legend = [
+            row
+            for link in links
+            for row in layout.wrap(plot.sentence(chart, link), width - 1, f"{link.number:>3}  ")
+        ]
+        legend = legend[: max(height - picture.height - 2, height // 4)]
+        lit = {self._node, *(link.id for link in near)}
+        room = height - 2 - len(legend)
+        rows = self._viewport.render(picture, chart, width - 2, room, self._node, lit)
+        rows = [Text(" ").append(row) for row in rows]
+        return [
+            rule(width, note=self._viewport.more),
+            *rows,
+            rule(width, chart.nodes[self._node].name),
+            *legend,
+        ]
+
+    def _log(self, width: int, height: int) -> Rows:
+        passages = list(islice(self.view.passages(), max(height, 0) - min(self._scroll, 0)))
+        self._scroll = max(min(self._scroll, 0), min(height - 1 - len(passages), 0))
+        rows: Rows = []
+        for each in passages[-self._scroll :]:
+            margin = Text(f" {chronicle.stamp(each)} ", "quiet")
+            rows = layout.wrap(chronicle.styled(each), width - 1, margin) + rows
+        return [rule(width), *rows[1 - height :]] if height > 1 else []
+
+    def _move(self, dx: int, dy: int) -> None:
+        if TITLES[self.current] == "Map":
+            self._node = diagram.nearest(self._picture(), self._node, dx, dy) or self._node
+        elif self.current:
+            self._scroll += 3 * dy
+
+    @key("watch.next", "tab", label="or 1 to 4: next page")
+    def next_page(self) -> None:
+        """Go to the next page."""
+        self.current, self._scroll = (self.current + 1) % len(TITLES), 0
+
+    @key("watch.up", *UP)
+    def up(self) -> None:
+        """Scroll, or move on the map."""
+        self._move(0, -1)
+
+    @key("watch.down", *DOWN, label="scroll")
+    def down(self) -> None:
+        """Scroll, or move on the map."""
+        self._move(0, 1)
+
+    @key("watch.left", *LEFT)
+    def left(self) -> None:
+        """Move on the map."""
+        self._move(-1, 0)
+
+    @key("watch.right", *RIGHT)
+    def right(self) -> None:
+        """Move on the map."""
+        self._move(1, 0)
+
+    @key("watch.quit", "q", "ctrl+q", "ctrl+c", label="quit")
+    def quit(self) -> None:
+        """Quit."""
+        self.host.leave()

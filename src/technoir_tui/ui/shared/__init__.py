@@ -1,0 +1,1 @@
+"""What both the GM's pages and the players' are made of."""

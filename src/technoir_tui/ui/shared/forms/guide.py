@@ -1,0 +1,90 @@
+"""What a form knows beyond its command: what to suggest, what to leave out, and what follows."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar
+
+from technoir_tui.commands.language.names import Choice
+from technoir_tui.commands.language.registry import Param, Values
+from technoir_tui.rules.campaign import Campaign
+from technoir_tui.ui.shared.forms.fields import Field
+
+if TYPE_CHECKING:
+    from technoir_tui.ui.shared.forms.form import Form
+
+
+class Guide:
+    heading = ""
+    first = ""  # the field that has the keys at the start
+    order: ClassVar[tuple[str, ...]] = ()  # these come first
+    rare: ClassVar[tuple[str, ...]] = ()
+    never_blank: ClassVar[tuple[str, ...]] = ()  # optional in a line, but a form always picks one
+    placeholders: ClassVar[dict[str, str]] = {}
+    hidden: ClassVar[tuple[str, ...]] = ()
+    rolls_ahead = False
+    spells_out_marks = False  # its usual marks are suggestions, not the command's defaults
+
+    def __init__(self, form: "Form") -> None:
+        self.form = form
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.form.desk.campaign
+
+    @property
+    def values(self) -> Values:
+        return self.form.values
+
+    @property
+    def title(self) -> str:
+        return self.heading or self.form.command.name.replace(" adj", " adjective").capitalize()
+
+    def field(self, param: Param) -> Field | None:
+        """In place of the usual field for its kind."""
+        return None
+
+    def in_order(self, params: list[Param]) -> list[Param]:
+        places = {key: index for index, key in enumerate(self.order)}
+        return sorted(params, key=lambda each: places.get(each.key, len(places)))
+
+    def is_rare(self, param: Param) -> bool:
+        field = self.form.fields.get(param.key)
+        return (param.rare or param.key in self.rare) and not (field and field.touched)
+
+    def shows(self, key: str) -> bool:
+        return key not in self.hidden
+
+    def narrow(self, key: str, choices: list[Choice]) -> list[Choice]:
+        """Which of its choices a field offers, and in what order."""
+        return choices
+
+    def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        return None
+
+    def usually(self, flag: str) -> bool:
+        return False
+
+    def typed(self, key: str, field: Field) -> list[str]:
+        return [each.rstrip("'") for each in field.value] if key == "push" else field.value
+
+    def needs(self) -> list[str]:
+        return [each.key for each in self.form.command.params if each.required]
+
+    def notes(self, facts: list[str]) -> list[str]:
+        """What to show under the fields, given what the prompt's hint would say."""
+        return facts
+
+    def is_skipped(self) -> bool:
+        """Whether Enter just moves on."""
+        return False
+
+    def reroll(self) -> None:
+        pass
+
+    def then(self) -> None:
+        pass
+
+
+def labels(choices: list[Choice], ids: Iterable[str]) -> list[str]:
+    """The labels of the things with these ids, in their order."""
+    by_id = {getattr(each.value, "id", None): each.label for each in choices}
+    return [by_id[key] for key in ids if key in by_id]

@@ -1,0 +1,1 @@
+"""Rows, keys and text fields for any page. It knows neither Textual nor the game."""
