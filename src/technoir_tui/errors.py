@@ -25,6 +25,14 @@ class RuleError(TechnoirError):
     label = "Against the rules:"
 
 
+class ForbiddenError(RuleError):
+    """The line breaks a rule that the GM may overrule."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"{reason} To rule otherwise, start the line with !")
+        self.reason = reason
+
+
 class StorageError(TechnoirError):
     """A file cannot be read, understood or written."""
 

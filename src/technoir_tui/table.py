@@ -17,9 +17,10 @@ from technoir_tui.commands.language.parser import Line
 from technoir_tui.dice import format_faces
 from technoir_tui.errors import MalformedError, StorageError
 from technoir_tui.reports import drawings
+from technoir_tui.reports.replies import Reply
 from technoir_tui.reports.views import View, gm_view, players_view
 from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.play import Event
+from technoir_tui.rules.events import Event
 from technoir_tui.rules.vocabulary import MAX_NAME
 from technoir_tui.rules.world import World
 from technoir_tui.storage import places
@@ -38,7 +39,7 @@ class Result:
     """What a line did. Only `lines` is part of the Python API."""
 
     events: list[Event] = field(default_factory=list)
-    reply: list[str] = field(default_factory=list)
+    reply: list[Reply] = field(default_factory=list)
     offer: str = ""  # a line for the prompt: the one undone, or the one previewed
     entry: Entry | None = None  # None if nothing was saved
 
@@ -48,7 +49,7 @@ class Result:
         texts = [event.text for event in self.events]
         if texts and self.entry and self.entry.ruling:
             texts[0] = f"Ruling: {texts[0]}"
-        return texts + self.reply
+        return texts + [str(each) for each in self.reply]
 
 
 class Table:
@@ -188,7 +189,10 @@ class Table:
             replay = line.with_faces(format_faces(desk.rolled)) if desk.rolled else line.source
             if desk.only_a_preview:
                 offer = re.sub(r" preview\b(=\w+)?", "", replay, count=1, flags=re.IGNORECASE)
-                reply = [*(each.text for each in desk.events), f"To accept it: {offer}"]
+                reply = [
+                    *(Reply(each.text) for each in desk.events),
+                    Reply(f"To accept it: {offer}"),
+                ]
                 return Result(reply=reply, offer=offer)
             if not desk.events:
                 return Result(reply=desk.reply)

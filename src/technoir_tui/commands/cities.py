@@ -15,6 +15,7 @@ from technoir_tui.commands.language.registry import (
 )
 from technoir_tui.dice import Faces
 from technoir_tui.errors import MalformedError
+from technoir_tui.reports.replies import Reply
 from technoir_tui.rules import leads, roster
 from technoir_tui.rules.campaign import CityCopy
 from technoir_tui.rules.character import Character, Leads
@@ -186,7 +187,7 @@ def lead_table(
         desk.note(f"{who.name} has a new lead table.", who, kind="plot")
     for name, column in rows.model_dump().items():
         things = (thing.name if (thing := desk.thing(key)) else "-" for key in column)
-        desk.reply.append(f"{name.capitalize()}: {', '.join(things) or 'the master table'}")
+        desk.reply.append(Reply(", ".join(things) or "the master table", name.capitalize()))
 
 
 @command(

@@ -6,6 +6,7 @@ from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import ArgumentType, arg, available, command, text
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports import chronicle
+from technoir_tui.reports.replies import Reply
 from technoir_tui.storage.campaign.log import Record
 
 ENTRY = arguments.number(1, 999_999_999)
@@ -94,7 +95,9 @@ def previously(desk: Desk) -> None:
     from technoir_tui.reports import recap
 
     rows = recap.previously(desk.campaign, desk.log)
-    desk.reply += [f"{title}: {said}" for title, said in rows] or ["Nothing has happened yet."]
+    desk.reply += [Reply(said, title) for title, said in rows] or [
+        Reply("Nothing has happened yet.")
+    ]
 
 
 TOPIC = ArgumentType(

@@ -15,6 +15,7 @@ from technoir_tui.commands.language.registry import (
     word,
 )
 from technoir_tui.errors import MalformedError
+from technoir_tui.reports.replies import Reply
 from technoir_tui.rules import contention, creation, favors, money, relationships, roster
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.city import StatBlock, read_favor
@@ -190,9 +191,9 @@ def checklist(desk: Desk) -> None:
     for who in campaign.pcs:
         wants = creation.lacks(campaign, who)
         state = f"lacks {listed(wants)}" if wants else "is ready"
-        desk.reply.append(f"{who.name} {state}; {money.kreds(who.kreds)} left.")
+        desk.reply.append(Reply(f"{who.name} {state}; {money.kreds(who.kreds)} left."))
     left = relationships.left(campaign)
-    desk.reply.append(f"Relationships left: {', '.join(left) or 'none'}.")
+    desk.reply.append(Reply(f"Relationships left: {', '.join(left) or 'none'}."))
 
 
 def _offer(said: str) -> str:

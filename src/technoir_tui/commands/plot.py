@@ -15,6 +15,7 @@ from technoir_tui.commands.language.registry import (
 from technoir_tui.commands.language.tokens import ARROWS
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports import maps
+from technoir_tui.reports.replies import Reply
 from technoir_tui.rules import plot, vocabulary
 from technoir_tui.rules.campaign import Link, Node, PlotMap
 from technoir_tui.rules.world import Thing
@@ -199,7 +200,7 @@ def remove_node(desk: Desk, node: Node) -> None:
 @command("loose", example="loose")
 def loose(desk: Desk) -> None:
     """List the loose ends: links owed, floating nodes, dead ends and unlabelled links."""
-    desk.reply += maps.loose_lines(desk.campaign.map) or ["The map has no loose ends."]
+    desk.reply += maps.loose_lines(desk.campaign.map) or [Reply("The map has no loose ends.")]
 
 
 @command(
@@ -217,7 +218,7 @@ def chain(desk: Desk, start: Node, end: Node) -> None:
     "story",
     arg("ends", NODE, "Three ends", many=True, spread=True, meta="NODE"),
     example="story marrow ledger tidewall",
-    preview=lambda desk, _: maps.loose_lines(desk.campaign.map),
+    preview=lambda desk, _: [str(each) for each in maps.loose_lines(desk.campaign.map)],
 )
 def story(desk: Desk, ends: list[Node]) -> None:
     """Start a fresh map from three loose ends. The old one is kept to look at."""

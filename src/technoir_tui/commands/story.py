@@ -7,6 +7,7 @@ from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import ArgumentType, arg, command, option, text
 from technoir_tui.errors import MalformedError
+from technoir_tui.reports.replies import Reply
 from technoir_tui.rules import scenes, staging, variants
 from technoir_tui.rules.campaign import Settings
 from technoir_tui.rules.character import Character
@@ -84,4 +85,5 @@ def rule(desk: Desk, **settings: Any) -> None:
         variants.switch(desk, name, value)
     if not changes:
         for name, field in Settings.model_fields.items():
-            desk.reply.append(f"{variants.setting(desk.campaign, name):<19}{field.description}")
+            setting = variants.setting(desk.campaign, name)
+            desk.reply.append(Reply(field.description or "", setting, column=19))

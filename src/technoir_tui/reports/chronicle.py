@@ -6,7 +6,7 @@ from datetime import datetime
 
 from rich.text import Text
 
-from technoir_tui.rules.play import Event
+from technoir_tui.rules.events import Event
 from technoir_tui.storage.campaign.log import Entry, Log, Record, quoted, told_in
 
 NOTES = ("note", "say")

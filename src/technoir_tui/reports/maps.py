@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from technoir_tui.reports.replies import Reply
 from technoir_tui.rules import plot
 from technoir_tui.rules.campaign import Link, Node, PlotMap
 from technoir_tui.storage.campaign.state import Document
@@ -82,14 +83,15 @@ def told(chart: PlotMap, link: Link) -> str:
     return f"{start} and {end}: {link.label}." if link.mutual else f"{start} → {end}: {link.label}."
 
 
-def chain_lines(chart: PlotMap, start: Node, end: Node) -> list[str]:
+def chain_lines(chart: PlotMap, start: Node, end: Node) -> list[Reply]:
     links = plot.chain(chart, start, end)
     if links is None:
-        return [f"No chain of links joins {start.name} and {end.name}, yet."]
-    return [f"{link.number:>3}  {told(chart, link)}" for link in links] or ["That is one node."]
+        return [Reply(f"No chain of links joins {start.name} and {end.name}, yet.")]
+    steps = [Reply(told(chart, link), f"{link.number:>3}", column=5) for link in links]
+    return steps or [Reply("That is one node.")]
 
 
-def loose_lines(chart: PlotMap, *, brief: bool = False) -> list[str]:
+def loose_lines(chart: PlotMap, *, brief: bool = False) -> list[Reply]:
     loose = plot.loose_ends(chart)
     groups = {
         "Links owed": [node.name + f" ({node.owes})" * (node.owes > 1) for node in loose.owing],
@@ -100,4 +102,4 @@ def loose_lines(chart: PlotMap, *, brief: bool = False) -> list[str]:
             for link in loose.unlabelled
         ],
     }
-    return [f"{title}: {listed(names)}." for title, names in groups.items() if names]
+    return [Reply(f"{listed(names)}.", title) for title, names in groups.items() if names]

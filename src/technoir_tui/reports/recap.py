@@ -5,6 +5,7 @@ from itertools import islice
 
 from technoir_tui.reports import chronicle, maps, sheets
 from technoir_tui.reports.chronicle import Passage
+from technoir_tui.reports.replies import Reply
 from technoir_tui.reports.views import View
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.storage.campaign.log import Log
@@ -42,7 +43,7 @@ def previously(campaign: Campaign, log: Log) -> list[tuple[str, str]]:
     recent = [each for entry in islice(entries, LOOK_BACK) for each in reversed(entry)]
     titles = _scene_titles(reversed(recent))[-SCENES_SHOWN:]
     scenes = [("Scenes", "; ".join(titles))] if titles else []
-    loose = " ".join(maps.loose_lines(campaign.map, brief=True))
+    loose = " ".join(map(str, maps.loose_lines(campaign.map, brief=True)))
     return scenes + state_of_play(campaign) + ([("Loose", loose)] if loose else [])
 
 
@@ -55,7 +56,7 @@ def _scene_titles(passages: Iterable[Passage]) -> list[str]:
     return list(titles.values())
 
 
-def summary(view: View) -> list[str]:
+def summary(view: View) -> list[Reply]:
     campaign = view.campaign
     passages = [
         each for each in chronicle.of_session(view.passages(), campaign.session) if not each.undone
@@ -69,9 +70,9 @@ def summary(view: View) -> list[str]:
         counted(sum(each.kind in chronicle.NOTES for each in passages), "note"),
     )
     return [
-        f"Session {campaign.session} had {listed(counts)}.",
-        *([f"Scenes: {'; '.join(scenes)}."] if scenes else []),
-        *([f"Of note: {' '.join(beats[-BEATS_SHOWN:])}"] if beats else []),
-        *(f"{title}: {text}." for title, text in state_of_play(campaign)),
+        Reply(f"Session {campaign.session} had {listed(counts)}."),
+        *([Reply(f"{'; '.join(scenes)}.", "Scenes")] if scenes else []),
+        *([Reply(" ".join(beats[-BEATS_SHOWN:]), "Of note")] if beats else []),
+        *(Reply(f"{text}.", title) for title, text in state_of_play(campaign)),
         *maps.loose_lines(campaign.map, brief=True),
     ]

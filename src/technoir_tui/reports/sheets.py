@@ -1,6 +1,7 @@
 """Character sheets and turn order, as styled text that a screen can wrap and a pipe can take."""
 
 from collections.abc import Iterable
+from typing import Literal, NamedTuple
 
 from rich.text import Text
 
@@ -12,7 +13,27 @@ from technoir_tui.rules.mechnoir import ARMOR
 from technoir_tui.rules.vocabulary import SEVERITIES, VERBS
 from technoir_tui.text import counted, listed
 
-Row = tuple[str, Text]
+RowKind = Literal[
+    "verbs",
+    "purse",
+    "adjective",
+    "object",
+    "connections",
+    "debts",
+    "favors",
+    "programs",
+    "lethal",
+    "other",
+]
+
+
+class Row(NamedTuple):
+    """A row of a sheet. Two kinds may share a title, as debts and a lethal roll do."""
+
+    kind: RowKind
+    title: str
+    text: Text
+
 
 _SIGNS = {"negative": "!", "positive": "+", "relationship": "~"}
 _STYLES = {"negative": "harm", "positive": "good", "relationship": "bond"}
@@ -104,34 +125,35 @@ def adjective_title(adjective: Adjective) -> str:
 def facts(view: View, who: Character) -> list[Row]:
     """The rows of a sheet after its verbs, adjectives and objects."""
     campaign = view.campaign
-    rows: list[Row] = [
-        (
-            "Felt",
-            Text.assemble(
-                f"{other.name} is ", (adjective.text, "bond"), (f"  {adjective.severity}", "quiet")
-            ),
-        )
+    rows = [
+        Row("other", "Felt", _feeling(other, adjective))
         for other, adjective in relationships.felt_toward(campaign, who.id)
     ]
-    plain = {
-        "Net": _net(who),
-        "Knows": listed(campaign.characters[key].name for key in who.connections),
-        "Owes": listed(f"{debt.to.name} {debt.kreds}" for debt in who.debts),
-        "Favors": listed(
-            f"{favor.kind} from {campaign.characters[favor.connection].name}"
-            for favor in favors.open_to(campaign, who)
-        ),
-        "Offers": listed(favors.offered_in_words(view.world, who)),
-        "Trained": ", ".join(who.programs),
-        "About": view.world.description(who.id),
-        "Notes": who.notes,
-    }
-    rows += [(title, Text(text)) for title, text in plain.items() if text]
+    open_favors = (
+        f"{favor.kind} from {campaign.characters[favor.connection].name}"
+        for favor in favors.open_to(campaign, who)
+    )
+    plain: list[tuple[RowKind, str, str]] = [
+        ("other", "Net", _net(who)),
+        ("connections", "Knows", listed(campaign.characters[key].name for key in who.connections)),
+        ("debts", "Owes", listed(f"{debt.to.name} {debt.kreds}" for debt in who.debts)),
+        ("favors", "Favors", listed(open_favors)),
+        ("other", "Offers", listed(favors.offered_in_words(view.world, who))),
+        ("programs", "Trained", ", ".join(who.programs)),
+        ("other", "About", view.world.description(who.id)),
+        ("other", "Notes", who.notes),
+    ]
+    rows += [Row(kind, title, Text(text)) for kind, title, text in plain if text]
     if who.owes_lethal:
-        rows.append(("Owes", Text("a lethal roll", "warning")))
+        rows.append(Row("lethal", "Owes", Text("a lethal roll", "warning")))
     if who.pc and not campaign.session and (wants := creation.lacks(campaign, who)):
-        rows.append(("Lacks", Text(listed(wants), "warning")))
+        rows.append(Row("other", "Lacks", Text(listed(wants), "warning")))
     return rows
+
+
+def _feeling(holder: Character, adjective: Adjective) -> Text:
+    severity = Text(f"  {adjective.severity}", "quiet")
+    return Text.assemble(f"{holder.name} is ", (adjective.text, "bond"), severity)
 
 
 def _net(who: Character) -> str:
@@ -150,12 +172,15 @@ def sheet(view: View, who: Character) -> list[Row]:
     rows: list[Row] = []
     if who.pc:
         dice = f"{who.push.charged} charged, {who.push.discharged} discharged"
-        rows += [("Push", Text(dice)), ("Kreds", Text(str(who.kreds)))]
+        rows += [Row("purse", "Push", Text(dice)), Row("purse", "Kreds", Text(str(who.kreds)))]
     if who.pc or not view.players:
         verbs = (f"{v.title()} {who.rating(v)}{' (primed)' * (v in who.primed)}" for v in VERBS)
-        rows.append(("Verbs", Text(", ".join(verbs))))
-    rows += [(adjective_title(each), spelled(campaign, each)) for each in in_order(who.adjectives)]
-    rows += [("Has", object_line(campaign, who, thing)) for thing in who.objects]
+        rows.append(Row("verbs", "Verbs", Text(", ".join(verbs))))
+    rows += [
+        Row("adjective", adjective_title(each), spelled(campaign, each))
+        for each in in_order(who.adjectives)
+    ]
+    rows += [Row("object", "Has", object_line(campaign, who, thing)) for thing in who.objects]
     return rows + facts(view, who)
 
 
@@ -239,5 +264,5 @@ def as_text(view: View) -> str:
             lines.append(f"  {mark} {name} ({side}) {card}".rstrip())
     for who in sorted(campaign.characters.values(), key=lambda each: not each.pc):
         lines += ["", f"{who.name} ({standing(who, players=view.players)})"]
-        lines += [f"  {title:<8}{text.plain}".rstrip() for title, text in sheet(view, who)]
+        lines += [f"  {title:<8}{text.plain}".rstrip() for _, title, text in sheet(view, who)]
     return "\n".join(lines)

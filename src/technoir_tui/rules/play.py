@@ -1,28 +1,14 @@
 """One move at the table: the campaign that it changes, its dice, and what it has to tell."""
 
 import random
-from dataclasses import dataclass
-from typing import Literal
 
 from technoir_tui.dice import Faces, Pool, Roll, throw
-from technoir_tui.errors import MalformedError, RuleError
+from technoir_tui.errors import ForbiddenError, MalformedError
 from technoir_tui.rules.campaign import Campaign, Node
 from technoir_tui.rules.character import Character
+from technoir_tui.rules.events import Event, EventKind
 from technoir_tui.rules.world import Shelf, World
 from technoir_tui.text import counted
-
-# A beat is a change that belongs in the story even when the mechanics are left out.
-EventKind = Literal["session", "scene", "note", "say", "roll", "beat", "change", "plot"]
-
-
-@dataclass(frozen=True)
-class Event:
-    """A sentence for the log. `public` is what the players read of it, if anything."""
-
-    kind: EventKind
-    text: str
-    public: str = ""
-    about: tuple[str, ...] = ()
 
 
 class Play(World):
@@ -43,16 +29,14 @@ class Play(World):
     def forbid(self, broken: object, reason: str) -> None:
         """Refuse what breaks a rule, unless the GM has ruled that it stands."""
         if broken and not self.ruling:
-            raise RuleError(f"{reason} To rule otherwise, start the line with !")
+            raise ForbiddenError(reason)
 
     def report(
         self,
         text: str,
         public: str,
         *about: Character | Node,
-        kind:
-        # A beat is a change that belongs in the story even when the mechanics are left out.
-        EventKind = "change",
+        kind: EventKind = "change",
     ) -> None:
         """Log something in two wordings: the GM's, and the players'."""
         self.events.append(Event(kind, text, public, tuple(each.id for each in about)))
@@ -61,9 +45,7 @@ class Play(World):
         self,
         text: str,
         *about: Character | Node,
-        kind:
-        # A beat is a change that belongs in the story even when the mechanics are left out.
-        EventKind = "change",
+        kind: EventKind = "change",
     ) -> None:
         """Log something for the GM alone."""
         self.report(text, "", *about, kind=kind)
@@ -72,9 +54,7 @@ class Play(World):
         self,
         text: str,
         *about: Character,
-        kind:
-        # A beat is a change that belongs in the story even when the mechanics are left out.
-        EventKind = "change",
+        kind: EventKind = "change",
         public: str | None = None,
     ) -> None:
         """Log something that the players read too, if they know everyone it is about."""

@@ -18,8 +18,9 @@ from technoir_tui.rules import (
 )
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import DEAD, Adjective, Character, Object, Tag
+from technoir_tui.rules.events import EventKind
 from technoir_tui.rules.handbook import Gear
-from technoir_tui.rules.play import EventKind, Play
+from technoir_tui.rules.play import Play
 from technoir_tui.rules.pools import Push, Stance
 from technoir_tui.rules.vocabulary import MAX_RATING, Verb
 from technoir_tui.text import listed

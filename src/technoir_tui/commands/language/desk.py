@@ -3,6 +3,7 @@
 import random
 from typing import Literal
 
+from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.play import Play
 from technoir_tui.storage.campaign.log import Amendment, Log
 from technoir_tui.storage.campaign.shelf import FolderShelf
@@ -25,7 +26,7 @@ class Desk(Play):
         self.log = log
         self.drawings: Document = dict(state.drawing)
         self.tidied: Document = {}  # worked out before the lock was taken
-        self.reply: list[str] = []  # shown, and not logged
+        self.reply: list[Reply] = []  # shown, and not logged
         self.amendment: tuple[int, Amendment, str] | None = None
         self.rewind: Literal["undo", "redo"] | None = None
         self.only_a_preview = False

@@ -2,8 +2,9 @@
 
 from technoir_tui.commands.language import parser
 from technoir_tui.commands.language.registry import BY_NAME, COMMANDS, Command, available
+from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.campaign import Settings
-from technoir_tui.storage.files import DATA, read_text
+from technoir_tui.storage.files import DATA, read_toml
 
 FAMILIES = {
     "log": "Notes",
@@ -20,7 +21,7 @@ FAMILIES = {
 }
 
 
-def help_on(topic: str, settings: Settings) -> list[str]:
+def help_on(topic: str, settings: Settings) -> list[Reply]:
     if not topic:
         changes = ("edit", "remove")
         groups: dict[str, list[str]] = {title: [] for title in (*FAMILIES.values(), *changes)}
@@ -28,10 +29,11 @@ def help_on(topic: str, settings: Settings) -> list[str]:
             first, _, rest = each.name.partition(" ")
             title, name = (first, rest) if first in changes else (FAMILIES[each.family], each.name)
             groups[title].append(name)
-        lines = [f"{title:<12}{', '.join(names)}" for title, names in groups.items()]
-        return ["`help act` explains a command, and `help game` the rules.", *lines]
+        lines = [Reply(", ".join(names), title, column=12) for title, names in groups.items()]
+        return [Reply("`help act` explains a command, and `help game` the rules."), *lines]
     if topic == "game":
-        return read_text(DATA / "rules-reminder.txt").splitlines()
+        reminders = read_toml(DATA / "rules-reminder.toml")
+        return [Reply(text, topic, column=11) for topic, text in reminders.items()]
     found = [BY_NAME[topic]] if topic in BY_NAME else []
     found = found or [each for each in available(settings) if each.name.startswith(topic)]
     if not found and (line := parser.parse(topic, unfinished=True)):
@@ -39,9 +41,13 @@ def help_on(topic: str, settings: Settings) -> list[str]:
     return [line for each in found for line in _explained(each, settings)]
 
 
-def _explained(command: Command, settings: Settings) -> list[str]:
+def _explained(command: Command, settings: Settings) -> list[Reply]:
     short = f" Short: {', '.join(command.aliases)}." if command.aliases else ""
-    return [command.usage(settings), f"  {command.summary}{short}", f"  > {command.example}"]
+    return [
+        Reply(command.usage(settings)),
+        Reply(command.summary + short, column=2),
+        Reply(f"> {command.example}", column=2),
+    ]
 
 
 def reference() -> str:

@@ -100,7 +100,7 @@ def _sheet(view: View, who: Character) -> str:
         blocks.append("\n".join(f"| {' | '.join(row)} |" for row in rows))
     facts = (
         f"- **{title}:** {_one_line(text.plain.strip().replace('  ', ' – '))}"
-        for title, text in sheets.sheet(view, who)
-        if title != "Verbs"
+        for kind, title, text in sheets.sheet(view, who)
+        if kind != "verbs"
     )
     return "\n\n".join(filter(None, [*blocks, "\n".join(facts)]))

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from technoir_tui.errors import StorageError
 from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.play import Event
+from technoir_tui.rules.events import Event
 from technoir_tui.storage.campaign.log import Entry, EntryKind, Log, Record, sync_folder
 from technoir_tui.storage.campaign.state import (
     Document,

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, Literal
 
 from technoir_tui.errors import StorageError
-from technoir_tui.rules.play import Event
+from technoir_tui.rules.events import Event
 from technoir_tui.text import clean_text
 
 EntryKind = Literal["start", "line", "edit", "undo", "redo"]

@@ -171,7 +171,8 @@ class Game(Page):
     def _report(self, line: Line, result: Result) -> None:
         self.trouble, self.just_ran = "", True
         title = "Summary" if result.entry else line.source.partition(" preview")[0]
-        self.card = Panel.of_lines(title, result.reply) if result.reply else None
+        rows = [(each.heading, each.text) for each in result.reply]
+        self.card = Panel(title, rows) if rows else None
         if result.entry and (result.entry.kind != "line" or result.entry.amends):
             self.notify(result.lines[0])
         if result.offer:

@@ -84,11 +84,12 @@ class Watch(Page):
         rows: Rows = []
         for who in sorted(self.view.campaign.characters.values(), key=lambda each: not each.pc):
             rows.append(rule(width, who.name, sheets.standing(who, players=True)))
-            for title, same in groupby(sheets.sheet(self.view, who), key=lambda row: row[0]):
-                if title == "Verbs":
+            sheet = sheets.sheet(self.view, who)
+            for (kind, title), same in groupby(sheet, key=lambda row: (row.kind, row.title)):
+                if kind == "verbs":
                     rows += [Text(" " * 9) + row for row in sheets.verb_grid(who, 5)]
                 else:
-                    text = sheets.joined((text for _, text in same), " · ")
+                    text = sheets.joined((row.text for row in same), " · ")
                     rows += layout.labelled(title, text, width - 1)
         self._scroll = min(max(self._scroll, 0), max(len(rows) - height, 0))
         return rows[self._scroll :] or [rule(width)]

@@ -1,8 +1,8 @@
 """A card: an answer laid over the foot of the tab. It takes no keys from the prompt."""
 
-import re
 from collections.abc import Sequence
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from technoir_tui.ui.toolkit.keys import key
@@ -22,25 +22,13 @@ class Panel:
         self._page = 1
         self._overflows = False
 
-    @classmethod
-    def of_lines(cls, title: str, lines: Sequence[str]) -> "Panel":
-        """Lines that start with a heading and a colon are set in two columns."""
-        headed = [re.fullmatch(r"([A-Z][a-z ]{2,11}): (.*)", line) for line in lines]
-        pairs = zip(headed, lines, strict=True)
-        if sum(map(bool, headed)) * 2 > len(lines):
-            return cls(
-                title, [(found[1], found[2]) if found else ("", line) for found, line in pairs]
-            )
-        return cls(title, [("", line) for line in lines])
-
     def render(self, width: int, height: int) -> Rows:
-        margin = max((len(title) for title, _ in self.rows), default=0) + 3
+        margin = max((cell_len(title) for title, _ in self.rows), default=0) + 3
         rows: Rows = []
         for title, text in self.rows:
-            if margin > 3:
-                rows += labelled(title, text, width - 1, margin)
-            else:
-                rows += _hanging(str(text), width - 1)
+            rows += (
+                labelled(title, text, width - 1, margin) if title else wrap(text, width - 1, " ")
+            )
         self._page = max(int(height * self.share) - 1, 1)
         self._overflows = len(rows) > self._page
         self._top = max(min(self._top, len(rows) - self._page), 0)
@@ -57,10 +45,3 @@ class Panel:
     def page_up(self) -> None:
         """Go back in an answer."""
         self._top -= self._page
-
-
-def _hanging(line: str, width: int) -> Rows:
-    """A line set in two columns wraps under the second."""
-    if (found := re.match(r"(\S.{0,18}?)?\s{2,}(?=\S)", line)) and found.end() <= 20:
-        return wrap(line[found.end() :], width, Text(" " + found[0], "quiet"))
-    return wrap(line, width, " ")

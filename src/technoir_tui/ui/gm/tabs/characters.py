@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from technoir_tui.commands.language import arguments, names
+from technoir_tui.commands.language.registry import COMMANDS
 from technoir_tui.reports import sheets
 from technoir_tui.rules import creation, relationships
 from technoir_tui.rules.character import Character
@@ -20,12 +21,13 @@ if TYPE_CHECKING:
     from technoir_tui.ui.gm.game import Game
 
 CHECKLIST = ""  # the list's first row in session zero
-# The forms that edit and remove a row of a sheet, by its title.
-_FORMS = {
-    "Knows": ("connect", "remove connection"),
-    "Owes": ("repay", "debt"),
-    "Favors": ("favor", "remove favor"),
-    "Trained": ("program", "remove program"),
+# The forms that edit and remove each kind of row of a sheet.
+_FORMS: dict[sheets.RowKind, tuple[str, str]] = {
+    "connections": ("connect", "remove connection"),
+    "debts": ("repay", "debt"),
+    "favors": ("favor", "remove favor"),
+    "programs": ("program", "remove program"),
+    "lethal": ("lethal", "remove lethal"),
 }
 
 
@@ -159,8 +161,8 @@ class Characters(Tab):
         for choice in names.tell_apart(arguments.object_choices(who.objects)):
             rows = titled("Has", sheets.object_line(campaign, who, choice.value))
             lines.append(SheetItem(rows, "edit object", "remove object", {"object": choice.label}))
-        for title, text in sheets.facts(self.game.table.view(), who):
-            lines.append(SheetItem(titled(title, text), *_FORMS.get(title, ("set", ""))))
+        for kind, title, text in sheets.facts(self.game.table.view(), who):
+            lines.append(SheetItem(titled(title, text), *_FORMS.get(kind, ("set", ""))))
         return lines
 
     def _checklist(self, width: int) -> Rows:
@@ -182,8 +184,8 @@ class Characters(Tab):
             line = self._lines(who, 80)[self.line] if self.line is not None else None
             name = getattr(line, action) if line else whole_sheet
             if name:
-                by_pc = any(name in forms for forms in _FORMS.values())
-                self.form(name, "pc" if by_pc else "who", **(line.preset if line else {}))
+                owner = COMMANDS[name].params[0].key  # whose sheet, by any name
+                self.form(name, owner, **(line.preset if line else {}))
 
     @key("characters.edit", "e", "enter", label="edit", when=lambda tab: tab.who)
     def edit(self) -> None:

@@ -1,0 +1,17 @@
+"""An answer to a line: shown to whoever asked, and not logged."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Reply:
+    """One line of an answer. A screen sets the headings in a column of their own."""
+
+    text: str
+    heading: str = ""
+    column: int = 0  # where the text starts when it is printed; with 0, after a colon
+
+    def __str__(self) -> str:
+        if self.column:
+            return self.heading.ljust(self.column) + self.text
+        return f"{self.heading}: {self.text}" if self.heading else self.text
