@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from technoir_tui.commands.language import parser
+from technoir_tui.commands.language import literals
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice, Reach
 from technoir_tui.commands.language.registry import ArgumentType, Param, Values, option, word
@@ -163,7 +163,7 @@ BELOVED = things(
 PLOTTABLE = ArgumentType("node", _plottable)
 NODE = ArgumentType("node", _nodes, convert=lambda desk, thing: desk.campaign.map.nodes[thing.id])
 LINK = ArgumentType("link number", _link_choices, exact=True)
-VERB = ArgumentType("verb", one_of("verb", VERBS).choices, literal=parser.verb)
+VERB = ArgumentType("verb", one_of("verb", VERBS).choices, literal=literals.verb)
 NAME = ArgumentType("name", literal=short_text, free=True)
 SHORT = ArgumentType("text", literal=short_text, free=True)
 LIST = ArgumentType("list", literal=short_texts, free=True)

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass, field
 
-from technoir_tui.commands.language import names, parser
+from technoir_tui.commands.language import names, parser, resolver
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Reach
-from technoir_tui.commands.language.parser import Line, Typed
+from technoir_tui.commands.language.parser import Line
 from technoir_tui.commands.language.registry import (
     BY_NAME,
     Command,
     Param,
     Shape,
+    Typed,
     Values,
     available,
 )
@@ -37,12 +38,7 @@ def assist(desk: Desk, source: str) -> Assist:
     """`desk` is a scratch one: finding a city's connection makes them a sheet."""
     commands = _commands(desk, source)
     try:
-        fresh = (
-            source.endswith(" ")
-            and source.count('"') % 2 == 0
-            and not source.rstrip().endswith(",")
-        )
-        line = parser.parse(source + _NEXT * fresh, unfinished=True)
+        line = parser.parse(source + _NEXT if _between_words(source) else source, unfinished=True)
     except TechnoirError as error:
         return commands if commands.completions else Assist(next=str(error))
     if not line:
@@ -53,7 +49,7 @@ def assist(desk: Desk, source: str) -> Assist:
         key: [each.removesuffix(_NEXT).strip() for each in texts if each not in (_NEXT, "")]
         for key, texts in line.typed.items()
     }
-    values = parser.resolve(desk, line.command, typed, unfinished=True)
+    values = resolver.resolve(desk, line.command, typed, unfinished=True)
     found = _arguments(desk, line, values)
     if commands.completions and not any(typed.values()):
         if not line.words.tokens:
@@ -65,17 +61,24 @@ def assist(desk: Desk, source: str) -> Assist:
     return found
 
 
+def _between_words(source: str) -> bool:
+    in_quotes = source.count('"') % 2 == 1
+    in_a_list = source.rstrip().endswith(",")
+    return source.endswith(" ") and not in_quotes and not in_a_list
+
+
 def _doubts(desk: Desk, line: Line, typed: Typed, values: Values) -> list[str]:
     """A finished word that Enter would refuse. The odds would mislead while one stands."""
-    last = line.words.tokens[-1].start if line.words.tokens and line.words.colon is None else None
-    unfinished = line.landed.get(last) if last is not None else None
+    unfinished = None
+    if line.words.tokens and line.words.colon is None:
+        unfinished = line.landed.get(line.words.tokens[-1].start)
     for param in line.command.params:
         texts = typed.get(param.key, [])
         if param is unfinished and not line.source.endswith(_NEXT):
             texts = texts[:-1]
         if texts and values[param.key] in (None, []):
             try:
-                parser.value_of(desk, param, texts, values)
+                resolver.value_of(desk, param, texts, values)
             except TechnoirError as error:
                 return [str(error)]
     return []
@@ -83,21 +86,34 @@ def _doubts(desk: Desk, line: Line, typed: Typed, values: Values) -> list[str]:
 
 def facts(desk: Desk, command: Command, values: Values) -> list[str]:
     """The odds and the like, and whom the line would reveal."""
+    found = _previewed(desk, command, values)
+    if not command.reveals or not (strangers := _strangers(desk, values)):
+        return found
+    reveals = f"reveals {listed(strangers)}"
+    if not found:
+        return [reveals]
+    return [f"{found[0].rstrip('.')}; {reveals}", *found[1:]]
+
+
+def _previewed(desk: Desk, command: Command, values: Values) -> list[str]:
+    if not command.preview:
+        return []
     try:
-        found = [each for each in command.preview(desk, values) if each] if command.preview else []
+        return [each for each in command.preview(desk, values) if each]
     except TechnoirError:
-        found = []
-    named = [
-        each
-        for value in values.values()
-        for each in (value if isinstance(value, list) else [value])
-    ]
+        return []
+
+
+def _strangers(desk: Desk, values: Values) -> list[str]:
+    """The people in a line whom the players would meet for the first time."""
+    named: list[object] = []
+    for value in values.values():
+        named += value if isinstance(value, list) else [value]
     people = [each for each in named if isinstance(each, Character)]
     strangers = [who.name for who in people if not who.known and who.shown != "hidden"]
-    if command.reveals and strangers and staging.in_sight(desk.campaign, *people):
-        reveals = f"reveals {listed(dict.fromkeys(strangers))}"
-        found[:1] = ["; ".join([*(each.rstrip(".") for each in found[:1]), reveals])]
-    return found
+    if strangers and staging.in_sight(desk.campaign, *people):
+        return list(dict.fromkeys(strangers))
+    return []
 
 
 def _commands(desk: Desk, source: str) -> Assist:
@@ -113,46 +129,50 @@ def _commands(desk: Desk, source: str) -> Assist:
 
 
 def _arguments(desk: Desk, line: Line, values: Values) -> Assist:
-    command, tokens = line.command, line.words.tokens
-    if line.words.text is not None or not tokens:
-        texts = command.of_shape(Shape.TEXT)
-        if line.words.colon is None or not texts:
-            return Assist(next=command.usage(desk.campaign.settings))
-        start = (
-            len(line.source.removesuffix(_NEXT)) - len(line.words.text.removesuffix(_NEXT))
-            if line.words.text
-            else len(line.source)
-        )
-        said = line.source[start:].removesuffix(_NEXT)
-        offers = _offers(desk, texts[0], values, said)
-        return Assist(start, offers, " · ".join(offers))
-    token = tokens[-1]
+    """What may go on from the end of the line."""
+    if line.words.colon is not None and (texts := line.command.of_shape(Shape.TEXT)):
+        return _after_the_colon(desk, line, texts[0], values)
+    if line.words.text is not None or not line.words.tokens:
+        return Assist(next=line.command.usage(desk.campaign.settings))
+    token = line.words.tokens[-1]
     said = token.parts[-1].removesuffix(_NEXT)
-    param = line.landed.get(token.start)
-    offers = _offers(desk, param, values, said) if param else []
-    plain = bool(param and param.kind and param.kind.whole) or bool(
-        param and param.shape is Shape.WORD
-    )
-    offers = [each if plain else quote(each, command.keywords) for each in offers]
-    if param and (
-        param.required or token.key or token.plus or param.shape is Shape.AFTER or offers
-    ):
-        title = param.usage.strip("[]").partition(",")[0]
-        extra = _keywords(desk, line, token, said) if not param.required or param.spread else []
-        shown = " · ".join(offers + extra)
-        return Assist(token.part_start, offers + extra, f"{title}: {shown}" if shown else title)
+    if param := line.landed.get(token.start):
+        offers = [_as_typed(line, param, each) for each in _offers(desk, param, values, said)]
+        if offers or param.required or param.shape is Shape.AFTER or token.key or token.plus:
+            if param.spread or not param.required:
+                offers += _keywords(desk, line, token, said)
+            return _for_parameter(param, token, offers)
     keywords = _keywords(desk, line, token, said)
-    marks = [
-        each.usage.strip("[]") for each in command.of_shape(Shape.PLUS, Shape.TEXT) if not said
-    ]
+    marked = [] if said else line.command.of_shape(Shape.PLUS, Shape.TEXT)
+    marks = [each.usage.strip("[]") for each in marked]
     return Assist(token.part_start, keywords, " · ".join([*marks[:1], *keywords, *marks[1:]]))
+
+
+def _after_the_colon(desk: Desk, line: Line, param: Param, values: Values) -> Assist:
+    said = (line.words.text or "").removesuffix(_NEXT)
+    source = line.source.removesuffix(_NEXT)
+    start = len(source) - len(said)
+    offers = _offers(desk, param, values, source[start:])
+    return Assist(start, offers, " · ".join(offers))
+
+
+def _for_parameter(param: Param, token: Token, offers: list[str]) -> Assist:
+    title = param.usage.strip("[]").partition(",")[0]
+    hint = f"{title}: {' · '.join(offers)}" if offers else title
+    return Assist(token.part_start, offers, hint)
+
+
+def _as_typed(line: Line, param: Param, offer: str) -> str:
+    if param.shape is Shape.WORD or (param.kind and param.kind.whole):
+        return offer
+    return quote(offer, line.command.keywords)
 
 
 def _offers(desk: Desk, param: Param, values: Values, said: str) -> list[str]:
     if not param.kind:
         return []
     try:
-        choices = parser.choices_for(desk, param.kind, values)
+        choices = resolver.choices_for(desk, param.kind, values)
     except TechnoirError:
         return []
     offered = [each for each in choices if each.reach != Reach.UNFIT]
@@ -175,7 +195,7 @@ def _keywords(desk: Desk, line: Line, token: Token, said: str) -> list[str]:
         elif param.shape in (Shape.FLAG, Shape.AFTER):
             words.append(param.name)
         elif param.shape is Shape.WORD and param.kind:
-            words += [each.name for each in parser.choices_for(desk, param.kind, {})]
+            words += [each.name for each in resolver.choices_for(desk, param.kind, {})]
         elif param.shape is Shape.RATINGS:
             words += [f"{verb}=" for verb in VERBS]
     return [each for each in words if each.startswith(said.casefold())]

@@ -40,12 +40,14 @@ def tell_apart(choices: list[Choice]) -> list[Choice]:
     """Namesakes become `Name@City`, or else `Name`, `Name 2`."""
     counts, seen = Counter(fold(each.name) for each in choices), Counter[str]()
     for choice in choices:
-        if counts[key := fold(choice.name)] > 1:
-            if choice.city:
-                choice.label = f"{choice.name}@{choice.city}"
-            else:
-                seen[key] += 1
-                choice.label = choice.name + f" {seen[key]}" * (seen[key] > 1)
+        key = fold(choice.name)
+        if counts[key] == 1:
+            continue
+        if choice.city:
+            choice.label = f"{choice.name}@{choice.city}"
+            continue
+        seen[key] += 1
+        choice.label = f"{choice.name} {seen[key]}" if seen[key] > 1 else choice.name
     return choices
 
 
@@ -77,29 +79,45 @@ def _in_city(text: str, choices: Sequence[Choice]) -> tuple[str, Sequence[Choice
 
 def find(text: str, choices: Sequence[Choice], noun: str, *, many: bool = False) -> list[Choice]:
     """One choice or, where `many` will do, a whole group."""
-    if not (query := fold(text)):
+    if not fold(text):
         raise MalformedError(f"A name is missing. Which {noun}?")
-    name, there = _in_city(text, choices)
-    members = [each for each in choices if each.group and fold(each.group) == query]
-    found = (
-        [each for each in choices if each.label == text]
-        or [each for each in choices if fold(each.label) == query]
-        or (members if many or len(members) == 1 else [])
-        or [each for each in there if fold(each.name) == fold(name)]
-        or fitting(text, choices)
-    )
-    if not found:
+    if not (found := _best_fits(text, choices, many=many)):
         raise MalformedError(_unknown(text, choices, noun))
     nearest = min(each.reach for each in found)
     found = [each for each in found if each.reach == nearest]
-    group = found[0].group
-    whole_group = bool(group) and all(each.group == group for each in found)
-    if many and whole_group and starts_a_word(query, group):
+    if many and (group := _group_named(text, found)):
         return [each for each in choices if each.group == group]
-    twins = len({(each.name, each.detail, each.city) for each in found}) == 1
-    if len({each.label for each in found}) > 1 and not twins:
+    if not _interchangeable(found):
         raise AmbiguousError(f"{text} fits {some_of(found, 'and')}. Type more of the name.")
     return found[:1]
+
+
+def _best_fits(text: str, choices: Sequence[Choice], *, many: bool) -> list[Choice]:
+    """A whole name comes before a group's name, and both before a part of a name."""
+    query = fold(text)
+    if as_typed := [each for each in choices if each.label == text]:
+        return as_typed
+    if labelled := [each for each in choices if fold(each.label) == query]:
+        return labelled
+    members = [each for each in choices if each.group and fold(each.group) == query]
+    if len(members) == 1 or (members and many):
+        return members
+    name, there = _in_city(text, choices)
+    return [each for each in there if fold(each.name) == fold(name)] or fitting(text, choices)
+
+
+def _group_named(text: str, found: list[Choice]) -> str:
+    """The group that all of these belong to, if the text is a part of its name."""
+    group = found[0].group
+    if group and all(each.group == group for each in found) and starts_a_word(fold(text), group):
+        return group
+    return ""
+
+
+def _interchangeable(found: list[Choice]) -> bool:
+    labels = {each.label for each in found}
+    twins = {(each.name, each.detail, each.city) for each in found}
+    return len(labels) == 1 or len(twins) == 1
 
 
 def some_of(choices: Sequence[Choice], last: str = "or") -> str:

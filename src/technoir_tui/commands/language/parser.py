@@ -1,31 +1,22 @@
-"""From a line to a command, and from its words to the things that they name."""
+"""From a line to a command, with each of its words given to a parameter."""
 
 import re
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import Any
 
-from technoir_tui.commands.language import names
-from technoir_tui.commands.language.desk import Desk
-from technoir_tui.commands.language.names import Choice
-from technoir_tui.commands.language.registry import (
-    BY_NAME,
-    ArgumentType,
-    Command,
-    Param,
-    Shape,
-    Values,
-)
-from technoir_tui.commands.language.tokens import ARROWS, Token, Words, quote, split
-from technoir_tui.errors import MalformedError, RuleError, TechnoirError
-from technoir_tui.rules.vocabulary import MAX_LINE, MAX_RATING, VERBS, Verb
+from technoir_tui.commands.language.composer import compose as compose
+from technoir_tui.commands.language.literals import rating as rating
+from technoir_tui.commands.language.literals import switch as switch
+from technoir_tui.commands.language.literals import verb as verb
+from technoir_tui.commands.language.registry import BY_NAME, Command, Param, Shape
+from technoir_tui.commands.language.registry import Typed as Typed
+from technoir_tui.commands.language.resolver import choices_for as choices_for
+from technoir_tui.commands.language.resolver import resolve as resolve
+from technoir_tui.commands.language.tokens import Token, Words, split
+from technoir_tui.errors import MalformedError, TechnoirError
+from technoir_tui.rules.vocabulary import MAX_LINE, VERBS
 from technoir_tui.text import clean_text, listed
 
-# What was typed for each parameter, by its key.
-Typed = dict[str, list[str]]
-
-YES, NO = ("yes", "on", "true"), ("no", "off", "false")
-_ONE_TOKEN = re.compile(r"[\w=/.~-]+(,[\w=/.~-]+)*")
 _FACES = re.compile(r"[\d,]*(/[\d,]*)+")
 
 
@@ -78,44 +69,57 @@ def _take_command(words: Words) -> Command:
     if seconds := [name.split()[1] for name in BY_NAME if name.startswith(f"{first} ")]:
         raise MalformedError(f"After {first} comes {listed(seconds, 'or')}.")
     starts = {name.split()[0] for name in BY_NAME}
-    close = get_close_matches(first, starts, n=1) or sorted(
-        e for e in starts if e.startswith(first)
-    )
+    longer = sorted(each for each in starts if each.startswith(first))
+    close = get_close_matches(first, starts, n=1) or longer
     guess = f"Did you mean {close[0]}?" if close else "`help` lists them."
     raise MalformedError(f"{first} is not a command. {guess} A note starts with a dot: . TEXT")
 
 
 def _assign(line: Line, *, unfinished: bool) -> None:
-    command = line.command
-    places = command.of_shape(Shape.ARG)
-    needed = sum(each.required for each in places)
-    keywords = {each.name: each for each in command.of_shape(Shape.AFTER)}
+    """Give each word to its parameter: by its look if it has one, or else by its place."""
     bare: list[Token] = []
-    expected: Param | None = None
     try:
-        for token in line.words.tokens:
-            if token.word in keywords:
-                expected = keywords[token.word]
-                line.typed.setdefault(expected.key, [])
-            elif expected and not (line.typed[expected.key] and _is_keyword(command, token)):
-                _put(line, expected, token, [f"{token.key}={token.text}"] if token.key else None)
-                expected = expected if expected.spread else None
-            elif token.key:
-                _put_option(line, token)
-            elif param := _marked(command, token, len(bare) >= needed):
-                _put(line, param, token, ["yes"] if param.shape is Shape.FLAG else None)
-            else:
-                bare.append(token)
-    finally:
-        _put_in_places(line, places, bare, unfinished=unfinished)
-    if line.words.text is not None:
-        if not (texts := command.of_shape(Shape.TEXT)):
-            raise _misuse(command, "takes no text after a colon")
-        line.typed[texts[0].key] = [line.words.text] * bool(line.words.text)
-    for param in command.params:
+        _put_by_looks(line, bare)
+    finally:  # an unfinished line keeps its arguments, though a later word is at fault
+        _put_in_places(line, bare, unfinished=unfinished)
+    _put_text(line)
+    _require_complete(line)
+
+
+def _put_by_looks(line: Line, bare: list[Token]) -> None:
+    """Place options, flags and what follows a keyword. The other words are added to `bare`."""
+    command = line.command
+    needed = sum(each.required for each in command.of_shape(Shape.ARG))
+    keywords = {each.name: each for each in command.of_shape(Shape.AFTER)}
+    expected: Param | None = None
+    for token in line.words.tokens:
+        if token.word in keywords:
+            expected = keywords[token.word]
+            line.typed.setdefault(expected.key, [])
+        elif expected and not (line.typed[expected.key] and _is_keyword(command, token)):
+            _put(line, expected, token, [f"{token.key}={token.text}"] if token.key else None)
+            expected = expected if expected.spread else None
+        elif token.key:
+            _put_option(line, token)
+        elif param := _marked(command, token, len(bare) >= needed):
+            _put(line, param, token, ["yes"] if param.shape is Shape.FLAG else None)
+        else:
+            bare.append(token)
+
+
+def _put_text(line: Line) -> None:
+    if (text := line.words.text) is None:
+        return
+    if not (params := line.command.of_shape(Shape.TEXT)):
+        raise _misuse(line.command, "takes no text after a colon")
+    line.typed[params[0].key] = [text] if text else []
+
+
+def _require_complete(line: Line) -> None:
+    for param in line.command.params:
         dangling = param.shape is Shape.AFTER and param.key in line.typed
         if (param.required or dangling) and not line.typed.get(param.key):
-            raise _misuse(command, f"still needs {param.usage.strip('[]: ')}")
+            raise _misuse(line.command, f"still needs {param.usage.strip('[]: ')}")
 
 
 def _is_keyword(command: Command, token: Token) -> bool:
@@ -128,8 +132,10 @@ def _marked(command: Command, token: Token, past_arguments: bool) -> Param | Non
         if not (plus := command.of_shape(Shape.PLUS)):
             raise _misuse(command, "takes no +")
         return plus[0]
-    for param in command.params if token.word else ():
-        bare_faces = past_arguments and re.fullmatch("[1-6,]+", token.word)
+    if not token.word:
+        return None
+    bare_faces = past_arguments and re.fullmatch("[1-6,]+", token.word)
+    for param in command.params:
         if param.key == "dice" and (bare_faces or _FACES.fullmatch(token.word)):
             return param
         if past_arguments and param.shape is Shape.FLAG and token.word == param.name:
@@ -140,8 +146,8 @@ def _marked(command: Command, token: Token, past_arguments: bool) -> Param | Non
 
 
 def _put(line: Line, param: Param, token: Token, parts: list[str] | None = None) -> None:
-    whole = param.kind and param.kind.whole
-    parts = parts or ([token.text] if whole else token.parts)
+    if not parts:
+        parts = [token.text] if param.kind and param.kind.whole else token.parts
     line.landed[token.start] = param
     line.typed[param.key] = found = line.typed.get(param.key, []) + parts
     if len(found) > 1 and not param.listed and param.shape is not Shape.RATINGS:
@@ -153,16 +159,25 @@ def _put_option(line: Line, token: Token) -> None:
     ratings = line.command.of_shape(Shape.RATINGS)
     if token.key in options:
         _put(line, options[token.key], token)
-    elif ratings and any(verb.startswith(token.key) for verb in VERBS):
+    elif ratings and any(each.startswith(token.key) for each in VERBS):
         _put(line, ratings[0], token, [f"{token.key}={token.text}"])
     else:
-        close = get_close_matches(token.key[:30], [*options, *(VERBS if ratings else ())], n=1)
-        guess = f" (did you mean {close[0]}=?)" if close else ""
-        guess = f" (write {token.key} and a space)" if token.key in line.command.keywords else guess
-        raise _misuse(line.command, f"has no {token.key[:30]}={guess}")
+        raise _no_such_option(line.command, token.key[:30])
 
 
-def _put_in_places(line: Line, places: list[Param], bare: list[Token], *, unfinished: bool) -> None:
+def _no_such_option(command: Command, key: str) -> MalformedError:
+    if key in command.keywords:
+        return _misuse(command, f"has no {key}= (write {key} and a space)")
+    known = [each.name for each in command.of_shape(Shape.OPTION, Shape.FLAG)]
+    if command.of_shape(Shape.RATINGS):
+        known += VERBS
+    if close := get_close_matches(key, known, n=1):
+        return _misuse(command, f"has no {key}= (did you mean {close[0]}=?)")
+    return _misuse(command, f"has no {key}=")
+
+
+def _put_in_places(line: Line, bare: list[Token], *, unfinished: bool) -> None:
+    places = line.command.of_shape(Shape.ARG)
     spare = len(bare) - sum(each.required for each in places)
     for param in places:
         count = int(param.required)
@@ -182,7 +197,8 @@ def _advice(line: Line, stray: str) -> str:
     """What a word with no place was most likely meant to be."""
     command = line.command
     options = [f"{each.name}=" for each in command.of_shape(Shape.OPTION)]
-    options += [f"{verb}=" for verb in VERBS if command.of_shape(Shape.RATINGS)]
+    if command.of_shape(Shape.RATINGS):
+        options += [f"{each}=" for each in VERBS]
     words = [each for param in command.of_shape(Shape.WORD) for each in param.pattern.split("|")]
     known = [
         *command.keywords,
@@ -199,111 +215,3 @@ def _advice(line: Line, stray: str) -> str:
 
 def _misuse(command: Command, problem: str) -> MalformedError:
     return MalformedError(f"`{command.name}` {problem}. For example: {command.example}")
-
-
-def choices_for(desk: Desk, kind: ArgumentType, values: Values) -> list[Choice]:
-    choices = kind.choices(desk, values) if kind.choices else []
-    return choices if kind.alike else names.tell_apart(choices)
-
-
-def resolve(desk: Desk, command: Command, typed: Typed, *, unfinished: bool = False) -> Values:
-    """A value for every parameter. In an unfinished line, what cannot be found is left empty."""
-    settings = desk.campaign.settings
-    if not unfinished:
-        used: list[Command | Param] = [
-            command,
-            *(each for each in command.params if typed.get(each.key)),
-        ]
-        if off := next((each for each in used if not each.in_play(settings)), None):
-            raise RuleError(f"That belongs to a rule that is off. Switch it on: rule {off.rule}=on")
-    values: Values = {each.key: [] if each.listed else None for each in command.params}
-    for param in sorted(command.params, key=lambda each: bool(each.kind and each.kind.late)):
-        try:
-            values[param.key] = value_of(desk, param, typed.get(param.key, []), values)
-        except TechnoirError:
-            if not unfinished:
-                raise
-    return values
-
-
-def value_of(desk: Desk, param: Param, texts: list[str], values: Values) -> Any:
-    if param.shape is Shape.RATINGS:
-        return dict(rating(each) for each in texts)
-    if param.shape is Shape.FLAG:
-        return switch(texts[0]) if texts else None
-    if not (kind := param.kind):
-        return texts[0] if texts else ""
-    found: list[Any] = []
-    choices: list[Choice] | None = None
-    for each in texts:
-        if kind.literal and (value := kind.literal(each)) is not None:
-            found.append(value)
-            continue
-        choices = choices_for(desk, kind, values) if choices is None else choices
-        unused = [c for c in choices if not any(c.value is old for old in found)]
-        pool = unused if kind.alike and names.fitting(each, unused) else choices
-        if kind.exact and not any(choice.name == each for choice in pool):
-            raise MalformedError(f"There is no {kind.noun} {each[:20]}. The map's legend has them.")
-        for choice in names.find(each, pool, kind.noun, many=param.many):
-            if kind.alike or not param.many or not any(choice.value is old for old in found):
-                found.append(choice.value)
-    found = [kind.convert(desk, each) for each in found] if kind.convert else found
-    return found if param.listed else next(iter(found), None)
-
-
-def switch(text: str) -> bool:
-    if text.casefold() not in YES + NO:
-        raise MalformedError(f"{text[:30] or 'Nothing'} is neither on nor off, yes nor no.")
-    return text.casefold() in YES
-
-
-def verb(text: str) -> Verb:
-    found = [each for each in VERBS if text and each.startswith(text.casefold())]
-    if not found:
-        raise MalformedError(f"{text[:30]} is not a verb. Choose from {listed(VERBS, 'or')}.")
-    return found[0]  # no two verbs start with the same letter
-
-
-def rating(text: str) -> tuple[Verb, int]:
-    name, _, number = text.partition("=")
-    if not re.fullmatch(f"[1-{MAX_RATING}]", number):
-        raise MalformedError(f"A verb is rated 1 to {MAX_RATING}, as in {verb(name)}=3.")
-    return verb(name), int(number)
-
-
-def compose(command: Command, typed: Typed) -> str:
-    """The line that `parse` would read as these arguments."""
-
-    def written(param: Param, each: str) -> str:
-        if param.shape in (Shape.RATINGS, Shape.WORD):
-            return each
-        if param.kind and param.kind.whole and each.casefold() not in reserved:
-            by_place = param.shape is Shape.ARG
-            if (by_place and each in ARROWS) or (
-                _ONE_TOKEN.fullmatch(each) and not (by_place and "=" in each)
-            ):
-                return each
-        return quote(each, reserved)
-
-    subcommands = {name.split()[-1] for name in BY_NAME if name.startswith(command.name + " ")}
-    reserved = command.keywords | subcommands
-    words, ending = [command.name], ""
-    for param in command.params:
-        if not (texts := typed.get(param.key)):
-            continue
-        items = [written(param, each) for each in texts]
-        joined = (" " if param.spread or param.shape is Shape.RATINGS else ",").join(items)
-        match param.shape:
-            case Shape.TEXT:
-                ending = f"{' ' if command.prose else ': '}{texts[0]}"
-            case Shape.FLAG:
-                words.append(param.name if switch(texts[0]) else f"{param.name}=no")
-            case Shape.OPTION:
-                words.append(f"{param.name}={joined}")
-            case Shape.AFTER:
-                words += [param.name, joined]
-            case Shape.PLUS:
-                words += [f"+{item}" for item in items]
-            case _:
-                words.append(joined)
-    return " ".join(words) + ending

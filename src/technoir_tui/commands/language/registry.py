@@ -10,7 +10,8 @@ from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.rules.campaign import Settings
 
-Values = dict[str, Any]
+Typed = dict[str, list[str]]  # the words given to each parameter, by its key
+Values = dict[str, Any]  # what those words stand for
 F = TypeVar("F", bound=Callable[..., None])
 
 
@@ -69,9 +70,11 @@ class Param:
 
     @property
     def usage(self) -> str:
-        value = self.meta or (self.key if self.shape in (Shape.ARG, Shape.TEXT) else "").upper()
-        value = value or (self.kind.noun.split()[-1].upper() if self.kind else "")
-        value += " ..." if self.spread or self.shape is Shape.PLUS else ",..." if self.many else ""
+        value = self._placeholder
+        if self.spread or self.shape is Shape.PLUS:
+            value += " ..."
+        elif self.many:
+            value += ",..."
         text = {
             Shape.OPTION: f"{self.name}={value}",
             Shape.FLAG: self.name,
@@ -81,6 +84,14 @@ class Param:
             Shape.TEXT: f": {value}",
         }.get(self.shape, value)
         return text if self.required else f"[{text}]"
+
+    @property
+    def _placeholder(self) -> str:
+        if self.meta:
+            return self.meta
+        if self.shape in (Shape.ARG, Shape.TEXT):
+            return self.key.upper()
+        return self.kind.noun.split()[-1].upper() if self.kind else ""
 
     def in_play(self, settings: Settings) -> bool:
         return settings.allow(self.rule)

@@ -1,0 +1,29 @@
+"""Words that mean the same in every campaign: on and off, verbs and ratings."""
+
+import re
+
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules.vocabulary import MAX_RATING, VERBS, Verb
+from technoir_tui.text import listed
+
+YES, NO = ("yes", "on", "true"), ("no", "off", "false")
+
+
+def switch(text: str) -> bool:
+    if text.casefold() not in YES + NO:
+        raise MalformedError(f"{text[:30] or 'Nothing'} is neither on nor off, yes nor no.")
+    return text.casefold() in YES
+
+
+def verb(text: str) -> Verb:
+    found = [each for each in VERBS if text and each.startswith(text.casefold())]
+    if not found:
+        raise MalformedError(f"{text[:30]} is not a verb. Choose from {listed(VERBS, 'or')}.")
+    return found[0]  # no two verbs start with the same letter
+
+
+def rating(text: str) -> tuple[Verb, int]:
+    name, _, number = text.partition("=")
+    if not re.fullmatch(f"[1-{MAX_RATING}]", number):
+        raise MalformedError(f"A verb is rated 1 to {MAX_RATING}, as in {verb(name)}=3.")
+    return verb(name), int(number)

@@ -1,0 +1,90 @@
+"""From the words of a line to the things that they name."""
+
+from typing import Any
+
+from technoir_tui.commands.language import literals, names
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.names import Choice
+from technoir_tui.commands.language.registry import (
+    ArgumentType,
+    Command,
+    Param,
+    Shape,
+    Typed,
+    Values,
+)
+from technoir_tui.errors import MalformedError, RuleError, TechnoirError
+from technoir_tui.rules.campaign import Settings
+
+
+def choices_for(desk: Desk, kind: ArgumentType, values: Values) -> list[Choice]:
+    choices = kind.choices(desk, values) if kind.choices else []
+    return choices if kind.alike else names.tell_apart(choices)
+
+
+def resolve(desk: Desk, command: Command, typed: Typed, *, unfinished: bool = False) -> Values:
+    """A value for every parameter. In an unfinished line, what cannot be found is left empty."""
+    if not unfinished:
+        _require_rules(desk.campaign.settings, command, typed)
+    values: Values = {each.key: [] if each.listed else None for each in command.params}
+    for param in sorted(command.params, key=lambda each: bool(each.kind and each.kind.late)):
+        try:
+            values[param.key] = value_of(desk, param, typed.get(param.key, []), values)
+        except TechnoirError:
+            if not unfinished:
+                raise
+    return values
+
+
+def _require_rules(settings: Settings, command: Command, typed: Typed) -> None:
+    params = [each for each in command.params if typed.get(each.key)]
+    used: list[Command | Param] = [command, *params]
+    if off := next((each for each in used if not each.in_play(settings)), None):
+        raise RuleError(f"That belongs to a rule that is off. Switch it on: rule {off.rule}=on")
+
+
+def value_of(desk: Desk, param: Param, texts: list[str], values: Values) -> Any:
+    """What one parameter's words stand for, given the `values` of the others."""
+    if param.shape is Shape.RATINGS:
+        return dict(literals.rating(each) for each in texts)
+    if param.shape is Shape.FLAG:
+        return literals.switch(texts[0]) if texts else None
+    if not (kind := param.kind):
+        return texts[0] if texts else ""
+    found = _look_up(desk, kind, texts, values, many=param.many)
+    if kind.convert:
+        found = [kind.convert(desk, each) for each in found]
+    return found if param.listed else next(iter(found), None)
+
+
+def _look_up(
+    desk: Desk, kind: ArgumentType, texts: list[str], values: Values, *, many: bool
+) -> list[Any]:
+    found: list[Any] = []
+    choices: list[Choice] | None = None
+    for text in texts:
+        if kind.literal and (value := kind.literal(text)) is not None:
+            found.append(value)
+            continue
+        if choices is None:
+            choices = choices_for(desk, kind, values)
+        found += [each.value for each in _choose(kind, text, choices, found, many=many)]
+    return found
+
+
+def _choose(
+    kind: ArgumentType, text: str, choices: list[Choice], taken: list[Any], *, many: bool
+) -> list[Choice]:
+    """What one word adds to the values that the words before it have `taken`."""
+
+    def unused(among: list[Choice]) -> list[Choice]:
+        return [each for each in among if not any(each.value is value for value in taken)]
+
+    if kind.alike and names.fitting(text, unused(choices)):
+        choices = unused(choices)  # `+smg +smg` is two guns, where there are two
+    if kind.exact and not any(choice.name == text for choice in choices):
+        raise MalformedError(f"There is no {kind.noun} {text[:20]}. The map's legend has them.")
+    chosen = names.find(text, choices, kind.noun, many=many)
+    if many and not kind.alike:
+        return unused(chosen)  # `repo1,repo` names Repo 1 once
+    return chosen
