@@ -1,7 +1,11 @@
 """The log as a story: corrections, annotations, sessions and summaries."""
 
+import pytest
+
 from technoir_tui import MalformedError
 from technoir_tui.reports import chronicle, recap
+from technoir_tui.storage.campaign.phrases import Phrase
+from technoir_tui.storage.campaign.queries import Query
 from tests.support import CREW
 
 
@@ -63,9 +67,46 @@ def test_a_search_that_passes_entries_over_still_knows_what_is_undone_or_correct
     game.play(". rain one\n. dry\n. rain two\n. dry\nundo\nundo\n. dry\n. Rain three\n. dry")
     game.play(f"edit note {game.table.seq}: rain four\n. dry")
 
-    def hits(**options):
-        entries = chronicle.backward(game.table.log, **options)
+    def hits(*query):
+        entries = chronicle.backward(game.table.log, *query)
         return [each for entry in entries for each in entry if "rain" in each.text.casefold()]
 
-    assert hits(holding="rain") == hits()
+    assert hits(Query(text="rain")) == hits()
     assert [each.undone for each in hits()] == [False, False, True, False]
+
+
+def found(game, **parts):
+    return [each.text for each in chronicle.newest_first(game.table.log, Query(**parts))][::-1]
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [
+        ("sakal", "Šakal"),
+        ("ŠAKAL", "Sakal"),
+        ("lodz", "Łódź"),
+        ("strasse", "Straße"),
+        ("oneil", "O’Neil"),
+        ("ivan", "Иван"),
+        ("οδος", "Οδός"),
+        ("张伟", "张伟"),
+        ('a "b" \\', 'A "b" \\'),
+    ],
+)
+def test_a_search_minds_no_case_or_accent(game, typed, written):
+    note = f"Straße’s end: {written}!" if typed != "strasse" else f"Œil: {written}!"
+    game.play(f". {note}\n. 章薇 waits.")
+    assert found(game, text=typed) == [note]
+    assert [note[start:end] for start, end in Phrase(typed).spans(note)] == [written]
+
+
+def test_a_mention_is_by_id_or_by_the_whole_name(game):
+    game.play("npc Al\n. Also rain.\n. Ál's coat.\nrename al Bo\nadj bo: wet\n. Al again.\nundo")
+    key = next(iter(game.table.campaign.characters))
+    mentions = chronicle.newest_first(game.table.log, Query(about=key, name="Al"), undone=False)
+    assert [each.seq for each in mentions] == [6, 5, 4, 2]
+
+
+def test_a_search_of_the_players_side_reads_only_their_words(game):
+    game.play("say The butler bows.\n. The butler did it.\nsay The butler left.\nundo")
+    assert found(game, text="butler", public=True) == ["The butler bows."]

@@ -7,7 +7,7 @@ from technoir_tui.commands.language.registry import ArgumentType, arg, available
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports import chronicle
 from technoir_tui.reports.replies import Reply
-from technoir_tui.storage.campaign.log import Record
+from technoir_tui.storage.campaign.queries import Query
 
 ENTRY = arguments.number(1, 999_999_999)
 
@@ -26,17 +26,16 @@ def say(desk: Desk, text: str) -> None:
 
 def _standing(desk: Desk, number: int | None, *, notes: bool) -> int:
     """The entry with this number, or else the last one, if it can be amended."""
-
-    def wanted(record: Record) -> bool:
-        return number in (None, record.seq)
-
-    for passages in chronicle.backward(desk.log, wanted):
-        # An amended entry comes through whether it is wanted or not.
-        if passages and not passages[0].undone and number in (None, passages[0].seq):
-            if not notes or passages[0].kind in chronicle.NOTES:
-                return passages[0].seq
-            if number:
-                raise MalformedError(f"Entry {number} is no note. `annotate` it, or undo it.")
+    for passages in chronicle.backward(desk.log, Query(newest=number), undone=False):
+        if not passages:
+            continue
+        first = passages[0]
+        if number not in (None, first.seq):
+            break
+        if not notes or first.kind in chronicle.NOTES:
+            return first.seq
+        if number:
+            raise MalformedError(f"Entry {number} is no note. `annotate` it, or undo it.")
     which = f"Entry {number} is not in the log, or was undone" if number else "There is none yet"
     raise MalformedError(f"{which}. The Log tab shows each entry's number.")
 

@@ -6,8 +6,11 @@ from datetime import datetime
 
 from rich.text import Text
 
-from technoir_tui.rules.events import Event
-from technoir_tui.storage.campaign.log import Entry, Log, Record, quoted, told_in
+from technoir_tui.rules.events import Event, Facts, Topic
+from technoir_tui.storage.campaign import queries
+from technoir_tui.storage.campaign.log import Entry, Log
+from technoir_tui.storage.campaign.phrases import Phrase
+from technoir_tui.storage.campaign.queries import EVERYTHING, Query
 
 NOTES = ("note", "say")
 HEADINGS = ("session", "scene")
@@ -25,6 +28,9 @@ class Passage:
     about: tuple[str, ...] = ()
     ruling: bool = False
     undone: bool = False
+    topic: Topic = ""
+    facts: Facts | None = None
+    public_facts: Facts | None = None
 
 
 def passages_of(entry: Entry, *, undone: bool = False) -> list[Passage]:
@@ -43,49 +49,67 @@ def passages_of(entry: Entry, *, undone: bool = False) -> list[Passage]:
             about=event.about,
             ruling=entry.ruling and index == 0,
             undone=undone,
+            topic=event.topic,
+            facts=event.facts,
+            public_facts=event.public_facts,
         )
 
     return [passage(index, event) for index, event in enumerate(entry.events)]
 
 
 def backward(
-    log: Log,
-    wanted: Callable[[Record], bool] | None = None,
-    *,
-    holding: str = "",
-    undone: bool = True,
+    log: Log, query: Query = EVERYTHING, *, undone: bool = True
 ) -> Iterator[list[Passage]]:
-    """Each entry's passages, the newest entry first; an empty list for one with nothing to show.
+    """The passages that fit, in one list for each entry of the log, the newest entry first.
 
-    An entry stands if the undo pointers lead to it, so one pass from the end tells what is
-    undone, and meets each amendment before its target. `wanted` spares the parsing of the rest,
-    and `holding`, a casefolded text to search for, spares even that look.
+    Most lists may be empty, so that a caller can stop or pause after so many entries.
     """
-    amendments: dict[int, list[Entry]] = {}
-    standing, needle = None, quoted(holding)[1:-1]
-    for path, raw in log.raw_backward():
-        missed = needle not in told_in(raw).decode(errors="replace").casefold() if needle else False
-        # Only an entry with a target bears on others.
-        if missed and not amendments and b"\ntarget = " not in raw:
+    fits = _test_for(query)
+    for found in queries.search(log, query):
+        if not found or (found.undone and (query.public or not undone)):
             yield []
             continue
-        record = Record(path, raw)
-        if standing is None or standing > record.seq:  # passed over, or damaged and cut out
-            standing = record.undo
-        stands = record.seq == standing or record.kind == "start"
-        if stands:
-            standing = None
-        amends = record.amends
-        if amends and stands:
-            amendments.setdefault(record.entry.target, []).insert(0, record.entry)
-        amended = amendments.pop(record.seq, [])
-        skipped = not (stands or undone) or (
-            not amended and (missed or (wanted and not wanted(record)))
+        passages = _amended(passages_of(found.entry, undone=found.undone), found.amendments)
+        if query.public:
+            passages = _for_players(passages)
+        yield passages if query is EVERYTHING else [each for each in passages if fits(each)]
+
+
+def _test_for(query: Query) -> Callable[[Passage], bool]:
+    text, name = Phrase(query.text), Phrase(query.name, whole_words=True)
+
+    def is_about(passage: Passage) -> bool:
+        return query.about in passage.about or bool(query.name and name.is_in(passage.text))
+
+    def fits(passage: Passage) -> bool:
+        return (
+            (not query.kinds or passage.kind in query.kinds)
+            and (not query.topics or passage.topic in query.topics)
+            and (not query.scene or passage.scene == query.scene)
+            and (not query.rulings or passage.ruling)
+            and (not query.text or text.is_in(passage.text))
+            and (not (query.about or query.name) or is_about(passage))
         )
-        if skipped or amends or record.kind in ("undo", "redo"):
-            yield []
-        else:
-            yield _amended(passages_of(record.entry, undone=not stands), amended)
+
+    return fits
+
+
+def _for_players(passages: list[Passage]) -> list[Passage]:
+    """Built afresh from the public parts, so that a new field starts secret."""
+    told = [each for each in passages if each.public]
+    return [
+        Passage(
+            kind=each.kind,
+            text=each.public,
+            time=each.time,
+            session=each.session,
+            # On the first sentence that they read, whatever secret ones came before it.
+            ruling=passages[0].ruling and each is told[0],
+            topic=each.topic if each.public_facts else "",
+            facts=each.public_facts,
+        )
+        for each in told
+    ]
 
 
 def _amended(passages: list[Passage], amendments: list[Entry]) -> list[Passage]:
@@ -97,14 +121,19 @@ def _amended(passages: list[Passage], amendments: list[Entry]) -> list[Passage]:
             public = change.text if first.public else ""
             passages[0] = replace(first, text=change.text, public=public)
         else:
-            passages.append(
-                replace(first, kind="remark", text=change.text, public="", ruling=False)
-            )
+            passages.append(_remark(first, change.text))
     return passages
 
 
-def newest_first(log: Log, wanted: Callable[[Record], bool] | None = None) -> Iterator[Passage]:
-    return (passage for entry in backward(log, wanted) for passage in reversed(entry))
+def _remark(on: Passage, text: str) -> Passage:
+    return Passage(
+        "remark", text, on.time, on.session, on.seq, on.scene, about=on.about, undone=on.undone
+    )
+
+
+def newest_first(log: Log, query: Query = EVERYTHING, *, undone: bool = True) -> Iterator[Passage]:
+    """Lazy: the log is read and parsed only as far as the passages are taken."""
+    return (each for entry in backward(log, query, undone=undone) for each in reversed(entry))
 
 
 def of_session(passages: Iterator[Passage], session: int | None) -> list[Passage]:

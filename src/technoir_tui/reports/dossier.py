@@ -7,7 +7,8 @@ from technoir_tui.reports import chronicle
 from technoir_tui.rules import favors, leads, roster
 from technoir_tui.rules.city import Connection, StatBlock, Threat
 from technoir_tui.rules.world import Thing, World
-from technoir_tui.storage.campaign.log import Log, quoted
+from technoir_tui.storage.campaign.log import Log
+from technoir_tui.storage.campaign.queries import Query
 from technoir_tui.text import listed
 
 HISTORY = 30
@@ -51,7 +52,5 @@ def entry(world: World, thing: Thing) -> Iterator[tuple[str, str]]:
 
 def history(log: Log, key: str) -> list[tuple[str, str]]:
     """Its latest lines in the log, in order."""
-    needle = quoted(key).encode()
-    passages = chronicle.newest_first(log, lambda record: needle in record.told)
-    about = (each for each in passages if key in each.about and not each.undone)
+    about = chronicle.newest_first(log, Query(about=key), undone=False)
     return [(f"Session {each.session}", each.text) for each in islice(about, HISTORY)][::-1]

@@ -9,6 +9,7 @@ from technoir_tui.reports.replies import Reply
 from technoir_tui.reports.views import View
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.storage.campaign.log import Log
+from technoir_tui.storage.campaign.queries import Query
 from technoir_tui.text import counted, listed
 
 SCENES_SHOWN = 3
@@ -39,7 +40,7 @@ def state_of_play(campaign: Campaign) -> list[tuple[str, str]]:
 
 
 def previously(campaign: Campaign, log: Log) -> list[tuple[str, str]]:
-    entries = chronicle.backward(log, lambda record: b'kind = "scene"' in record.told)
+    entries = chronicle.backward(log, Query(kinds=("scene",)))
     recent = [each for entry in islice(entries, LOOK_BACK) for each in reversed(entry)]
     titles = _scene_titles(reversed(recent))[-SCENES_SHOWN:]
     scenes = [("Scenes", "; ".join(titles))] if titles else []

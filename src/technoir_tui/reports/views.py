@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from technoir_tui.reports import chronicle
 from technoir_tui.reports.chronicle import Passage
@@ -23,6 +24,7 @@ from technoir_tui.rules.relationships import is_public
 from technoir_tui.rules.staging import watched
 from technoir_tui.rules.world import World
 from technoir_tui.storage.campaign.log import Log
+from technoir_tui.storage.campaign.queries import Query
 from technoir_tui.storage.campaign.state import Document
 
 PLAYERS = "players"
@@ -73,14 +75,7 @@ def players_view(world: World, drawings: Document, log: Log) -> View:
         map=known_map(campaign.map),
     )
 
-    def passages() -> Iterator[Passage]:
-        for entry in chronicle.backward(log, lambda record: b" public = " in record.told):
-            told = [each for each in entry if each.public and not each.undone]
-            for each in reversed(told):
-                # On the first sentence that they read, whatever secret ones came before it.
-                ruling = entry[0].ruling and each is told[0]
-                yield Passage(each.kind, each.public, each.time, each.session, ruling=ruling)
-
+    passages = partial(chronicle.newest_first, log, Query(public=True))
     return View(World(public, world.shelf), drawings.get(PLAYERS, {}), passages, players=True)
 
 

@@ -53,7 +53,7 @@ class Entry:
 
 
 def quoted(item: object) -> str:
-    """A value as the log holds it. The Log tab looks for this in an entry's bytes."""
+    """A value as the log holds it. A query looks for this in an entry's bytes."""
     return json.dumps(item, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
@@ -100,12 +100,6 @@ def _decode(raw: bytes) -> Entry:
     return Entry(**table)
 
 
-def told_in(raw: bytes) -> bytes:
-    """An entry's events alone, to search without parsing."""
-    start = raw.find(b"\nevents = [")
-    return raw[start + 11 : raw.find(b"\n]", start)]
-
-
 class Record:
     """An entry as it lies in its file. Only its pointers are read until more is asked for."""
 
@@ -126,10 +120,6 @@ class Record:
     @property
     def amends(self) -> bool:
         return self.raw.find(b"\namends = ", 0, self.raw.find(b"\nevents = [")) >= 0
-
-    @property
-    def told(self) -> bytes:
-        return told_in(self.raw)
 
     @property
     def entry(self) -> Entry:

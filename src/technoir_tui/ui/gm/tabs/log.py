@@ -10,7 +10,9 @@ from rich.text import Text
 from technoir_tui.commands.language import arguments, parser
 from technoir_tui.reports import chronicle
 from technoir_tui.reports.chronicle import HEADINGS, NOTES, Passage
-from technoir_tui.storage.campaign.log import Record, quoted
+from technoir_tui.storage.campaign import queries
+from technoir_tui.storage.campaign.phrases import Phrase
+from technoir_tui.storage.campaign.queries import Query
 from technoir_tui.table import Result
 from technoir_tui.ui.gm.tabs.tab import Preset, Tab
 from technoir_tui.ui.shared.chooser import Chooser
@@ -36,36 +38,16 @@ class Filter:
     kind: str = ""
     newest: int | None = None
 
-    def may_pass(self, record: Record) -> bool:
-        """A cheap look at an entry's bytes, which spares parsing most of them."""
-        if self.newest and record.seq > self.newest:
-            return False
-        if self.scene and f"\nscene = {quoted(self.scene)}".encode() not in record.raw:
-            return False
-        if not (self.about or self.kind):
-            return True
-        told = record.told.decode(errors="replace").casefold()
-        return (
-            (
-                not self.about
-                or any(quoted(e)[1:-1].casefold() in told for e in (self.about, self.name))
-            )
-            and (
-                self.kind not in KINDS
-                or any(f'kind = "{each}"' in told for each in KINDS[self.kind])
-            )
-            and (self.kind != "rulings" or b"\nruling = true" in record.raw)
-        )
-
-    def passes(self, passage: Passage) -> bool:
-        said = passage.text.casefold()
-        return (
-            self.text in said
-            and (not self.about or self.about in passage.about or self.name.casefold() in said)
-            and self.scene in ("", passage.scene)
-            and (self.kind not in KINDS or passage.kind in KINDS[self.kind])
-            and (self.kind != "rulings" or passage.ruling)
-            and not (self.newest and passage.seq > self.newest)
+    @property
+    def query(self) -> Query:
+        return Query(
+            text=self.text,
+            about=self.about,
+            name=self.name,
+            scene=self.scene,
+            kinds=KINDS.get(self.kind, ()),
+            rulings=self.kind == "rulings",
+            newest=self.newest,
         )
 
     @property
@@ -102,7 +84,7 @@ class LogTab(Tab):
     def _restart(self, wanted: Filter, goal: int = 0) -> None:
         self._filter, self._seq, self._goal = wanted, self.game.table.seq, goal
         self._found = []
-        self._rest = chronicle.backward(self.game.table.log, wanted.may_pass, holding=wanted.text)
+        self._rest = chronicle.backward(self.game.table.log, wanted.query)
         self.index = self._bottom = self._wanted = 0
 
     def _read(self, count: int, most: int = FIRST_SLICE) -> None:
@@ -122,7 +104,7 @@ class LogTab(Tab):
             if (entry := next(self._rest, None)) is None:
                 self._rest = None
             elif entry:
-                self._found += filter(self._filter.passes, reversed(entry))
+                self._found += reversed(entry)
         self._wanted = count
         if not self._due:
             self._due = True
@@ -175,12 +157,8 @@ class LogTab(Tab):
     def _to_heading(self, back: int) -> None:
         if not (passage := self.passage):
             return
-        headings = Filter(kind="headings")
-        seqs = (
-            record.seq
-            for record in self.game.table.log.backward(passage.seq - 1 if back > 0 else None)
-            if headings.may_pass(record)
-        )
+        headings = Query(kinds=HEADINGS, newest=passage.seq - 1 if back > 0 else None)
+        seqs = queries.numbers(self.game.table.log, headings)
         if back > 0:
             seq = next(seqs, passage.seq)
         else:
@@ -229,7 +207,8 @@ class LogTab(Tab):
         margin = Text.assemble(layout.pointer(on), (stamp, "cursor" if on else "quiet"), " ")
         text = chronicle.styled(passage)
         if self._filter.text:
-            text.highlight_words([self._filter.text], "chosen", case_sensitive=False)
+            for start, end in Phrase(self._filter.text).spans(text.plain):
+                text.stylize("chosen", start, end)
         return layout.wrap(text, width - 1, margin)
 
     @key(

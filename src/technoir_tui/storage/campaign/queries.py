@@ -1,0 +1,130 @@
+"""Asking the log for entries, and learning of each whether it stands and how it was amended."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from technoir_tui.rules.events import Topic
+from technoir_tui.storage.campaign.log import Entry, Log, Record, quoted
+from technoir_tui.storage.campaign.phrases import Phrase
+
+_Test = Callable[[bytes], object]
+
+
+@dataclass(frozen=True)
+class Query:
+    """What to look for. Every part that is given must fit."""
+
+    text: str = ""  # anywhere in a sentence, whatever its case and accents
+    about: str = ""  # an id
+    name: str = ""  # its name: a sentence that has it as whole words counts as about it too
+    scene: str = ""  # an id
+    kinds: tuple[str, ...] = ()  # any of these kinds of event
+    topics: tuple[Topic, ...] = ()  # any of these; entries of format 1 have none
+    rulings: bool = False
+    public: bool = False  # only what the players were told
+    newest: int | None = None  # the number of the last entry to look at
+
+
+EVERYTHING = Query()
+
+
+@dataclass(frozen=True)
+class Found:
+    entry: Entry
+    undone: bool
+    amendments: list[Entry]  # those that stand, the oldest first
+
+
+def search(log: Log, query: Query = EVERYTHING) -> Iterator[Found | None]:
+    """One item for each entry, the newest first: None if the entry cannot fit the query.
+
+    A caller can therefore stop, or pause, after looking at so many entries. Entries are sifted
+    by their bytes, since parsing is the cost, so a few that are found may not fit after all.
+    Undos, redos and amendments are never found: they show in the entries that they bear on.
+    """
+    may_fit, fates = _sieve(query), _Fates()
+    for path, raw in log.raw_backward():
+        fits = may_fit(raw)
+        # Only an entry with a target bears on others.
+        if not (fits or fates.amendments or b"\ntarget = " in raw):
+            yield None
+            continue
+        record = Record(path, raw)
+        stands, amendments = fates.follow(record)
+        too_new = query.newest is not None and record.seq > query.newest
+        if too_new or not (fits or amendments) or record.kind in ("undo", "redo") or record.amends:
+            yield None
+        else:
+            yield Found(record.entry, not stands, amendments)
+
+
+def numbers(log: Log, query: Query) -> Iterator[int]:
+    """The entries that may fit, undone ones too, the newest first. This parses none of them."""
+    may_fit = _sieve(query)
+    return (record.seq for record in log.backward(query.newest) if may_fit(record.raw))
+
+
+class _Fates:
+    """Follows the undo pointers from the log's end. An entry stands if they lead to it."""
+
+    def __init__(self) -> None:
+        self._next_standing: int | None = None
+        self.amendments: dict[int, list[Entry]] = {}  # by a target that is yet to come
+
+    def follow(self, record: Record) -> tuple[bool, list[Entry]]:
+        """Whether the next older entry stands, and its amendments."""
+        # The entry that they led to may have been passed over.
+        if self._next_standing is None or self._next_standing > record.seq:
+            self._next_standing = record.undo
+        stands = record.seq == self._next_standing or record.kind == "start"
+        if stands:
+            self._next_standing = None
+        if stands and record.amends:
+            self.amendments.setdefault(record.entry.target, []).insert(0, record.entry)
+        return stands, self.amendments.pop(record.seq, [])
+
+
+def _sieve(query: Query) -> _Test:
+    """A quick test of an entry's bytes, which passes every entry that fits."""
+    tests: list[_Test] = []
+    if query.scene:
+        tests.append(_has_any([f"\nscene = {quoted(query.scene)}"]))
+    if query.rulings:
+        tests.append(_has_any(["\nruling = true"]))
+    if query.public:
+        tests.append(_has_any([" public = "]))
+    if query.kinds:
+        tests.append(_has_any(f"kind = {quoted(kind)}" for kind in query.kinds))
+    if query.topics:
+        tests.append(_has_any(f"topic = {quoted(topic)}" for topic in query.topics))
+    if query.about or query.name:
+        tests.append(_mentions(query.about, query.name))
+    if query.text:
+        tests.append(_says(query.text))
+    if len(tests) == 1:
+        return tests[0]
+    return lambda raw: all(test(raw) for test in tests)
+
+
+def _has_any(marks: Iterable[str]) -> _Test:
+    return re.compile("|".join(map(re.escape, marks)).encode()).search
+
+
+def _says(text: str) -> _Test:
+    phrase = Phrase(text)
+    needle = quoted(phrase.plain)[1:-1]
+    return lambda raw: needle in phrase.fold(_events(raw).decode(errors="replace"))
+
+
+def _mentions(key: str, name: str) -> _Test:
+    mark = quoted(key).encode()
+    if not name:
+        return lambda raw: mark in _events(raw)
+    names = _says(name)
+    return lambda raw: names(raw) or mark in _events(raw)
+
+
+def _events(raw: bytes) -> bytes:
+    start = raw.find(b"\nevents = [")
+    return raw[start + 11 : raw.find(b"\n]", start)]
