@@ -13,7 +13,7 @@ from time import process_time
 from typing import NamedTuple, TypeVar
 
 from benchmarks.readback import KINDS, Reading, links_of, read
-from technoir_tui.diagram import Box, Graph, Layout, Line, Picture, draw, tidy, update
+from technoir_tui.diagram import Box, Graph, Layout, MapLine, Picture, draw, tidy, update
 
 MAPS = Path(__file__).parent.parent / "tests" / "data" / "maps"
 RANDOM_MAPS, RANDOM_NODES = 30, 20
@@ -38,13 +38,15 @@ class Trial(NamedTuple):
 def stored_steps(name: str) -> Iterator[Graph]:
     """One of the sample maps after each step of its growth."""
     boxes: list[Box] = []
-    lines: list[Line] = []
+    lines: list[MapLine] = []
     for row in (MAPS / f"{name}.txt").read_text(encoding="utf-8").splitlines():
         if match := re.fullmatch(r'node (\w+) "(.+)"', row):
             boxes.append(Box(match[2], match[2], match[1]))
         elif match := re.fullmatch(r'link "(.+)" (<?)> "(.+)": (.*)', row):
             number = len(lines) + 1
-            lines.append(Line(f"l{number}", number, match[1], match[3], bool(match[2]), match[4]))
+            lines.append(
+                MapLine(f"l{number}", number, match[1], match[3], bool(match[2]), match[4])
+            )
         else:
             continue
         yield Graph(tuple(boxes), tuple(lines))
@@ -57,7 +59,7 @@ def random_steps(seed: int, nodes: int = RANDOM_NODES) -> Iterator[Graph]:
     """
     random = Random(seed)
     boxes: list[Box] = []
-    lines: list[Line] = []
+    lines: list[MapLine] = []
 
     def link(start: str) -> Graph:
         pool = [box.id for box in boxes]
@@ -65,7 +67,7 @@ def random_steps(seed: int, nodes: int = RANDOM_NODES) -> Iterator[Graph]:
             pool += [end for line in lines for end in (line.start, line.end)]
         end = random.choice([other for other in pool if other != start])
         number = len(lines) + 1
-        lines.append(Line(f"l{number}", number, start, end, random.random() < 0.2, ""))
+        lines.append(MapLine(f"l{number}", number, start, end, random.random() < 0.2, ""))
         return Graph(tuple(boxes), tuple(lines))
 
     for index in range(nodes):

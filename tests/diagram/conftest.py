@@ -1,7 +1,7 @@
 import pytest
 
 from benchmarks.maps import stored_steps
-from technoir_tui.diagram import Box, Graph, Layout, Line, update
+from technoir_tui.diagram import Box, Graph, Layout, MapLine, update
 
 
 def grow(name: str) -> tuple[Layout, Graph]:
@@ -36,7 +36,7 @@ def hub():
         for number in range(1, count + 1):
             boxes.append(Box(f"n{number}", f"Witness {number}", "connection"))
             ends = ("hub", f"n{number}")[:: 1 if number % 3 else -1]
-            lines.append(Line(f"l{number}", number, *ends, number % 5 == 0, label))
+            lines.append(MapLine(f"l{number}", number, *ends, number % 5 == 0, label))
         return Graph(tuple(boxes), tuple(lines))
 
     return make

@@ -4,7 +4,7 @@ import pytest
 from rich.cells import cell_len
 
 from benchmarks.readback import links_of, read
-from technoir_tui.diagram import Box, Graph, Layout, Line, draw, focus, move, nearest, update
+from technoir_tui.diagram import Box, Graph, Layout, MapLine, draw, focus, move, nearest, update
 
 
 def words(picture, owner, part):
@@ -36,7 +36,7 @@ def test_a_pair_and_a_tray():
             Box("b", "Mother Marrow", "connection", faded=True),
             Box("c", "Black Vial", "object"),
         ),
-        (Line("l", 12, "a", "b", False, "is hunting"),),
+        (MapLine("l", 12, "a", "b", False, "is hunting"),),
     )
     layout = update(Layout.from_data({"places": {"a": "0,0", "b": "1,0"}}), graph)
     assert draw(layout, graph, selected="a").text().splitlines() == [
@@ -73,7 +73,7 @@ def test_runs_say_whose_they_are(large):
 @pytest.mark.parametrize("ascii", [False, True])
 def test_odd_text_keeps_to_its_cells(name, ascii):
     boxes = (Box("a", name, "event"), Box("b", f"{name} {name}", "event"))
-    graph = Graph(boxes, (Line("l", 1, "a", "b", False, name),))
+    graph = Graph(boxes, (MapLine("l", 1, "a", "b", False, name),))
     whole = draw(update(Layout(), graph), graph, ascii=ascii)
     for picture in (whole, focus(graph, "a", 80, 16, ascii=ascii)):
         assert_rows_fill(picture)
@@ -135,7 +135,9 @@ def test_arrows_go_the_way_they_point(hub):
 def test_focus_spells_out_every_link(hub, width, count, label):
     graph = hub(count, label)
     if count:
-        graph = replace(graph, lines=(*graph.lines, Line("again", 345, "n1", "hub", False, label)))
+        graph = replace(
+            graph, lines=(*graph.lines, MapLine("again", 345, "n1", "hub", False, label))
+        )
     picture = focus(graph, "hub", width, 16)
     assert picture.width == width
     assert_rows_fill(picture)

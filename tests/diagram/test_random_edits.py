@@ -9,7 +9,7 @@ import pytest
 import tomli_w
 
 from benchmarks.readback import KINDS, links_of, read
-from technoir_tui.diagram import Box, Graph, Layout, Line, draw, move, pin, tidy, update
+from technoir_tui.diagram import Box, Graph, Layout, MapLine, draw, move, pin, tidy, update
 
 NAMES = [
     "Wren",
@@ -28,7 +28,7 @@ class Editor:
     def __init__(self, seed: int) -> None:
         self.random = Random(seed)
         self.boxes: list[Box] = []
-        self.lines: list[Line] = []
+        self.lines: list[MapLine] = []
         self.serial = count(1)
         # From one digit to three, in no order.
         self.numbers = self.random.sample([*range(1, 60), *range(900, 1000)], 159)
@@ -46,7 +46,7 @@ class Editor:
     def link(self, *ends: str) -> None:
         ends = ends or tuple(box.id for box in self.random.sample(self.boxes, 2))
         mutual = self.random.random() < 0.25
-        self.lines.append(Line(f"l{next(self.serial)}", self.numbers.pop(), *ends, mutual, ""))
+        self.lines.append(MapLine(f"l{next(self.serial)}", self.numbers.pop(), *ends, mutual, ""))
 
     def add_linked(self) -> None:
         older = self.random.choice(self.boxes)

@@ -14,8 +14,7 @@ from technoir_tui.errors import MalformedError
 @click.option("--story", type=click.IntRange(1), metavar="N", help="An earlier story's map.")
 def map_(campaign: str, ascii: bool, players: bool, form: str, story: int | None) -> None:
     """Print the plot map: the drawing, then its legend."""
-    from technoir_tui.reports import maps
-    from technoir_tui.reports.formats import graphs
+    from technoir_tui.reports.formats import graphs, map_text
     from technoir_tui.table import Table
 
     table = Table.open(campaign)
@@ -28,5 +27,5 @@ def map_(campaign: str, ascii: bool, players: bool, form: str, story: int | None
         chart, drawing = charts[story], table.state.drawing.get(str(story), {})
     exports = {"mermaid": graphs.as_mermaid, "dot": graphs.as_dot}
     click.echo(
-        exports[form](chart) if form in exports else maps.as_text(chart, drawing, ascii=ascii)
+        exports[form](chart) if form in exports else map_text.as_text(chart, drawing, ascii=ascii)
     )

@@ -1,10 +1,10 @@
 """The plot map as a picture: place, route, draw. It knows boxes and lines, not the game."""
 
-from .arrows import nearest
+from .arrow_keys import nearest
 from .closeup import focus
 from .drawing import draw
 from .editing import move, update
-from .graph import Box, Graph, Line
+from .graph import Box, Graph, MapLine
 from .layout import Layout, pin
 from .picture import Part, Picture, Rect, Run
 from .tidying import tidy
@@ -13,7 +13,7 @@ __all__ = [
     "Box",
     "Graph",
     "Layout",
-    "Line",
+    "MapLine",
     "Part",
     "Picture",
     "Rect",

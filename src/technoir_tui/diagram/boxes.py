@@ -7,14 +7,14 @@ from rich.cells import cell_len
 from .geometry import BOX_HEIGHT, Cell
 from .graph import Box
 from .pens import DOWN, UP, Heading, pen_for
-from .picture import Canvas, Part, Rect, Run
-from .words import clean, shorten, two_rows, wrap
+from .picture import Paper, Part, Rect, Run
+from .text_fitting import clean, shorten, two_rows, wrap
 
 
-def draw_box(canvas: Canvas, box: Box, rect: Rect, ascii: bool, selected: bool) -> None:
-    x, y, width, height = canvas.boxes[box.id] = rect
+def draw_box(paper: Paper, box: Box, rect: Rect, ascii: bool, selected: bool) -> None:
+    x, y, width, height = paper.boxes[box.id] = rect
     for (dx, dy), run in _cells(box, width, height, ascii, selected).items():
-        canvas.cells[x + dx, y + dy] = run
+        paper.cells[x + dx, y + dy] = run
 
 
 def name_rows(box: Box, width: int, ascii: bool) -> list[str]:
@@ -24,32 +24,36 @@ def name_rows(box: Box, width: int, ascii: bool) -> list[str]:
     return wrap(name, longest if width - 4 < longest <= width - 2 else width - 4)
 
 
-def attach(canvas: Canvas, cell: Cell, heading: Heading, ascii: bool, selected: bool) -> None:
+def attach(paper: Paper, cell: Cell, heading: Heading, ascii: bool, selected: bool) -> None:
     """Join a line to the border that it leaves, unless words are written there."""
-    run, pen = canvas.cells[cell], pen_for(ascii, selected)
+    run, pen = paper.cells[cell], pen_for(ascii, selected)
     if run.part != "border" or ascii:
         return
     if run.text in pen.corners:
         heading = DOWN if run.text in pen.corners[:2] else UP
-    canvas.cells[cell] = run._replace(text=pen.tee(heading))
+    paper.cells[cell] = run._replace(text=pen.tee(heading))
 
 
 # The map is drawn again at every change of selection, with nearly all its boxes the same.
 @lru_cache(maxsize=1024)
 def _cells(box: Box, width: int, height: int, ascii: bool, selected: bool) -> dict[Cell, Run]:
-    canvas, pen, owners, room = Canvas(), pen_for(ascii, selected), (box.id,), width - 2
+    paper, pen, owners, room = Paper(), pen_for(ascii, selected), (box.id,), width - 2
     level, upright = pen.faded if box.faded else (pen.level, pen.upright)
     rows = [pen.corners[0] + level * room + pen.corners[1]]
     rows += [upright + " " * room + upright] * (height - 2)
     rows += [pen.corners[2] + level * room + pen.corners[3]]
     for y, row in enumerate(rows):
         for x, glyph in enumerate(row):
-            canvas.cells[x, y] = Run(glyph, owners, "name" if glyph == " " else "border")
+            paper.cells[x, y] = Run(glyph, owners, "name" if glyph == " " else "border")
 
     def inscribe(y: int, text: str, part: Part) -> None:
-        spare = room - cell_len(text)
-        if text:
-            canvas.write(1, y, " " * (spare > 0) + text + " " * (spare > 1), owners, part)
+        if not text:
+            return
+        if cell_len(text) < room:
+            text = f" {text}"
+        if cell_len(text) < room:
+            text = f"{text} "
+        paper.write(1, y, text, owners, part)
 
     inscribe(0, shorten(clean(box.tag, ascii), room, pen.ellipsis), "tag")
     wrapped = name_rows(box, width, ascii)
@@ -59,4 +63,4 @@ def _cells(box: Box, width: int, height: int, ascii: bool, selected: bool) -> di
         top, wrapped = (height - 1) // 2, list(two_rows(clean(box.name, ascii), room, pen.ellipsis))
     for y, text in enumerate(wrapped, top):
         inscribe(y, text, "name")
-    return canvas.cells
+    return paper.cells

@@ -10,10 +10,10 @@ from rich.cells import cell_len
 
 from .boxes import attach, draw_box, name_rows
 from .geometry import BOX_HEIGHT, BOX_WIDTH
-from .graph import Box, Graph, Line
+from .graph import Box, Graph, MapLine
 from .pens import LEFT, RIGHT, pen_for
-from .picture import Canvas, Picture, Rect
-from .words import clean, wrap, wrap_evenly
+from .picture import Paper, Picture, Rect
+from .text_fitting import clean, wrap, wrap_evenly
 
 _NARROW_BOX = 14
 _LEAST_GAP = 9  # a number, its blanks and two arrowheads
@@ -26,7 +26,7 @@ class _Spoke(NamedTuple):
     """A neighbour, with each line to it and the rows of label above that line."""
 
     box: Box
-    lines: list[tuple[Line, list[str]]]
+    lines: list[tuple[MapLine, list[str]]]
 
 
 def focus(
@@ -58,29 +58,29 @@ def focus(
     tallest = max(rows for _, rows in stacks)
     levels = [[[y + (tallest - rows) // 2 for y in ys] for ys in stack] for stack, rows in stacks]
 
-    canvas = Canvas()
+    paper = Paper()
     used = [y for side in levels for ys in side for y in ys] or [0]
     top, bottom = min(used) - 1, max(used) + 1
     while bottom - top - 1 < max(3, len(name_rows(boxes[box_id], middle, ascii))):
         top, bottom = top - 1, bottom + 1
     centre = Rect((width - middle) // 2 if two_sides else 0, top, middle, bottom - top + 1)
-    draw_box(canvas, boxes[box_id], centre, ascii, selected == box_id)
+    draw_box(paper, boxes[box_id], centre, ascii, selected == box_id)
     for side, side_levels, on_left in zip(sides, levels, (True, False), strict=True):
         start = centre.x - gap if on_left else centre.x + middle
         for spoke, ys in zip(side, side_levels, strict=True):
             x = start - outer if on_left else start + gap
             rect = Rect(x, ys[0] - 1, outer, ys[-1] - ys[0] + BOX_HEIGHT)
-            draw_box(canvas, spoke.box, rect, ascii, selected == spoke.box.id)
+            draw_box(paper, spoke.box, rect, ascii, selected == spoke.box.id)
             ends = (spoke.box.id, box_id) if on_left else (box_id, spoke.box.id)
             for (line, above), y in zip(spoke.lines, ys, strict=True):
                 inline = "" if above else labels[line.id]
-                _draw_line(canvas, line, inline, ends, Rect(start, y, gap, 1), ascii, selected)
+                _draw_line(paper, line, inline, ends, Rect(start, y, gap, 1), ascii, selected)
                 for at, text in enumerate(above, y - len(above)):
-                    canvas.write(start + (gap - cell_len(text)) // 2, at, text, (line.id,), "label")
-    extent = canvas.extent()
+                    paper.write(start + (gap - cell_len(text)) // 2, at, text, (line.id,), "label")
+    extent = paper.extent()
     if extent.width > width:
-        return Picture(Canvas(), Rect(0, 0, 0, 0))
-    return Picture(canvas, extent._replace(x=0, width=width), in_columns=True)
+        return Picture(Paper(), Rect(0, 0, 0, 0))
+    return Picture(paper, extent._replace(x=0, width=width), in_columns=True)
 
 
 def _widths(
@@ -117,7 +117,12 @@ def _share(spokes: list[_Spoke], box_id: str, height: int) -> tuple[list[_Spoke]
     either: list[_Spoke] = []
     for spoke in spokes:
         inward = {line.end == box_id for line, _ in spoke.lines if not line.mutual}
-        (either if len(inward) != 1 else left if True in inward else right).append(spoke)
+        if inward == {True}:
+            left.append(spoke)
+        elif inward == {False}:
+            right.append(spoke)
+        else:
+            either.append(spoke)
 
     def rows(side: list[_Spoke]) -> int:
         return _stack(side, 0)[1]
@@ -145,8 +150,8 @@ def _stack(side: list[_Spoke], spacing: int) -> tuple[list[list[int]], int]:
 
 
 def _draw_line(
-    canvas: Canvas,
-    line: Line,
+    paper: Paper,
+    line: MapLine,
     label: str,
     ends: tuple[str, str],
     rect: Rect,
@@ -156,13 +161,13 @@ def _draw_line(
     pen, owners = pen_for(ascii, selected in (line.id, *ends)), (line.id,)
     x, y, width, _ = rect
     for at in range(x, x + width):
-        canvas.write(at, y, pen.level, owners, "line")
+        paper.write(at, y, pen.level, owners, "line")
     for box_id, port, facing in ((ends[0], x, LEFT), (ends[1], x + width - 1, RIGHT)):
         if line.points_at(box_id):
-            canvas.write(port, y, pen.arrow(facing), owners, "line")
+            paper.write(port, y, pen.arrow(facing), owners, "line")
         else:
-            attach(canvas, (port + facing[0], y), (-facing[0], 0), ascii, selected == box_id)
+            attach(paper, (port + facing[0], y), (-facing[0], 0), ascii, selected == box_id)
     number, label = f" {line.number} ", label and f"{label} "
     start = x + (width - cell_len(number + label)) // 2
-    canvas.write(start, y, number, owners, "number")
-    canvas.write(start + len(number), y, label, owners, "label")
+    paper.write(start, y, number, owners, "number")
+    paper.write(start + len(number), y, label, owners, "label")

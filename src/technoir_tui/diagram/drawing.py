@@ -19,12 +19,12 @@ from .geometry import (
     track_x,
     walk,
 )
-from .graph import Box, Graph, Line
+from .graph import Box, Graph, MapLine
 from .layout import Layout, Path, joins
 from .numbers import Trace, write_numbers
 from .pens import Heading, pen_for
-from .picture import Canvas, Picture, Rect, Run
-from .words import clean, shorten
+from .picture import Paper, Picture, Rect, Run
+from .text_fitting import clean, shorten
 
 _TRAY_PITCH = BOX_WIDTH + 2
 
@@ -47,12 +47,12 @@ def draw(
     selected: str | None = None,
 ) -> Picture:
     """The map above its tray. `selected` is a box or line to draw in heavy strokes."""
-    canvas = Canvas()
+    paper = Paper()
     boxes = {box.id: box for box in graph.boxes if only is None or box.id in only}
     for box in boxes.values():
         if slot := layout.places.get(box.id):
             rect = Rect(slot[0] * SLOT_WIDTH, slot[1] * SLOT_HEIGHT, BOX_WIDTH, BOX_HEIGHT)
-            draw_box(canvas, box, rect, ascii, box.id == selected)
+            draw_box(paper, box, rect, ascii, box.id == selected)
 
     traces, listed = [], []
     for line in graph.lines:
@@ -66,15 +66,15 @@ def draw(
         for path in route:
             near = line.start if slot_of(path.corners[0]) == start else line.end
             far = line.other(near) if len(route) == 1 else None
-            traces.append(_draw_path(canvas, line, path, near, far, ascii, selected))
-    write_numbers(canvas, traces)
+            traces.append(_draw_path(paper, line, path, near, far, ascii, selected))
+    write_numbers(paper, traces)
 
-    area = canvas.extent()
+    area = paper.extent()
     area = area._replace(width=max(area.width, width))
     tray = [box for box in boxes.values() if not layout.placed(box.id)]
-    y = _draw_tray(canvas, tray, area, ascii, selected)
-    _list_lines(canvas, listed, boxes, Rect(area.x, y, area.width, 0), ascii)
-    return Picture(canvas, canvas.extent())
+    y = _draw_tray(paper, tray, area, ascii, selected)
+    _list_lines(paper, listed, boxes, Rect(area.x, y, area.width, 0), ascii)
+    return Picture(paper, paper.extent())
 
 
 @lru_cache(maxsize=2048)
@@ -98,8 +98,8 @@ def _on_border(inside: Point, towards: Point) -> Cell:
 
 
 def _draw_path(
-    canvas: Canvas,
-    line: Line,
+    paper: Paper,
+    line: MapLine,
     path: Path,
     near: str,
     far: str | None,
@@ -111,53 +111,51 @@ def _draw_path(
     pen, owners = pen_for(ascii, heavy), (line.id,)
     cells, headings, plate = _course(path, far is None)
     for cell, arriving, leaving in zip(cells[1:], headings, headings[1:], strict=False):
-        if under := canvas.cells.get(cell):
+        if under := paper.cells.get(cell):
             over = pen_for(ascii, heavy or under.text not in "─│")
             both = heavy and under.text in "━┃"
             glyph = "╋" if both else over.crossings[bool(arriving[0]) == heavy]
-            canvas.cells[cell] = Run(glyph, under.owners + owners, "line")
+            paper.cells[cell] = Run(glyph, under.owners + owners, "line")
         else:
-            canvas.cells[cell] = Run(pen.stroke(arriving, leaving), owners, "line")
+            paper.cells[cell] = Run(pen.stroke(arriving, leaving), owners, "line")
 
     ends = [(near, cells[0], cells[1])]
     if far is None:
-        canvas.cells[cells[-1]] = Run(pen.stub, owners, "line")
+        paper.cells[cells[-1]] = Run(pen.stub, owners, "line")
     else:
         ends.append((far, cells[-1], cells[-2]))
     for box_id, border, port in ends:
         if line.points_at(box_id):
-            canvas.cells[port] = Run(pen.arrow(heading(port, border)), owners, "line")
+            paper.cells[port] = Run(pen.arrow(heading(port, border)), owners, "line")
         else:
-            attach(canvas, border, heading(border, port), ascii, box_id == selected)
+            attach(paper, border, heading(border, port), ascii, box_id == selected)
     return Trace(line, cells[1:-1], plate, pen)
 
 
-def _caption(canvas: Canvas, text: str, x: int, y: int) -> None:
-    canvas.write(x, y, text, (), "caption")
+def _caption(paper: Paper, text: str, x: int, y: int) -> None:
+    paper.write(x, y, text, (), "caption")
 
 
-def _draw_tray(
-    canvas: Canvas, tray: list[Box], area: Rect, ascii: bool, selected: str | None
-) -> int:
+def _draw_tray(paper: Paper, tray: list[Box], area: Rect, ascii: bool, selected: str | None) -> int:
     """Wrap the floating boxes below `area`; the first free row after them."""
     y = area.y + area.height + (area.height > 0)
     if not tray:
         return y
-    _caption(canvas, "Floating", area.x, y)
+    _caption(paper, "Floating", area.x, y)
     across = max(1, (area.width - BOX_WIDTH) // _TRAY_PITCH + 1)
     for index, box in enumerate(tray):
         row, column = divmod(index, across)
         x, top = area.x + column * _TRAY_PITCH, y + 1 + row * BOX_HEIGHT
-        draw_box(canvas, box, Rect(x, top, BOX_WIDTH, BOX_HEIGHT), ascii, box.id == selected)
+        draw_box(paper, box, Rect(x, top, BOX_WIDTH, BOX_HEIGHT), ascii, box.id == selected)
     return top + BOX_HEIGHT + 1
 
 
 def _list_lines(
-    canvas: Canvas, lines: list[Line], boxes: dict[str, Box], area: Rect, ascii: bool
+    paper: Paper, lines: list[MapLine], boxes: dict[str, Box], area: Rect, ascii: bool
 ) -> None:
     """Spell out the lines that have no room even for stubs."""
     if lines:
-        _caption(canvas, "No room to draw", area.x, area.y)
+        _caption(paper, "No room to draw", area.x, area.y)
     pen, room = pen_for(ascii), max(BOX_WIDTH, (area.width - 11) // 2)
     for y, line in enumerate(lines, area.y + 1):
         start, end = (
@@ -166,4 +164,4 @@ def _list_lines(
         )
         tail = pen.arrows[1] if line.mutual else pen.level
         text = f"{start} {tail} {line.number} {pen.arrows[0]} {end}"
-        canvas.write(area.x, y, text, (line.id,), "label")
+        paper.write(area.x, y, text, (line.id,), "label")

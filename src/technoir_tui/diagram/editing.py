@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from .draft import Draft
 from .geometry import Slot, bounds, in_reach
 from .graph import Graph
 from .layout import Layout, Route, joins
+from .layout_draft import LayoutDraft
 from .placing import place
 from .router import price
 
@@ -55,9 +55,9 @@ def _matches(layout: Layout, graph: Graph) -> bool:
     )
 
 
-def _complete(graph: Graph, places: Mapping[str, Slot], routes: Mapping[str, Route]) -> Draft:
+def _complete(graph: Graph, places: Mapping[str, Slot], routes: Mapping[str, Route]) -> LayoutDraft:
     """Keep the routes that hold, then place and route whatever is missing."""
-    draft = Draft(graph, places)
+    draft = LayoutDraft(graph, places)
     draft.restore(routes)
     kept = draft.routes()
     touching = graph.lines_by_box()
@@ -72,7 +72,7 @@ def _complete(graph: Graph, places: Mapping[str, Slot], routes: Mapping[str, Rou
                 place(draft, box_id, touching[box_id])
                 if bounds(draft.places.values()) != extent:
                     laid = draft.routes()
-                    draft = Draft(graph, draft.places)
+                    draft = LayoutDraft(graph, draft.places)
                     draft.restore(laid)
                 draft.connect(draft.waiting())
     draft.connect(draft.waiting())

@@ -12,7 +12,7 @@ class Box:
 
 
 @dataclass(frozen=True)
-class Line:
+class MapLine:
     id: str
     number: int
     start: str
@@ -30,10 +30,10 @@ class Line:
 @dataclass(frozen=True)
 class Graph:
     boxes: tuple[Box, ...] = ()
-    lines: tuple[Line, ...] = ()
+    lines: tuple[MapLine, ...] = ()
 
-    def lines_by_box(self) -> dict[str, list[Line]]:
-        touching: dict[str, list[Line]] = {box.id: [] for box in self.boxes}
+    def lines_by_box(self) -> dict[str, list[MapLine]]:
+        touching: dict[str, list[MapLine]] = {box.id: [] for box in self.boxes}
         for line in self.lines:
             touching[line.start].append(line)
             touching[line.end].append(line)

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from .geometry import Cell
-from .graph import Line
+from .graph import MapLine
 from .pens import Pen
-from .picture import Canvas, Run
+from .picture import Paper, Run
 
 # A line of more cells than this is numbered near both ends, since one may be off the screen.
 _LONG = 60
@@ -14,13 +14,13 @@ _LONG = 60
 class Trace(NamedTuple):
     """A path as drawn."""
 
-    line: Line
+    line: MapLine
     cells: list[Cell]
     plate: list[Cell]
     pen: Pen
 
 
-def write_numbers(canvas: Canvas, traces: list[Trace]) -> None:
+def write_numbers(paper: Paper, traces: list[Trace]) -> None:
     kept = {cell for trace in traces for cell in trace.plate}
     for trace in traces:
         kept.difference_update(trace.plate)
@@ -33,41 +33,41 @@ def write_numbers(canvas: Canvas, traces: list[Trace]) -> None:
         written = False
         for cells in searches:
             if not (written and cells is inner):
-                written |= any(_write_inline(canvas, trace, cell, kept) for cell in cells)
+                written |= any(_write_inline(paper, trace, cell, kept) for cell in cells)
         if not written:
-            _write_on_plate(canvas, trace)
+            _write_on_plate(paper, trace)
 
 
-def _write_inline(canvas: Canvas, trace: Trace, cell: Cell, kept: set[Cell]) -> bool:
+def _write_inline(paper: Paper, trace: Trace, cell: Cell, kept: set[Cell]) -> bool:
     """Break the line at this cell for a number with a blank on each side, if that is clear."""
     text, owners = f" {trace.line.number} ", (trace.line.id,)
-    (x, y), glyph = cell, canvas.cells[cell].text
+    (x, y), glyph = cell, paper.cells[cell].text
     left = x - len(text) // 2
     span = [(at, y) for at in range(left, left + len(text))]
     if not kept.isdisjoint(span):
         return False
     if glyph == trace.pen.level:
         stroke = Run(glyph, owners, "line")
-        ends = [canvas.cells.get((at, y)) for at in (left - 1, left + len(text))]
-        clear = all(canvas.cells.get(at) == stroke for at in span) and all(
+        ends = [paper.cells.get((at, y)) for at in (left - 1, left + len(text))]
+        clear = all(paper.cells.get(at) == stroke for at in span) and all(
             end and end.part == "line" and end.text in glyph + trace.pen.arrows[:2] for end in ends
         )
     else:
         clear = (
             glyph == trace.pen.upright
             and all((x, y + dy) in trace.cells for dy in (-1, 1))
-            and all(canvas.cells[x, y + dy].part == "line" for dy in (-1, 1))
-            and not any(at in canvas.cells for at in span if at != cell)
+            and all(paper.cells[x, y + dy].part == "line" for dy in (-1, 1))
+            and not any(at in paper.cells for at in span if at != cell)
         )
     if clear:
-        canvas.write(left, y, text, owners, "number")
+        paper.write(left, y, text, owners, "number")
     return clear
 
 
-def _write_on_plate(canvas: Canvas, trace: Trace) -> None:
+def _write_on_plate(paper: Paper, trace: Trace) -> None:
     """Here the number touches its own line, and has its blank on the far side."""
     (x, y), digits = trace.plate[0], str(trace.line.number)
     if trace.plate[1][0] > x:
-        canvas.write(x, y, f"{digits} ", (trace.line.id,), "number")
+        paper.write(x, y, f"{digits} ", (trace.line.id,), "number")
     else:
-        canvas.write(x - len(digits), y, f" {digits}", (trace.line.id,), "number")
+        paper.write(x - len(digits), y, f" {digits}", (trace.line.id,), "number")

@@ -26,7 +26,7 @@ class Run(NamedTuple):
 _BLANK = Run(" ", (), "blank")
 
 
-class Canvas:
+class Paper:
     """An unbounded sheet. A text sits in its first cell, and the rest of its cells are empty."""
 
     def __init__(self) -> None:
@@ -47,16 +47,16 @@ class Canvas:
 
 
 class Picture:
-    """A finished canvas, with its top left corner at 0,0."""
+    """A finished paper, with its top left corner at 0,0."""
 
-    def __init__(self, canvas: Canvas, frame: Rect, *, in_columns: bool = False) -> None:
-        self._cells = canvas.cells
+    def __init__(self, paper: Paper, frame: Rect, *, in_columns: bool = False) -> None:
+        self._cells = paper.cells
         self._rows: dict[int, list[Run]] = {}
         self.width, self.height = frame.width, frame.height
         self.origin = -frame.x, -frame.y
         self.boxes = {
             box_id: Rect(x - frame.x, y - frame.y, width, height)
-            for box_id, (x, y, width, height) in canvas.boxes.items()
+            for box_id, (x, y, width, height) in paper.boxes.items()
         }
         # Boxes line up in rows on the map and in columns in the focus view.
         self.in_columns = in_columns

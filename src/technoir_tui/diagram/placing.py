@@ -2,10 +2,10 @@
 
 from math import sqrt
 
-from .draft import Draft
 from .estimate import crossed, length, segment
 from .geometry import HOME_REACH, Slot, bounds, in_reach
-from .graph import Line
+from .graph import MapLine
+from .layout_draft import LayoutDraft
 from .router import price
 
 _SHORTLIST = 12
@@ -17,7 +17,7 @@ _CROWDING = 0.5
 _AROUND = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
 
-def place(draft: Draft, box_id: str, lines: list[Line]) -> None:
+def place(draft: LayoutDraft, box_id: str, lines: list[MapLine]) -> None:
     """Put a box near those of its neighbours that have places, moving lines out of its way."""
     lines = [line for line in lines if line.other(box_id) in draft.places]
     anchors = [draft.places[line.other(box_id)] for line in lines]
@@ -47,15 +47,14 @@ def place(draft: Draft, box_id: str, lines: list[Line]) -> None:
     draft.places[box_id] = best
 
 
-def _free_slots(draft: Draft, anchors: list[Slot]) -> dict[Slot, float]:
+def _free_slots(draft: LayoutDraft, anchors: list[Slot]) -> dict[Slot, float]:
     """The free slots in and around the map, each with what it would do to the map's shape."""
     taken = set(draft.places.values())
     if not taken:
         return {(0, 0): 0.0}
     left, top, right, bottom = bounds(taken)
     reach = max(HOME_REACH, int(sqrt(len(taken)) * 0.58), *(abs(x) for x, _ in anchors))
-    # Three columns fit the smallest screen, so a young map is slow to take a fourth.
-    widening = 0.0 if right - left < 2 else 3.0 if len(taken) < _YOUNG else 0.8
+    widening = _widening(right - left + 1, len(taken))
     costs = {}
     for row in range(top - 1, bottom + 2):
         for column in range(left - 1, right + 2):
@@ -77,7 +76,14 @@ def _free_slots(draft: Draft, anchors: list[Slot]) -> dict[Slot, float]:
     return costs
 
 
-def _trial(draft: Draft, box_id: str, slot: Slot, lines: list[Line]) -> int:
+def _widening(columns: int, boxes: int) -> float:
+    """Three columns fit the smallest screen, so a young map is slow to take a fourth."""
+    if columns < 3:
+        return 0.0
+    return 3.0 if boxes < _YOUNG else 0.8
+
+
+def _trial(draft: LayoutDraft, box_id: str, slot: Slot, lines: list[MapLine]) -> int:
     """What the routes would cost with the box in this slot. The draft is left as it was."""
     board = draft.board
     displaced = draft.lines(board.holders(board.box_nodes(slot)))

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from math import ceil, sqrt
 
 from .annealing import Arrangement
-from .draft import Draft
 from .geometry import Slot, bounds
 from .graph import Graph
 from .layout import Layout
+from .layout_draft import LayoutDraft
 from .router import CROSSING, crossings, price
 
 # Most boxes, then columns and rows of slots: 78x16 cells, a taller form of it, and 118x32.
@@ -69,10 +69,10 @@ def _frame(count: int, pinned: list[Slot]) -> list[Slot]:
     return [(left + column, top + row) for row in range(rows) for column in range(columns)]
 
 
-def _route(graph: Graph, places: dict[str, Slot], tick: Callable[[int], None]) -> Draft:
+def _route(graph: Graph, places: dict[str, Slot], tick: Callable[[int], None]) -> LayoutDraft:
     _, top, _, bottom = bounds(places.values())
     fills_screen = any(bottom - top + 1 == rows for _, _, rows in _SCREENS)
-    draft = Draft(graph, places, flush=fills_screen)
+    draft = LayoutDraft(graph, places, flush=fills_screen)
     lines = draft.waiting()
     for line in lines:
         draft.connect([line])
@@ -83,7 +83,7 @@ def _route(graph: Graph, places: dict[str, Slot], tick: Callable[[int], None]) -
     return draft
 
 
-def _score(draft: Draft) -> int:
+def _score(draft: LayoutDraft) -> int:
     """Among whole pictures a crossing weighs more than it does in one line's route."""
     return sum(
         price(draft.board, line.id) + CROSSING * len(crossings(draft.board, line.id)) // 2

@@ -1,4 +1,4 @@
-"""The plot map as a drawing with its legend, as sentences, and as Mermaid and DOT."""
+"""What is told of the plot map: its graph and layout, its chains and its loose ends."""
 
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -24,7 +24,7 @@ def in_ascii(text: str) -> str:
 
 
 def graph_of(chart: PlotMap, *, ascii: bool = False) -> "Graph":
-    from technoir_tui.diagram import Box, Graph, Line
+    from technoir_tui.diagram import Box, Graph, MapLine
 
     def spelt(text: str) -> str:
         return in_ascii(text) if ascii else text
@@ -35,7 +35,7 @@ def graph_of(chart: PlotMap, *, ascii: bool = False) -> "Graph":
             for key, node in chart.nodes.items()
         ),
         tuple(
-            Line(key, link.number, link.start, link.end, link.mutual, spelt(link.label))
+            MapLine(key, link.number, link.start, link.end, link.mutual, spelt(link.label))
             for key, link in chart.links.items()
         ),
     )
@@ -59,22 +59,6 @@ def _afresh(graph: "Graph") -> "Layout":
     return tidy(Layout(), graph)
 
 
-def legend_line(chart: PlotMap, link: Link) -> str:
-    return f"{link.number:>3}  {plot.sentence(chart, link)}"
-
-
-def as_text(chart: PlotMap, drawing: Document, *, ascii: bool) -> str:
-    from technoir_tui.diagram import draw
-
-    if not chart.nodes:
-        return "The map is empty."
-    picture = draw(layout_of(chart, drawing), graph_of(chart, ascii=ascii), ascii=ascii)
-    legend = [legend_line(chart, link) for link in chart.links.values()]
-    floating = [node.name for key, node in chart.nodes.items() if not chart.links_of(key)]
-    text = "\n".join(legend + ([f"Floating: {', '.join(floating)}"] if floating else []))
-    return f"{picture.text()}\n\n{in_ascii(text) if ascii else text}"
-
-
 def told(chart: PlotMap, link: Link) -> str:
     """A link as a sentence to say aloud."""
     start, end = chart.nodes[link.start].name, chart.nodes[link.end].name
@@ -91,10 +75,14 @@ def chain_lines(chart: PlotMap, start: Node, end: Node) -> list[Reply]:
     return steps or [Reply("That is one node.")]
 
 
+def _with_links_owed(node: Node) -> str:
+    return f"{node.name} ({node.owes})" if node.owes > 1 else node.name
+
+
 def loose_lines(chart: PlotMap, *, brief: bool = False) -> list[Reply]:
     loose = plot.loose_ends(chart)
     groups = {
-        "Links owed": [node.name + f" ({node.owes})" * (node.owes > 1) for node in loose.owing],
+        "Links owed": [_with_links_owed(node) for node in loose.owing],
         "Floating": [node.name for node in loose.floating],
         "Dead ends": [node.name for node in loose.dead_ends],
         "Unlabelled": [

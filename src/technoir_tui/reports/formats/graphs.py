@@ -43,7 +43,9 @@ def as_mermaid(chart: PlotMap) -> str:
         left, right = _MERMAID_SHAPES[node.kind]
         lines.append(f"    {handles[key]}{left}{text(node.name)}{right}")
     for link in chart.links.values():
-        arrow = ("<-->" if link.mutual else "-->") + (f"|{text(link.label)}|" if link.label else "")
+        arrow = "<-->" if link.mutual else "-->"
+        if link.label:
+            arrow += f"|{text(link.label)}|"
         lines.append(f"    {handles[link.start]} {arrow} {handles[link.end]}")
     return "\n".join(lines)
 
@@ -56,10 +58,11 @@ def as_dot(chart: PlotMap) -> str:
 
     handles, lines = _handles(chart), ["digraph plot {"]
     for key, node in chart.nodes.items():
-        faded = ", style=dashed" * node.resolved
+        faded = ", style=dashed" if node.resolved else ""
         shape = _DOT_SHAPES[node.kind]
         lines.append(f"    {handles[key]} [label={text(node.name)}, shape={shape}{faded}];")
     for link in chart.links.values():
         ends = f"{handles[link.start]} -> {handles[link.end]}"
-        lines.append(f"    {ends} [label={text(link.label)}{', dir=both' * link.mutual}];")
+        heads = ", dir=both" if link.mutual else ""
+        lines.append(f"    {ends} [label={text(link.label)}{heads}];")
     return "\n".join([*lines, "}"])

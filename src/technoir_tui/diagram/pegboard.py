@@ -51,13 +51,16 @@ class Claim(NamedTuple):
 
 def axes_along(nodes: list[int]) -> dict[int, int]:
     """The axes that a run of nodes uses at each but its first and last."""
-    return {
-        b: FULL if b - a != c - b else LEVEL if abs(b - a) == 1 else UPRIGHT
-        for a, b, c in zip(nodes, nodes[1:], nodes[2:], strict=False)
-    }
+    axes = {}
+    for before, node, after in zip(nodes, nodes[1:], nodes[2:], strict=False):
+        if node - before != after - node:
+            axes[node] = FULL
+        else:
+            axes[node] = LEVEL if abs(node - before) == 1 else UPRIGHT
+    return axes
 
 
-class Board:
+class Pegboard:
     def __init__(self, slots: Iterable[Slot], *, margin: int = 2, flush: bool = False) -> None:
         """An empty board around these slots. `flush` keeps lines within their rows."""
         left, top, right, bottom = bounds(slots)
@@ -131,7 +134,7 @@ class Board:
             if wanted and any(not claim.axes.keys().isdisjoint(wanted) for claim in claims)
         ]
 
-    def pushable(self) -> "Board":
+    def pushable(self) -> "Pegboard":
         """A copy to search on, where other lines give way at a toll."""
         soft = copy(self)
         soft.held = self.held.translate(_BOXES_ONLY)
@@ -199,7 +202,8 @@ class Board:
             return None
         axes = axes_along(nodes)
         # Either end may come to carry an arrowhead. Beside a box it falls between two tracks.
-        for inside, port in [nodes[:2]] if stub else [nodes[:2], nodes[:-3:-1]]:
+        ends = [nodes[:2]] if stub else [nodes[:2], nodes[:-3:-1]]
+        for inside, port in ends:
             if abs(port - inside) != 1:
                 if axes[port] == FULL:
                     return None

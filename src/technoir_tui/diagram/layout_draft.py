@@ -2,21 +2,21 @@
 
 from collections.abc import Iterable, Mapping
 
-from .board import Board
 from .geometry import Slot
-from .graph import Graph, Line
+from .graph import Graph, MapLine
 from .layout import Layout, Route, joins
+from .pegboard import Pegboard
 from .router import connect, crossings, obstacles, price
 
 # A line that costs more than this for each slot that it spans is probably being held up.
 _FAIR_PRICE = 30
 
 
-class Draft:
+class LayoutDraft:
     def __init__(self, graph: Graph, places: Mapping[str, Slot], *, flush: bool = False) -> None:
         self.graph = graph
         self.places = dict(places)
-        self.board = Board(places.values(), flush=flush)
+        self.board = Pegboard(places.values(), flush=flush)
         for slot in places.values():
             self.board.add_box(slot)
 
@@ -36,16 +36,16 @@ class Draft:
         places = {box.id: self.places[box.id] for box in self.graph.boxes if box.id in self.places}
         return Layout(places, pins.intersection(places), self.routes(), sound=True)
 
-    def lines(self, ids: Iterable[str]) -> list[Line]:
+    def lines(self, ids: Iterable[str]) -> list[MapLine]:
         """These lines in the graph's order, whatever order they were found in."""
         wanted = set(ids)
         return [line for line in self.graph.lines if line.id in wanted]
 
-    def span(self, line: Line) -> int:
+    def span(self, line: MapLine) -> int:
         (x, y), (to_x, to_y) = self.places[line.start], self.places[line.end]
         return abs(x - to_x) + abs(y - to_y)
 
-    def waiting(self) -> list[Line]:
+    def waiting(self) -> list[MapLine]:
         """The lines with both boxes placed and no route, shortest first."""
         lines = [
             line
@@ -56,10 +56,10 @@ class Draft:
         ]
         return sorted(lines, key=self.span)
 
-    def broken(self, line: Line) -> bool:
+    def broken(self, line: MapLine) -> bool:
         return len(self.board.claims[line.id]) != 1
 
-    def connect(self, lines: Iterable[Line]) -> int:
+    def connect(self, lines: Iterable[MapLine]) -> int:
         """Route lines in this order; the price of them all."""
         total = 0
         for line in lines:
@@ -67,7 +67,7 @@ class Draft:
             total += price(self.board, line.id)
         return total
 
-    def reroute(self, lines: list[Line]) -> bool:
+    def reroute(self, lines: list[MapLine]) -> bool:
         """Route these lines again in this order, and keep the result if it is better."""
         before, old = 0, {}
         for line in lines:
@@ -86,7 +86,7 @@ class Draft:
             self.board.lay(line_id, claims)
         return False
 
-    def improve(self, line: Line) -> None:
+    def improve(self, line: MapLine) -> None:
         """Let a line go before others that break it, send it far round, or cross it."""
         board = self.board
         if price(board, line.id) > _FAIR_PRICE * (self.span(line) + 2):
@@ -105,6 +105,6 @@ class Draft:
         elif crossed := crossings(board, line.id):
             self._go_first(line, board.holders(crossed))
 
-    def _go_first(self, line: Line, ids: list[str]) -> bool:
+    def _go_first(self, line: MapLine, ids: list[str]) -> bool:
         others = [other for other in self.lines(ids) if other is not line]
         return self.reroute([line, *sorted(others, key=self.span)])
