@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 # Control characters, lone surrogates and direction overrides would reach the terminal as orders.
@@ -10,6 +10,9 @@ _UNSAFE = re.compile(
     "\x1b\\[[0-9;]*m"  # a pasted colour code goes whole
     "|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]"
 )
+_APOSTROPHES = "ʼʻ´"
+# Unicode's categories of spaces, joiners, dashes, quotes and brackets.
+_PUNCTUATION = ("Zs", "Cf", "Pc", "Pd", "Pi", "Pf", "Ps", "Pe")
 
 
 def clean_text(text: str) -> str:
@@ -39,8 +42,77 @@ def name_words(name: str) -> tuple[str, ...]:
 
 
 def fold(name: str) -> str:
-    """What is left of a name when case, accents, apostrophes and spaces don't count."""
+    """A name in bare ASCII, for ids and keywords. Different names may fold alike: Hùng, Hưng."""
     return "".join(name_words(name))
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """What makes a name itself. Case, spaces and punctuation don't count; accents and script do."""
+    plain = _caseless(name)
+    return "".join(filter(_counts, plain)) or "".join(plain.split())
+
+
+def same_name(one: str, other: str) -> bool:
+    return name_key(one) == name_key(other)
+
+
+def _caseless(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+def _counts(letter: str) -> bool:
+    if letter.isascii():
+        return letter.isalnum()
+    return letter not in _APOSTROPHES and unicodedata.category(letter) not in _PUNCTUATION
+
+
+def starts_a_word(said: str, name: str) -> bool:
+    """Whether `said` starts one of the name's words. It may run on into those that follow."""
+    query, whole, start = fold(said), fold(name), 0
+    for word in name_words(name):
+        if whole.startswith(query, start) and _spelt_alike(said, name, start):
+            return True
+        start += len(word)
+    return False
+
+
+def spells(said: str, name: str) -> bool:
+    """Whether `said` is the whole name, perhaps without its accents or in Latin letters."""
+    return fold(said) == fold(name) and _spelt_alike(said, name, 0)
+
+
+def find_name(said: str, names: Collection[str]) -> str | None:
+    """The very name, or else the only one that `said` spells."""
+    found = [each for each in names if same_name(said, each)]
+    found = found or [each for each in names if spells(said, each)]
+    return found[0] if len(set(map(name_key, found))) == 1 else None
+
+
+def _spelt_alike(said: str, name: str, start: int) -> bool:
+    """An ASCII letter stands for any that folds to it. Other letters may only lack an accent."""
+    if said.isascii() or name.isascii():
+        return True
+    pairs = zip(_origins(said), _origins(name)[start:], strict=False)
+    return all(
+        typed.isascii() or written.isascii() or set(typed) <= set(written)
+        for typed, written in pairs
+    )
+
+
+@lru_cache(maxsize=4096)
+def _origins(name: str) -> tuple[str, ...]:
+    """For each letter of the folded name, the letter that it came from, with its marks apart."""
+    from anyascii import anyascii
+
+    origins: list[str] = []
+    for letter in name:
+        parts = unicodedata.normalize("NFD", _caseless(letter))
+        if length := sum(each.isalnum() for each in anyascii(letter)):
+            origins += [parts] * length
+        elif origins and _counts(letter):  # a silent sign belongs to the letter before it
+            origins[-1] += parts
+    return tuple(origins)
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

@@ -1,7 +1,8 @@
 import pytest
 
-from technoir_tui.commands.language.names import Choice, find
+from technoir_tui.commands.language.names import Choice, find, fitting
 from technoir_tui.errors import AmbiguousError, MalformedError
+from technoir_tui.text import find_name, same_name
 from tests.support import CREW
 
 CHOICES = [
@@ -61,3 +62,55 @@ def test_only_the_kinds_that_fit_are_searched(ashen):
 def test_a_pc_may_share_a_first_name_with_their_connection(ashen):
     ashen.play("pc Ines\nconnect ines ines\nfavor ines ines shark")
     assert ashen.sheet("Ines")["debts"] == [{"to": "Ines Vanterpool", "kreds": 10}]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [
+        ("Hùng", "Hưng", False),
+        ("Hùng", "Hung", False),
+        ("张伟", "章薇", False),
+        ("Мать", "Мат", False),
+        ("Bob 🎲", "Bob 🐍", False),
+        ("Hùng", "HU\u0300NG", True),
+        ("O’Neil", "oneil", True),
+        ("Repo 1", "ｒｅｐｏ１", True),
+        ("Straße", "STRASSE", True),
+        ("?!", "!?", False),
+    ],
+)
+def test_accents_and_script_make_another_name(one, other, same):
+    assert same_name(one, other) is same
+
+
+@pytest.mark.parametrize(
+    ("said", "name", "fits"),
+    [
+        ("zhang", "张伟", True),
+        ("张", "张伟", True),
+        ("章薇", "张伟", False),
+        ("章", "张伟", False),
+        ("Hưng", "Hùng", False),
+        ("josé nunez", "José Núñez", True),
+        ("núñ", "José Núñez", True),
+        ("José", "Jose", True),
+        ("петр", "Пётр", True),
+        ("νικος", "Νίκος", True),
+        ("Ника", "Νίκα", False),
+        ("守卫2", "守卫 2", True),
+        ("首2", "守卫 2", False),
+    ],
+)
+def test_a_loose_spelling_finds_a_name_but_not_another(said, name, fits):
+    assert bool(fitting(said, [Choice(name, name)])) is fits
+
+
+def test_a_loose_spelling_of_two_names_finds_neither():
+    assert find_name("Hung", ["Hùng", "Hưng"]) is None
+    assert find_name("Hung", ["Hùng", "Hung"]) == "Hung"
+    assert find_name("Sakal", ["Šakal", "Sal"]) == "Šakal"
+
+
+def test_a_namesake_in_sound_is_not_killed(game):
+    game.play("npc 张伟")
+    game.refuses("adj 章薇 sticky: dead", MalformedError, "No character fits 章薇")

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from technoir_tui.commands.language import parser
+from technoir_tui.commands.language.pastes import read_paste
 from technoir_tui.commands.language.registry import COMMANDS, Shape
 from technoir_tui.commands.language.tokens import split_list
 from technoir_tui.errors import MalformedError
@@ -94,3 +95,12 @@ def test_bare_digits_after_the_arguments_are_faces_and_no_name(game):
     game.play("pc Kit\nnpc Agent x3\nscene: Alley\nadj kit,agent3 sticky injury: cut\nend scene")
     assert game.play("lethal 3") == "Kit's lethal roll shows 3. Kit pulls through."
     assert game.play("act kit coax 3 2").startswith("Kit coaxes Agent 3: 2 vs Coax 1 succeeds")
+
+
+def test_a_paste_is_told_into_prose_and_commands():
+    pasted = (
+        "The ferry docks.\r\n\n. Marrow is the killer.\nnpc Sniper hidden\nnpc Big Sal hidden\n"
+        "Give me the ledger, she says, or else.\n# the twist\nend of the line"
+    )
+    told = [each.is_command for each in read_paste(pasted)]
+    assert told == [False, True, True, True, False, True, False]

@@ -58,6 +58,8 @@ def assist(desk: Desk, source: str) -> Assist:
         # `reveal l` may go on to a name or to `reveal link`.
         found.completions += [name[found.start - commands.start :] for name in commands.completions]
     found.facts = _doubts(desk, line, typed, values) or facts(desk, line.command, values)
+    if line.second and line.second.words.colon != line.words.colon:
+        found.facts.append("The ： is part of the name. To start the text, put a space after it.")
     return found
 
 

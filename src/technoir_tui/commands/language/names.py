@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import IntEnum
 from typing import Any
 
 from technoir_tui.errors import AmbiguousError, MalformedError
-from technoir_tui.text import fold, listed, name_words
+from technoir_tui.text import fold, listed, name_key, name_words, same_name, spells
+from technoir_tui.text import starts_a_word as starts_a_word
 
 MOST_LISTED = 8
 
@@ -38,9 +39,9 @@ class Choice:
 
 def tell_apart(choices: list[Choice]) -> list[Choice]:
     """Namesakes become `Name@City`, or else `Name`, `Name 2`."""
-    counts, seen = Counter(fold(each.name) for each in choices), Counter[str]()
+    counts, seen = Counter(name_key(each.name) for each in choices), Counter[str]()
     for choice in choices:
-        key = fold(choice.name)
+        key = name_key(choice.name)
         if counts[key] == 1:
             continue
         if choice.city:
@@ -51,18 +52,11 @@ def tell_apart(choices: list[Choice]) -> list[Choice]:
     return choices
 
 
-def starts_a_word(query: str, name: str) -> bool:
-    """`query` is already folded, and may run on into the words that follow."""
-    words = name_words(name)
-    return any("".join(words[index:]).startswith(query) for index in range(len(words)))
-
-
 def fitting(text: str, choices: Sequence[Choice]) -> list[Choice]:
     """Those with a word that starts this way."""
     name, choices = _in_city(text, choices)
-    query = fold(name)
-    found = [each for each in choices if not query or starts_a_word(query, each.name)]
-    if not found and (short := re.fullmatch(r"(\D+)(\d+)", query)):
+    found = [each for each in choices if not fold(name) or starts_a_word(name, each.name)]
+    if not found and (short := re.fullmatch(r"(\D+)(\d+)", name_key(name))):
         # One of a group: `ag4` is Agent 4.
         numbered = (each for each in choices if name_words(each.name)[-1:] == (short[2],))
         return [each for each in numbered if starts_a_word(short[1], each.name)]
@@ -72,7 +66,7 @@ def fitting(text: str, choices: Sequence[Choice]) -> list[Choice]:
 def _in_city(text: str, choices: Sequence[Choice]) -> tuple[str, Sequence[Choice]]:
     """`Name@City` narrows the choices, if there is such a city."""
     name, at, city = text.rpartition("@")
-    if at and (there := [e for e in choices if e.city and starts_a_word(fold(city), e.city)]):
+    if at and (there := [e for e in choices if e.city and starts_a_word(city, e.city)]):
         return name, there
     return text, choices
 
@@ -93,23 +87,32 @@ def find(text: str, choices: Sequence[Choice], noun: str, *, many: bool = False)
 
 
 def _best_fits(text: str, choices: Sequence[Choice], *, many: bool) -> list[Choice]:
-    """A whole name comes before a group's name, and both before a part of a name."""
-    query = fold(text)
-    if as_typed := [each for each in choices if each.label == text]:
-        return as_typed
-    if labelled := [each for each in choices if fold(each.label) == query]:
+    """The very name comes before a loose spelling of it, and both before a part of a name."""
+    return (
+        [each for each in choices if each.label == text]
+        or _called(text, choices, same_name, many=many)
+        or _called(text, choices, spells, many=many)
+        or fitting(text, choices)
+    )
+
+
+def _called(
+    text: str, choices: Sequence[Choice], fits: Callable[[str, str], bool], *, many: bool
+) -> list[Choice]:
+    """Those whose whole label fits, or else their group's name, or else their own."""
+    if labelled := [each for each in choices if fits(text, each.label)]:
         return labelled
-    members = [each for each in choices if each.group and fold(each.group) == query]
+    members = [each for each in choices if each.group and fits(text, each.group)]
     if len(members) == 1 or (members and many):
         return members
     name, there = _in_city(text, choices)
-    return [each for each in there if fold(each.name) == fold(name)] or fitting(text, choices)
+    return [each for each in there if fits(name, each.name)]
 
 
 def _group_named(text: str, found: list[Choice]) -> str:
     """The group that all of these belong to, if the text is a part of its name."""
     group = found[0].group
-    if group and all(each.group == group for each in found) and starts_a_word(fold(text), group):
+    if group and all(each.group == group for each in found) and starts_a_word(text, group):
         return group
     return ""
 

@@ -1,6 +1,7 @@
 """From a line to a command, with each of its words given to a parameter."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
@@ -12,6 +13,7 @@ from technoir_tui.commands.language.registry import BY_NAME, Command, Param, Sha
 from technoir_tui.commands.language.registry import Typed as Typed
 from technoir_tui.commands.language.resolver import choices_for as choices_for
 from technoir_tui.commands.language.resolver import resolve as resolve
+from technoir_tui.commands.language.slips import straightened
 from technoir_tui.commands.language.tokens import Token, Words, split
 from technoir_tui.errors import MalformedError, TechnoirError
 from technoir_tui.rules.vocabulary import MAX_LINE, VERBS
@@ -29,6 +31,7 @@ class Line:
     typed: Typed = field(default_factory=dict)
     landed: dict[int, Param] = field(default_factory=dict)  # by where each token starts
     strays: list[Token] = field(default_factory=list)  # of an unfinished line: words with no place
+    second: "Line | None" = None  # its other reading, should this one name nothing
 
     def with_faces(self, faces: str) -> str:
         """The line as it would be typed with the dice that the program rolled."""
@@ -41,6 +44,30 @@ def parse(source: str, *, unfinished: bool = False) -> Line | None:
     if len(source) > MAX_LINE:
         raise MalformedError(f"A line holds {MAX_LINE:,} characters at most. Split it in two.")
     source = source if unfinished else clean_text(source)
+    if (straight := straightened(source)) == source:
+        return _read(source, unfinished=unfinished)
+    try:
+        line = _read(source, unfinished=False)
+    except MalformedError:
+        return _read(straight, unfinished=unfinished)
+    if not line or (unfinished and not _holds_a_new_name(line, straight)):
+        return _read(straight, unfinished=unfinished)
+    with suppress(MalformedError):
+        line.second = _read(straight, unfinished=False)
+    return line
+
+
+def _holds_a_new_name(line: Line, straight: str) -> bool:
+    """Whether a mark stands in a word that is taken as typed, such as a new NPC's name."""
+    for token in line.words.tokens:
+        param = line.landed.get(token.start)
+        marked = line.source[token.start : token.end] != straight[token.start : token.end]
+        if marked and param and param.kind and param.kind.free and not param.kind.whole:
+            return True
+    return False
+
+
+def _read(source: str, *, unfinished: bool) -> Line | None:
     mark = re.match(r"\s*(!?)\s*", source)
     start, ruling = (mark.end(), bool(mark[1])) if mark else (0, False)
     if not source[start:] or source.lstrip().startswith("#"):

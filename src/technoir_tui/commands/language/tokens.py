@@ -7,12 +7,13 @@ from technoir_tui.errors import MalformedError
 
 ARROWS = ("<>", ">", "<")
 
-_QUOTED = r'"(?:[^"]|"")*+"|["“”„][^"“”]*+["“”]'
+QUOTED = r'"(?:[^"]|"")*+"|["“”„][^"“”]*+["“”]'
 _PIECE = re.compile(
-    rf"(?P<quoted>{_QUOTED})|(?P<open>[\"“”„].*)|(?P<comma>\s*+,\s*)|(?P<space>\s+)"
+    rf"(?P<quoted>{QUOTED})|(?P<open>[\"“”„].*)|(?P<comma>\s*+,\s*)|(?P<space>\s+)"
     r"|(?P<colon>:)|(?P<arrow><->|<>|->|<-|[<>→↔←])|(?P<word>(?:(?!->)[^\s\"“”„,:<>→↔←])+)",
     re.DOTALL,
 )
+_ITEM = re.compile(r"(?:\([^()]*\)|（[^（）]*）|[^,，、])+")
 _ARROW_SPELLINGS = {"<->": "<>", "↔": "<>", "->": ">", "→": ">", "<-": "<", "←": "<"}
 
 
@@ -95,4 +96,4 @@ def quote(name: str, keywords: frozenset[str] = frozenset()) -> str:
 
 def split_list(text: str) -> list[str]:
     """Free text that lists adjectives or tags. A comma inside brackets is part of its item."""
-    return [item.strip() for item in re.findall(r"(?:\([^()]*\)|[^,])+", text) if item.strip()]
+    return [item.strip() for item in _ITEM.findall(text) if item.strip()]

@@ -11,6 +11,7 @@ def guesses(source: str) -> Iterator[str]:
     line = parser.parse(source, unfinished=True)
     if not line or not line.strays:
         return
+    source = line.source
     first, last = line.strays[0], line.strays[-1]
     before = [token for token in line.words.tokens if token.end <= first.start]
     if before and not any(

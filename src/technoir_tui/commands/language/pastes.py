@@ -1,0 +1,29 @@
+"""Pasted text: which of its lines are commands, and so may not be meant as prose."""
+
+from dataclasses import dataclass
+
+from technoir_tui.commands.language import parser
+from technoir_tui.commands.language.registry import COMMANDS
+from technoir_tui.errors import MalformedError
+
+
+@dataclass(frozen=True)
+class PastedLine:
+    text: str
+    is_command: bool
+
+
+def read_paste(text: str) -> list[PastedLine]:
+    """Each line that is not blank. A doubtful one counts as a command, as it may hold a secret."""
+    lines = (line.strip() for line in text.splitlines())
+    return [PastedLine(line, _is_command(line)) for line in lines if line]
+
+
+def _is_command(line: str) -> bool:
+    """A sentence may open with "Give" or "Set". A mistyped command opens in lower case."""
+    try:
+        parser.parse(line)  # a script's comment passes too, and is as private as a note
+    except MalformedError:
+        words = line.lstrip("! ").replace(":", " ").split()
+        return any(" ".join(words[:length]) in COMMANDS for length in (1, 2))
+    return True
