@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, Literal
 
-from technoir_tui.commands.language import parser
+from technoir_tui.commands.language import parser, playing, resolver
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.parser import Line
 from technoir_tui.dice import format_faces
@@ -168,12 +168,12 @@ class Table:
     def rehearse(self, source: str) -> Desk:
         """Run a line on a copy, and save nothing."""
         line = parser.parse(source)
-        return self._play(line, {}) if line else self._desk()
+        return self._play(line, {})[1] if line else self._desk()
 
     def tidying(self, line: Line) -> Callable[[Callable[[float], None] | None], Document]:
         """The slow part of `tidy`, to run outside the lock and on any thread."""
         self.refresh()
-        players = parser.resolve(self.scratch(), line.command, line.typed)["players"]
+        players = resolver.resolve(self.scratch(), line.command, line.typed)["players"]
         return partial(drawings.tidied, self.view(players=bool(players)))
 
     def commit(self, line: Line, tidied: Document, expect: str | None = None) -> Result:
@@ -183,7 +183,7 @@ class Table:
             self._catch_up()
             if expect not in (None, self.state.hash):
                 raise MalformedError("The campaign was changed elsewhere. Look again, then Enter.")
-            desk = self._play(line, tidied)
+            line, desk = self._play(line, tidied)
             if desk.rewind:
                 return self._rewind(desk.rewind)
             replay = line.with_faces(format_faces(desk.rolled)) if desk.rolled else line.source
@@ -207,11 +207,13 @@ class Table:
     def _desk(self, *, ruling: bool = False) -> Desk:
         return Desk(self.state, self._shelf, self.log, self.rng, ruling=ruling)
 
-    def _play(self, line: Line, tidied: Document) -> Desk:
-        desk = self._desk(ruling=line.ruling)
-        desk.tidied = tidied
-        line.command.run(desk, **parser.resolve(desk, line.command, line.typed))
-        return desk
+    def _play(self, line: Line, tidied: Document) -> tuple[Line, Desk]:
+        def new_desk() -> Desk:
+            desk = self._desk(ruling=line.ruling)
+            desk.tidied = tidied
+            return desk
+
+        return playing.play(line, new_desk)
 
     def _drawn(self, campaign: Campaign, drawn: Document, before: State | None) -> State:
         """A state to save, with both drawings brought in step with its map."""

@@ -9,8 +9,7 @@ from enum import IntEnum
 from typing import Any
 
 from technoir_tui.errors import AmbiguousError, MalformedError
-from technoir_tui.text import fold, listed, name_key, name_words, same_name, spells
-from technoir_tui.text import starts_a_word as starts_a_word
+from technoir_tui.text import fold, listed, name_key, name_words, same_name, spells, starts_a_word
 
 MOST_LISTED = 8
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from technoir_tui.commands.language.manual import FAMILIES
-from technoir_tui.commands.language.names import Choice, starts_a_word
+from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import Command, available
-from technoir_tui.text import fold
+from technoir_tui.text import starts_a_word
 from technoir_tui.ui.shared.chooser import Chooser
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Palette(Chooser[Command]):
         tests: tuple[Callable[[Command], bool], ...] = (
             lambda command: said == command.name or said in command.aliases,
             lambda command: command.name.startswith(said),
-            lambda command: starts_a_word(fold(said), command.name),
+            lambda command: starts_a_word(said, command.name),
             lambda command: said in command.summary.casefold(),
         )
         return list({e.name: e for test in tests for e in self.options if test(e.value)}.values())

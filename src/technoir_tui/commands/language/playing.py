@@ -1,0 +1,23 @@
+"""Running a parsed line on a desk: the one way for a line typed now, and for one played again."""
+
+from collections.abc import Callable
+
+from technoir_tui.commands.language import resolver
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.parser import Line
+from technoir_tui.errors import MalformedError
+
+
+def play(line: Line, new_desk: Callable[[], Desk]) -> tuple[Line, Desk]:
+    """The reading of the line that made sense, and the desk as it left it."""
+    try:
+        return line, _run(line, new_desk())
+    except MalformedError:
+        if not line.second:
+            raise
+    return line.second, _run(line.second, new_desk())
+
+
+def _run(line: Line, desk: Desk) -> Desk:
+    line.command.run(desk, **resolver.resolve(desk, line.command, line.typed))
+    return desk
