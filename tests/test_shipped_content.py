@@ -128,6 +128,24 @@ def test_lead_columns_differ_and_run_through_the_kinds(city):
             assert person.name not in column
 
 
+def test_no_row_of_a_lead_table_is_the_same_in_both_columns(city):
+    for person in city.connections:
+        assert set(person.leads.unconnected).isdisjoint(person.leads.connected), person.name
+
+
+def test_a_city_suggests_names_that_share_no_word_with_its_nodes(city):
+    used = {word for _, node in city.nodes() for word in name_words(node.name)}
+    used |= {word for member in members(city) for word in name_words(member.name)}
+    words = [word for name in city.names for word in name_words(name)]
+    assert len(city.names) >= 12
+    assert len(set(words)) == len(words)
+    assert used.isdisjoint(words)
+
+
+def test_a_city_that_offers_a_stable_asks_for_mechnoir(city):
+    assert ("stable" in favor_kinds(city)) == ("mechnoir" in city.rules)
+
+
 def test_every_node_can_come_up_as_a_lead(city):
     leads = {
         name

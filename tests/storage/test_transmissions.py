@@ -8,11 +8,11 @@ from technoir_tui.rules.vocabulary import KINDS
 from technoir_tui.storage.cities import transmissions
 from technoir_tui.storage.cities.transmissions import (
     check_city,
-    city_toml,
     find_city,
     read_city,
     template,
 )
+from technoir_tui.storage.cities.writing import city_toml
 
 SAMPLE = Path(__file__).parent.parent / "data" / "transmission.toml"
 TEXT = SAMPLE.read_text(encoding="utf-8")
@@ -88,7 +88,7 @@ def test_all_faults_come_at_once(saved):
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ("format = 1", "format = 2\nweather = 1", "newer than this program reads"),
+        ("format = 1", "format = 3\nweather = 1", "newer than this program reads"),
         ("format = 1", 'format = "1"', "must be 1, without quotes"),
         ("[[events]]", "[[event]]", 'Did you mean "events"?'),
         ("[[events]]", "[events]", "[[double brackets]]"),

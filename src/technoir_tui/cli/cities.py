@@ -15,7 +15,7 @@ from technoir_tui.cli.output import print_lines, write_file
 def import_(file: Path, output: Path, force: bool) -> None:
     """Turn an outline or a generator's JSON into a transmission."""
     from technoir_tui.storage.cities.importers import import_city
-    from technoir_tui.storage.cities.transmissions import city_toml
+    from technoir_tui.storage.cities.writing import city_toml
 
     imported = import_city(file)
     write_file(output, city_toml(imported.city), force)

@@ -1,11 +1,12 @@
 """A transmission: a city's three paragraphs and its master table of 36 nodes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator
 from difflib import get_close_matches
-from typing import Annotated, Literal, cast
+from itertools import chain, count
+from typing import Annotated, Literal, Self, cast, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from technoir_tui.rules.vocabulary import (
     FAVORS,
@@ -23,6 +24,40 @@ from technoir_tui.text import fold, listed
 
 SLOTS = 6
 PARAGRAPHS = ("technology", "environment", "society")
+COLUMNS = ("unconnected", "connected")
+
+# The optional rules that a city can ask for.
+CityRule = Literal[
+    "relationships", "mechnoir", "cards", "dealonce", "surprise", "medicine", "anydice"
+]
+CITY_RULES: tuple[CityRule, ...] = get_args(CityRule)
+
+
+def id_words(name: str) -> list[str]:
+    """The words that an id is made of. Campaigns store such ids, so this must never change."""
+    plain = name
+    if not name.isascii():
+        from anyascii import anyascii
+
+        plain = anyascii(name)
+    words = re.findall(r"[a-z0-9]+", re.sub("['`]", "", plain.lower()))
+    return words or name.casefold().replace("/", "-").split()
+
+
+def default_id(name: str) -> str:
+    return "".join(id_words(name))
+
+
+def unused_id(wanted: str, taken: Container[str]) -> str:
+    """Such as `zhangwei`, or else `zhangwei-2`."""
+    numbered = (f"{wanted}-{number}" for number in count(2))
+    return next(each for each in chain([wanted], numbered) if each not in taken)
+
+
+def _id(text: str) -> str:
+    if "/" in text:
+        raise ValueError("an id cannot hold a slash")
+    return text
 
 
 def read_favor(text: str) -> str:
@@ -44,6 +79,10 @@ def _number(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError(f"it must be a whole number, not {str(value).lower()}")
     return value
+
+
+def _lower(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
 
 
 Offer = Annotated[Name, AfterValidator(read_favor)]
@@ -77,9 +116,17 @@ class LeadTable(Model):
     unconnected: list[Text] = Field(default_factory=list, max_length=SLOTS)
     connected: list[Text] = Field(default_factory=list, max_length=SLOTS)
 
+    @property
+    def columns(self) -> dict[str, list[str]]:
+        return {"unconnected": self.unconnected, "connected": self.connected}
+
 
 class CityNode(Model):
+    """Its city gives it the `id` and the `slot` that its file leaves out."""
+
     name: Name
+    id: Annotated[Text, AfterValidator(_id)] = ""
+    slot: Annotated[int, Field(ge=1, le=SLOTS), _NO_BOOL] = 0  # its number on the die
     description: Text = ""
 
 
@@ -103,11 +150,13 @@ class Threat(CityNode):
 
 
 class City(Model):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = Field(default=1, exclude=True)
     name: Name
     technology: Text = ""
     environment: Text = ""
     society: Text = ""
+    rules: list[Annotated[CityRule, BeforeValidator(_lower)]] = Field(default_factory=list)
+    names: list[Name] = Field(default_factory=list)  # to suggest for improvised NPCs
     connections: list[Connection] = Field(default_factory=list, max_length=SLOTS)
     events: list[CityNode] = Field(default_factory=list, max_length=SLOTS)
     factions: list[CityNode] = Field(default_factory=list, max_length=SLOTS)
@@ -115,12 +164,34 @@ class City(Model):
     objects: list[CityNode] = Field(default_factory=list, max_length=SLOTS)
     threats: list[Threat] = Field(default_factory=list, max_length=SLOTS)
 
-    def of_kind(self, kind: NodeKind) -> Sequence[CityNode]:
-        nodes: Sequence[CityNode] = getattr(self, f"{kind}s")
+    @model_validator(mode="after")
+    def _place_nodes(self) -> Self:
+        taken = {node.id for _, node in self.nodes()}
+        for kind in KINDS:
+            slot = 0
+            for node in self.of_kind(kind):
+                node.slot = slot = node.slot or slot + 1
+                node.id = node.id or unused_id(default_id(node.name), taken)
+                taken.add(node.id)
+            self.of_kind(kind).sort(key=lambda node: node.slot)
+        return self
+
+    def of_kind(self, kind: NodeKind) -> list[CityNode]:
+        nodes: list[CityNode] = getattr(self, f"{kind}s")
         return nodes
 
     def nodes(self) -> Iterator[tuple[NodeKind, CityNode]]:
         return ((kind, node) for kind in KINDS for node in self.of_kind(kind))
 
-    def find(self, name: str) -> tuple[NodeKind, CityNode] | None:
-        return next((pair for pair in self.nodes() if fold(pair[1].name) == fold(name)), None)
+    def at(self, kind: NodeKind, slot: int) -> CityNode | None:
+        return next((node for node in self.of_kind(kind) if node.slot == slot), None)
+
+    def named(self, name: str) -> CityNode | None:
+        return next((node for _, node in self.nodes() if fold(node.name) == fold(name)), None)
+
+    def lead_to(self, row: str) -> CityNode | None:
+        """The node that a row of a lead table means, though its accents were left off."""
+        if node := self.named(row):
+            return node
+        alike = [node for _, node in self.nodes() if default_id(node.name) == default_id(row)]
+        return alike[0] if len(alike) == 1 else None

@@ -22,10 +22,10 @@ def master_table(world: World, city: str) -> DiceTable:
     if city not in world.cities:
         raise MalformedError("The campaign has no city to roll on. Take one up: city add NAME.")
     return {
-        (row, column): thing
+        (row, node.slot): thing
         for row, kind in enumerate(KINDS, 1)
-        for column, node in enumerate(world.cities[city].of_kind(kind), 1)
-        if (thing := world.thing(city_node_id(city, node.name)))
+        for node in world.cities[city].of_kind(kind)
+        if (thing := world.thing(city_node_id(city, node)))
     }
 
 
@@ -38,7 +38,8 @@ def lead_rows(world: World, key: str) -> Leads:
         return Leads()
 
     def ids(names: list[str]) -> list[str]:
-        return [city_node_id(city_of(key), name) if name else "" for name in names]
+        nodes = map(world.cities[city_of(key)].named, names)
+        return [city_node_id(city_of(key), node) if node else "" for node in nodes]
 
     return Leads(unconnected=ids(written.leads.unconnected), connected=ids(written.leads.connected))
 

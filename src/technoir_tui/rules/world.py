@@ -10,7 +10,6 @@ from technoir_tui.rules.character import Ref
 from technoir_tui.rules.city import City, CityNode
 from technoir_tui.rules.handbook import Handbook
 from technoir_tui.rules.vocabulary import NodeKind
-from technoir_tui.text import fold
 
 
 class Shelf(Protocol):
@@ -43,8 +42,8 @@ def city_of(thing: str) -> str:
     return thing.rpartition("/")[0]
 
 
-def city_node_id(city: str, name: str) -> str:
-    return f"{city}/{fold(name)}"
+def city_node_id(city: str, node: CityNode) -> str:
+    return f"{city}/{node.id}"
 
 
 class World:
@@ -63,7 +62,7 @@ class World:
     @cached_property
     def city_nodes(self) -> dict[str, tuple[NodeKind, CityNode]]:
         return {
-            city_node_id(key, node.name): (kind, node)
+            city_node_id(key, node): (kind, node)
             for key, city in self.cities.items()
             for kind, node in city.nodes()
         }

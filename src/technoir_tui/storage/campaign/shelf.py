@@ -7,13 +7,12 @@ from pathlib import Path
 
 from technoir_tui.errors import StorageError
 from technoir_tui.rules.campaign import CityCopy
-from technoir_tui.rules.city import City
+from technoir_tui.rules.city import City, id_words
 from technoir_tui.rules.handbook import Handbook
 from technoir_tui.rules.vocabulary import KINDS
 from technoir_tui.storage.campaign.folder import HOUSE_FILE, put
 from technoir_tui.storage.faults import nearest, shown, validate
 from technoir_tui.storage.files import DATA, read_text, read_toml, shipped
-from technoir_tui.text import name_words
 
 TABLES = ("programs", "gear", "trumps", "questions")
 
@@ -69,7 +68,7 @@ class FolderShelf:
 
         path = find_city(name_or_file)
         city, data = read_city(path), read_text(path).encode()
-        slug = "-".join(word for word in name_words(city.name) if word.isascii() and word.isalnum())
+        slug = "-".join(word for word in id_words(city.name) if word.isascii() and word.isalnum())
         slug = slug[:60] or "city"
         file = f"{slug}-{hashlib.sha256(data).hexdigest()[:8]}.toml"
         self._cities[file], self._unsaved[file] = city, data

@@ -1,17 +1,27 @@
 """From a transmission's parsed TOML to a city, or to everything that is wrong with it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
 from pydantic import Field, ValidationError
 
-from technoir_tui.rules.city import PARAGRAPHS, SLOTS, City, CityNode, Connection, Threat
+from technoir_tui.rules.city import (
+    COLUMNS,
+    PARAGRAPHS,
+    SLOTS,
+    City,
+    CityNode,
+    Connection,
+    Threat,
+    default_id,
+)
 from technoir_tui.rules.vocabulary import KINDS, VERBS
 from technoir_tui.storage.faults import Location, capped, explain, nearest, place, shown
 from technoir_tui.text import clean_name, counted, fold, listed
 
-_COLUMNS = ("unconnected", "connected")
+NEWEST_FORMAT = 2
 
 
 class _Overfull(City):
@@ -29,22 +39,23 @@ def examine(table: dict[str, Any], source: str) -> tuple[City | None, list[str]]
     """The city, if its shape allows one, and its faults."""
     data = _lower_keys(table)
     version = data.get("format")
-    if isinstance(version, int) and version > 1:
+    if isinstance(version, int) and version > NEWEST_FORMAT:
         # Its keys may mean anything, so other faults would be guesses.
         return None, [
-            f"{source}, format: {version} is newer than this program reads (format 1). "
-            "Upgrade technoir-tui."
+            f"{source}, format: {version} is newer than this program reads "
+            f"(format {NEWEST_FORMAT}). Upgrade technoir-tui."
         ]
+    if version in ("1", "2"):
+        return None, [f"{source}, format: it must be {version}, without quotes."]
     faults = chain(_node_faults(data, source), _lead_faults(data, source))
     try:
         city = City.model_validate(data)
     except ValidationError:
         return None, capped(chain(_shape_faults(data, source), faults), source)
-    names = {fold(node.name): node.name for _, node in city.nodes()}
     for connection in city.connections:
-        for column in (connection.leads.unconnected, connection.leads.connected):
-            column[:] = [names.get(fold(row), row) for row in column]
-    return city, capped(faults, source)
+        for column in connection.leads.columns.values():
+            column[:] = [node.name if (node := city.lead_to(row)) else row for row in column]
+    return city, capped(chain(faults, _place_faults(city, source)), source)
 
 
 def gaps(city: City) -> Iterator[str]:
@@ -65,7 +76,7 @@ def gaps(city: City) -> Iterator[str]:
         "no favors for {}.": [c.name for c in people if not c.favors],
         "no lead table for {}. The master table stands in.": [n for n in rows if not rows[n]],
         "empty lead rows for {}. A roll on one is rolled again.": [
-            name for name in rows if 0 < rows[name] < SLOTS * len(_COLUMNS)
+            name for name in rows if 0 < rows[name] < SLOTS * len(COLUMNS)
         ],
         "no members for {}.": [threat.name for threat in city.threats if not threat.members],
     }
@@ -93,6 +104,18 @@ def _shape_faults(data: dict[str, Any], source: str) -> Iterator[str]:
         _Overfull.model_validate(data)
     except ValidationError as error:
         yield from explain(error, _Overfull, data, source)
+
+
+def _place_faults(city: City, source: str) -> Iterator[str]:
+    owners: dict[str, CityNode] = {}
+    for kind, node in city.nodes():
+        where = f"{source}, {kind}s {shown(node.name)}"
+        if (owner := owners.setdefault(node.id, node)) is not node:
+            yield f"{where}, id: {shown(owner.name)} has this id too. Change one."
+        if node.slot > SLOTS:
+            yield f"{where}: it comes after slot {SLOTS}. Give it a slot of its own."
+        elif (first := city.at(kind, node.slot)) and first is not node:
+            yield f"{where}, slot: {shown(first.name)} is in slot {node.slot} too. Change one."
 
 
 # The checks below read the raw data, so that they still run when the shape is wrong.
@@ -128,8 +151,9 @@ def _lead_faults(data: dict[str, Any], source: str) -> Iterator[str]:
     groups = [value if isinstance(value, list) else [value] for value in data.values()]
     nodes = [node for group in groups for node in group]
     names = {fold(name): name for node in nodes if (name := _lead_name(node))}
+    loosely = Counter(map(default_id, names.values()))
     for location, row in _lead_rows(data):
-        if fold(row) not in names:
+        if fold(row) not in names and loosely[default_id(row)] != 1:
             guess = nearest(row, list(names.values())[: 2 * SLOTS * len(KINDS)])
             mend = f'Did you mean "{guess}"?' if guess else 'Add the node, or leave the row "".'
             yield f"{place(source, data, location)}: no node is named {shown(row)}. {mend}"
@@ -145,7 +169,7 @@ def _lead_name(node: object) -> str:
 def _lead_rows(data: dict[str, Any]) -> Iterator[tuple[Location, str]]:
     for index, connection in enumerate(_items(data, "connections")):
         leads = connection.get("leads") if isinstance(connection, dict) else None
-        for column in _COLUMNS:
+        for column in COLUMNS:
             for number, row in enumerate(_items(leads, column)):
                 if isinstance(row, str) and (name := clean_name(row)):
                     yield ("connections", index, "leads", column, number), name

@@ -3,19 +3,13 @@
 import os.path
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
-
-import tomli_w
 
 from technoir_tui.errors import StorageError
 from technoir_tui.rules.city import City
-from technoir_tui.rules.vocabulary import KINDS
 from technoir_tui.storage.cities.checks import examine, gaps
 from technoir_tui.storage.faults import nearest, refusal, shown
 from technoir_tui.storage.files import DATA, read_text, read_toml, shipped
 from technoir_tui.text import fold, listed
-
-_WIDTH = 100
 
 
 @dataclass(frozen=True)
@@ -69,36 +63,3 @@ def find_city(name_or_file: str) -> Path:
 
 def template() -> str:
     return read_text(DATA / "city-template.toml")
-
-
-def city_toml(city: City) -> str:
-    """Laid out like the template: tomli-w would put short nodes inline, where none can be added."""
-    data: dict[str, Any] = {"format": city.format} | city.model_dump(exclude_defaults=True)
-    nodes = {kind: data.pop(f"{kind}s", []) for kind in KINDS}
-    blocks = [_block(data)]
-    for kind in KINDS:
-        for node in nodes[kind]:
-            members = node.pop("members", [])
-            leads = {f"leads.{column}": rows for column, rows in node.pop("leads", {}).items()}
-            head = {"name": node["name"], "description": node.get("description", "")}
-            blocks.append(f"[[{kind}s]]\n{_block(head | node | leads)}")
-            blocks += [f"[[threats.members]]\n{_block(member)}" for member in members]
-    return "\n".join(blocks)
-
-
-def _block(table: dict[str, Any]) -> str:
-    lines = []
-    for key, value in table.items():
-        line = f"{key} = {_inline(value)}"
-        if isinstance(value, list) and len(line) > _WIDTH:
-            line = "\n".join([f"{key} = [", *(f"    {_inline(item)}," for item in value), "]"])
-        lines.append(f"{line}\n")
-    return "".join(lines)
-
-
-def _inline(value: object) -> str:
-    if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
-    if isinstance(value, dict):
-        return f"{{ {', '.join(f'{key} = {_inline(item)}' for key, item in value.items())} }}"
-    return tomli_w.dumps({"v": value}, multiline_strings=True).removeprefix("v = ").rstrip("\n")
