@@ -5,11 +5,11 @@ import random
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from technoir_tui.commands.language import parser, playing, resolver
 from technoir_tui.commands.language.desk import Desk
@@ -17,6 +17,7 @@ from technoir_tui.commands.language.parser import Line
 from technoir_tui.dice import format_faces
 from technoir_tui.errors import MalformedError, StorageError
 from technoir_tui.reports import drawings
+from technoir_tui.reports.drawings import LongLayoutError, Progress
 from technoir_tui.reports.replies import Reply
 from technoir_tui.reports.views import View, gm_view, players_view
 from technoir_tui.rules.campaign import Campaign
@@ -24,14 +25,13 @@ from technoir_tui.rules.events import Event
 from technoir_tui.rules.vocabulary import MAX_NAME
 from technoir_tui.rules.world import World
 from technoir_tui.storage import places
+from technoir_tui.storage.campaign import history, recovery
+from technoir_tui.storage.campaign.entries import Entry
 from technoir_tui.storage.campaign.folder import Folder
-from technoir_tui.storage.campaign.log import Entry, Log
+from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.shelf import FolderShelf
-from technoir_tui.storage.campaign.state import MISFIT, Document, State, patched
+from technoir_tui.storage.campaign.state import Document, State
 from technoir_tui.text import clean_name
-
-_EDITED = "campaign.toml was edited by hand."
-_OUTDATED = " It is from an older copy, which lacks later changes; `undo` brings those back."
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,8 @@ class Table:
         self.rng = rng or random.Random()
         self._folder = Folder(path)
         self._shelf = FolderShelf(path)
+        self._drawings = drawings.Drawings()
+        self.progress: Progress | None = None  # is told how a long layout is going
         self._scratch: tuple[State, Desk] | None = None
 
     @classmethod
@@ -86,7 +88,7 @@ class Table:
         with table._folder.locked():
             places.make_room(table.path)
             table._shelf.keep(cities)
-            where = "".join(f", in {each.name}" for each in cities)
+            where = f", in {cities[0].name}" if cities else ""
             table._folder.start(state, f"The campaign begins{where}.")
         return table
 
@@ -95,7 +97,8 @@ class Table:
         parsed = parser.parse(line)
         if not parsed:
             return Result()
-        return self.commit(parsed, self.tidying(parsed)(None) if parsed.command.slow else {})
+        tidied = self.tidying(parsed)(self.progress) if parsed.command.slow else {}
+        return self.commit(parsed, tidied)
 
     def undo(self) -> Result:
         return self.run("undo")
@@ -126,7 +129,7 @@ class Table:
 
     @property
     def seq(self) -> int:
-        return self._folder.head.seq if self._folder.head else 0
+        return self._folder.seq
 
     @property
     def stale(self) -> bool:
@@ -147,7 +150,7 @@ class Table:
 
     def catch_up(self) -> None:
         """Refresh, and log a hand edit if the folder can be written."""
-        self._prepare()
+        self.refresh()
         if self._folder.hand_edited:
             with suppress(StorageError), self._folder.locked():
                 self._catch_up()
@@ -170,39 +173,62 @@ class Table:
         line = parser.parse(source)
         return self._play(line, {})[1] if line else self._desk()
 
-    def tidying(self, line: Line) -> Callable[[Callable[[float], None] | None], Document]:
+    def tidying(self, line: Line) -> Callable[[Progress | None], Document]:
         """The slow part of `tidy`, to run outside the lock and on any thread."""
         self.refresh()
         players = resolver.resolve(self.scratch(), line.command, line.typed)["players"]
         return partial(drawings.tidied, self.view(players=bool(players)))
 
-    def commit(self, line: Line, tidied: Document, expect: str | None = None) -> Result:
-        """`expect` is the hash of the state that a form was filled in for."""
-        self._prepare()
+    def commit(
+        self, line: Line, tidied: Document, expect: str | None = None, *, wait: bool = True
+    ) -> Result:
+        """Run a line and save it. `expect` is the hash of the state that a form was filled in for.
+
+        A long layout is made outside the lock, and the line is then run again. Without `wait`,
+        that is left to the caller, who gets the `LongLayoutError`.
+        """
+        try:
+            return self._commit(line, tidied, expect, quick=True)
+        except LongLayoutError as layout:
+            if not wait:
+                raise
+            layout.work(self.progress)
+        return self._commit(line, tidied, expect, quick=False)
+
+    def _commit(self, line: Line, tidied: Document, expect: str | None, *, quick: bool) -> Result:
+        self.refresh()
         with self._folder.locked():
             self._catch_up()
             if expect not in (None, self.state.hash):
                 raise MalformedError("The campaign was changed elsewhere. Look again, then Enter.")
             line, desk = self._play(line, tidied)
-            if desk.rewind:
-                return self._rewind(desk.rewind)
-            replay = line.with_faces(format_faces(desk.rolled)) if desk.rolled else line.source
-            if desk.only_a_preview:
-                offer = re.sub(r" preview\b(=\w+)?", "", replay, count=1, flags=re.IGNORECASE)
-                reply = [
-                    *(Reply(each.text) for each in desk.events),
-                    Reply(f"To accept it: {offer}"),
-                ]
-                return Result(reply=reply, offer=offer)
-            if not desk.events:
-                return Result(reply=desk.reply)
-            entry = self._folder.new_entry("line", desk.campaign, desk.events)
-            entry.line, entry.ruling = replay, line.ruling
-            entry.target, entry.amends, entry.text = desk.amendment or (0, "", "")
-            state = self._drawn(desk.campaign, desk.drawings, self.state)
-            self._shelf.keep(desk.campaign.cities)
-            self._folder.save(entry, state)
-            return Result(desk.events, desk.reply, entry=entry)
+            result = self._settle(line, desk, quick=quick)
+        notices, self._folder.notices = self._folder.notices, []
+        return replace(result, reply=[*result.reply, *map(Reply, notices)])
+
+    def _settle(self, line: Line, desk: Desk, *, quick: bool) -> Result:
+        """Do what a line that has been played on a desk asks for."""
+        if desk.rewind == "undo":
+            step = history.undo(self._folder)
+            return Result(step.entry.events, offer=step.target.line, entry=step.entry)
+        if desk.rewind == "redo":
+            step = history.redo(self._folder)
+            return Result(step.entry.events, entry=step.entry)
+        if desk.only_a_preview:
+            return _preview(line, desk)
+        if not desk.events:
+            return Result(reply=desk.reply)
+        return self._save(line, desk, quick=quick)
+
+    def _save(self, line: Line, desk: Desk, *, quick: bool) -> Result:
+        state = self._drawn(desk.campaign, desk.drawings, quick=quick)
+        entry = self._folder.new_entry("line", desk.campaign, desk.events)
+        entry.line, entry.ruling = _as_played(line, desk), line.ruling
+        if desk.amendment:
+            entry.target, entry.amends, entry.text = desk.amendment
+        self._shelf.keep(desk.campaign.cities)
+        self._folder.save(entry, state)
+        return Result(desk.events, desk.reply, entry=entry)
 
     def _desk(self, *, ruling: bool = False) -> Desk:
         return Desk(self.state, self._shelf, self.log, self.rng, ruling=ruling)
@@ -215,56 +241,27 @@ class Table:
 
         return playing.play(line, new_desk)
 
-    def _drawn(self, campaign: Campaign, drawn: Document, before: State | None) -> State:
+    def _drawn(self, campaign: Campaign, drawn: Document, *, quick: bool) -> State:
         """A state to save, with both drawings brought in step with its map."""
-        if before and before.holds(campaign, drawn):
-            return before
+        if self.state.holds(campaign, drawn):
+            return self.state
         state = State.of(campaign, drawn)
-        if before and (before.document.get("map"), before.drawing) == (
-            state.document.get("map"),
-            drawn,
-        ):
-            return state
-        return state.with_drawing(drawings.updated(state.campaign.map, drawn, before))
-
-    def _prepare(self) -> None:
-        """Before the lock: a hand-made map may take seconds to lay out, and that is remembered."""
-        self.refresh()
-        if self._folder.hand_edited:
-            drawings.updated(self.campaign.map, self.state.drawing, None)
+        return state.with_drawing(self._drawings.updated(state, self.state, quick=quick))
 
     def _catch_up(self) -> None:
-        folder = self._folder
         if self.stale:
             self._shelf.reread_handbook()
-        folder.catch_up()
-        if folder.hand_edited:
-            state = self._drawn(self.state.working_copy(), self.state.drawing, None)
-            if saved := folder.last_saved():
-                event = Event("change", _EDITED + _OUTDATED * folder.outdated)
-                folder.save(folder.new_entry("edit", state.campaign, [event]), state, saved)
-            else:
-                folder.start(state, "The log starts again from campaign.toml as it is.")
+        self._folder.catch_up()
+        if self._folder.hand_edited:
+            recovery.log_hand_edit(self._folder)
 
-    def _rewind(self, kind: Literal["undo", "redo"]) -> Result:
-        """Each entry points at the next undo and redo, so neither scans the log."""
-        head, log = self._folder.head, self.log
-        step = log.find(getattr(head, kind)) if head else None
-        target = log.find(step.entry.target) if step and kind == "redo" else step
-        before = log.find(step.seq - 1) if step else None
-        if not (step and target and before):
-            raise MalformedError(f"There is nothing to {kind}.")
-        patch = target.patch("back" if kind == "undo" else "change")
-        state = State.read(patched(self.state.document, patch), "The log")
-        if state.hash != (before if kind == "undo" else target).entry.state:
-            raise StorageError(MISFIT)
-        event = Event(
-            "change", f"{'Undid' if kind == 'undo' else 'Redid'}: {target.entry.events[0].text}"
-        )
-        entry = self._folder.new_entry(kind, state.campaign, [event])
-        entry.target = target.seq
-        entry.undo, entry.redo = (
-            (before.undo, entry.seq) if kind == "undo" else (target.seq, before.redo)
-        )
-        self._folder.save(entry, state)
-        return Result([event], offer=target.entry.line if kind == "undo" else "", entry=entry)
+
+def _as_played(line: Line, desk: Desk) -> str:
+    """The line with the faces that were rolled, so that it would give the same result again."""
+    return line.with_faces(format_faces(desk.rolled)) if desk.rolled else line.source
+
+
+def _preview(line: Line, desk: Desk) -> Result:
+    offer = re.sub(r" preview\b(=\w+)?", "", _as_played(line, desk), count=1, flags=re.IGNORECASE)
+    reply = [Reply(each.text) for each in desk.events]
+    return Result(reply=[*reply, Reply(f"To accept it: {offer}")], offer=offer)

@@ -7,7 +7,7 @@ import tomllib
 import pytest
 
 from technoir_tui import MalformedError, StorageError, Table
-from technoir_tui.storage.campaign import log as log_module
+from technoir_tui.storage.campaign import entries
 from tests.shell import technoir
 from tests.support import CREW
 
@@ -97,8 +97,8 @@ def test_an_undone_session_keeps_the_files_in_order(game):
 def test_opening_playing_and_undoing_read_only_the_end(game, monkeypatch):
     game.play(f". {'x' * 150}\n" * 200 + "undo\n" * 100)
     read = []
-    real = log_module.Record.__init__
-    monkeypatch.setattr(log_module.Record, "__init__", lambda *a: read.append(real(*a)))
+    real = entries.Record.__init__
+    monkeypatch.setattr(entries.Record, "__init__", lambda *a: read.append(real(*a)))
     for line in ("undo", "redo", "npc Guard"):
         Table.open(game.table.path).run(line)
     assert 0 < len(read) < 20

@@ -9,7 +9,7 @@ import pytest
 from technoir_tui import MalformedError, StorageError, Table
 from technoir_tui.commands.language import parser
 from technoir_tui.reports import maps
-from technoir_tui.storage.campaign import folder
+from technoir_tui.storage.campaign import lock
 from tests.shell import start
 from tests.support import CREW
 
@@ -52,7 +52,7 @@ def test_one_line_is_one_undo_whichever_table_typed_it(game):
 
 
 def test_a_stopped_holder_is_named_and_a_dead_one_holds_nothing(game, monkeypatch):
-    monkeypatch.setattr(folder, "LOCK_SECONDS", 0.05)
+    monkeypatch.setattr(lock, "LOCK_SECONDS", 0.05)
     command = [sys.executable, "-c", HOLDER, game.table.path]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as holder:
         try:
@@ -72,7 +72,7 @@ def test_a_form_filled_in_on_an_older_state_is_refused(game):
     assert len(game.state["characters"]) == 2
 
 
-@pytest.mark.parametrize("line", ["tidy", ". A note."])
+@pytest.mark.parametrize("line", ["tidy", "node event Late"])
 def test_a_map_with_no_drawing_is_laid_out_whole_and_outside_the_lock(ashen, monkeypatch, line):
     from filelock import FileLock
 

@@ -64,9 +64,10 @@ def check(path: str) -> None:
 def recover(campaign: str, session: int | None) -> None:
     """Go back to the last save, or to the start of a session."""
     from technoir_tui.storage import places
+    from technoir_tui.storage.campaign import recovery
     from technoir_tui.storage.campaign.folder import Folder
 
     folder = Folder(places.find(campaign))
     with folder.locked():
-        said = folder.recover(session)
+        said = recovery.recover(folder, session)
     click.echo(said)

@@ -23,8 +23,10 @@ if TYPE_CHECKING:
 def _view(campaign: str, players: bool, session: int | None = None) -> "View":
     from technoir_tui.table import Table
 
-    view = Table.open(campaign).view(players=players)
-    if session is not None and session > view.campaign.session:
+    table = Table.open(campaign)
+    view = table.view(players=players)
+    # `recover` may have gone back to before sessions that the log still holds.
+    if session is not None and session > max(view.campaign.session, table.log.last_session):
         raise MalformedError(f"The campaign is only at session {view.campaign.session}.")
     return view
 

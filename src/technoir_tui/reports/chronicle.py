@@ -8,9 +8,10 @@ from rich.text import Text
 
 from technoir_tui.rules.events import Event, Facts, Topic
 from technoir_tui.storage.campaign import queries
-from technoir_tui.storage.campaign.log import Entry, Log
+from technoir_tui.storage.campaign.entries import Entry
+from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.phrases import Phrase
-from technoir_tui.storage.campaign.queries import EVERYTHING, Query
+from technoir_tui.storage.campaign.queries import EVERYTHING, Found, Query
 
 NOTES = ("note", "say")
 HEADINGS = ("session", "scene")
@@ -31,9 +32,12 @@ class Passage:
     topic: Topic = ""
     facts: Facts | None = None
     public_facts: Facts | None = None
+    author: str = ""  # the id of the PC whose seat typed it; empty for the GM
+    reached: int = 0  # the highest session that the campaign had come to by then
 
 
-def passages_of(entry: Entry, *, undone: bool = False) -> list[Passage]:
+def passages_of(found: Found) -> list[Passage]:
+    entry = found.entry
     # The line that starts a session also ends the one before.
     heading = next((n for n, each in enumerate(entry.events) if each.kind == "session"), 0)
 
@@ -42,13 +46,15 @@ def passages_of(entry: Entry, *, undone: bool = False) -> list[Passage]:
             kind=event.kind,
             text=event.text,
             time=entry.time,
-            session=entry.session - (index < heading),
+            session=entry.session - 1 if index < heading else entry.session,
             seq=entry.seq,
             scene=entry.scene,
             public=event.public,
             about=event.about,
             ruling=entry.ruling and index == 0,
-            undone=undone,
+            undone=found.undone,
+            author=entry.author,
+            reached=found.reached,
             topic=event.topic,
             facts=event.facts,
             public_facts=event.public_facts,
@@ -69,7 +75,7 @@ def backward(
         if not found or (found.undone and (query.public or not undone)):
             yield []
             continue
-        passages = _amended(passages_of(found.entry, undone=found.undone), found.amendments)
+        passages = _amended(passages_of(found), found.amendments)
         if query.public:
             passages = _for_players(passages)
         yield passages if query is EVERYTHING else [each for each in passages if fits(each)]
@@ -107,6 +113,8 @@ def _for_players(passages: list[Passage]) -> list[Passage]:
             ruling=passages[0].ruling and each is told[0],
             topic=each.topic if each.public_facts else "",
             facts=each.public_facts,
+            author=each.author,
+            reached=each.reached,
         )
         for each in told
     ]
@@ -127,7 +135,15 @@ def _amended(passages: list[Passage], amendments: list[Entry]) -> list[Passage]:
 
 def _remark(on: Passage, text: str) -> Passage:
     return Passage(
-        "remark", text, on.time, on.session, on.seq, on.scene, about=on.about, undone=on.undone
+        kind="remark",
+        text=text,
+        time=on.time,
+        session=on.session,
+        seq=on.seq,
+        scene=on.scene,
+        about=on.about,
+        undone=on.undone,
+        reached=on.reached,
     )
 
 
@@ -140,7 +156,8 @@ def of_session(passages: Iterator[Passage], session: int | None) -> list[Passage
     """In the order of play, from passages that come newest first."""
     found: list[Passage] = []
     for passage in passages:
-        if found and session is not None and passage.session < session and not passage.undone:
+        # After `recover`, entries of this session may lie behind those of an earlier one.
+        if session is not None and passage.reached < session:
             break
         if session in (None, passage.session):
             found.append(passage)

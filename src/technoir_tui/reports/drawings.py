@@ -1,33 +1,93 @@
 """Keeping the saved drawings in step: the GM's, and the players' own, made from their view."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
+from functools import partial
 
 from technoir_tui.reports import maps
 from technoir_tui.reports.views import PLAYERS, View, known_map
 from technoir_tui.rules.campaign import PlotMap
 from technoir_tui.storage.campaign.state import Document, State
 
+Progress = Callable[[float], None]  # is told how much is done, from 0 to 1
+QUICK_LINKS = 3  # so many are routed without a noticeable wait
 
-def updated(chart: PlotMap, drawings: Document, before: State | None) -> Document:
+
+class LongLayoutError(Exception):
+    """A change needs a layout that takes a while. Run `work`, on any thread, and try it again."""
+
+    def __init__(self, work: Callable[[Progress | None], None]) -> None:
+        super().__init__("The map must be laid out first.")
+        self.work = work
+
+
+@dataclass(frozen=True)
+class _Redrawing:
+    key: str  # among the drawings
+    drawing: Document
+    # The maps to draw in turn. One that was edited by hand comes first, as the screen showed it.
+    charts: list[PlotMap]
+
+
+class Drawings:
+    """Makes the drawings that are saved with a change. It remembers those that took long."""
+
+    def __init__(self) -> None:
+        self._made: dict[Hashable, Document] = {}
+
+    def updated(self, after: State, before: State, *, quick: bool) -> Document:
+        """With `quick`, a long layout that has not been made yet is a `LongLayoutError`."""
+        drawings = dict(after.drawing)
+        redrawings = list(_redrawings(after, before))
+        for each in redrawings:
+            drawing = each.drawing
+            for chart in each.charts:
+                long = is_long(chart, drawing)
+                if long and (made := self._made.get(_key(chart, drawing))):
+                    drawing = made
+                elif long and quick:
+                    raise LongLayoutError(partial(self._prepare, redrawings))
+                else:
+                    drawing = maps.layout_of(chart, drawing).to_data()
+            drawings[each.key] = drawing
+        return drawings
+
+    def _prepare(self, redrawings: list[_Redrawing], progress: Progress | None) -> None:
+        made = {}
+        for each in redrawings:
+            drawing = each.drawing
+            for chart in each.charts:
+                key = _key(chart, drawing)
+                drawing = made[key] = maps.layout_of(chart, drawing).to_data()
+        self._made = made
+
+
+def is_long(chart: PlotMap, drawing: Document) -> bool:
+    """Whether it would take a while to bring this drawing in step with its map."""
+    return len(chart.links.keys() - drawing.get("routes", {}).keys()) > QUICK_LINKS
+
+
+def _key(chart: PlotMap, drawing: Document) -> Hashable:
+    return maps.graph_of(chart), json.dumps(drawing, sort_keys=True)
+
+
+def _redrawings(after: State, before: State) -> Iterator[_Redrawing]:
     """Each drawing is touched only if its own graph changed, so a secret never shifts a line."""
-    drawings = dict(drawings)
-    sides: dict[str, Callable[[PlotMap], PlotMap]] = {
-        str(chart.story): lambda whole: whole,
-        PLAYERS: known_map,
-    }
-    for key, side in sides.items():
-        drawing, seen = drawings.get(key, {}), side(chart)
-        if (
-            not before
-            or before.drawing.get(key, {}) != drawing
-            or before.campaign.map.story != chart.story
-            or maps.graph_of(side(before.campaign.map)) != maps.graph_of(seen)
-        ):
-            drawings[key] = maps.layout_of(seen, drawing).to_data()
-    return drawings
+    if after.document.get("map") == before.document.get("map") and after.drawing == before.drawing:
+        return
+    old, new = before.campaign.map, after.campaign.map
+    sides = {str(new.story): (old, new), PLAYERS: (known_map(old), known_map(new))}
+    for key, (was, now) in sides.items():
+        drawing = after.drawing.get(key, {})
+        if old.story != new.story or drawing != before.drawing.get(key, {}):
+            yield _Redrawing(key, drawing, [now])
+        elif maps.graph_of(was) != maps.graph_of(now):
+            lags = was.links.keys() != drawing.get("routes", {}).keys()
+            yield _Redrawing(key, drawing, [was, now] if lags else [now])
 
 
-def tidied(view: View, progress: Callable[[float], None] | None) -> Document:
+def tidied(view: View, progress: Progress | None) -> Document:
     from technoir_tui.diagram import Layout, tidy
 
     layout = tidy(Layout.from_data(view.drawing), maps.graph_of(view.campaign.map), progress)

@@ -1,13 +1,15 @@
 """`technoir check`: whether a transmission or a whole campaign can be used."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from technoir_tui.errors import StorageError
 from technoir_tui.rules.economy import DICE_PER_PC, dice_in_play
 from technoir_tui.storage import places
+from technoir_tui.storage.campaign import gaps, logfile
 from technoir_tui.storage.campaign.folder import Folder
+from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.shelf import FolderShelf
 from technoir_tui.storage.cities.transmissions import Report, check_city, find_city
 
@@ -36,7 +38,8 @@ def _campaign(path: Path) -> Report:
     attempt(FolderShelf(path).handbook, report.faults)
     if not attempt(folder.load, report.faults):
         return report
-    attempt(lambda: all(record.entry for record in folder.log.backward()), report.faults)
+    attempt(lambda: report.faults.extend(_log_faults(folder.log)), report.faults)
+    attempt(lambda: report.warnings.extend(_log_warnings(folder)), [])
     campaign = folder.state.campaign
     for copy in campaign.cities:
         city = check_city(path / "cities" / copy.file)
@@ -45,8 +48,20 @@ def _campaign(path: Path) -> Report:
     held, due = dice_in_play(campaign), DICE_PER_PC * len(campaign.pcs)
     if held != due:
         report.warnings.append(f"The table holds {held} push dice, and its PCs bring {due}.")
-    if not folder.head:
-        report.warnings.append("There is no log; the next command starts one.")
-    elif folder.hand_edited:
-        report.warnings.append("campaign.toml was edited by hand; the next command logs that.")
     return report
+
+
+def _log_faults(log: Log) -> Iterator[str]:
+    yield from gaps.faults(log)
+    for record in log.backward():
+        _ = record.entry
+
+
+def _log_warnings(folder: Folder) -> Iterator[str]:
+    last = folder.log.last_file()
+    if last and logfile.unfinished_end(last):
+        yield f"{last.name} ends in an unfinished entry; the next command moves it to backups."
+    if not folder.head:
+        yield "There is no log; the next command starts one."
+    elif folder.hand_edited:
+        yield "campaign.toml was edited by hand; the next command logs that."

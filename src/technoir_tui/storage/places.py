@@ -1,13 +1,13 @@
-"""Where campaigns live. The standard library and platformdirs only, for the shell's completion."""
+"""Where campaigns live. It imports little, for the sake of the shell's completion."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 from unicodedata import category
 
 from technoir_tui.errors import StorageError
 
 STATE_FILE = "campaign.toml"
+HOUSE_FILE = "house.toml"
 APP = "technoir"
 
 
@@ -25,9 +25,16 @@ def is_campaign(path: Path) -> bool:
     """A log alone will do, since `recover` can work from it; but not one with no whole entry."""
     if os.path.exists(path / STATE_FILE):
         return True
-    with suppress(OSError):
-        return any(b"\nend = true" in log.read_bytes() for log in path.glob("log/session-*.toml"))
-    return False
+    return (path / "log").is_dir() and _has_entries(path)
+
+
+def _has_entries(path: Path) -> bool:
+    from technoir_tui.storage.campaign.log import Log
+
+    try:
+        return Log(path / "log").head() is not None
+    except StorageError:
+        return True  # something is there, and it must not be written over
 
 
 def saved_campaigns() -> list[Path]:

@@ -5,7 +5,8 @@ from typing import Literal
 
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.play import Play
-from technoir_tui.storage.campaign.log import Amendment, Log
+from technoir_tui.storage.campaign.entries import Amendment
+from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.shelf import FolderShelf
 from technoir_tui.storage.campaign.state import Document, State
 

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from technoir_tui.rules.events import Topic
-from technoir_tui.storage.campaign.log import Entry, Log, Record, quoted
+from technoir_tui.rules.events import Event, Topic
+from technoir_tui.storage.campaign import gaps
+from technoir_tui.storage.campaign.entries import Entry, Record, quoted
+from technoir_tui.storage.campaign.log import Log, session_of
 from technoir_tui.storage.campaign.phrases import Phrase
 
 _Test = Callable[[bytes], object]
@@ -34,6 +36,7 @@ class Found:
     entry: Entry
     undone: bool
     amendments: list[Entry]  # those that stand, the oldest first
+    reached: int  # the highest session so far, which `recover` and undo do not take back
 
 
 def search(log: Log, query: Query = EVERYTHING) -> Iterator[Found | None]:
@@ -44,19 +47,35 @@ def search(log: Log, query: Query = EVERYTHING) -> Iterator[Found | None]:
     Undos, redos and amendments are never found: they show in the entries that they bear on.
     """
     may_fit, fates = _sieve(query), _Fates()
+    counts_entries = query.public or query == EVERYTHING
+    newer: Record | None = None
     for path, raw in log.raw_backward():
         fits = may_fit(raw)
         # Only an entry with a target bears on others.
-        if not (fits or fates.amendments or b"\ntarget = " in raw):
+        if not (fits or counts_entries or fates.amendments or b"\ntarget = " in raw):
             yield None
             continue
         record = Record(path, raw)
+        if counts_entries and newer and record.seq != newer.seq - 1:
+            if query.public:
+                fates.allow_for_gap(record, newer)
+            else:
+                yield _gap_notice(record, newer)
+        newer = record
         stands, amendments = fates.follow(record)
         too_new = query.newest is not None and record.seq > query.newest
         if too_new or not (fits or amendments) or record.kind in ("undo", "redo") or record.amends:
             yield None
         else:
-            yield Found(record.entry, not stands, amendments)
+            yield Found(record.entry, not stands, amendments, session_of(path))
+
+
+def _gap_notice(older: Record, newer: Record) -> Found:
+    """Stands in the GM's story where the entries are missing."""
+    event = Event("change", gaps.describe(older, newer))
+    entry = Entry(newer.seq - 1, 0, 0, "edit", older.entry.time, session=older.entry.session)
+    entry.events = [event]
+    return Found(entry, undone=False, amendments=[], reached=session_of(newer.path))
 
 
 def numbers(log: Log, query: Query) -> Iterator[int]:
@@ -70,7 +89,12 @@ class _Fates:
 
     def __init__(self) -> None:
         self._next_standing: int | None = None
+        self._doubts = gaps.Doubts()
         self.amendments: dict[int, list[Entry]] = {}  # by a target that is yet to come
+
+    def allow_for_gap(self, older: Record, newer: Record) -> None:
+        """From here on, count as undone whatever the missing entries may have undone."""
+        self._doubts.add_gap(older, newer, self._next_standing)
 
     def follow(self, record: Record) -> tuple[bool, list[Entry]]:
         """Whether the next older entry stands, and its amendments."""
@@ -82,6 +106,8 @@ class _Fates:
             self._next_standing = None
         if stands and record.amends:
             self.amendments.setdefault(record.entry.target, []).insert(0, record.entry)
+        if stands and self._doubts.fall_on(record):
+            stands = False
         return stands, self.amendments.pop(record.seq, [])
 
 

@@ -10,9 +10,10 @@ from technoir_tui.rules.campaign import CityCopy
 from technoir_tui.rules.city import City, id_words
 from technoir_tui.rules.handbook import Handbook
 from technoir_tui.rules.vocabulary import KINDS
-from technoir_tui.storage.campaign.folder import HOUSE_FILE, put
+from technoir_tui.storage.disk import put
 from technoir_tui.storage.faults import nearest, shown, validate
 from technoir_tui.storage.files import DATA, read_text, read_toml, shipped
+from technoir_tui.storage.places import HOUSE_FILE
 
 TABLES = ("programs", "gear", "trumps", "questions")
 

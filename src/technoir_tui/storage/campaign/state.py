@@ -1,25 +1,20 @@
-"""The contents of `campaign.toml`: reading them, and telling two versions apart."""
+"""The contents of `campaign.toml`: reading, checking and writing them."""
 
-import hashlib
 import json
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import Any
 
 from technoir_tui.errors import StorageError
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.vocabulary import MAX_CHARACTERS
-from technoir_tui.storage.campaign.log import Patch
+from technoir_tui.storage.campaign.patches import digest
+from technoir_tui.storage.campaign.version import FORMAT, refuse_newer
 from technoir_tui.storage.faults import validate
-
-FORMAT = 1
-MISFIT = "The log has been changed there, and no longer fits campaign.toml."
+from technoir_tui.storage.files import parse_toml, read_text
 
 Document = dict[str, Any]
-
-
-class NewerFormatError(StorageError):
-    """The file is a later release's, and must be left as it is."""
 
 
 @dataclass(frozen=True)
@@ -79,25 +74,39 @@ def _game(document: Document) -> Document:
     return {key: value for key, value in document.items() if key != "drawing"}
 
 
-def unwrap(table: Document, source: str) -> tuple[Document, int]:
-    """A file's table without its format, and the number of the entry that last changed it."""
-    document = dict(table)
-    version, seq = document.pop("format", None), document.pop("seq", 0)
-    if isinstance(version, int) and version > FORMAT:
-        raise NewerFormatError(
-            f"{source} has format {version}, and this release reads {FORMAT}. Upgrade technoir-tui."
-        )
-    if type(version) is not int or version != FORMAT:
-        raise StorageError(f"{source}: its first line must be format = {FORMAT}, with no quotes.")
-    return document, seq if isinstance(seq, int) else 0
+@dataclass(frozen=True)
+class Reading:
+    """A state file as it was read."""
+
+    text: str
+    version: int
+    seq: int  # of the entry that last changed it
+    document: Document
+
+    @classmethod
+    def of(cls, path: Path) -> "Reading":
+        text = read_text(path)
+        document = parse_toml(text, str(path))
+        version, seq = document.pop("format", None), document.pop("seq", 0)
+        refuse_newer(version, str(path))
+        if type(version) is not int or version < 1:
+            raise StorageError(f"{path}: its first line must be format = {FORMAT}, with no quotes.")
+        return cls(text, version, seq if isinstance(seq, int) else 0, document)
+
+    @property
+    def has_comments(self) -> bool:
+        """A # may also be part of a name, and then the file is just as we would write it."""
+        if "#" not in self.text:
+            return False
+        return self.text.encode() != encode(self.document, self.seq, self.version)
 
 
-def encode(document: Document, seq: int) -> bytes:
+def encode(document: Document, seq: int, version: int = FORMAT) -> bytes:
     import tomli_w
 
     # The sheets are most of the file, and a line changes few of them.
     sheets = "\n".join(_sheet(json.dumps(each)) for each in document.get("characters", {}).items())
-    rest: Document = {"format": FORMAT, "seq": seq, **document} | (
+    rest: Document = {"format": version, "seq": seq, **document} | (
         {"characters": {}} if sheets else {}
     )
     text = tomli_w.dumps(rest)
@@ -109,36 +118,3 @@ def _sheet(item: str) -> str:
     import tomli_w
 
     return tomli_w.dumps({"characters": dict([json.loads(item)])})
-
-
-def digest(document: Document) -> str:
-    text = json.dumps(document, sort_keys=True)
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
-
-
-def difference(old: Document, new: Document, path: str = "") -> Patch:
-    """A JSON Patch that goes by keys and replaces lists whole, so it never hits the wrong item.
-
-    jsonpatch's own `make_patch` moves list items by index, and visits every unchanged value.
-    """
-    patch: Patch = []
-    for key in old | new:
-        place = f"{path}/{key.replace('~', '~0').replace('/', '~1')}"
-        if key not in new:
-            patch.append({"op": "remove", "path": place})
-        elif key not in old or old[key] != new[key]:
-            if isinstance(old.get(key), dict) and isinstance(new[key], dict):
-                patch += difference(old[key], new[key], place)
-            else:
-                patch.append({"op": "add", "path": place, "value": new[key]})
-    return patch
-
-
-def patched(document: Document, patch: Patch, *, in_place: bool = False) -> Document:
-    import jsonpatch
-
-    try:
-        result: Document = jsonpatch.apply_patch(document, patch, in_place=in_place)
-    except (jsonpatch.JsonPatchException, jsonpatch.JsonPointerException, TypeError):
-        raise StorageError(MISFIT) from None
-    return result

@@ -1,0 +1,77 @@
+"""Breaks in the numbering of the log's entries, and what they leave in doubt."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from technoir_tui.storage.campaign.entries import Record
+from technoir_tui.storage.campaign.log import Log, session_of
+
+_TARGET = re.compile(rb"\ntarget = (\d+)")
+
+
+def faults(log: Log) -> Iterator[str]:
+    """Every gap and repeat, the newest first, with what to do about it. It reads the whole log."""
+    newer = None
+    for record in log.backward():
+        if newer and record.seq != newer.seq - 1:
+            yield f"{describe(record, newer)} {_advice(record, newer)}"
+        newer = record
+    if newer and newer.seq > 1:
+        yield f"{describe(None, newer)} {_advice(None, newer)}"
+
+
+def describe(older: Record | None, newer: Record) -> str:
+    """Two neighbours in the files whose numbers do not follow on."""
+    if older and older.seq >= newer.seq:
+        return (
+            f"The log repeats its numbers: in {newer.path.name}, "
+            f"entry {newer.seq} comes after entry {older.seq}."
+        )
+    first, last = older.seq + 1 if older else 1, newer.seq - 1
+    which = f"Entry {first} is" if first == last else f"Entries {first} to {last} are"
+    if not older:
+        where = f"before {newer.path.name}"
+    elif older.path == newer.path:
+        where = f"in {newer.path.name}"
+    else:
+        where = f"after the last whole entry of {older.path.name}"
+    return f"{which} missing from the log, {where}."
+
+
+def _advice(older: Record | None, newer: Record) -> str:
+    if older and older.seq >= newer.seq:
+        return "Two copies of the campaign were merged: `technoir recover` parts them."
+    return (
+        "Put the file back from git or a backup. Play can go on without it, but undo stops there."
+    )
+
+
+def targets_in(file: Path) -> tuple[int, ...]:
+    """The entries that those in this file undo, redo or amend."""
+    return tuple(sorted({int(each) for each in _TARGET.findall(file.read_bytes())}))
+
+
+class Doubts:
+    """Which entries a missing one may have undone or amended. The players are not shown those."""
+
+    def __init__(self) -> None:
+        self._named: set[int] = set()
+        self._next = 0  # so many of the entries that seem to stand
+
+    def add_gap(self, older: Record, newer: Record, next_standing: int | None) -> None:
+        targets = newer.entry.earlier_targets
+        # The list covers one file, which is enough if no more than that is gone.
+        if targets is not None and session_of(newer.path) - session_of(older.path) <= 2:
+            self._named.update(targets)
+            return
+        missing = range(older.seq + 1, newer.seq)
+        # Each could be an undo, but for one that the pointers lead to.
+        self._next += len(missing) - ((next_standing or 0) in missing)
+
+    def fall_on(self, record: Record) -> bool:
+        """Ask once for each entry that seems to stand, the newest first."""
+        if self._next:
+            self._next -= 1
+            return True
+        return record.seq in self._named

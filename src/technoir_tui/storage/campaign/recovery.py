@@ -1,0 +1,103 @@
+"""When campaign.toml is not what was last saved: logging a hand edit, or going back."""
+
+from collections.abc import Iterable
+
+from technoir_tui.errors import StorageError
+from technoir_tui.rules.events import Event
+from technoir_tui.storage.campaign.entries import Record
+from technoir_tui.storage.campaign.folder import Folder
+from technoir_tui.storage.campaign.patches import digest, patched
+from technoir_tui.storage.campaign.state import Document, Reading, State
+from technoir_tui.storage.campaign.version import FORMAT, NewerFormatError
+from technoir_tui.text import listed
+
+
+def log_hand_edit(folder: Folder) -> None:
+    state = State.of(folder.state.campaign, folder.state.drawing)
+    if not (saved := _last_saved(folder)):
+        folder.start(state, "The log starts again from campaign.toml as it is.")
+        return
+    text = "campaign.toml was edited by hand."
+    if _is_an_older_copy(folder):
+        text += " It is from an older copy, which lacks later changes; `undo` brings those back."
+    folder.save(folder.new_entry("edit", state.campaign, [Event("change", text)]), state, saved)
+
+
+def _is_an_older_copy(folder: Folder) -> bool:
+    if not folder.reading or not folder.reading.seq:
+        return False
+    for record in folder.log.backward():
+        if record.seq <= folder.reading.seq:
+            break
+        if record.patch("change"):
+            return True
+    return False
+
+
+def recover(folder: Folder, session: int | None) -> str:
+    """Go back to the last save, or to the start of a session. What was there is kept."""
+    if _is_sound(folder) and session is None:
+        return "campaign.toml is as it was last saved, so there is nothing to recover."
+    folder.load_log_alone()
+    saved = _last_saved(folder)
+    if session is None:
+        what, document = "the last save", saved or folder.copy_of_last_save()
+    else:
+        backup = folder.backups.session_start(session)
+        what = f"the start of session {session}"
+        document = Reading.of(backup).document if backup.exists() else {}
+    if not document:
+        numbers = [str(each) for each in folder.backups.sessions()]
+        advice = f" Try --session with {listed(numbers, 'or')}." if numbers else ""
+        raise StorageError(f"There is no copy of {what}.{advice}")
+    return _go_back(folder, State.read(document, "the backup"), saved, f"Went back to {what}.")
+
+
+def _is_sound(folder: Folder) -> bool:
+    try:
+        folder.load()
+    except NewerFormatError:
+        raise
+    except StorageError:
+        return False
+    return not folder.hand_edited
+
+
+def _go_back(folder: Folder, state: State, saved: Document, text: str) -> str:
+    if folder.head and folder.head.entry.format < FORMAT:
+        folder.back_up_format(folder.head.entry.format)
+    if folder.file.exists():
+        kept = folder.backups.keep("replaced", folder.seq, folder.file.read_bytes())
+        text += f" The file that was there is now {kept}."
+    if saved:
+        folder.save(folder.new_entry("edit", state.campaign, [Event("change", text)]), state, saved)
+    else:
+        folder.start(state, text)
+    return " ".join([text, *folder.notices])
+
+
+def _last_saved(folder: Folder) -> Document:
+    """The state after the log's last entry: from its copy, or else from the log; or nothing."""
+    if not folder.head:
+        return {}
+    wanted = folder.head.entry.state
+    if digest(copy := folder.copy_of_last_save()) == wanted:
+        return copy
+    document = replayed(folder.log.backward())
+    return document if digest(document) == wanted else {}
+
+
+def replayed(newest_first: Iterable[Record]) -> Document:
+    """The state that the entries' changes add up to, or nothing if they do not fit together."""
+    patches = []
+    document: Document = {}
+    try:
+        for record in newest_first:
+            patches.append(record.patch("change"))
+            if record.kind == "start":
+                break
+        for patch in filter(None, reversed(patches)):
+            patched(document, patch, in_place=True)
+    except StorageError:
+        return {}
+    return document

@@ -1,0 +1,46 @@
+"""Writing files so that a crash or a power cut leaves them whole."""
+
+import errno
+import fcntl
+import os
+from pathlib import Path
+
+_UNSUPPORTED = (errno.ENOTSUP, errno.EINVAL, errno.ENOTTY)
+
+
+def sync(descriptor: int) -> None:
+    # On macOS, fsync stops at the drive's cache. Network and FAT volumes offer nothing better.
+    if full_sync := getattr(fcntl, "F_FULLFSYNC", None):
+        try:
+            fcntl.fcntl(descriptor, full_sync)
+            return
+        except OSError as error:
+            if error.errno not in _UNSUPPORTED:
+                raise
+    os.fsync(descriptor)
+
+
+def sync_folder(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        sync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def write_synced(path: Path, data: bytes) -> Path:
+    """Write a working file afresh. One that a crash left there may be read-only."""
+    path.unlink(missing_ok=True)
+    with open(path, "wb") as file:
+        file.write(data)
+        file.flush()
+        sync(file.fileno())
+    return path
+
+
+def put(path: Path, data: bytes) -> Path:
+    """Write a file into one of a campaign's subfolders, whole or not at all."""
+    path.parent.mkdir(exist_ok=True)
+    os.replace(write_synced(path.parent.parent / ".next-copy.toml", data), path)
+    sync_folder(path.parent)
+    return path

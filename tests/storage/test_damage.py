@@ -1,0 +1,82 @@
+"""Log files that were lost, cut or saved wrongly are named, and no secret is told."""
+
+import pytest
+
+from technoir_tui import StorageError, Table
+from tests.shell import technoir
+
+
+def told(game):
+    return [each.text for each in game.table.view(players=True).passages() if each.kind == "say"]
+
+
+def log_file(game, session):
+    return game.table.path / "log" / f"session-{session:03}.toml"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-32", "cp1252"])
+def test_a_log_file_in_another_encoding_is_named_and_left_alone(game, encoding):
+    game.play("session\n. The café did it.")
+    file = log_file(game, 1)
+    text = file.read_text()
+    file.write_text(text, encoding)
+    for command in ("run", "check", "recover"):
+        said = technoir(command, game.table.path, stdin=". More.", status=1)
+        assert "session-001.toml is not UTF-8" in said
+    assert file.read_text(encoding) == text
+
+
+def test_an_unfinished_entry_is_kept_and_the_next_line_says_so(game):
+    game.play(". Marrow did it.")
+    file = log_file(game, 0)
+    file.write_bytes(file.read_bytes()[:-20])
+    assert "unfinished entry" in technoir("check", game.table.path)
+    said = Table.open(game.table.path).run(". Next.").lines
+    [kept] = game.table.path.glob("backups/unfinished-*")
+    assert said[0] == "Next."
+    assert kept.name in said[1]
+    assert "Marrow did it." in kept.read_text()
+
+
+@pytest.mark.parametrize("taking_back", ["undo", "remove note"])
+def test_a_cut_file_is_named_and_what_it_took_back_stays_secret(game, taking_back):
+    game.play(f"say Rain.\nsay The butler did it.\n{taking_back}\nsession\nsay Dawn.")
+    file = log_file(game, 0)
+    file.write_bytes(file.read_bytes()[:-20])
+    gap = "Entry 4 is missing from the log, after the last whole entry of session-000.toml"
+    assert gap in technoir("check", game.table.path, status=1)
+    assert gap in technoir("log", game.table.path)
+    assert told(game) == ["Dawn.", "Rain."]
+    game.play("undo")
+    game.refuses("undo", StorageError, gap)
+
+
+def test_a_lost_file_is_named_and_what_it_undid_stays_secret(game):
+    game.play("say Rain.\nsay The butler did it.\nsession\nundo\nundo\nsession\nsession")
+    log_file(game, 1).unlink()
+    assert "Entries 4 to 7 are missing" in technoir("check", game.table.path, status=1)
+    assert told(game) == ["Rain."]
+
+
+def test_an_undo_cut_out_of_the_last_file_tells_no_secret(game):
+    game.play("say Rain.\nsay The butler did it.\nundo\nsay Dawn.")
+    entries = log_file(game, 0).read_text().split("\n[[entry]]")
+    log_file(game, 0).write_text("\n[[entry]]".join(entries[:4] + entries[5:]))
+    assert told(game) == ["Dawn.", "Rain."]
+
+
+def test_a_lost_first_file_is_named(game):
+    game.play("say Rain.\nsession")
+    log_file(game, 0).unlink()
+    assert "Entries 1 to 2 are missing" in technoir("check", game.table.path, status=1)
+
+
+def test_a_session_is_whole_after_going_back_to_the_one_before(game):
+    game.play("session\nsession\nsession\nsay First try.")
+    technoir("recover", game.table.path, "--session", 2)
+    game.play("say Between.")
+    assert "First try." in technoir("log", game.table.path, "--session", 3)
+    game.play("session\nsay Second try.")
+    for side in ([], ["--players"]):
+        said = technoir("log", game.table.path, "--session", 3, *side)
+        assert [each in said for each in ("First try.", "Second try.", "Between.")] == [1, 1, 0]
