@@ -36,7 +36,7 @@ def _repeat(table: Table, played: list[bytes], count: int) -> None:
     now = {"session": table.campaign.session, "state": f'"{table.state.hash}"'}
     with table.log.last_file().open("ab") as file:
         for seq, raw in enumerate(islice(cycle(played), count), table.seq + 1):
-            text = re.sub(r"(\ntime = .*)(\nsession = .*)?", r"\1\nsession = 0", raw.decode())
+            text = re.sub(r"(\nformat = .*)(\nsession = .*)?", r"\1\nsession = 0", raw.decode())
             for key, value in (now | {"seq": seq, "undo": seq}).items():
                 text = re.sub(rf"\n{key} = .*", f"\n{key} = {value}", text)
             file.write(f"\n[[entry]]{text}".encode())
