@@ -13,6 +13,7 @@ from typing import Any
 
 from technoir_tui.commands.language import parser, playing, resolver
 from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.memory import Memory
 from technoir_tui.commands.language.parser import Line
 from technoir_tui.dice import format_faces
 from technoir_tui.errors import MalformedError, StorageError
@@ -224,6 +225,7 @@ class Table:
         state = self._drawn(desk.campaign, desk.drawings, quick=quick)
         entry = self._folder.new_entry("line", desk.campaign, desk.events)
         entry.line, entry.ruling = _as_played(line, desk), line.ruling
+        entry.resolved = desk.meaning().to_data()
         if desk.amendment:
             entry.target, entry.amends, entry.text = desk.amendment
         self._shelf.keep(desk.campaign.cities)
@@ -237,6 +239,7 @@ class Table:
         def new_desk() -> Desk:
             desk = self._desk(ruling=line.ruling)
             desk.tidied = tidied
+            desk.remember_in(Memory())
             return desk
 
         return playing.play(line, new_desk)

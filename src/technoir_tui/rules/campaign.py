@@ -1,6 +1,6 @@
 """The whole state of a game."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -212,6 +212,7 @@ class Campaign(Model):
     characters: dict[str, Character] = Field(default_factory=dict, max_length=MAX_CHARACTERS)
     map: PlotMap = Field(default_factory=PlotMap)
     old_maps: list[PlotMap] = Field(default_factory=list)
+    _mint: Callable[[str], str] | None = None
 
     @model_validator(mode="after")
     def _tie(self) -> Self:
@@ -246,7 +247,12 @@ class Campaign(Model):
         self.serial += 1
         while f"{prefix}{self.serial}" in taken:  # a hand edit may have used it
             self.serial += 1
-        return f"{prefix}{self.serial}"
+        key = f"{prefix}{self.serial}"
+        return self._mint(key) if self._mint else key
+
+    def mint_with(self, mint: Callable[[str], str]) -> None:
+        """Let `mint` note or replace each new id, so that a replayed line gives its old ones."""
+        self._mint = mint
 
     def new_order(self) -> int:
         self.serial += 1

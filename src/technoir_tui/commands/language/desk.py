@@ -1,8 +1,12 @@
 """What a command has at hand: the move being made, and all beside it that the rules ignore."""
 
 import random
+from functools import partial
 from typing import Literal
 
+from technoir_tui.commands.language import names
+from technoir_tui.commands.language.memory import Meaning, Memory
+from technoir_tui.commands.language.names import Choice
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.play import Play
 from technoir_tui.storage.campaign.entries import Amendment
@@ -31,3 +35,23 @@ class Desk(Play):
         self.amendment: tuple[int, Amendment, str] | None = None
         self.rewind: Literal["undo", "redo"] | None = None
         self.only_a_preview = False
+        self.memory: Memory | None = None  # none where names are only looked up
+
+    def remember_in(self, memory: Memory) -> None:
+        """Have what the line names and makes noted, and held to what it was before."""
+        self.memory = memory
+        self.campaign.mint_with(memory.mint)
+
+    def meaning(self) -> Meaning:
+        """What the line that has run here named, made and drew."""
+        if not self.memory:
+            return Meaning()
+        self.memory.label_made(self.campaign)
+        return self.memory.meaning
+
+    def find(self, said: str, choices: list[Choice], noun: str) -> Choice:
+        """For a command that looks a word up by itself, so that the word keeps its meaning."""
+        find = partial(names.find, noun=noun)
+        if self.memory:
+            return self.memory.choose("", said, choices, find, many=False)[0]
+        return find(said, choices)[0]

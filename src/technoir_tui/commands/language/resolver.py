@@ -1,5 +1,6 @@
 """From the words of a line to the things that they name."""
 
+from functools import partial
 from typing import Any
 
 from technoir_tui.commands.language import literals, names
@@ -51,15 +52,16 @@ def value_of(desk: Desk, param: Param, texts: list[str], values: Values) -> Any:
         return literals.switch(texts[0]) if texts else None
     if not (kind := param.kind):
         return texts[0] if texts else ""
-    found = _look_up(desk, kind, texts, values, many=param.many)
+    found = _look_up(desk, param, kind, texts, values)
     if kind.convert:
         found = [kind.convert(desk, each) for each in found]
     return found if param.listed else next(iter(found), None)
 
 
 def _look_up(
-    desk: Desk, kind: ArgumentType, texts: list[str], values: Values, *, many: bool
+    desk: Desk, param: Param, kind: ArgumentType, texts: list[str], values: Values
 ) -> list[Any]:
+    find = partial(_find, kind, many=param.many)
     found: list[Any] = []
     choices: list[Choice] | None = None
     for text in texts:
@@ -68,23 +70,25 @@ def _look_up(
             continue
         if choices is None:
             choices = choices_for(desk, kind, values)
-        found += [each.value for each in _choose(kind, text, choices, found, many=many)]
+        among = choices
+        if kind.alike and names.fitting(text, unused := _unused(choices, found)):
+            among = unused  # `+smg +smg` is two guns, where there are two
+        if desk.memory:
+            chosen = desk.memory.choose(param.key, text, among, find, many=param.many)
+        else:
+            chosen = find(text, among)
+        if param.many and not kind.alike:
+            chosen = _unused(chosen, found)  # `repo1,repo` names Repo 1 once
+        found += [each.value for each in chosen]
     return found
 
 
-def _choose(
-    kind: ArgumentType, text: str, choices: list[Choice], taken: list[Any], *, many: bool
-) -> list[Choice]:
-    """What one word adds to the values that the words before it have `taken`."""
-
-    def unused(among: list[Choice]) -> list[Choice]:
-        return [each for each in among if not any(each.value is value for value in taken)]
-
-    if kind.alike and names.fitting(text, unused(choices)):
-        choices = unused(choices)  # `+smg +smg` is two guns, where there are two
+def _find(kind: ArgumentType, text: str, choices: list[Choice], *, many: bool) -> list[Choice]:
+    """What a word names as it is typed. A line that is played again may have meant another."""
     if kind.exact and not any(choice.name == text for choice in choices):
         raise MalformedError(f"There is no {kind.noun} {text[:20]}. The map's legend has them.")
-    chosen = names.find(text, choices, kind.noun, many=many)
-    if many and not kind.alike:
-        return unused(chosen)  # `repo1,repo` names Repo 1 once
-    return chosen
+    return names.find(text, choices, kind.noun, many=many)
+
+
+def _unused(choices: list[Choice], taken: list[Any]) -> list[Choice]:
+    return [each for each in choices if not any(each.value is value for value in taken)]
