@@ -52,12 +52,14 @@ def stored_steps(name: str) -> Iterator[Graph]:
         yield Graph(tuple(boxes), tuple(lines))
 
 
-def random_steps(seed: int, nodes: int = RANDOM_NODES) -> Iterator[Graph]:
+def random_steps(seed: int, nodes: int = RANDOM_NODES, labelled: bool = False) -> Iterator[Graph]:
     """Nine nodes in ten link to an older one, and half are followed by a link between any two.
 
-    Half of the choices favour nodes by the links that they have, which makes hubs.
+    Half of the choices favour nodes by the links that they have, which makes hubs. Labels are drawn
+    from the large sample map's, by dice of their own.
     """
-    random = Random(seed)
+    random, wording = Random(seed), Random(seed)
+    labels = [line.label for line in [*stored_steps("large")][-1].lines] if labelled else [""]
     boxes: list[Box] = []
     lines: list[MapLine] = []
 
@@ -67,7 +69,8 @@ def random_steps(seed: int, nodes: int = RANDOM_NODES) -> Iterator[Graph]:
             pool += [end for line in lines for end in (line.start, line.end)]
         end = random.choice([other for other in pool if other != start])
         number = len(lines) + 1
-        lines.append(MapLine(f"l{number}", number, start, end, random.random() < 0.2, ""))
+        mutual, label = random.random() < 0.2, wording.choice(labels)
+        lines.append(MapLine(f"l{number}", number, start, end, mutual, label))
         return Graph(tuple(boxes), tuple(lines))
 
     for index in range(nodes):

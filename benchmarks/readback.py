@@ -1,7 +1,8 @@
 """Read a drawn map as a person would, from its characters alone.
 
 This shares no code with the drawing. It finds the boxes, follows every line from every border,
-and fails on a dead end, a shared stroke, a stray mark or a number that could be another's.
+and fails on a dead end, a shared stroke, a stray mark or a number or label that could be
+another's. Labels are read only in the Unicode form, where no letter looks like a stroke.
 """
 
 import re
@@ -9,11 +10,12 @@ import unicodedata
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from benchmarks.readback_labels import Cell, Label, Misread, find_labels
 from technoir_tui.diagram import Graph, Picture
 
-Cell = tuple[int, int]
+Ends = frozenset[tuple[str, bool]]
 RIGHT, LEFT, DOWN, UP = (1, 0), (-1, 0), (0, 1), (0, -1)
-BOX_WIDTH, BOX_HEIGHT = 18, 3
+BOX_WIDTH = 18
 KINDS = ("connection", "event", "faction", "location", "object", "threat")
 LEVEL, UPRIGHT, CROSSINGS, STUB_ENDS = set("─━-="), set("│┃|#"), set("┼╂┿╋+"), set("○o")
 ARROWS = {RIGHT: set("►>"), LEFT: set("◄<"), DOWN: set("▼v"), UP: set("▲^")}
@@ -29,16 +31,13 @@ CORNERS = {
 LISTED = re.compile(r"(.+) ([─◄<-]) ([0-9]+) [►>] (.+)")
 
 
-class Misread(Exception):
-    """The picture does not say one thing."""
-
-
 class Reading(NamedTuple):
     # By number, each end of a link: its box, and whether an arrowhead points at that box.
     links: dict[int, set[tuple[str, bool]]]
     crossings: int
     stubbed: int
     listed: int
+    labels: Counter[tuple[str, Ends]]  # each without its blanks, and the ends of its line
 
 
 def links_of(graph: Graph) -> dict[int, set[tuple[str, bool]]]:
@@ -46,20 +45,31 @@ def links_of(graph: Graph) -> dict[int, set[tuple[str, bool]]]:
     return {line.number: {(line.start, line.mutual), (line.end, True)} for line in graph.lines}
 
 
+def is_exact(reading: Reading, graph: Graph) -> bool:
+    """Whether every link was read once, by its number or else by its whole label."""
+    links = links_of(graph)
+    labels = Counter(
+        ("".join(line.label.split()), frozenset(links[line.number]))
+        for line in graph.lines
+        if line.number not in reading.links
+    )
+    return reading.labels == labels and all(links.get(n) == at for n, at in reading.links.items())
+
+
 def read(picture: Picture, graph: Graph) -> Reading:
     """The picture's rectangles and the graph's names serve only to give each box its id."""
     drawing, _, listing = picture.text().partition("No room to draw\n")
     sheet = _Sheet(drawing.replace("Floating\n", "\n"))
     ids = {(rect.x, rect.y): box_id for box_id, rect in picture.boxes.items()}
-    if set(sheet.corners) != set(ids):
+    if set(sheet.heights) != set(ids):
         raise Misread("the boxes are not where the picture says")
 
     ends = defaultdict(list)
     stubs = 0
-    for corner in sheet.corners:
+    for corner in sheet.heights:
         for port, heading in sheet.ports(corner):
-            number, stub = sheet.follow(port, heading)
-            ends[number].append((ids[corner], sheet.at(port) in ARROWS[_back(heading)], stub))
+            mark, stub = sheet.follow(port, heading)
+            ends[mark].append((ids[corner], sheet.at(port) in ARROWS[_back(heading)], stub))
             stubs += stub
     sheet.check_all_used()
 
@@ -69,12 +79,14 @@ def read(picture: Picture, graph: Graph) -> Reading:
             raise Misread(f"cannot read {row!r}")
         for name, pointed in ((match[1], match[2] in "◄<"), (match[4], True)):
             ends[int(match[3])].append((_named(graph, name), pointed, False))
-    for number, found in ends.items():
+    for mark, found in ends.items():
         if len(found) != 2 or found[0][2] != found[1][2]:
-            raise Misread(f"link {number} has the ends {found}")
-    links = {number: {end[:2] for end in found} for number, found in ends.items()}
+            raise Misread(f"link {mark} has the ends {found}")
+    joined = {mark: {end[:2] for end in found} for mark, found in ends.items()}
+    links = {mark: at for mark, at in joined.items() if isinstance(mark, int)}
+    labels = Counter((label.text, frozenset(joined[label])) for label in sheet.labels)
     crossings = sum(glyph in CROSSINGS for glyph in sheet.marks.values())
-    return Reading(links, crossings, stubs // 2, len(listed))
+    return Reading(links, crossings, stubs // 2, len(listed), labels)
 
 
 def _named(graph: Graph, shown: str) -> str:
@@ -98,52 +110,70 @@ def _back(heading: Cell) -> Cell:
     return -heading[0], -heading[1]
 
 
+def _characters(text: str) -> dict[Cell, str]:
+    """Each character but the blanks, in its cell. The second cell of a wide one holds nothing."""
+    marks = {}
+    for y, row in enumerate(text.split("\n")):
+        x = 0
+        for glyph in row:
+            if unicodedata.combining(glyph):
+                continue
+            if glyph != " ":
+                marks[x, y] = glyph
+            if unicodedata.east_asian_width(glyph) in "WF":
+                x += 1
+                marks[x, y] = ""
+            x += 1
+    return marks
+
+
 class _Sheet:
     def __init__(self, text: str) -> None:
-        self.marks: dict[Cell, str] = {}
-        for y, row in enumerate(text.split("\n")):
-            x = 0
-            for glyph in row:
-                if not unicodedata.combining(glyph):
-                    if glyph != " ":
-                        self.marks[x, y] = glyph
-                    x += 2 if unicodedata.east_asian_width(glyph) in "WF" else 1
-        self.corners: list[Cell] = []
+        self.marks = _characters(text)
+        self.heights: dict[Cell, int] = {}  # of each box, by its top left corner
         self._inside: set[Cell] = set()
         self._visits: Counter[Cell] = Counter()
         for cell, glyph in list(self.marks.items()):
-            if glyph in "╭┏┬┳." and cell not in self._inside:
+            if glyph in set("╭┏┬┳.") and cell not in self._inside:
                 self._take_box(*cell)
+        self.labels = [] if text.isascii() else find_labels(self.marks)
 
     def at(self, cell: Cell) -> str:
         return self.marks.get(cell, " ")
 
     def _take_box(self, x: int, y: int) -> None:
+        if self.at((x + 1, y)) != " ":
+            return
         if not "".join(self.at((x + dx, y)) for dx in range(2, 12)).startswith(KINDS):
             return
-        for dy, edge in enumerate(("╮┓┬┳.", "│┃├┣┆┇|#:", "╯┛┴┻'")):
+        side = "│┃├┣┆┇|#:"
+        height = 4 if self.at((x + BOX_WIDTH - 1, y + 2)) in side else 3
+        for dy, edge in enumerate(("╮┓┬┳.", *[side] * (height - 2), "╯┛┴┻'")):
             if self.at((x + BOX_WIDTH - 1, y + dy)) not in edge:
                 raise Misread(f"the box at {x},{y} has a ragged right edge")
-        self.corners.append((x, y))
-        for cell in [(x + dx, y + dy) for dx in range(BOX_WIDTH) for dy in range(BOX_HEIGHT)]:
+        bottom = {self.at((x + dx, y + height - 1)) for dx in range(1, BOX_WIDTH - 1)}
+        if not bottom <= LEVEL | set("┄┅~┬┳"):
+            raise Misread(f"the box at {x},{y} is broken through")
+        self.heights[x, y] = height
+        for cell in [(x + dx, y + dy) for dx in range(BOX_WIDTH) for dy in range(height)]:
             self._inside.add(cell)
             self.marks.pop(cell, None)
 
     def ports(self, corner: Cell) -> list[tuple[Cell, Cell]]:
         """Where a line touches this box, and which way it leads."""
-        x, y = corner
+        (x, y), height = corner, self.heights[corner]
         around = [((x + dx, y - 1), UP) for dx in range(BOX_WIDTH)]
-        around += [((x + dx, y + BOX_HEIGHT), DOWN) for dx in range(BOX_WIDTH)]
-        around += [((x - 1, y + dy), LEFT) for dy in range(BOX_HEIGHT)]
-        around += [((x + BOX_WIDTH, y + dy), RIGHT) for dy in range(BOX_HEIGHT)]
+        around += [((x + dx, y + height), DOWN) for dx in range(BOX_WIDTH)]
+        around += [((x - 1, y + dy), LEFT) for dy in range(height)]
+        around += [((x + BOX_WIDTH, y + dy), RIGHT) for dy in range(height)]
         return [
             (cell, heading)
             for cell, heading in around
             if self.at(cell) in (LEVEL if heading[0] else UPRIGHT) | ARROWS[_back(heading)]
         ]
 
-    def follow(self, port: Cell, heading: Cell) -> tuple[int, bool]:
-        """The number on the line that starts here, and whether it is a stub."""
+    def follow(self, port: Cell, heading: Cell) -> tuple[int | Label, bool]:
+        """The number or label on the line that starts here, and whether it is a stub."""
         numbers: set[int] = set()
         cells: list[Cell] = []
         cell = port
@@ -166,12 +196,15 @@ class _Sheet:
                 numbers |= {self._number(at, cells) for at in beside if self.at(at).isdigit()}
             cells.append(cell)
             cell = _step(cell, heading)
-        if len(numbers) != 1:
-            raise Misread(f"the line from {port} has the numbers {numbers}")
+        labels = [label for label in self.labels if not label.anchors.isdisjoint(cells)]
+        if len(numbers) + len(labels) != 1:
+            raise Misread(f"the line from {port} has the numbers {numbers} and labels {labels}")
+        if any(not label.anchors.issubset(cells) for label in labels):
+            raise Misread(f"{labels[0].text!r} could be another line's")
         stub = cell not in self._inside
         # A whole line is followed from both of its ends, and a stub from only one.
         self._visits.update([*{*cells, cell}] * (2 if stub else 1))
-        return numbers.pop(), stub
+        return [*numbers, *labels][0], stub
 
     def _turn(self, cell: Cell, heading: Cell) -> Cell:
         upright, level = CORNERS[self.at(cell)]

@@ -27,8 +27,13 @@ def test_grown_maps_meet_their_figures(small, medium, large):
 )
 def test_tidied_maps_meet_their_figures(name, limits):
     *_, graph = stored_steps(name)
-    figures = measure(tidy(Layout(), graph), graph)
+    layout = tidy(Layout(), graph)
+    one_row = replace(graph, boxes=tuple(replace(box, name=box.name[:15]) for box in graph.boxes))
+    figures = measure(layout, one_row)
     assert all(figure <= limit for figure, limit in zip(figures, limits, strict=True)), figures
+    # Each rank with a two-row name is a row taller, and so is the tray.
+    tall = {layout.places.get(box.id, (0, "tray"))[1] for box in graph.boxes if len(box.name) > 15}
+    assert measure(layout, graph) == (figures[0], figures[1] + len(tall), figures[2])
 
 
 def test_a_hub_of_twelve_is_drawn_whole(hub):

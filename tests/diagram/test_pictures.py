@@ -42,7 +42,8 @@ def test_a_pair_and_a_tray():
     assert draw(layout, graph, selected="a").text().splitlines() == [
         "┏ threat ━━━━━━━━┓       ╭ connection ┄┄┄┄╮",
         "┃ Unlicensed     ┣━ 12 ━►┆ Mother Marrow  ┆",
-        "┗ Drone Swarm ━━━┛       ╰┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄╯",
+        "┃ Drone Swarm    ┃       ┆                ┆",
+        "┗━━━━━━━━━━━━━━━━┛       ╰┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄╯",
         "",
         "Floating",
         "╭ object ────────╮",

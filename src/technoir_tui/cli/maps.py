@@ -1,20 +1,29 @@
 """The shell command that prints the plot map."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from technoir_tui.cli.options import ascii_option, campaign_argument, players_option
 from technoir_tui.errors import MalformedError
+
+if TYPE_CHECKING:
+    from technoir_tui.rules.campaign import PlotMap
+
+FORMATS = ("text", "story", "svg", "mermaid", "dot")
 
 
 @click.command("map")
 @campaign_argument
 @ascii_option
 @players_option
-@click.option("--format", "form", type=click.Choice(["text", "mermaid", "dot"]), default="text")
+@click.option("--labels", is_flag=True, help="Write the labels on the lines.")
+@click.option("--format", "form", type=click.Choice(FORMATS), default="text")
 @click.option("--story", type=click.IntRange(1), metavar="N", help="An earlier story's map.")
-def map_(campaign: str, ascii: bool, players: bool, form: str, story: int | None) -> None:
-    """Print the plot map: the drawing, then its legend."""
-    from technoir_tui.reports.formats import graphs, map_text
+def map_(
+    campaign: str, ascii: bool, players: bool, labels: bool, form: str, story: int | None
+) -> None:
+    """Print the plot map: as a drawing, as an outline to read, or for another program."""
     from technoir_tui.table import Table
 
     table = Table.open(campaign)
@@ -25,7 +34,29 @@ def map_(campaign: str, ascii: bool, players: bool, form: str, story: int | None
         if players or story not in charts:
             raise MalformedError(f"There is no map of story {story} to show.")
         chart, drawing = charts[story], table.state.drawing.get(str(story), {})
-    exports = {"mermaid": graphs.as_mermaid, "dot": graphs.as_dot}
-    click.echo(
-        exports[form](chart) if form in exports else map_text.as_text(chart, drawing, ascii=ascii)
-    )
+    if form == "text":
+        from technoir_tui.reports.formats.map_text import as_text
+
+        click.echo(as_text(chart, drawing, ascii=ascii, labels=labels))
+    elif form == "story":
+        from technoir_tui.reports.formats.story_text import as_story
+
+        click.echo(as_story(chart, ascii=ascii))
+    elif form == "svg":
+        from technoir_tui.reports.formats.map_svg import as_svg
+
+        click.echo(as_svg(chart, drawing, title=f"{view.campaign.name}: the plot map"))
+    else:
+        _print_graph(chart, form)
+
+
+def _print_graph(chart: "PlotMap", form: str) -> None:
+    from technoir_tui.reports.formats import graphs
+
+    write, check = {
+        "mermaid": (graphs.as_mermaid, graphs.mermaid_warnings),
+        "dot": (graphs.as_dot, graphs.dot_warnings),
+    }[form]
+    click.echo(write(chart))
+    for warning in check(chart):
+        click.echo(f"Warning: {warning} `--format svg` has no such limit.", err=True)

@@ -2,27 +2,40 @@
 
 from .arrow_keys import nearest
 from .closeup import focus
-from .drawing import draw
+from .drawing import draw, paint
 from .editing import move, update
 from .graph import Box, Graph, MapLine
+from .grid import Spacing
+from .labelling import SPACINGS, labelled, snugly_labelled, spacing_for
 from .layout import Layout, pin
 from .picture import Part, Picture, Rect, Run
+from .sketching import Course, Placard, Sketch, sketch
 from .tidying import tidy
 
 __all__ = [
+    "SPACINGS",
     "Box",
+    "Course",
     "Graph",
     "Layout",
     "MapLine",
     "Part",
     "Picture",
+    "Placard",
     "Rect",
     "Run",
+    "Sketch",
+    "Spacing",
     "draw",
     "focus",
+    "labelled",
     "move",
     "nearest",
+    "paint",
     "pin",
+    "sketch",
+    "snugly_labelled",
+    "spacing_for",
     "tidy",
     "update",
 ]

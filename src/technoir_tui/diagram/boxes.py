@@ -1,4 +1,4 @@
-"""Draw a box: its kind in the top border, and a long name running on into the bottom one."""
+"""Draw a box: its kind in the top border, and its name inside."""
 
 from functools import lru_cache
 
@@ -15,6 +15,13 @@ def draw_box(paper: Paper, box: Box, rect: Rect, ascii: bool, selected: bool) ->
     x, y, width, height = paper.boxes[box.id] = rect
     for (dx, dy), run in _cells(box, width, height, ascii, selected).items():
         paper.cells[x + dx, y + dy] = run
+
+
+@lru_cache(maxsize=1024)
+def box_height(box: Box, width: int, ascii: bool) -> int:
+    """The least that holds the name, which gets two rows at most."""
+    _, second_row = two_rows(clean(box.name, ascii), width - 2, pen_for(ascii).ellipsis)
+    return BOX_HEIGHT + 1 if second_row else BOX_HEIGHT
 
 
 def name_rows(box: Box, width: int, ascii: bool) -> list[str]:
@@ -55,7 +62,11 @@ def _cells(box: Box, width: int, height: int, ascii: bool, selected: bool) -> di
             text = f"{text} "
         paper.write(1, y, text, owners, part)
 
-    inscribe(0, shorten(clean(box.tag, ascii), room, pen.ellipsis), "tag")
+    tag = f"{box.sign} {clean(box.tag, ascii)}"
+    if box.sign and cell_len(tag) < room:
+        paper.write(1, 0, f"{tag} ", owners, "tag")  # in the margin, to leave the ports clear
+    else:
+        inscribe(0, shorten(tag.strip(), room, pen.ellipsis), "tag")
     wrapped = name_rows(box, width, ascii)
     if height > BOX_HEIGHT and len(wrapped) <= height - 2:
         top = (height - len(wrapped)) // 2

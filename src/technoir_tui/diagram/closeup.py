@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from .boxes import attach, draw_box, name_rows
+from .boxes import attach, box_height, draw_box, name_rows
 from .geometry import BOX_HEIGHT, BOX_WIDTH
 from .graph import Box, Graph, MapLine
 from .pens import LEFT, RIGHT, pen_for
@@ -26,7 +26,13 @@ class _Spoke(NamedTuple):
     """A neighbour, with each line to it and the rows of label above that line."""
 
     box: Box
+    height: int  # that its name needs
     lines: list[tuple[MapLine, list[str]]]
+
+    @property
+    def overhang(self) -> int:
+        """The rows that its name adds to the box. A second line makes that room anyway."""
+        return self.height - BOX_HEIGHT if len(self.lines) == 1 else 0
 
 
 def focus(
@@ -51,7 +57,8 @@ def focus(
     for line in lines:
         other = line.other(box_id)
         above = wrap_evenly(labels[line.id], gap - 2) if needed > gap else []
-        spokes.setdefault(other, _Spoke(boxes[other], [])).lines.append((line, above))
+        spoke = _Spoke(boxes[other], box_height(boxes[other], outer, ascii), [])
+        spokes.setdefault(other, spoke).lines.append((line, above))
     sides = _share([*spokes.values()], box_id, height) if two_sides else ([], [*spokes.values()])
     spacing = int(max(_stack(side, 1)[1] for side in sides) <= height)
     stacks = [_stack(side, spacing) for side in sides]
@@ -69,7 +76,7 @@ def focus(
         start = centre.x - gap if on_left else centre.x + middle
         for spoke, ys in zip(side, side_levels, strict=True):
             x = start - outer if on_left else start + gap
-            rect = Rect(x, ys[0] - 1, outer, ys[-1] - ys[0] + BOX_HEIGHT)
+            rect = Rect(x, ys[0] - 1, outer, ys[-1] - ys[0] + BOX_HEIGHT + spoke.overhang)
             draw_box(paper, spoke.box, rect, ascii, selected == spoke.box.id)
             ends = (spoke.box.id, box_id) if on_left else (box_id, spoke.box.id)
             for (line, above), y in zip(spoke.lines, ys, strict=True):
@@ -138,15 +145,16 @@ def _share(spokes: list[_Spoke], box_id: str, height: int) -> tuple[list[_Spoke]
 def _stack(side: list[_Spoke], spacing: int) -> tuple[list[list[int]], int]:
     """The row of each line of each neighbour, and the rows they take in all."""
     levels: list[list[int]] = []
-    y = -1
+    y, overhang = -1, 0
     for spoke in side:
-        least = BOX_HEIGHT + spacing if levels else 2
+        least = BOX_HEIGHT + overhang + spacing if levels else 2
         levels.append([])
         for _, above in spoke.lines:
             y += max(least, len(above) + 1 + (spacing if y >= 0 else 0))
             levels[-1].append(y)
             least = 1
-    return levels, y + 2 if levels else 0
+        overhang = spoke.overhang
+    return levels, y + overhang + 2 if levels else 0
 
 
 def _draw_line(
@@ -161,7 +169,7 @@ def _draw_line(
     pen, owners = pen_for(ascii, selected in (line.id, *ends)), (line.id,)
     x, y, width, _ = rect
     for at in range(x, x + width):
-        paper.write(at, y, pen.level, owners, "line")
+        paper.write(at, y, pen.strokes(line.stroke)[0], owners, "line")
     for box_id, port, facing in ((ends[0], x, LEFT), (ends[1], x + width - 1, RIGHT)):
         if line.points_at(box_id):
             paper.write(port, y, pen.arrow(facing), owners, "line")

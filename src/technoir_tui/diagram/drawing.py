@@ -1,40 +1,20 @@
-"""Draw the whole map from its layout. Nothing is placed or routed here but the numbers."""
+"""Draw a sketch of the whole map in characters. Nothing is placed here but the numbers."""
 
 from collections.abc import Set
-from functools import lru_cache
-from typing import NamedTuple
+
+from rich.cells import cell_len
 
 from .boxes import attach, draw_box
-from .geometry import (
-    BOX_HEIGHT,
-    BOX_WIDTH,
-    SLOT_HEIGHT,
-    SLOT_WIDTH,
-    TRACKS,
-    Cell,
-    Point,
-    heading,
-    plate_columns,
-    slot_of,
-    track_x,
-    walk,
-)
-from .graph import Box, Graph, MapLine
-from .layout import Layout, Path, joins
+from .geometry import BOX_WIDTH, Cell, heading
+from .graph import Graph
+from .layout import Layout
 from .numbers import Trace, write_numbers
 from .pens import Heading, pen_for
-from .picture import Paper, Picture, Rect, Run
+from .picture import Paper, Picture, Run
+from .sketching import Course, Placard, Sketch, sketch
 from .text_fitting import clean, shorten
 
-_TRAY_PITCH = BOX_WIDTH + 2
-
-
-class _Course(NamedTuple):
-    """A path in cells, from border to border, with the heading of each step."""
-
-    cells: list[Cell]
-    headings: list[Heading]
-    plate: list[Cell]
+_HEAVY_STROKES = "━┃"
 
 
 def draw(
@@ -46,122 +26,105 @@ def draw(
     only: Set[str] | None = None,
     selected: str | None = None,
 ) -> Picture:
-    """The map above its tray. `selected` is a box or line to draw in heavy strokes."""
+    """The map at its smallest, with numbers for labels."""
+    return paint(sketch(layout, graph, ascii=ascii, width=width, only=only), selected)
+
+
+def paint(plan: Sketch, selected: str | None = None) -> Picture:
+    """`selected` is a box or line to draw in heavy strokes."""
     paper = Paper()
-    boxes = {box.id: box for box in graph.boxes if only is None or box.id in only}
-    for box in boxes.values():
-        if slot := layout.places.get(box.id):
-            rect = Rect(slot[0] * SLOT_WIDTH, slot[1] * SLOT_HEIGHT, BOX_WIDTH, BOX_HEIGHT)
-            draw_box(paper, box, rect, ascii, box.id == selected)
-
-    traces, listed = [], []
-    for line in graph.lines:
-        if line.start not in boxes or line.end not in boxes:
-            continue
-        route = layout.routes.get(line.id)
-        start = layout.places.get(line.start)
-        if not route or not joins(route, start, layout.places.get(line.end)):
-            listed.append(line)
-            continue
-        for path in route:
-            near = line.start if slot_of(path.corners[0]) == start else line.end
-            far = line.other(near) if len(route) == 1 else None
-            traces.append(_draw_path(paper, line, path, near, far, ascii, selected))
-    write_numbers(paper, traces)
-
-    area = paper.extent()
-    area = area._replace(width=max(area.width, width))
-    tray = [box for box in boxes.values() if not layout.placed(box.id)]
-    y = _draw_tray(paper, tray, area, ascii, selected)
-    _list_lines(paper, listed, boxes, Rect(area.x, y, area.width, 0), ascii)
+    for box, rect in plan.boxes:
+        draw_box(paper, box, rect, plan.ascii, box.id == selected)
+    traces = [_draw_course(paper, course, plan.ascii, selected) for course in plan.courses]
+    for line_id, placard in plan.placards.items():
+        _write_label(paper, line_id, placard)
+    numbered = [trace for trace in traces if trace.line.id not in plan.placards]
+    if numbered:
+        write_numbers(paper, numbered, _near_labels(plan))
+    for trace in traces:
+        _restroke(paper, trace)
+    if plan.tray:
+        paper.write(plan.tray.x, plan.tray.y, "Floating", (), "caption")
+    if plan.listed:
+        _list_lines(paper, plan)
     return Picture(paper, paper.extent())
 
 
-@lru_cache(maxsize=2048)
-def _course(path: Path, stub: bool) -> _Course:
-    corners = [(track_x(track), y) for track, y in path.corners]
-    corners[0] = _on_border(path.corners[0], path.corners[1])
-    if not stub:
-        corners[-1] = _on_border(path.corners[-1], path.corners[-2])
-    cells = walk(corners)
-    track, y = path.plate
-    upright = (track_x(track) + 1, y) not in cells
-    plate = [(x, y) for x in plate_columns(track, path.side, upright)]
-    return _Course(cells, list(map(heading, cells, cells[1:])), plate)
-
-
-def _on_border(inside: Point, towards: Point) -> Cell:
-    track, y = inside
-    if towards[0] == track:
-        return track_x(track), y
-    return track // TRACKS * SLOT_WIDTH + (BOX_WIDTH - 1 if towards[0] > track else 0), y
-
-
-def _draw_path(
-    paper: Paper,
-    line: MapLine,
-    path: Path,
-    near: str,
-    far: str | None,
-    ascii: bool,
-    selected: str | None,
-) -> Trace:
-    """Draw from box `near` to box `far`, or to a stub's open end."""
+def _draw_course(paper: Paper, course: Course, ascii: bool, selected: str | None) -> Trace:
+    line, cells = course.line, course.cells
     heavy = selected in (line.id, line.start, line.end)
     pen, owners = pen_for(ascii, heavy), (line.id,)
-    cells, headings, plate = _course(path, far is None)
+    headings = list(map(heading, cells, cells[1:]))
     for cell, arriving, leaving in zip(cells[1:], headings, headings[1:], strict=False):
         if under := paper.cells.get(cell):
-            over = pen_for(ascii, heavy or under.text not in "─│")
-            both = heavy and under.text in "━┃"
-            glyph = "╋" if both else over.crossings[bool(arriving[0]) == heavy]
+            glyph = "+" if ascii else _crossing(arriving, heavy, under.text in _HEAVY_STROKES)
             paper.cells[cell] = Run(glyph, under.owners + owners, "line")
         else:
             paper.cells[cell] = Run(pen.stroke(arriving, leaving), owners, "line")
 
-    ends = [(near, cells[0], cells[1])]
-    if far is None:
+    ends = [(course.near, cells[0], cells[1])]
+    if course.far is None:
         paper.cells[cells[-1]] = Run(pen.stub, owners, "line")
     else:
-        ends.append((far, cells[-1], cells[-2]))
+        ends.append((course.far, cells[-1], cells[-2]))
     for box_id, border, port in ends:
         if line.points_at(box_id):
             paper.cells[port] = Run(pen.arrow(heading(port, border)), owners, "line")
         else:
             attach(paper, border, heading(border, port), ascii, box_id == selected)
-    return Trace(line, cells[1:-1], plate, pen)
+    return Trace(line, cells[1:-1], course.plate, pen)
 
 
-def _caption(paper: Paper, text: str, x: int, y: int) -> None:
-    paper.write(x, y, text, (), "caption")
+def _crossing(way: Heading, heavy: bool, over_heavy: bool) -> str:
+    if heavy == over_heavy:
+        return "╋" if heavy else "┼"
+    level_is_heavy = heavy if way[0] else over_heavy
+    return "┿" if level_is_heavy else "╂"
 
 
-def _draw_tray(paper: Paper, tray: list[Box], area: Rect, ascii: bool, selected: str | None) -> int:
-    """Wrap the floating boxes below `area`; the first free row after them."""
-    y = area.y + area.height + (area.height > 0)
-    if not tray:
-        return y
-    _caption(paper, "Floating", area.x, y)
-    across = max(1, (area.width - BOX_WIDTH) // _TRAY_PITCH + 1)
-    for index, box in enumerate(tray):
-        row, column = divmod(index, across)
-        x, top = area.x + column * _TRAY_PITCH, y + 1 + row * BOX_HEIGHT
-        draw_box(paper, box, Rect(x, top, BOX_WIDTH, BOX_HEIGHT), ascii, box.id == selected)
-    return top + BOX_HEIGHT + 1
+def _restroke(paper: Paper, trace: Trace) -> None:
+    """Last of all, so that crossings and numbers have only plain strokes to look for."""
+    if trace.line.stroke == "plain":
+        return
+    pen = trace.pen
+    changed = dict(zip(pen.strokes("plain"), pen.strokes(trace.line.stroke), strict=True))
+    for cell in trace.cells:
+        run = paper.cells[cell]
+        if run.part == "line" and run.text in changed:
+            paper.cells[cell] = run._replace(text=changed[run.text])
 
 
-def _list_lines(
-    paper: Paper, lines: list[MapLine], boxes: dict[str, Box], area: Rect, ascii: bool
-) -> None:
+def _write_label(paper: Paper, line_id: str, placard: Placard) -> None:
+    rect = placard.rect
+    for index, text in enumerate(placard.rows):
+        spare = rect.width - cell_len(text)
+        x = rect.x + {"left": 0, "centre": spare // 2, "right": spare}[placard.align]
+        if index == placard.inline:
+            x, text = x - 1, f" {text} "
+        paper.write(x, rect.y + index, text, (line_id,), "label")
+
+
+def _near_labels(plan: Sketch) -> set[Cell]:
+    """Where a number would seem to be part of a label."""
+    return {
+        (x, y)
+        for (left, top, width, height), *_ in plan.placards.values()
+        for x in range(left - 2, left + width + 2)
+        for y in range(top - 1, top + height + 1)
+    }
+
+
+def _list_lines(paper: Paper, plan: Sketch) -> None:
     """Spell out the lines that have no room even for stubs."""
-    if lines:
-        _caption(paper, "No room to draw", area.x, area.y)
-    pen, room = pen_for(ascii), max(BOX_WIDTH, (area.width - 11) // 2)
-    for y, line in enumerate(lines, area.y + 1):
+    extent, names = plan.extent, {box.id: box.name for box, _ in plan.boxes}
+    x, top = plan.drawn.x, extent.y + extent.height + 1
+    paper.write(x, top, "No room to draw", (), "caption")
+    pen, room = pen_for(plan.ascii), max(BOX_WIDTH, (plan.width - 11) // 2)
+    for y, line in enumerate(plan.listed, top + 1):
         start, end = (
-            shorten(clean(boxes[box_id].name, ascii), room, pen.ellipsis)
+            shorten(clean(names[box_id], plan.ascii), room, pen.ellipsis)
             for box_id in (line.start, line.end)
         )
         tail = pen.arrows[1] if line.mutual else pen.level
         text = f"{start} {tail} {line.number} {pen.arrows[0]} {end}"
-        paper.write(area.x, y, text, (line.id,), "label")
+        paper.write(x, y, text, (line.id,), "label")

@@ -1,9 +1,9 @@
 """Follow edits to the graph, and the user's own moves, disturbing as little as possible."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from .geometry import Slot, bounds, in_reach
-from .graph import Graph
+from .graph import Graph, MapLine
 from .layout import Layout, Route, joins
 from .layout_draft import LayoutDraft
 from .placing import place
@@ -13,7 +13,7 @@ from .router import price
 _REPAIRS = 3
 
 
-def update(layout: Layout, graph: Graph) -> Layout:
+def update(layout: Layout, graph: Graph, progress: Callable[[float], None] | None = None) -> Layout:
     """Bring a layout in step with its graph. No box that has a place is moved."""
     if layout.sound and _matches(layout, graph):
         return layout
@@ -22,7 +22,8 @@ def update(layout: Layout, graph: Graph) -> Layout:
         if box.id in layout.places:
             owners.setdefault(layout.places[box.id], box.id)
     places = {box_id: slot for slot, box_id in owners.items()}
-    return _complete(graph, places, layout.routes).layout(layout.pins.intersection(places))
+    draft = _complete(graph, places, layout.routes, progress)
+    return draft.layout(layout.pins.intersection(places))
 
 
 def move(layout: Layout, graph: Graph, box_id: str, dx: int, dy: int) -> Layout:
@@ -55,7 +56,12 @@ def _matches(layout: Layout, graph: Graph) -> bool:
     )
 
 
-def _complete(graph: Graph, places: Mapping[str, Slot], routes: Mapping[str, Route]) -> LayoutDraft:
+def _complete(
+    graph: Graph,
+    places: Mapping[str, Slot],
+    routes: Mapping[str, Route],
+    progress: Callable[[float], None] | None = None,
+) -> LayoutDraft:
     """Keep the routes that hold, then place and route whatever is missing."""
     draft = LayoutDraft(graph, places)
     draft.restore(routes)
@@ -68,14 +74,9 @@ def _complete(graph: Graph, places: Mapping[str, Slot], routes: Mapping[str, Rou
             key=lambda end: not any(link.other(end) in draft.places for link in touching[end]),
         ):
             if box_id not in draft.places:
-                extent = bounds(draft.places.values())
-                place(draft, box_id, touching[box_id])
-                if bounds(draft.places.values()) != extent:
-                    laid = draft.routes()
-                    draft = LayoutDraft(graph, draft.places)
-                    draft.restore(laid)
-                draft.connect(draft.waiting())
-    draft.connect(draft.waiting())
+                draft = _with_box(draft, box_id, touching[box_id])
+                _route_waiting(draft, progress)
+    _route_waiting(draft, progress)
 
     now = draft.routes()
     fresh = [line for line in graph.lines if now[line.id] != kept.get(line.id)]
@@ -86,3 +87,21 @@ def _complete(graph: Graph, places: Mapping[str, Slot], routes: Mapping[str, Rou
         for line in [line for line in graph.lines if draft.broken(line)][:_REPAIRS]:
             draft.reroute([line])
     return draft
+
+
+def _with_box(draft: LayoutDraft, box_id: str, lines: list[MapLine]) -> LayoutDraft:
+    """The draft with this box placed; on a larger board, if the map has grown outward."""
+    extent = bounds(draft.places.values())
+    place(draft, box_id, lines)
+    if bounds(draft.places.values()) == extent:
+        return draft
+    larger = LayoutDraft(draft.graph, draft.places)
+    larger.restore(draft.routes())
+    return larger
+
+
+def _route_waiting(draft: LayoutDraft, progress: Callable[[float], None] | None) -> None:
+    for line in draft.waiting():
+        draft.connect([line])
+        if progress:
+            progress(len(draft.board.claims) / len(draft.graph.lines))

@@ -1,6 +1,9 @@
 """What there is to draw. Ids are opaque: only order and structure shape a picture."""
 
 from dataclasses import dataclass
+from typing import Literal
+
+Stroke = Literal["plain", "dashed", "double"]
 
 
 @dataclass(frozen=True)
@@ -9,6 +12,7 @@ class Box:
     name: str
     tag: str
     faded: bool = False
+    sign: str = ""  # one character, before the tag
 
 
 @dataclass(frozen=True)
@@ -19,6 +23,7 @@ class MapLine:
     end: str
     mutual: bool
     label: str
+    stroke: Stroke = "plain"
 
     def other(self, box_id: str) -> str:
         return self.end if box_id == self.start else self.start

@@ -20,25 +20,28 @@ class Trace(NamedTuple):
     pen: Pen
 
 
-def write_numbers(paper: Paper, traces: list[Trace]) -> None:
-    kept = {cell for trace in traces for cell in trace.plate}
+def write_numbers(paper: Paper, traces: list[Trace], avoid: set[Cell]) -> None:
+    kept = avoid.union(*(trace.plate for trace in traces))
     for trace in traces:
         kept.difference_update(trace.plate)
-        inner = trace.cells[1:-1]
-        if len(inner) > _LONG:
-            searches = [inner[1 : _LONG // 3], inner[-2 : -_LONG // 3 : -1], inner]
-        else:
-            order = sorted(range(len(inner)), key=lambda at: abs(2 * at + 1 - len(inner)))
-            searches = [[inner[at] for at in order]]
-        written = False
-        for cells in searches:
-            if not (written and cells is inner):
-                written |= any(_write_inline(paper, trace, cell, kept) for cell in cells)
-        if not written:
+        if not _write_in_line(paper, trace, kept):
             _write_on_plate(paper, trace)
 
 
-def _write_inline(paper: Paper, trace: Trace, cell: Cell, kept: set[Cell]) -> bool:
+def _write_in_line(paper: Paper, trace: Trace, kept: set[Cell]) -> bool:
+    def write_once(cells: list[Cell]) -> bool:
+        return any(_write_at(paper, trace, cell, kept) for cell in cells)
+
+    inner = trace.cells[1:-1]
+    if len(inner) <= _LONG:
+        order = sorted(range(len(inner)), key=lambda at: abs(2 * at + 1 - len(inner)))
+        return write_once([inner[at] for at in order])
+    near_start = write_once(inner[1 : _LONG // 3])
+    near_end = write_once(inner[-2 : -_LONG // 3 : -1])
+    return near_start or near_end or write_once(inner)
+
+
+def _write_at(paper: Paper, trace: Trace, cell: Cell, kept: set[Cell]) -> bool:
     """Break the line at this cell for a number with a blank on each side, if that is clear."""
     text, owners = f" {trace.line.number} ", (trace.line.id,)
     (x, y), glyph = cell, paper.cells[cell].text

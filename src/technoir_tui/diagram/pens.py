@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from .graph import Stroke
+
 Heading = tuple[int, int]
 RIGHT, LEFT, DOWN, UP = (1, 0), (-1, 0), (0, 1), (0, -1)
 
@@ -11,9 +13,9 @@ class Pen(NamedTuple):
     upright: str
     corners: str  # top left, top right, bottom left, bottom right
     faded: tuple[str, str]  # level, upright
+    double: tuple[str, str]
     tees: str  # where a line leaves a border: right, left, down, up
     arrows: str  # right, left, down, up
-    crossings: str  # over a level line, and over an upright one
     stub: str
     ellipsis: str
 
@@ -23,6 +25,11 @@ class Pen(NamedTuple):
         opens_left = arriving == RIGHT or leaving == LEFT
         opens_up = arriving == DOWN or leaving == UP
         return self.corners[opens_left + 2 * opens_up]
+
+    def strokes(self, style: Stroke) -> tuple[str, str]:
+        """Level, then upright."""
+        styles = {"plain": (self.level, self.upright), "dashed": self.faded, "double": self.double}
+        return styles[style]
 
     def tee(self, heading: Heading) -> str:
         return self.tees[_HEADINGS.index(heading)]
@@ -34,10 +41,10 @@ class Pen(NamedTuple):
 _HEADINGS = (RIGHT, LEFT, DOWN, UP)
 # By ASCII, then by selected. In ASCII, `+` is kept for crossings.
 _PENS = {
-    (False, False): Pen("─", "│", "╭╮╰╯", ("┄", "┆"), "├┤┬┴", "►◄▼▲", "┼┼", "○", "…"),
-    (False, True): Pen("━", "┃", "┏┓┗┛", ("┅", "┇"), "┣┫┳┻", "►◄▼▲", "╂┿", "○", "…"),
-    (True, False): Pen("-", "|", "..''", ("~", ":"), "||--", "><v^", "++", "o", "~"),
-    (True, True): Pen("=", "#", "..''", ("~", "#"), "##==", "><v^", "++", "o", "~"),
+    (False, False): Pen("─", "│", "╭╮╰╯", ("┄", "┆"), ("═", "║"), "├┤┬┴", "►◄▼▲", "○", "…"),
+    (False, True): Pen("━", "┃", "┏┓┗┛", ("┅", "┇"), ("═", "║"), "┣┫┳┻", "►◄▼▲", "○", "…"),
+    (True, False): Pen("-", "|", "..''", ("~", ":"), ("*", "*"), "||--", "><v^", "o", "~"),
+    (True, True): Pen("=", "#", "..''", ("~", "#"), ("*", "*"), "##==", "><v^", "o", "~"),
 }
 
 

@@ -32,7 +32,7 @@ def shorten(text: str, width: int, ellipsis: str) -> str:
 
 
 def two_rows(name: str, width: int, ellipsis: str) -> tuple[str, str]:
-    """A name for a box's one inner row and its bottom border, each `width` cells at most."""
+    """A name in one row if it fits, or else trimmed to two, each `width` cells at most."""
     if cell_len(name) <= width - 1:
         return name, ""
     words = name.split()
@@ -43,7 +43,7 @@ def two_rows(name: str, width: int, ellipsis: str) -> tuple[str, str]:
     def misfit(rows: tuple[str, str]) -> tuple[int, int, int]:
         upper, lower = map(cell_len, rows)
         lost = max(upper - width, 0) + max(lower - width, 0)
-        # Best is a blank on each side of both rows, and few words in the border.
+        # Best is a blank on each side of both rows, and few words in the second.
         return lost, max(upper - width + 2, 0) + max(lower - width + 2, 0), lower
 
     splits = [(" ".join(words[:at]), " ".join(words[at:])) for at in range(1, len(words) + 1)]

@@ -1,5 +1,6 @@
 """What is told of the plot map: its graph and layout, its chains and its loose ends."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -41,22 +42,30 @@ def graph_of(chart: PlotMap, *, ascii: bool = False) -> "Graph":
     )
 
 
-def layout_of(chart: PlotMap, drawing: Document) -> "Layout":
+def layout_of(
+    chart: PlotMap, drawing: Document, progress: Callable[[float], None] | None = None
+) -> "Layout":
     """The saved layout, brought in step with the map. It routes only what is missing."""
-    from technoir_tui.diagram import Layout, update
+    from technoir_tui.diagram import Layout, tidy, update
 
     layout, graph = Layout.from_data(drawing), graph_of(chart)
-    if len(chart.links) > _GROWN and not any(map(layout.placed, chart.nodes)):
-        return _afresh(graph)
-    return update(layout, graph)
+    if len(chart.links) <= _GROWN or any(map(layout.placed, chart.nodes)):
+        return update(layout, graph, progress)
+    remembered = _afresh(graph)
+    if not remembered:
+        remembered.append(tidy(Layout(), graph, progress))
+    return remembered[0]
 
 
 @lru_cache(maxsize=4)
-def _afresh(graph: "Graph") -> "Layout":
-    """Slow, so it is remembered: the table asks once before it takes the lock."""
-    from technoir_tui.diagram import Layout, tidy
+def _afresh(graph: "Graph") -> list["Layout"]:
+    """A place to keep this graph's slow first layout: the table asks before it takes the lock."""
+    return []
 
-    return tidy(Layout(), graph)
+
+def floating(chart: PlotMap) -> list[Node]:
+    linked = {end for link in chart.links.values() for end in (link.start, link.end)}
+    return [node for key, node in chart.nodes.items() if key not in linked]
 
 
 def told(chart: PlotMap, link: Link) -> str:

@@ -1,0 +1,117 @@
+"""Every place where a label could stand by its line, and how well it would read there."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from .geometry import Cell
+from .picture import Rect
+from .sketching import Course, Placard
+from .text_fitting import wrap
+
+_WIDEST, _MOST_ROWS = 48, 5
+# A longer word is taken for a script without spaces, which may break anywhere.
+_LONGEST_WORD = 20
+
+# What makes a place worse: each further row, not being in the line, and each cell that it lies
+# from the middle of the line.
+_ROW, _BESIDE, _ABOVE, _BELOW, _OFF_CENTRE = 4.0, 1.0, 3.0, 4.0, 0.12
+# Places along a level stretch are tried this far apart, and no more than so many to a stretch.
+_STRIDE, _MOST_PLACES = 2, 12
+
+
+class Spot(NamedTuple):
+    cost: float
+    placard: Placard
+
+
+class _Stretch(NamedTuple):
+    """A straight piece of a line, with its corners and arrowheads, but not the boxes' borders."""
+
+    first: int  # its least x or y
+    last: int
+    fixed: int  # the other coordinate
+    middle: float  # where the middle of the whole line would be, if the line ran straight on
+
+
+def spots(course: Course, label: str) -> list[Spot]:
+    """The best first. Nothing is known here of what else is in the picture."""
+    shapes = _shapes(label)
+    found: list[Spot] = []
+    travelled = 0
+    for start, end in pairwise(course.corners):
+        axis = 0 if start[1] == end[1] else 1
+        stretch = _stretch(course, start, end, axis, travelled)
+        travelled += abs(end[axis] - start[axis])
+        for rows, width in shapes:
+            if axis:
+                found += _beside(stretch, rows, width)
+            else:
+                found += _in_line(stretch, rows, width)
+                found += _along(stretch, rows, width)
+    return sorted(found, key=lambda spot: spot.cost)
+
+
+def _shapes(label: str) -> list[tuple[list[str], int]]:
+    """The label in one row, in two, and so on, each as narrow as it can be, with its width."""
+    longest = max(map(cell_len, label.split()))
+    least = longest if longest <= _LONGEST_WORD else _LONGEST_WORD // 2
+    by_height: dict[int, list[str]] = {}
+    width = min(cell_len(label), _WIDEST)
+    while width >= least and len(rows := wrap(label, width)) <= _MOST_ROWS:
+        by_height[len(rows)] = rows
+        width = min(width, max(map(cell_len, rows))) - 1
+    return [(rows, max(map(cell_len, rows))) for rows in by_height.values()]
+
+
+def _stretch(course: Course, start: Cell, end: Cell, axis: int, travelled: int) -> _Stretch:
+    step = 1 if end[axis] > start[axis] else -1
+    middle = start[axis] + step * ((len(course.cells) - 1) / 2 - travelled)
+    one = start[axis] + step if start == course.corners[0] else start[axis]
+    other = end[axis] - step if end == course.corners[-1] else end[axis]
+    return _Stretch(min(one, other), max(one, other), start[1 - axis], middle)
+
+
+def _starts(first: int, last: int, stride: int) -> list[int]:
+    """Both ends, the centre, and steps between; nothing if `last` comes before `first`."""
+    if last < first:
+        return []
+    stride = max(stride, (last - first) // _MOST_PLACES)
+    return sorted({*range(first, last, stride), (first + last) // 2, last})
+
+
+def _cost(stretch: _Stretch, start: int, length: int, rows: list[str]) -> float:
+    return _ROW * len(rows) + _OFF_CENTRE * abs(start + (length - 1) / 2 - stretch.middle)
+
+
+def _in_line(stretch: _Stretch, rows: list[str], width: int) -> Iterator[Spot]:
+    """One of its rows breaks a level line, which keeps a stroke and a blank at each side."""
+    for x in _starts(stretch.first + 2, stretch.last - 1 - width, _STRIDE):
+        cost = _cost(stretch, x, width, rows)
+        for inline in range(len(rows)):
+            rect = Rect(x, stretch.fixed - inline, width, len(rows))
+            lopsided = abs(inline - (len(rows) - 1) // 2)
+            yield Spot(cost + lopsided, Placard(rect, rows, "centre", inline))
+
+
+def _along(stretch: _Stretch, rows: list[str], width: int) -> Iterator[Spot]:
+    """Directly above or below a level line, which is at least half as long."""
+    overhang = width - (stretch.last - stretch.first + 1)
+    if 2 * overhang > width:
+        return
+    first, last = sorted((stretch.first, stretch.first - overhang))
+    for x in _starts(first, last, _STRIDE):
+        cost = _cost(stretch, x, width, rows) + max(overhang, 0)
+        for y, side in ((stretch.fixed - len(rows), _ABOVE), (stretch.fixed + 1, _BELOW)):
+            yield Spot(cost + side, Placard(Rect(x, y, width, len(rows)), rows, "centre"))
+
+
+def _beside(stretch: _Stretch, rows: list[str], width: int) -> Iterator[Spot]:
+    """One blank from an upright line, with every row ranged against it."""
+    height = len(rows)
+    for y in _starts(stretch.first, stretch.last + 1 - height, 1):
+        cost = _cost(stretch, y, height, rows) + _BESIDE
+        yield Spot(cost, Placard(Rect(stretch.fixed + 2, y, width, height), rows, "left"))
+        yield Spot(cost, Placard(Rect(stretch.fixed - 1 - width, y, width, height), rows, "right"))

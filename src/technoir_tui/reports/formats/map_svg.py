@@ -1,0 +1,231 @@
+"""The plot map as an SVG picture, arranged as the terminal's labelled drawing is.
+
+It has no script, style or id, so any number of them can stand inline in a page under a strict
+content security policy.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from rich.cells import cell_len
+
+from technoir_tui import diagram
+from technoir_tui.diagram import Course, Placard, Rect, Sketch, Spacing
+from technoir_tui.diagram.text_fitting import clean, shorten, wrap, wrap_evenly
+from technoir_tui.reports import maps
+from technoir_tui.reports.formats import svg_shapes
+from technoir_tui.reports.formats.svg_shapes import LOOKS, NodeLook, Outline, Pixel
+from technoir_tui.rules import plot
+from technoir_tui.rules.campaign import Node, PlotMap
+from technoir_tui.storage.campaign.state import Document
+from technoir_tui.text import counted
+
+# All in pixels. A cell of the terminal's drawing is this wide and high.
+_CELL_X, _CELL_Y = 8, 18
+_MARGIN = 16
+_INSET = 2  # of a shape from the top and bottom of its cells, to keep clear of labels
+_LEAST_WIDTH = 480  # or a page would blow a map of two nodes up to its own width
+_LABEL_SIZE, _NAME_SIZE, _LONG_NAME_SIZE = 14, 14, 10
+_NAME_ROOM = 122
+# In cells: a row of a name, and a row of a name that needs the smaller type.
+_NAME_ROW, _LONG_NAME_ROW = 16, 24
+# A picture has no window to fit, so its gaps may be wider than the terminal's.
+_SPACINGS = (*diagram.SPACINGS, Spacing(42, 9))
+_ANCHORS = {"left": ("start", 0.0), "centre": ("middle", 0.5), "right": ("end", 1.0)}
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class _TextRow(NamedTuple):
+    text: str
+    x: float
+    y: float  # of the baseline
+    size: int
+    room: float
+    anchor: str = "middle"
+    in_line: bool = False  # it breaks a line, and so needs paper behind it
+
+    @property
+    def width(self) -> int:
+        """A guess, since the reader's font is unknown. A row that would overflow is squeezed."""
+        return round(min(self.size * sum(map(_ems, self.text)), self.room))
+
+    @property
+    def squeezed(self) -> bool:
+        return self.width >= self.room
+
+
+class _NodeFigure(NamedTuple):
+    node: Node
+    look: NodeLook
+    outline: Outline
+    kind_at: Pixel
+    rows: list[_TextRow]
+    href: str
+
+
+class _LinkFigure(NamedTuple):
+    path: str
+    heads: list[Outline]
+    open_end: Pixel | None  # of a stub
+
+
+def as_svg(
+    chart: PlotMap,
+    drawing: Document,
+    *,
+    title: str = "The plot map",
+    hrefs: Mapping[str, str] | None = None,
+) -> str:
+    """One `<svg>` element, which is also a whole file. `hrefs` has links, by the nodes' ids."""
+    plan = diagram.snugly_labelled(maps.layout_of(chart, drawing), maps.graph_of(chart), _SPACINGS)
+    nodes = {
+        box.id: _node(chart.nodes[box.id], rect, (hrefs or {}).get(box.id, ""))
+        for box, rect in plan.boxes
+    }
+    extent = plan.extent
+    width = max(extent.width * _CELL_X, _LEAST_WIDTH)
+    left = (extent.x + extent.width / 2) * _CELL_X - width / 2
+    notes = list(_notes(chart, plan, left, width))
+    note_rows = len(notes) + 1 if notes else 0
+    height = (extent.height + note_rows) * _CELL_Y
+    labels = [row for placard in plan.placards.values() for row in _label(placard)]
+    svg = _template().render(
+        title=title,
+        description=_description(chart),
+        frame=(
+            left - _MARGIN,
+            extent.y * _CELL_Y - _MARGIN,
+            width + 2 * _MARGIN,
+            height + 2 * _MARGIN,
+        ),
+        has_links=any(figure.href for figure in nodes.values()),
+        nodes=nodes.values(),
+        links=[_link(course, nodes) for course in plan.courses],
+        labels=[*labels, *_numbers(plan)],
+        notes=[*_tray_caption(plan), *notes],
+    )
+    return _NOT_XML.sub("", svg)
+
+
+@cache
+def _template() -> Template:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["points"] = svg_shapes.points
+    return environment.get_template("map.svg")
+
+
+def _description(chart: PlotMap) -> str:
+    """All that the picture says, for a screen reader."""
+    size = f"{counted(len(chart.nodes), 'node')} and {counted(len(chart.links), 'link')}."
+    sentences = [maps.told(chart, link) for link in chart.links.values()]
+    if floating := maps.floating(chart):
+        sentences.append(f"Floating: {', '.join(node.name for node in floating)}.")
+    return " ".join([size, *sentences])
+
+
+def _ems(letter: str) -> float:
+    """About how wide a letter is in a sans-serif font."""
+    if cell_len(letter) != 1:
+        return cell_len(letter) / 2
+    if letter in "ijlft.,:;'! ":
+        return 0.3
+    if letter in "mwMW":
+        return 0.88
+    return 0.7 if letter.isupper() else 0.54
+
+
+def _centre(cell: tuple[int, int]) -> Pixel:
+    return (cell[0] + 0.5) * _CELL_X, (cell[1] + 0.5) * _CELL_Y
+
+
+def _baseline(row: int) -> float:
+    return (row + 0.75) * _CELL_Y
+
+
+def _node(node: Node, rect: Rect, href: str) -> _NodeFigure:
+    look = LOOKS[node.kind]
+    left, top = rect.x * _CELL_X, rect.y * _CELL_Y + _INSET
+    width, height = rect.width * _CELL_X, rect.height * _CELL_Y - 2 * _INSET
+    outline = [(left + x, top + y) for x, y in look.outline(width, height)]
+    rows, size = _name_rows(node.name)
+    middle, pitch = left + width / 2, size + 2
+    # The kind and the name are centred together.
+    kind_y = top + (height - len(rows) * pitch) / 2 + 2
+    name = [
+        _TextRow(text, middle, kind_y + number * pitch, size, _NAME_ROOM)
+        for number, text in enumerate(rows, 1)
+    ]
+    return _NodeFigure(node, look, outline, (middle, kind_y), name, href)
+
+
+def _name_rows(name: str) -> tuple[list[str], int]:
+    """A name that the terminal would trim is set smaller, in three rows."""
+    name = clean(name, ascii=False)
+    if len(rows := wrap_evenly(name, _NAME_ROW)) <= 2 and " ".join(rows) == name:
+        return rows, _NAME_SIZE
+    rows = wrap_evenly(name, _LONG_NAME_ROW)
+    if len(rows) > 3:
+        rows[2:] = [shorten(" ".join(rows[2:]), _LONG_NAME_ROW, "…")]
+    return rows, _LONG_NAME_SIZE
+
+
+def _link(course: Course, nodes: dict[str, _NodeFigure]) -> _LinkFigure:
+    corners = [_centre(cell) for cell in course.corners]
+    heads = []
+    for box_id, end, neighbour in ((course.near, 0, 1), (course.far, -1, -2)):
+        if box_id is None:
+            continue
+        tip = svg_shapes.on_outline(nodes[box_id].outline, corners[end], corners[neighbour])
+        corners[end] = tip
+        if course.line.points_at(box_id):
+            head, corners[end] = svg_shapes.arrowhead(tip, corners[neighbour])
+            heads.append(head)
+    open_end = corners[-1] if course.far is None else None
+    return _LinkFigure(svg_shapes.path_data(corners), heads, open_end)
+
+
+def _label(placard: Placard) -> Iterator[_TextRow]:
+    rect = placard.rect
+    anchor, share = _ANCHORS[placard.align]
+    # Type is narrower than cells, so a label beside a line comes closer to it.
+    x = (rect.x + rect.width * share + share - 0.5) * _CELL_X
+    room = (rect.width + 1) * _CELL_X
+    for index, text in enumerate(placard.rows):
+        y = _baseline(rect.y + index)
+        yield _TextRow(text, x, y, _LABEL_SIZE, room, anchor, index == placard.inline)
+
+
+def _numbers(plan: Sketch) -> Iterator[_TextRow]:
+    """For a label that had no room, and for stubs, which only a number pairs up."""
+    for course in plan.courses:
+        line = course.line
+        if line.id not in plan.placards and (line.label or course.far is None):
+            x, y = course.plate[1]
+            number = str(line.number)
+            yield _TextRow(number, _centre((x, y))[0], _baseline(y), 12, 24, in_line=True)
+
+
+def _tray_caption(plan: Sketch) -> Iterator[_TextRow]:
+    if plan.tray:
+        x, y = plan.tray.x * _CELL_X, _baseline(plan.tray.y) - 3
+        yield _TextRow("Floating", x, y, 12, _LEAST_WIDTH, "start")
+
+
+def _notes(chart: PlotMap, plan: Sketch, left: float, width: float) -> Iterator[_TextRow]:
+    """Under the picture: the links whose words are not in it."""
+    unsaid = [line for line in plan.numbered if line.label or line in plan.listed]
+    texts = [f"{line.number}. {plot.sentence(chart, chart.links[line.id])}" for line in unsaid]
+    if not chart.nodes:
+        texts.append("The map is empty.")
+    rows = [row for text in texts for row in wrap(text, int(width // _CELL_X))]
+    for y, text in enumerate(rows, plan.extent.y + plan.extent.height + 1):
+        yield _TextRow(text, left, _baseline(y), 13, width, "start")
