@@ -70,6 +70,7 @@ def test_headings(run, heading):
         *("{n}. {0} – {1}", "{n}.{0}: {1}", "({n}) {0}: {1}", "{n} {0}: {1}", "{n} - {0} - {1}"),
         *("- {0} - {1}", "-{0}: {1}", "•\t{0}: {1}", "    * {0}: {1}", "> {0}: {1}"),
         *("**{0}:** {1}", "**{0}** {1}", "**{n}. {0}** - {1}", "*{0}*: {1}", "__{0}__: {1}"),
+        *("**{0}:**{1}", "**{0}: **{1}", "[{0}](a.md): {1}", "- [[{0}]] - {1}"),
         *("{0}\n{1}", "{0}:\n{1}\n", "**{0}**\n\n{1}\n", "### {0}\n{1}", "- {0}\n  - {1}"),
         *("| {n} | {0} | {1} |", "{n}\\. {0} \\- {1}", "{0}\u00a0-\u00a0{1}", "{n}. {0}\n{1}"),
     ],
@@ -151,8 +152,7 @@ def test_three_unlabelled_paragraphs_are_taken_in_order_and_it_says_so(run):
         ("Events\nThese all happened last week.\n- Flood", "line 2: left out"),
         ("Events\nFlood: Wet.\nLocation: the docks", 'line 3: left out "Location: the docks"'),
         ("Events\nFlood\n\nThreats: Rats, Dogs", 'line 4: left out "Rats, Dogs"'),
-        ("Connections\nFlood: Wet.\nFavors: ride", 'line 3: left out "Favors: ride"'),
-        ("Connections\nFlood: Wet.\nObjects: boat", 'line 3: left out "Objects: boat"'),
+        ("Connections\nFavors: ride\nFlood: Wet.", 'line 2: left out "Favors: ride"'),
         ("Events\nFlood: It has one\nrule: run.", 'line 3: took "rule: run." as more'),
         ("Events\n- Flood: Wet.\nIts cause: rain", 'line 3: took "Its cause: rain" as more'),
         pytest.param(f"Events\nFlood\n{'x' * 10_001}", "10,000 characters", id="long line"),
@@ -199,6 +199,7 @@ def test_bad_leads_are_named_and_the_rest_kept(run):
         ("[]", "a.json", 'no list of "leads"'),
         ('{"leads": [}', "a.json", "line 1, column 12"),
         pytest.param("x\n" * 5001, "a.md", "over 5,000 lines", id="long"),
+        pytest.param(f"{'[' * 1000}\n" * 501, "a.md", "over 500,000 characters", id="large"),
     ],
 )
 def test_a_file_without_a_city_is_refused(run, text, name, said):

@@ -20,7 +20,7 @@ from technoir_tui.rules.vocabulary import (
     Text,
     Verb,
 )
-from technoir_tui.text import fold, listed
+from technoir_tui.text import fold, listed, same_name
 
 SLOTS = 6
 PARAGRAPHS = ("technology", "environment", "society")
@@ -149,6 +149,14 @@ class Threat(CityNode):
     members: list[Member] = Field(default_factory=list)
 
 
+def new_node(kind: NodeKind, name: str, description: str = "") -> CityNode:
+    if kind == "connection":
+        return Connection(name=name, description=description)
+    if kind == "threat":
+        return Threat(name=name, description=description)
+    return CityNode(name=name, description=description)
+
+
 class City(Model):
     format: Literal[1, 2] = Field(default=1, exclude=True)
     name: Name
@@ -187,11 +195,11 @@ class City(Model):
         return next((node for node in self.of_kind(kind) if node.slot == slot), None)
 
     def named(self, name: str) -> CityNode | None:
-        return next((node for _, node in self.nodes() if fold(node.name) == fold(name)), None)
+        return next((node for _, node in self.nodes() if same_name(node.name, name)), None)
 
     def lead_to(self, row: str) -> CityNode | None:
         """The node that a row of a lead table means, though its accents were left off."""
         if node := self.named(row):
             return node
-        alike = [node for _, node in self.nodes() if default_id(node.name) == default_id(row)]
+        alike = [node for _, node in self.nodes() if fold(node.name) == fold(row)]
         return alike[0] if len(alike) == 1 else None

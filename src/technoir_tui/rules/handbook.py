@@ -7,7 +7,7 @@ from pydantic import Field
 from technoir_tui.rules.campaign import Settings
 from technoir_tui.rules.city import Kit
 from technoir_tui.rules.vocabulary import Model, Name, Text, Verb
-from technoir_tui.text import fold
+from technoir_tui.text import name_key
 
 
 class Listing(Model):
@@ -43,8 +43,10 @@ class Handbook(Model):
         """A program or an object of the same name replaces ours."""
         pairs = self.questions | other.questions
         return Handbook(
-            programs=[*{fold(each.name): each for each in self.programs + other.programs}.values()],
-            gear=[*{fold(each.name): each for each in self.gear + other.gear}.values()],
+            programs=[
+                *{name_key(each.name): each for each in self.programs + other.programs}.values()
+            ],
+            gear=[*{name_key(each.name): each for each in self.gear + other.gear}.values()],
             trumps=self.trumps + other.trumps,
             questions={
                 pair: other.questions.get(pair, []) + self.questions.get(pair, []) for pair in pairs

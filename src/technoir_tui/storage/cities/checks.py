@@ -15,11 +15,10 @@ from technoir_tui.rules.city import (
     CityNode,
     Connection,
     Threat,
-    default_id,
 )
 from technoir_tui.rules.vocabulary import KINDS, VERBS
 from technoir_tui.storage.faults import Location, capped, explain, nearest, place, shown
-from technoir_tui.text import clean_name, counted, fold, listed
+from technoir_tui.text import clean_name, counted, fold, listed, name_key
 
 NEWEST_FORMAT = 2
 
@@ -141,19 +140,19 @@ def _node_faults(data: dict[str, Any], source: str) -> Iterator[str]:
                     f"{where}: this is {kind} {index + 1}, and a die has room for {SLOTS}. "
                     "Remove one."
                 )
-            if name and fold(name) in seen:
-                yield f"{where}, name: the {seen[fold(name)]} has this name too. Rename one."
-            seen.setdefault(fold(name), f"{kind} {shown(name)}")
+            if name and name_key(name) in seen:
+                yield f"{where}, name: the {seen[name_key(name)]} has this name too. Rename one."
+            seen.setdefault(name_key(name), f"{kind} {shown(name)}")
 
 
 def _lead_faults(data: dict[str, Any], source: str) -> Iterator[str]:
     # Nodes under a misspelt header count too, or one slip would fault every lead to them.
     groups = [value if isinstance(value, list) else [value] for value in data.values()]
     nodes = [node for group in groups for node in group]
-    names = {fold(name): name for node in nodes if (name := _lead_name(node))}
-    loosely = Counter(map(default_id, names.values()))
+    names = {name_key(name): name for node in nodes if (name := _lead_name(node))}
+    loosely = Counter(map(fold, names.values()))
     for location, row in _lead_rows(data):
-        if fold(row) not in names and loosely[default_id(row)] != 1:
+        if name_key(row) not in names and loosely[fold(row)] != 1:
             guess = nearest(row, list(names.values())[: 2 * SLOTS * len(KINDS)])
             mend = f'Did you mean "{guess}"?' if guess else 'Add the node, or leave the row "".'
             yield f"{place(source, data, location)}: no node is named {shown(row)}. {mend}"

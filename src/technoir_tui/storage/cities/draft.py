@@ -1,13 +1,18 @@
 """A city as an importer gathers it, with a list of what found no place."""
 
+import re
 from dataclasses import dataclass
 
-from technoir_tui.rules.city import SLOTS, City
+from technoir_tui.rules.city import SLOTS, City, CityNode, Connection, new_node
 from technoir_tui.rules.vocabulary import KINDS, MAX_NAME, NodeKind
-from technoir_tui.storage.faults import shown
-from technoir_tui.text import clean_name, fold
+from technoir_tui.storage.faults import nearest, shown
+from technoir_tui.text import clean_name, name_key, name_words
 
 KIND_WORDS: dict[str, NodeKind] = {word: kind for kind in KINDS for word in (kind, f"{kind}s")}
+
+_KIND_IN_FRONT = re.compile(rf"^(?:{'|'.join(KINDS)})\s*(?::|[-–—] )\s*", re.IGNORECASE)
+_REMARK_BEHIND = re.compile(r"\s*(?:\([^()]*\)|\.|: .*| [-–—] .*)$")
+_MOST_COMMAS = 3  # in one name
 
 
 @dataclass(frozen=True)
@@ -17,15 +22,27 @@ class Imported:
     unplaced: list[str]
 
 
-class Draft:
+@dataclass(frozen=True)
+class WrittenLead:
+    """Rows of a lead table as the file has them, kept until every node's name is known."""
+
+    number: int
+    owner: Connection
+    column: str  # "leads" if the file does not say
+    face: int  # 0 if they just follow the rows before
+    text: str
+
+
+class CityDraft:
     """Places in the file are numbered in `unit`s, such as lines; 0 is the file as a whole."""
 
     def __init__(self, unit: str, name: str) -> None:
         self.name = clean_name(name)[:MAX_NAME] or "Unnamed City"
         self.paragraphs: dict[str, str] = {}
         self.taken: dict[str, int] = {}
+        self.leads: list[WrittenLead] = []
         self._unit = unit
-        self._nodes: dict[NodeKind, list[dict[str, str]]] = {kind: [] for kind in KINDS}
+        self._city = City(name=self.name)
         self._notes: list[tuple[int, str]] = []
 
     def note(self, number: int, text: str) -> None:
@@ -40,21 +57,70 @@ class Draft:
         else:
             self.leave_out(number, title, f"a title has 1 to {MAX_NAME} characters")
 
-    def add(self, number: int, kind: NodeKind, name: str, description: str) -> None:
-        name = clean_name(name)
+    def add(self, number: int, kind: NodeKind, name: str, description: str) -> CityNode | None:
+        name, nodes = clean_name(name), self._city.of_kind(kind)
         if not name:
             self.leave_out(number, description, "it has no name")
         elif len(name) > MAX_NAME:
             self.leave_out(number, name, f"a name has {MAX_NAME} characters at most")
-        elif fold(name) in self.taken:
-            self.leave_out(number, name, f"{self._unit} {self.taken[fold(name)]} has that name")
-        elif len(self._nodes[kind]) == SLOTS:
+        elif name_key(name) in self.taken:
+            self.leave_out(number, name, f"{self._unit} {self.taken[name_key(name)]} has that name")
+        elif len(nodes) == SLOTS:
             self.leave_out(number, name, f"there are {SLOTS} {kind}s already")
         else:
-            self.taken[fold(name)] = number
-            self._nodes[kind].append({"name": name, "description": description})
+            self.taken[name_key(name)] = number
+            nodes.append(new_node(kind, name, description))
+            return nodes[-1]
+        return None
 
     def finish(self) -> Imported:
-        nodes = {f"{kind}s": nodes for kind, nodes in self._nodes.items()}
-        city = City.model_validate({"name": self.name, **self.paragraphs, **nodes})
+        for lead in self.leads:
+            self._place_lead(lead)
+        nodes = self._city.model_dump(exclude_defaults=True)
+        city = City.model_validate(nodes | {"name": self.name, **self.paragraphs})
         return Imported(city, [text for _, text in sorted(self._notes, key=lambda note: note[0])])
+
+    def _place_lead(self, lead: WrittenLead) -> None:
+        table = lead.owner.leads
+        column = table.connected if lead.column == "connected" else table.unconnected
+        if lead.column == "leads" and not column:
+            whose = shown(lead.owner.name)
+            self.note(lead.number, f"took these leads as the unconnected column of {whose}.")
+        # Markdown lets every item of a list be numbered 1.
+        column += [""] * (lead.face - 1 - len(column))
+        for text in [lead.text] if lead.face else self._rows(lead.text):
+            if len(column) == SLOTS:
+                self.leave_out(lead.number, text, f"a column of leads has {SLOTS} rows")
+            else:
+                column.append(self._node_meant(lead.number, text))
+
+    def _rows(self, text: str) -> list[str]:
+        """Commas part the names, but for one that is part of a name."""
+        parts = [part.strip() for part in re.split(r"[,;|·•]| / ", text, maxsplit=10 * SLOTS)]
+        rows = []
+        while parts:
+            sizes = range(min(len(parts), _MOST_COMMAS + 1), 1, -1)
+            whole = (n for n in sizes if all(parts[:n]) and self._city.named(", ".join(parts[:n])))
+            size = next(whole, 1)
+            rows.append(", ".join(parts[:size]))
+            del parts[:size]
+        return rows
+
+    def _node_meant(self, number: int, text: str) -> str:
+        if not text.strip("-–—. "):
+            return ""
+        bare = _REMARK_BEHIND.sub("", _KIND_IN_FRONT.sub("", text)).removeprefix("and ")
+        if node := self._city.lead_to(text) or self._city.lead_to(bare):
+            return node.name
+        names = [node.name for _, node in self._city.nodes()]
+        words = set(name_words(bare)) - {"the"}
+        partly = [name for name in names if words <= set(name_words(name))]
+        guess = None if partly else nearest(bare, names)
+        if len(partly) == 1:
+            guess = partly[0]
+        if guess:
+            self.note(number, f"took the lead {shown(text)} as {shown(guess)}.")
+        else:
+            why = "it fits several nodes" if partly else "no node has that name"
+            self.leave_out(number, text, f"{why}, so its row of the lead table is empty")
+        return guess or ""

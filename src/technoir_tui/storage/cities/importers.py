@@ -1,35 +1,45 @@
 """Making a city from an outline, or from the JSON of technoir-transmission-generator."""
 
+import gzip
+import io
+import zlib
 from pathlib import Path
 
 from technoir_tui.errors import StorageError
 from technoir_tui.rules.city import PARAGRAPHS
-from technoir_tui.rules.vocabulary import KINDS
-from technoir_tui.storage.cities.draft import KIND_WORDS, Draft, Imported
-from technoir_tui.storage.cities.outline import read_outline
+from technoir_tui.rules.vocabulary import KINDS, MAX_LINE
+from technoir_tui.storage.cities.draft import KIND_WORDS, CityDraft, Imported
 from technoir_tui.storage.faults import nearest, shown
-from technoir_tui.storage.files import parse_json, read_text
+from technoir_tui.storage.files import MAX_BYTES, parse_json, read_text
 from technoir_tui.text import fold, listed
 
 __all__ = ["Imported", "import_city"]
 
 MAX_ENTRIES = 5_000
+MAX_OUTLINE = 500_000
 
 _HEADINGS = [f"{kind.title()}s" for kind in KINDS]
 
 
 def import_city(path: Path) -> Imported:
     """A city without a title takes the name of its file."""
-    text = read_text(path)
+    text = _unzipped(path) if is_zipped(path) else read_text(path)
+    inner = path.with_suffix("") if is_zipped(path) else path
+    if inner.suffix.lower() == ".toml" and is_zipped(path):
+        raise StorageError(f"{path} is a zipped transmission. Unpack it with gunzip.")
     if path.suffix.lower() == ".toml":
         raise StorageError(f"{path} is TOML already and needs no import. Run technoir check on it.")
-    if path.suffix.lower() == ".json" or text.lstrip().startswith("{"):
-        draft = _read_generated(parse_json(text, str(path)), path)
+    if inner.suffix.lower() == ".json" or text.lstrip().startswith("{"):
+        draft = _read_generated(parse_json(text, str(path)), path, inner.stem)
         shape = 'Each of its "leads" needs a "name" and a "category".'
     else:
+        from technoir_tui.storage.cities.outline.reading import read_outline
+
         lines = text.removesuffix("\n").split("\n")
-        _check_size(len(lines), "lines", path)
-        draft = read_outline(lines, path.stem)
+        _check_size(len(lines), MAX_ENTRIES, "lines", path)
+        letters = sum(len(line) for line in lines if len(line) <= MAX_LINE)
+        _check_size(letters, MAX_OUTLINE, "characters", path)
+        draft = read_outline(lines, inner.stem)
         shape = (
             f"An outline has headings ({listed(_HEADINGS, 'or')}), each on a line of its own, "
             'and under them lines such as "Name: text".'
@@ -42,12 +52,40 @@ def import_city(path: Path) -> Imported:
     return imported
 
 
-def _check_size(size: int, unit: str, path: Path) -> None:
-    if size > MAX_ENTRIES:
-        raise StorageError(f"{path} has over {MAX_ENTRIES:,} {unit}. Cut it down to one city.")
+def is_zipped(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"
 
 
-def _read_generated(data: object, path: Path) -> Draft:
+def _unzipped(path: Path) -> str:
+    """No more is unpacked than the limit allows, however small the file is."""
+    if not path.is_file():
+        return read_text(path)  # which says what is wrong with it
+    try:
+        with gzip.open(path) as file:
+            data = file.read(MAX_BYTES + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise StorageError(
+            f"{path} is not a whole gzip file. Download it again or, if it is unpacked already, "
+            "take .gz off its name."
+        ) from None
+    except OSError as error:
+        raise StorageError(f"{path} cannot be read: {error.strerror}.") from None
+    if len(data) > MAX_BYTES:
+        raise StorageError(
+            f"{path} is over the limit of 5 MB once unpacked. If it holds pictures, leave them out."
+        )
+    try:
+        return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
+    except UnicodeDecodeError:
+        raise StorageError(f"{path} does not hold UTF-8 text. Is it the right file?") from None
+
+
+def _check_size(size: int, limit: int, unit: str, path: Path) -> None:
+    if size > limit:
+        raise StorageError(f"{path} has over {limit:,} {unit}. Cut it down to one city.")
+
+
+def _read_generated(data: object, path: Path, untitled: str) -> CityDraft:
     top = _table(data)
     leads = top.get("leads")
     if not isinstance(leads, list):
@@ -55,8 +93,8 @@ def _read_generated(data: object, path: Path) -> Draft:
             f'{path} has no list of "leads" at its top. '
             "Give one transmission, as technoir-transmission-generator exports it."
         )
-    _check_size(len(leads), "leads", path)
-    draft = Draft("lead", path.stem)
+    _check_size(len(leads), MAX_ENTRIES, "leads", path)
+    draft = CityDraft("lead", untitled)
     if title := _text(draft, 0, top, "title"):
         draft.set_title(0, title)
     exposition = top.get("exposition")
@@ -68,7 +106,7 @@ def _read_generated(data: object, path: Path) -> Draft:
     return draft
 
 
-def _add_lead(draft: Draft, number: int, lead: object) -> None:
+def _add_lead(draft: CityDraft, number: int, lead: object) -> None:
     if not isinstance(lead, dict):
         draft.leave_out(number, lead, 'a lead has a "name", a "description" and a "category"')
         return
@@ -87,7 +125,7 @@ def _table(value: object) -> dict[str, object]:
     return {key.lower(): item for key, item in value.items()} if isinstance(value, dict) else {}
 
 
-def _text(draft: Draft, number: int, table: dict[str, object], key: str) -> str:
+def _text(draft: CityDraft, number: int, table: dict[str, object], key: str) -> str:
     value = table.get(key)
     if value is not None and not isinstance(value, str):
         draft.leave_out(number, value, f'"{key}" must be text in quotes')

@@ -1,0 +1,1 @@
+"""Reading a city from an outline, as people type or paste one."""
