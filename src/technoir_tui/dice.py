@@ -82,6 +82,11 @@ class Roll:
         return ", ".join(parts)
 
 
+def beats(result: float, rating: int) -> bool:
+    """A result must be higher: 4 fails against 4, and 4.1 succeeds."""
+    return result > rating
+
+
 def throw(count: int, rng: random.Random) -> Faces:
     return tuple(rng.choice(FACES) for _ in range(count))
 

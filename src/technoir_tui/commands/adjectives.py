@@ -1,5 +1,7 @@
 """Writing adjectives by the GM's word."""
 
+from technoir_tui.rules.adjectives import Wording
+
 from dataclasses import replace
 from typing import Literal
 
@@ -57,16 +59,9 @@ def adj(
     for each in who:
         if on and on not in each.objects:
             raise MalformedError(f"{on.name} is not {each.name}'s. Name one character.")
-        adjective = Adjective(
-            text=text,
-            severity=severity or "fleeting",
-            polarity="relationship" if toward else "positive" if positive else "negative",
-            injury=bool(injury),
-            toward=[thing.ref for thing in toward],
-            on=on.id if on else "",
-            secret=bool(secret),
-        )
-        adjectives.gain(desk, each, adjective)
+        refs = [thing.ref for thing in toward]
+        wording = Wording(text, severity, positive, injury, secret, refs, on.id if on else None)
+        adjectives.write(desk, each, wording)
 
 
 @command(
@@ -95,21 +90,11 @@ def edit_adj(
     text: str | None,
 ) -> None:
     """Change an adjective, moving no dice. `=no` takes a flag off, and `on=-` an object."""
-    polarity: Polarity = "relationship" if toward else adjective.polarity
-    if positive is not None and not toward:
-        polarity = "positive" if positive else "negative"
-    refs = [thing.ref for thing in toward] or adjective.toward
-    new = Adjective(
-        text=text or adjective.text,
-        severity=severity or adjective.severity,
-        polarity=polarity,
-        injury=adjective.injury and polarity == "negative" if injury is None else injury,
-        toward=refs if polarity == "relationship" else [],
-        on=adjective.on if on is None else on.id if on else "",
-        secret=adjective.secret if secret is None else secret,
-        session=adjective.session,
-    )
-    adjectives.revise(desk, who, adjective, new)
+    refs = [thing.ref for thing in toward]
+    wording = Wording(text or "", severity, positive, injury, secret, refs)
+    if on is not None:
+        wording = replace(wording, on=on.id if on else "")
+    adjectives.edit(desk, who, adjective, wording)
 
 
 def _held(_: Desk, values: Values) -> list[Choice]:
@@ -127,6 +112,4 @@ def _held(_: Desk, values: Values) -> list[Choice]:
 )
 def remove_adj(desk: Desk, who: list[Character], adjective: Adjective) -> None:
     """Rub an adjective out, with no roll. Of a group, from those who hold it."""
-    for each in who:
-        if alike := [held for held in each.adjectives if held.label == adjective.label]:
-            adjectives.lose(desk, each, next((e for e in alike if e is adjective), alike[0]))
+    adjectives.rub_out(desk, who, adjective)

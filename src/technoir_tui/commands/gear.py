@@ -1,5 +1,7 @@
 """Objects: giving, buying, selling and changing them."""
 
+from technoir_tui.commands.edits import new_list, new_text
+
 from typing import Any, get_args
 
 from technoir_tui.commands.language import arguments, names
@@ -79,8 +81,7 @@ def give(
             item = _item(desk, object, tags, marks)
         else:
             item = Gear(name=object, vehicle=bool(marks["vehicle"]), implant=bool(marks["implant"]))
-        thing = roster.equip(desk.campaign, taker, item, item.category)
-        desk.tell(f"{taker.name} gets {gear.describe(thing)}.", taker)
+        gear.give(desk, taker, item)
 
 
 def _terms(values: Values) -> gear.Terms:
@@ -93,7 +94,9 @@ def _preview_buy(desk: Desk, values: Values) -> list[str]:
     item = _item(desk, values["object"], values["tags"], values)
     cost = money.kreds(gear.price(item, _terms(values)))
     pc = values["who"]
-    facts = f"{item.name}: {cost}{', installed' * item.implant}; {pc.name} has {pc.kreds}"
+    if item.implant:
+        cost += ", installed"
+    facts = f"{item.name}: {cost}; {pc.name} has {pc.kreds}"
     if item.implant and not values["splice"] and favors.open_to(desk.campaign, pc, "splice"):
         facts += f"; add splice to save {gear.INSTALLATION}"
     return [facts, f"{', '.join(item.tags).capitalize()}. {item.description}"]
@@ -181,18 +184,7 @@ def edit_object(
     tags: list[str] | None,
 ) -> None:
     """Change an object, free. The tags that you give replace all the old ones; `-` is none."""
-    was, old = object.name, list(object.tags)
-    object.name = name or was
-    if vehicle is not None and vehicle != object.vehicle:
-        object.vehicle, object.crew = vehicle, [who.id] * vehicle
-    object.implant = object.implant if implant is None else implant
-    if tags:
-        object.tags = []
-        for tag in filter(arguments.or_cleared, tags):
-            # A tag that stays keeps its damage.
-            kept = next((index for index, each in enumerate(old) if each.name == tag), None)
-            object.tags.append(Tag(name=tag) if kept is None else old.pop(kept))
-    desk.tell(f"{who.name}'s {was} is now {gear.describe(object)}.", who)
+    gear.edit(desk, who, object, gear.ObjectEdit(name, vehicle, implant, new_list(tags)))
 
 
 @command(
@@ -203,8 +195,7 @@ def edit_object(
 )
 def remove_object(desk: Desk, who: Character, object: Object) -> None:
     """Take an object away, with the adjectives on it."""
-    gear.discard(who, object)
-    desk.tell(f"{who.name} loses {object.name}.", who)
+    gear.take_away(desk, who, object)
 
 
 def _tags(_: Desk, values: Values) -> list[Choice]:

@@ -121,21 +121,13 @@ def dice(desk: Desk, giver: Character | None, taker: Character | None, count: in
 @command("discharge", arg("who", HOLDER), COUNT, example="discharge ines")
 def discharge(desk: Desk, who: Character | None, count: int | None) -> None:
     """Set charged dice aside by hand."""
-    economy.discharge(desk.campaign, who, count or 1)
-    _tell_dice(desk, who)
+    economy.discharge_by_hand(desk, who, count or 1)
 
 
 @command("recharge", arg("who", HOLDER), example="recharge gm")
 def recharge(desk: Desk, who: Character | None) -> None:
     """Recharge someone's dice by hand."""
-    economy.purse(desk.campaign, who).recharge()
-    _tell_dice(desk, who)
-
-
-def _tell_dice(desk: Desk, who: Character | None) -> None:
-    held = economy.purse(desk.campaign, who)
-    said = f"Dice of {economy.holder(who)}: {held.charged} charged, {held.discharged} discharged."
-    desk.report(said, said if who else "", *([who] if who else []))
+    economy.recharge_by_hand(desk, who)
 
 
 @command("reset", WHO_PC, example="reset bao")

@@ -1,5 +1,7 @@
 """Making characters and keeping their sheets."""
 
+from technoir_tui.commands.edits import new_list, new_text
+
 from technoir_tui.commands.language import arguments, parser
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice, Reach
@@ -88,8 +90,7 @@ def sheet(
 ) -> None:
     """Copy in a PC from a finished paper sheet. Verbs left out are 1."""
     kreds = creation.STARTING_KREDS if kreds is None else kreds
-    made = creation.copy_sheet(desk, name, verbs, adjectives or [], kreds)
-    made.primed = [verb for verb in VERBS if verb in primed]
+    creation.copy_sheet(desk, name, verbs, adjectives or [], kreds, primed)
 
 
 @command(
@@ -156,7 +157,8 @@ def _relationships(desk: Desk, _: Values) -> list[Choice]:
 def preview_connection(desk: Desk, who: Character | None) -> list[str]:
     offers = favors.offered_in_words(desk, who) if who else []
     about = desk.description(who.id) if who else ""
-    return [line for line in (f"Offers {listed(offers)}." * bool(offers), about) if line]
+    lines = [f"Offers {listed(offers)}."] if offers else []
+    return [*lines, about] if about else lines
 
 
 @command(
@@ -234,27 +236,16 @@ def set_(
     `primed=none` clears the primes, and a lone `-` the player, the favors or the notes."""
     if not (verbs or primed or player or favors or notes) and kreds is None:
         raise MalformedError("Say what to set, as in set bao fight=4.")
+    edit = creation.SheetEdit(
+        verbs=verbs,
+        primed=primed or None,
+        kreds=kreds,
+        player=new_text(player),
+        favors=new_list(favors),
+        notes=new_text(notes),
+    )
     for each in who:
-        said = [f"{verb.title()} {rating}" for verb, rating in verbs.items()]
-        each.verbs.update(verbs)
-        if primed:
-            each.primed = [verb for verb in VERBS if verb in primed]
-            said.append(f"primed {listed(map(str.title, each.primed)) or 'nothing'}")
-        if kreds is not None:
-            each.kreds = kreds
-            said.append(counted(kreds, "Kred"))
-        if player:
-            each.player = arguments.or_cleared(player)
-            said.append(f"played by {each.player or 'nobody'}")
-        if said:
-            line = f"{each.name}'s sheet: {', '.join(said)}."
-            desk.tell(line, each, public=line if each.pc else "")
-        if favors:
-            each.favors = list(filter(arguments.or_cleared, favors))
-            desk.note(f"{each.name} offers {listed(each.favors) or 'the usual favors'}.", each)
-        if notes:
-            each.notes = arguments.or_cleared(notes)
-            desk.note(f"Notes on {each.name}: {each.notes or 'none'}", each)
+        creation.edit_sheet(desk, each, edit)
 
 
 @command(

@@ -1,5 +1,7 @@
 """The plot map: nodes, links and their drawing."""
 
+from technoir_tui.commands.edits import new_list, new_text
+
 from technoir_tui.commands.language import arguments, names, parser
 from technoir_tui.commands.language.arguments import LINK, NODE, PLOTTABLE
 from technoir_tui.commands.language.desk import Desk
@@ -53,9 +55,7 @@ def node(desk: Desk, kind: vocabulary.NodeKind | None, name: str, text: str) -> 
         thing = names.find(name, choices, "node of the city")[0].value
     except MalformedError as error:
         raise MalformedError(f"{error} A new one needs its kind: node event NAME.") from None
-    if thing.id in desk.campaign.map.nodes:
-        raise MalformedError(f"{thing.name} is already on the map.")
-    plot.place(desk, thing).description = text
+    plot.place_described(desk, thing, text)
 
 
 def _arrow(said: str) -> str:
@@ -118,12 +118,8 @@ def edit_link(
 ) -> None:
     """Label, reverse or change a link, by its number. The players read `told=` in place of the
     label. A lone `-` clears either."""
-    if reverse:
-        link.start, link.end = link.end, link.start
-    link.mutual = link.mutual if mutual is None else mutual
-    link.label = arguments.or_cleared(label or link.label)
-    link.told = arguments.or_cleared(told or link.told)
-    plot.tell_link(desk, link)
+    edit = plot.LinkEdit(new_text(label), new_text(told), mutual)
+    plot.edit_link(desk, link, edit, reverse=bool(reverse))
 
 
 @command("remove link", WHICH_LINK, example="remove link 1", aliases=("unlink",))
@@ -164,12 +160,7 @@ def edit_node(
     text: str,
 ) -> None:
     """Change a node's kind, description, notes or the links it owes. A lone `-` clears a text."""
-    node.kind = kind or node.kind
-    node.owes = node.owes if owes is None else owes
-    node.notes = arguments.or_cleared(notes or node.notes)
-    node.description = arguments.or_cleared(text or node.description)
-    said = f": {node.description}" if node.description else "."
-    desk.note(f"{node.name} ({node.kind}) is revised{said}", node, kind="plot")
+    plot.edit_node(desk, node, plot.NodeEdit(kind, owes, new_text(notes), new_text(text)))
 
 
 @command(
@@ -180,15 +171,13 @@ def edit_node(
 )
 def jot(desk: Desk, node: Node, text: str) -> None:
     """Add a line to a node's notes."""
-    node.notes = f"{node.notes}\n{text}"
-    desk.note(f"On {node.name}: {text}", node, kind="plot")
+    plot.jot(desk, node, text)
 
 
 @command("resolve", arg("node", NODE), flag("reopen"), example="resolve ledger")
 def resolve(desk: Desk, node: Node, reopen: bool | None) -> None:
     """Mark a thread resolved, so that it is no loose end; `reopen` takes the mark off."""
-    node.resolved = not reopen
-    desk.note(f"{node.name} is {'open again' if reopen else 'resolved'}.", node, kind="plot")
+    plot.resolve(desk, node, resolved=not reopen)
 
 
 @command("remove node", arg("node", NODE), example="remove node ledger")
@@ -245,7 +234,7 @@ def tidy(desk: Desk, players: bool | None) -> None:
     """Lay your map out afresh, or with `players`, theirs. Pinned nodes stay where they are."""
     desk.drawings |= desk.tidied
     whose = "The players' map" if players else "The map"
-    desk.note(f"{whose} is laid out afresh.", kind="plot")
+    desk.note(f"{whose} is laid out afresh.", kind="plot", topic="map")
 
 
 @command(
@@ -265,7 +254,7 @@ def move(desk: Desk, node: Node, way: str) -> None:
     except ValueError as error:
         raise MalformedError(str(error)) from None
     desk.drawings[str(chart.story)] = layout.to_data()
-    desk.note(f"{node.name} moves {way} on the map.")
+    desk.note(f"{node.name} moves {way} on the map.", topic="map")
 
 
 @command("pin", arg("node", NODE), flag("off", "Unpin"), example="pin ledger")
@@ -278,4 +267,4 @@ def pin(desk: Desk, node: Node, off: bool | None) -> None:
     if not layout.placed(node.id):
         raise MalformedError(f"{node.name} floats, and has no place to keep until it is linked.")
     desk.drawings[str(chart.story)] = diagram.pin(layout, node.id, not off).to_data()
-    desk.note(f"{node.name} is {'unpinned' if off else 'pinned'}.")
+    desk.note(f"{node.name} is {'unpinned' if off else 'pinned'}.", topic="map")

@@ -49,10 +49,7 @@ def lethal(desk: Desk, who: list[Character], dice: list[Faces] | None) -> None:
 @command("remove lethal", arg("who", arguments.PC, "PC"), example="remove lethal ines")
 def remove_lethal(desk: Desk, who: Character) -> None:
     """Let a PC off a lethal roll, owed or about to be."""
-    if not (who.owes_lethal or who.wounded):
-        raise MalformedError(f"{who.name} owes no lethal roll.")
-    who.owes_lethal = who.wounded = False
-    desk.tell(f"{who.name} is let off the lethal roll.", who)
+    scenes.waive_lethal_roll(desk, who)
 
 
 def _ailments(desk: Desk, values: Values) -> list[Choice]:

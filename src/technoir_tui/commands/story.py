@@ -34,11 +34,7 @@ def end_scene(desk: Desk) -> None:
 @command("edit scene", text("title", required=True), example="edit scene: The pump house at noon")
 def edit_scene(desk: Desk, title: str) -> None:
     """Give the current scene another title."""
-    if not (current := desk.campaign.current_scene):
-        raise MalformedError("No scene is open. Start one: scene: TITLE.")
-    current.title = title
-    said = f"The scene is now: {title}"
-    desk.report(said, said if staging.is_seen(desk.campaign, current) else "")
+    scenes.retitle(desk, title)
 
 
 @command("cut", arg("who", arguments.SHEET), example="cut bao")

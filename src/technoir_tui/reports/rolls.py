@@ -1,5 +1,8 @@
 """A roll in words: its odds before it is made, and where it stands while it waits."""
 
+from technoir_tui.dice import beats
+from technoir_tui.rules import telling
+
 from dataclasses import replace
 
 from rich.text import Text
@@ -52,7 +55,7 @@ def before_defence(world: World, who: Character, verb: Verb | None, raised: int)
     if not roll:
         return []
     total = who.rating(verb or reaction.verb) + reaction.raised + raised
-    verdict = "it would fail" if roll.result <= total else "it succeeds"
+    verdict = "it succeeds" if beats(roll.result, total) else "it would fail"
     charged = campaign.dice_of(who).charged
     answer = (verb or reaction.verb).title()
     return [f"{roll.result:g} vs {answer} {total}: {verdict}; {charged} charged"]
@@ -94,7 +97,7 @@ def waiting(world: World) -> list[Text]:
     if not (action := campaign.action):
         return []
     actor, targets = campaign.characters[action.actor], actions.targets_of(campaign)
-    does = actions.does(action.verb, helping=action.helping)
+    does = telling.does(action.verb, helping=action.helping)
     head = Text(f"{actor.name} {does} {names(targets)}   ", "strong")
     if not (roll := action.roll):
         return [head + Text("unopposed"), Text(purse(campaign))]

@@ -1,5 +1,12 @@
 """An action, from the pool to the defence. What a success does is in `outcomes`."""
 
+from technoir_tui.dice import beats
+from technoir_tui.rules import telling
+from technoir_tui.rules.telling import Verdict
+
+from technoir_tui.rules.play import facts_about, names_of
+from technoir_tui.rules.events import Facts, Topic, EventKind
+
 from dataclasses import dataclass, field, replace
 
 from technoir_tui.dice import Faces, Odds, Pool, Roll, odds
@@ -24,12 +31,6 @@ from technoir_tui.rules.world import Thing, World
 from technoir_tui.text import listed
 
 ANSWERS: dict[Verb, Verb] = {"shoot": "move", "prowl": "detect", "detect": "prowl"}
-_DOES: dict[Verb, str] = {
-    "coax": "coaxes",
-    "move": "moves on",
-    "operate": "operates against",
-    "prowl": "prowls past",
-}
 
 
 @dataclass
@@ -94,8 +95,8 @@ def act(play: Play, attempt: Attempt, faces: list[Faces] | None) -> None:
     roll = None
     if not attempt.unopposed:
         roll = pools.roll_pool(play, attempt.pool(campaign), faces, fewer_hurt=True)
-    beaten = [who for who in attempt.targets if not roll or roll.result > attempt.rating_of(who)]
-    _tell_roll(play, attempt, roll, beaten)
+    beaten = [who for who in attempt.targets if not roll or beats(roll.result, attempt.rating_of(who))]
+    telling.action(play, attempt.actor, attempt.verb, _verdicts(attempt, beaten), roll, helping=attempt.helping)
     if beaten:
         ambush = bool(fight and contention.is_surprise_round(campaign, fight, fight.turns))
         campaign.action = Action(
@@ -148,43 +149,18 @@ def _check(play: Play, attempt: Attempt) -> None:
     )
 
 
-def does(verb: Verb, *, helping: bool) -> str:
-    return f"uses {verb.title()} to help" if helping else _DOES.get(verb, f"{verb}s")
-
-
-def _tell_roll(play: Play, attempt: Attempt, roll: Roll | None, beaten: list[Character]) -> None:
-    """The players see neither an NPC's faces nor an NPC's rating."""
-    actor = attempt.actor
-
-    def sentence(targets: list[Character], *, gm: bool) -> str:
-        text = f"{actor.name} {does(attempt.verb, helping=attempt.helping)} {roster.names(targets)}"
-        if not roll:
-            return f"{text}, unopposed."
-        verdicts = []
-        for who in targets:
-            won = any(who is each for each in beaten)
-            against = f"{attempt.reacts_with.title()} {attempt.rating_of(who)}"
-            verdict = "succeeds" if won else "fails"
-            if not (gm or actor.pc):
-                verdict = f"it {verdict}" + f" against {against}" * who.pc
-            elif gm or who.pc:
-                verdict = f"vs {against} {verdict}"
-            verdicts.append(f"{verdict} on {who.name}" if len(targets) > 1 else verdict)
-        if not (gm or actor.pc):
-            return f"{text}: {'; '.join(verdicts)}."
-        return f"{text}: {roll.result:g} {'; '.join(verdicts)} [{roll}]."
-
-    seen = [who for who in attempt.targets if who.known]
-    public = sentence(seen, gm=False) if actor.known and seen else ""
-    if actor.pc and roll and not seen:
-        public = f"{actor.name} rolls {attempt.verb.title()}: {roll.result:g} [{roll}]."
-    play.report(sentence(attempt.targets, gm=True), public, actor, *attempt.targets, kind="roll")
+def _verdicts(attempt: Attempt, beaten: list[Character]) -> list[Verdict]:
+    won = {who.id for who in beaten}
+    return [
+        Verdict(who, attempt.reacts_with, attempt.rating_of(who), who.id in won)
+        for who in attempt.targets
+    ]
 
 
 def prime(play: Play, who: Character, verb: Verb) -> None:
     if who.pc and verb not in who.primed:
         who.primed = [each for each in VERBS if each == verb or each in who.primed]
-        play.tell(f"{who.name}'s {verb.title()} is primed.", who)
+        play.tell(f"{who.name}'s {verb.title()} is primed.", who, topic="primed", facts=facts_about(who, verb=verb))
 
 
 def waiting_action(campaign: Campaign) -> Action:
@@ -242,7 +218,8 @@ def can_raise(world: World, who: Character) -> int:
 def can_stop(world: World, who: Character) -> bool:
     """Whether all of a target's dice would be enough."""
     roll, reaction = waiting_action(world.campaign).roll, reaction_of(world.campaign, who)
-    return bool(roll and rating(world.campaign, reaction) + can_raise(world, who) >= roll.result)
+    best = rating(world.campaign, reaction) + can_raise(world, who)
+    return bool(roll and not beats(roll.result, best))
 
 
 def defend(play: Play, who: Character, verb: Verb | None, push: Push, stance: Stance) -> None:
@@ -260,16 +237,8 @@ def defend(play: Play, who: Character, verb: Verb | None, push: Push, stance: St
     reaction.raised += push.count
     reaction.sources += [source.key for source in push.sources]
     actor, total = campaign.characters[action.actor], rating(campaign, reaction)
-    holds = roll.result <= total
-    verdict = "it fails" if holds else "it still succeeds"
-    raised = f"{who.name} defends with {reaction.verb.title()} {total}"
-    play.report(
-        f"{raised} against {roll.result:g}: {verdict}.",
-        f"{raised if who.pc else f'{who.name} defends'}: {verdict}." * (who.known and actor.known),
-        who,
-        actor,
-        kind="roll",
-    )
+    holds = not beats(roll.result, total)
+    telling.defence(play, actor, Verdict(who, reaction.verb, total, not holds), who, roll)
     if holds:
         if len(action.reactions) == 1 and not action.landed:
             prime(play, actor, action.verb)
@@ -298,7 +267,7 @@ def close(play: Play) -> None:
     if action := play.campaign.action:
         actor, targets = play.campaign.characters[action.actor], targets_of(play.campaign)
         play.note(
-            f"{actor.name}'s action ends with no adjective on {roster.names(targets)}.", actor
+            f"{actor.name}'s action ends with no adjective on {roster.names(targets)}.", actor, topic="action-closed"
         )
         for who in targets:
             land(play, who)

@@ -1,5 +1,13 @@
 """Putting adjectives on characters and taking them off."""
 
+from dataclasses import dataclass
+from collections.abc import Sequence
+from technoir_tui.rules.character import Ref
+from technoir_tui.rules.vocabulary import Polarity, Severity
+
+from technoir_tui.rules.play import facts_about, names_of
+from technoir_tui.rules.events import Facts, Topic, EventKind
+
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import relationships
 from technoir_tui.rules.campaign import Campaign
@@ -8,11 +16,24 @@ from technoir_tui.rules.play import Play
 from technoir_tui.text import listed
 
 
+def object_name(campaign: Campaign, adjective: Adjective) -> str:
+    """Of the object that it sits on, if any."""
+    if not adjective.on:
+        return ""
+    return next((thing.name for _, thing in campaign.objects() if thing.id == adjective.on), "")
+
+
 def describe(campaign: Campaign, adjective: Adjective) -> str:
-    things = (thing.name for _, thing in campaign.objects() if thing.id == adjective.on)
-    sort = "injury" if adjective.injury else "positive" if adjective.polarity == "positive" else ""
-    marks = " ".join(filter(None, ["secret" * adjective.secret, adjective.severity, sort]))
-    return f"{marks}: {adjective.label}" + "".join(f", on {name}" for name in things)
+    marks: list[str] = [adjective.severity]
+    if adjective.secret:
+        marks.insert(0, "secret")
+    if adjective.injury:
+        marks.append("injury")
+    elif adjective.polarity == "positive":
+        marks.append("positive")
+    text = f"{' '.join(marks)}: {adjective.label}"
+    thing = object_name(campaign, adjective)
+    return f"{text}, on {thing}" if thing else text
 
 
 def as_players_see(campaign: Campaign, adjective: Adjective) -> Adjective:
@@ -22,27 +43,57 @@ def as_players_see(campaign: Campaign, adjective: Adjective) -> Adjective:
     return adjective.model_copy(update={"toward": toward + unnamed})
 
 
-def tell_of(play: Play, who: Character, verb: str, adjective: Adjective, tail: str = "") -> None:
+def facts_of(campaign: Campaign, who: Character, adjective: Adjective) -> Facts:
+    return Facts(
+        who=who.name,
+        pc=who.pc,
+        what=adjective.label,
+        severity=adjective.severity,
+        polarity=adjective.polarity,
+        injury=adjective.injury,
+        on=object_name(campaign, adjective),
+    )
+
+
+def _tell(
+    play: Play, who: Character, verb: str, adjective: Adjective, topic: Topic, tail: str = ""
+) -> None:
+    campaign = play.campaign
+
     def sentence(shown: Adjective) -> str:
         if shown.fate and verb == "takes":
             return f"{who.name} is {shown.fate}.{tail}"
-        return f"{who.name} {verb} {describe(play.campaign, shown)}.{tail}"
+        return f"{who.name} {verb} {describe(campaign, shown)}.{tail}"
 
-    public = "" if adjective.secret else sentence(as_players_see(play.campaign, adjective))
-    beat = adjective.lasting and adjective.negative
-    play.tell(sentence(adjective), who, public=public, kind="beat" if beat else "change")
+    seen = as_players_see(campaign, adjective)
+    play.tell(
+        sentence(adjective),
+        who,
+        kind="beat" if adjective.lasting and adjective.negative else "change",
+        topic=topic,
+        facts=facts_of(campaign, who, adjective),
+        public="" if adjective.secret else sentence(seen),
+        public_facts=facts_of(campaign, who, seen),
+    )
+
+
+def _topic_of_gain(adjective: Adjective) -> Topic:
+    if adjective.fate:
+        return "died" if adjective.fate == DEAD else "dying"
+    return "harmed" if adjective.lasting and adjective.negative else "adjective-gained"
 
 
 def gain(play: Play, who: Character, adjective: Adjective, tail: str = "") -> None:
     if held := _fate_held(who, adjective):
         said = f"{who.name} is already {held.fate}.{tail}"
-        play.tell(said, who, public="" if adjective.secret or held.secret else said)
+        public = "" if adjective.secret or held.secret else said
+        play.tell(said, who, topic="adjective-changed", public=public)
         return
     adjective.injury = adjective.injury or bool(adjective.fate)
     adjective.session = play.campaign.session
     who.adjectives.append(adjective)
     _settle(play, who, adjective, was_wound=False)
-    tell_of(play, who, "takes", adjective, tail)
+    _tell(play, who, "takes", adjective, _topic_of_gain(adjective), tail)
     relationships.bind(play, who, adjective)
 
 
@@ -52,7 +103,10 @@ def revise(play: Play, who: Character, old: Adjective, new: Adjective) -> None:
         raise MalformedError(f"{who.name} is already {held.fate}. Edit that adjective instead.")
     new.injury = new.injury or bool(new.fate and not old.fate)
     _settle(play, who, new, was_wound=old.injury and old.lasting)
-    tell_of(play, who, "now has", new)
+    # To the story, a wound that turns lasting or fatal is a new one.
+    topic = _topic_of_gain(new)
+    is_news = topic not in (_topic_of_gain(old), "adjective-gained")
+    _tell(play, who, "now has", new, topic if is_news else "adjective-changed")
     relationships.bind(play, who, new)
 
 
@@ -75,7 +129,58 @@ def _settle(play: Play, who: Character, adjective: Adjective, *, was_wound: bool
 
 def lose(play: Play, who: Character, adjective: Adjective, verb: str = "loses") -> None:
     who.drop(adjective)
-    tell_of(play, who, verb, adjective)
+    _tell(play, who, verb, adjective, "adjective-lost")
+
+
+def heal(play: Play, who: Character, adjective: Adjective) -> None:
+    who.drop(adjective)
+    _tell(play, who, "is rid of", adjective, "revived" if adjective.fate == DEAD else "healed")
+
+
+def rub_out(play: Play, people: list[Character], adjective: Adjective) -> None:
+    """From each of these who holds it, or one like it."""
+    for who in people:
+        if alike := [held for held in who.adjectives if held.label == adjective.label]:
+            lose(play, who, next((each for each in alike if each is adjective), alike[0]))
+
+
+def polarity_of(*, pointed: bool, positive: bool) -> Polarity:
+    if pointed:
+        return "relationship"
+    return "positive" if positive else "negative"
+
+
+@dataclass(frozen=True)
+class Wording:
+    """An adjective as the GM gives it. None leaves a part as it was, or as it usually is."""
+
+    text: str = ""
+    severity: Severity | None = None
+    positive: bool | None = None
+    injury: bool | None = None
+    secret: bool | None = None
+    toward: Sequence[Ref] = ()
+    on: str | None = None  # an object's id; empty takes it off its object
+
+    def over(self, old: Adjective) -> Adjective:
+        said = {key: getattr(self, key) for key in ("severity", "injury", "secret", "on")}
+        said["text"] = self.text or None
+        new = old.model_copy(update={key: each for key, each in said.items() if each is not None})
+        if self.toward or self.positive is not None:
+            new.polarity = polarity_of(pointed=bool(self.toward), positive=bool(self.positive))
+            new.toward = [ref.model_copy() for ref in self.toward]
+        if self.injury is None and not new.negative:
+            new.injury = False
+        return new
+
+
+def write(play: Play, who: Character, wording: Wording) -> None:
+    """By the GM's word, moving no dice."""
+    gain(play, who, wording.over(Adjective(text=wording.text)))
+
+
+def edit(play: Play, who: Character, old: Adjective, wording: Wording) -> None:
+    revise(play, who, old, wording.over(old))
 
 
 def shake_off(play: Play, who: Character) -> None:
@@ -85,4 +190,4 @@ def shake_off(play: Play, who: Character) -> None:
         who.review_injuries()
         seen = [as_players_see(play.campaign, each) for each in gone if not each.secret]
         told = [f"{who.name} shakes off {listed(e.label for e in some)}." for some in (gone, seen)]
-        play.tell(told[0], who, public=told[1] if seen else "")
+        play.tell(told[0], who, topic="adjective-lost", public=told[1] if seen else "")

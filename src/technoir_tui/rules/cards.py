@@ -89,7 +89,7 @@ def return_jokers(play: Play) -> None:
     campaign = play.campaign
     if campaign.settings.cards and campaign.deck.cards.count(JOKER) < DECK.count(JOKER):
         _shuffle(campaign.deck, [])
-        play.tell("A joker was out, so the deck is reshuffled.")
+        play.tell("A joker was out, so the deck is reshuffled.", topic="cards")
 
 
 def deal(play: Play, fight: Contention, *, known: bool) -> None:
@@ -118,7 +118,7 @@ def deal(play: Play, fight: Contention, *, known: bool) -> None:
             dealt.append(f"{who.group or who.name} {card_name(held[_hand_key(who)])}")
         fighter.card = fighter.card or held[_hand_key(who)]
     if dealt:
-        (play.tell if known else play.note)(f"Cards: {', '.join(dealt)}.")
+        (play.tell if known else play.note)(f"Cards: {', '.join(dealt)}.", topic="cards")
 
 
 def set_card(play: Play, fight: Contention, people: list[Character], card: str) -> None:
@@ -138,4 +138,4 @@ def set_card(play: Play, fight: Contention, people: list[Character], card: str) 
     if card in play.campaign.deck.cards and all(who.known for who in people):
         play.campaign.deck.cards.remove(card)
     holders = dict.fromkeys(who.group or who.name for who in people)
-    play.tell(f"{', '.join(holders)} draws {card_name(card)}.", *people)
+    play.tell(f"{', '.join(holders)} draws {card_name(card)}.", *people, topic="cards")

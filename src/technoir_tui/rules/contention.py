@@ -1,5 +1,10 @@
 """Contention: two sides, and rounds. Turn order is a hint, and never refuses."""
 
+from technoir_tui.text import listed
+
+from technoir_tui.rules.play import facts_about, names_of
+from technoir_tui.rules.events import Facts, Topic, EventKind
+
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import cards, roster, staging
 from technoir_tui.rules.campaign import Campaign, Contention, Fighter, Side, Turns
@@ -70,18 +75,34 @@ def start(play: Play, ones: list[Character], others: list[Character], ambush: Si
     sides: dict[Side, list[Character]] = {1: ones, 2: others}
     fighters = [Fighter(id=who.id, side=side) for side in sides for who in sides[side]]
     fight = scene.contention = Contention(fighters=fighters, ambush=ambush)
-    seen = [names(known) for side in sides.values() if (known := [w for w in side if w.known])]
-    surprise = " A surprise round." if ambush else ""
+    _tell_start(play, ones, others, surprise=bool(ambush))
+    if any(who.known for who in ones + others):
+        cards.return_jokers(play)
+    settle(play, fight)
+
+
+def _tell_start(
+    play: Play, ones: list[Character], others: list[Character], *, surprise: bool
+) -> None:
+    def sentence(facts: Facts) -> str:
+        sides = " against ".join(listed(side) for side in (facts.whom, facts.foes) if side)
+        return f"Contention: {sides}. A surprise round." if surprise else f"Contention: {sides}."
+
+    ours = Facts(whom=names_of(ones), foes=names_of(others))
+    theirs = Facts(
+        whom=names_of(who for who in ones if who.known),
+        foes=names_of(who for who in others if who.known),
+    )
     play.report(
-        f"Contention: {names(ones)} against {names(others)}.{surprise}",
-        f"Contention: {' against '.join(seen)}.{surprise}" if seen else "",
+        sentence(ours),
+        sentence(theirs) if theirs.whom or theirs.foes else "",
         *ones,
         *others,
         kind="beat",
+        topic="contention-begins",
+        facts=ours,
+        public_facts=theirs,
     )
-    if seen:
-        cards.return_jokers(play)
-    settle(play, fight)
 
 
 def join_all(play: Play, people: list[Character], ally: Character | None) -> None:
@@ -106,7 +127,7 @@ def join(play: Play, who: Character, ally: Character | None) -> None:
         side = crew if who.pc else other(crew)
     if fighter:
         moved, fighter.side = fighter.side != side, side
-        play.tell(f"{who.name} {'changes sides' if moved else 'stays on their side'}.", who)
+        play.tell(f"{who.name} {'changes sides' if moved else 'stays on their side'}.", who, topic="fighter-joins")
     else:
         _withdraw(play, who)
         scene = next(each for each in campaign.scenes if each.contention is fight)
@@ -114,7 +135,7 @@ def join(play: Play, who: Character, ally: Character | None) -> None:
         if staging.is_seen(campaign, scene):
             roster.meet(play, who)
         fight.fighters.append(Fighter(id=who.id, side=side))
-        play.tell(f"{who.name} joins the contention.", who)
+        play.tell(f"{who.name} joins the contention.", who, topic="fighter-joins")
     settle(play, fight)
 
 
@@ -122,7 +143,7 @@ def leave(play: Play, people: list[Character]) -> None:
     fights = [fight_of(play.campaign, who) for who in people]
     for who, fight in zip(people, fights, strict=True):
         fight.fighters = [fighter for fighter in fight.fighters if fighter.id != who.id]
-        play.tell(f"{who.name} leaves the contention.", who)
+        play.tell(f"{who.name} leaves the contention.", who, topic="fighter-leaves")
     for fight in fights:
         settle(play, fight)
 
@@ -135,7 +156,7 @@ def _withdraw(play: Play, who: Character) -> None:
 def end(play: Play) -> None:
     seen = _counted(play.campaign, fight := running(play.campaign), fight.seen)
     staging.stage(play.campaign).contention = None
-    play.report("The contention ends.", "The contention ends." if seen else "")
+    play.report("The contention ends.", "The contention ends." if seen else "", topic="contention-ends")
 
 
 def begin_turn(play: Play, who: Character) -> int:
@@ -161,7 +182,7 @@ def pass_turns(play: Play, people: list[Character]) -> None:
     left = [who for who in people if who.id not in fight_of(play.campaign, who).turns.acted]
     for who in left or people:
         begin_turn(play, who)
-        play.tell(f"{who.name} passes.", who)
+        play.tell(f"{who.name} passes.", who, topic="turn-passed")
         end_turn(play, who)
 
 
@@ -196,7 +217,7 @@ def settle(play: Play, fight: Contention) -> None:
         for scene in play.campaign.scenes:
             if scene.contention is fight:
                 scene.contention = None
-                play.note("Nobody is left, so the contention ends.")
+                play.note("Nobody is left, so the contention ends.", topic="contention-ends")
         return
     over = [turns for turns in (fight.seen, fight.turns) if _is_over(play.campaign, fight, turns)]
     _next_round(play, fight, over)
@@ -219,6 +240,7 @@ def _next_round(play: Play, fight: Contention, counts: list[Turns]) -> None:
         turns.round += 1
         turns.acted = []
         if turns is fight.turns:
-            play.note(f"Round {turns.round}." + (f" Skipped: {skipped}." if skipped else ""))
+            text = f"Round {turns.round}." + (f" Skipped: {skipped}." if skipped else "")
+            play.note(text, topic="round", facts=Facts(number=turns.round))
     for turns in counts:
         cards.new_round(play, fight, known=turns is fight.seen)

@@ -1,5 +1,12 @@
 """Making protagonists, and seeing characters out of the game."""
 
+from dataclasses import dataclass
+from collections.abc import Collection
+from technoir_tui.rules.vocabulary import in_verb_order
+
+from technoir_tui.rules.play import facts_about, names_of
+from technoir_tui.rules.events import Facts, Topic, EventKind
+
 from collections.abc import Mapping, Sequence
 
 from technoir_tui.errors import MalformedError
@@ -41,15 +48,16 @@ def make_pc(play: Play, name: str, programs: list[Program], words: list[str]) ->
 
 
 def copy_sheet(
-    play: Play, name: str, verbs: Mapping[Verb, int], words: list[str], kreds: int
+    play: Play, name: str, verbs: Mapping[Verb, int], words: list[str], kreds: int, primed: Collection[Verb] = ()
 ) -> Character:
     """A PC as they stand on paper, however they got there."""
     roster.check_free(play, name)
     pc = Character(name=name, pc=True, kreds=kreds, push=PushDice(charged=DICE_PER_PC))
+    pc.primed = in_verb_order(primed)
     roster.enlist(play.campaign, pc)
     roster.give_stats(play.campaign, pc, StatBlock(name=name, verbs=dict(verbs), adjectives=words))
     traits = f", {listed(words)}" if words else ""
-    play.tell(f"{pc.name} joins the story{traits}. {roster.outline(pc)}", pc)
+    play.tell(f"{pc.name} joins the story{traits}. {roster.outline(pc)}", pc, topic="pc-joins")
     return pc
 
 
@@ -65,7 +73,7 @@ def add_program(play: Play, pc: Character, program: Program, word: str) -> None:
     pc.programs.append(program.name)
     _check_programs(play, pc.programs)
     _shift(pc, program, +1)
-    play.tell(f"{pc.name} trains as {program.name}. {roster.outline(pc)}", pc)
+    play.tell(f"{pc.name} trains as {program.name}. {roster.outline(pc)}", pc, topic="sheet-changed")
     if word:
         adjectives.gain(play, pc, Adjective(text=word, severity="locked", polarity="positive"))
 
@@ -75,12 +83,48 @@ def remove_program(play: Play, pc: Character, program: Program) -> None:
         raise MalformedError(f"{pc.name} has not trained as {program.name}.")
     pc.programs.remove(program.name)
     _shift(pc, program, -1)
-    play.tell(f"{pc.name} drops {program.name}. {roster.outline(pc)}", pc)
+    play.tell(f"{pc.name} drops {program.name}. {roster.outline(pc)}", pc, topic="sheet-changed")
 
 
 def _shift(pc: Character, program: Program, step: int) -> None:
     for verb in program.verbs:
         pc.verbs[verb] = min(max(pc.rating(verb) + step, 1), MAX_RATING)
+
+
+@dataclass(frozen=True)
+class SheetEdit:
+    """What the GM writes over on a sheet. None leaves a part as it is."""
+
+    verbs: Mapping[Verb, int]
+    primed: Collection[str] | None = None
+    kreds: int | None = None
+    player: str | None = None
+    favors: list[str] | None = None
+    notes: str | None = None
+
+
+def edit_sheet(play: Play, who: Character, edit: SheetEdit) -> None:
+    said = [f"{verb.title()} {rating}" for verb, rating in edit.verbs.items()]
+    who.verbs.update(edit.verbs)
+    if edit.primed is not None:
+        who.primed = in_verb_order(edit.primed)
+        said.append(f"primed {listed(map(str.title, who.primed)) or 'nothing'}")
+    if edit.kreds is not None:
+        who.kreds = edit.kreds
+        said.append(counted(edit.kreds, "Kred"))
+    if edit.player is not None:
+        who.player = edit.player
+        said.append(f"played by {who.player or 'nobody'}")
+    if said:
+        log = play.tell if who.pc else play.note
+        log(f"{who.name}'s sheet: {', '.join(said)}.", who, topic="sheet-changed")
+    if edit.favors is not None:
+        who.favors = list(edit.favors)
+        offers = listed(who.favors) or "the usual favors"
+        play.note(f"{who.name} offers {offers}.", who, topic="sheet-changed")
+    if edit.notes is not None:
+        who.notes = edit.notes
+        play.note(f"Notes on {who.name}: {who.notes or 'none'}", who, topic="sheet-changed")
 
 
 def contacts(campaign: Campaign, pc: Character) -> list[Character]:
@@ -112,7 +156,7 @@ def disconnect(play: Play, pc: Character, other: Character) -> None:
     if other.id not in pc.connections:
         raise MalformedError(f"{other.name} is not {pc.name}'s connection.")
     pc.connections.remove(other.id)
-    play.tell(f"{other.name} is no longer {pc.name}'s connection.", pc, other)
+    play.tell(f"{other.name} is no longer {pc.name}'s connection.", pc, other, topic="disconnected")
     for adjective in list(pc.adjectives):
         if [ref.id for ref in adjective.toward] == [other.id] and adjective.severity == "locked":
             adjectives.lose(play, pc, adjective)
@@ -143,7 +187,7 @@ def retire(play: Play, who: Character) -> None:
         raise MalformedError(f"{who.name} has already retired.")
     _step_out(play, who)
     who.retired, who.owes_lethal, who.wounded = True, False, False
-    play.tell(f"{who.name} retires, and {DICE_PER_PC} dice leave the table.", who)
+    play.tell(f"{who.name} retires, and {DICE_PER_PC} dice leave the table.", who, topic="pc-retires")
 
 
 def come_back(play: Play, pc: Character) -> None:
@@ -151,13 +195,13 @@ def come_back(play: Play, pc: Character) -> None:
         raise MalformedError(f"{pc.name} has not retired.")
     pc.retired = False
     pc.push.charged += DICE_PER_PC
-    play.tell(f"{pc.name} is back, with {DICE_PER_PC} dice.", pc)
+    play.tell(f"{pc.name} is back, with {DICE_PER_PC} dice.", pc, topic="pc-returns")
 
 
 def remove(play: Play, who: Character) -> None:
     campaign = play.campaign
     _step_out(play, who)
-    play.tell(f"{who.name}'s sheet is put away.", who)
+    play.tell(f"{who.name}'s sheet is put away.", who, topic="sheet-removed")
     if not who.known:
         relationships.forget(campaign, who.id)
     del campaign.characters[who.id]

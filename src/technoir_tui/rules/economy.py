@@ -1,5 +1,8 @@
 """Push dice. The table holds three for each PC, and no ruling makes one from nothing."""
 
+from technoir_tui.rules.play import facts_about, names_of
+from technoir_tui.rules.events import Facts, Topic, EventKind
+
 from technoir_tui.errors import MalformedError, RuleError
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import Character, PushDice
@@ -73,7 +76,26 @@ def hand_over(play: Play, giver: Character | None, taker: Character | None, coun
     take(play.campaign, giver, count)
     purse(play.campaign, taker).charged += count
     about = [each for each in (giver, taker) if each and each.pc]
-    play.tell(f"{dice(count)} from {holder(giver)} to {holder(taker)}.", *about)
+    play.tell(f"{dice(count)} from {holder(giver)} to {holder(taker)}.", *about, topic="push-dice")
+
+
+def discharge_by_hand(play: Play, who: Character | None, count: int) -> None:
+    discharge(play.campaign, who, count)
+    _tell_dice(play, who)
+
+
+def recharge_by_hand(play: Play, who: Character | None) -> None:
+    purse(play.campaign, who).recharge()
+    _tell_dice(play, who)
+
+
+def _tell_dice(play: Play, who: Character | None) -> None:
+    held = purse(play.campaign, who)
+    text = f"Dice of {holder(who)}: {held.charged} charged, {held.discharged} discharged."
+    if who:
+        play.tell(text, who, topic="push-dice")
+    else:
+        play.note(text, topic="push-dice")
 
 
 def reset_scene(play: Play, pc: Character) -> None:
@@ -86,7 +108,7 @@ def reset_scene(play: Play, pc: Character) -> None:
         not any(each.polarity == "relationship" for each in pc.adjectives),
         f"A reset scene shows a relationship adjective, and {pc.name} has none.",
     )
-    play.tell(f"{pc.name} plays a reset scene.", pc)
+    play.tell(f"{pc.name} plays a reset scene.", pc, topic="push-dice")
     hand_over(play, None, pc, min(short, play.campaign.gm.total))
 
 

@@ -1,5 +1,8 @@
 """Favors from connections, and the debts that they leave."""
 
+from technoir_tui.rules.play import facts_about, names_of
+from technoir_tui.rules.events import Facts, Topic, EventKind
+
 from technoir_tui.rules import plot
 from technoir_tui.rules.campaign import Campaign, Favor
 from technoir_tui.rules.character import Character
@@ -81,7 +84,7 @@ def take(play: Play, pc: Character, connection: Character, kind: FavorKind, note
     )
     what = _in_words(kind, limit)
     play.tell(
-        f"{connection.name} grants {pc.name} {what}: {note or EFFECTS[kind]}.", pc, connection
+        f"{connection.name} grants {pc.name} {what}: {note or EFFECTS[kind]}.", pc, connection, topic="favor", facts=facts_about(pc, connection, what=kind, words=note)
     )
     if kind == "shark":
         pc.kreds += LOAN
@@ -99,7 +102,8 @@ def withdraw(play: Play, favor: Favor) -> None:
     if favor.kind == "shark":
         pc.kreds = max(pc.kreds - LOAN, 0)
         set_debt(pc, connection, max(owed(pc, connection.id) - LOAN, 0))
-    play.tell(f"{connection.name}'s {favor.kind} for {pc.name} is struck out.", pc, connection)
+    text = f"{connection.name}'s {favor.kind} for {pc.name} is struck out."
+    play.tell(text, pc, connection, topic="favor-withdrawn")
 
 
 def open_to(campaign: Campaign, pc: Character, kind: FavorKind | None = None) -> list[Favor]:

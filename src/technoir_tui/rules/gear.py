@@ -1,5 +1,8 @@
 """Objects: what they cost, how they change hands, and which can talk to each other."""
 
+from technoir_tui.rules.play import facts_about, names_of
+from technoir_tui.rules.events import Facts, Topic, EventKind
+
 from dataclasses import dataclass
 
 from technoir_tui.errors import MalformedError
@@ -42,14 +45,16 @@ def tag_price(tags: list[str]) -> int:
 
 
 def list_price(kit: Kit) -> int:
-    return tag_price(kit.tags) + VEHICLE_PRICE * kit.vehicle
+    return tag_price(kit.tags) + (VEHICLE_PRICE if kit.vehicle else 0)
 
 
 def price(kit: Kit, terms: Terms) -> int:
     cost = list_price(kit) if terms.price is None else terms.price
     if "fix" in terms.favors:
         cost = max(cost - FIX_DISCOUNT, 0)
-    return cost + INSTALLATION * (kit.implant and "splice" not in terms.favors)
+    if kit.implant and "splice" not in terms.favors:
+        cost += INSTALLATION
+    return cost
 
 
 def _draw_on(play: Play, pc: Character, kind: FavorKind, category: str = "") -> Favor | None:
@@ -91,7 +96,54 @@ def buy(play: Play, pc: Character, item: Gear, terms: Terms) -> None:
     if stable := drawn.get("stable"):
         stable.open, stable.covers = False, thing.id
     fitted = ", installed," if item.implant else ""
-    play.tell(f"{pc.name} buys {describe(thing)}{fitted} {_pay(play, pc, cost, stable)}", pc)
+    text = f"{pc.name} buys {describe(thing)}{fitted} {_pay(play, pc, cost, stable)}"
+    _tell(play, text, pc, thing, "object-gained")
+
+
+def _tell(play: Play, text: str, who: Character, thing: Object, topic: Topic) -> None:
+    play.tell(text, who, topic=topic, facts=facts_about(who, what=thing.name))
+
+
+def give(play: Play, taker: Character, item: Gear) -> None:
+    thing = roster.equip(play.campaign, taker, item, item.category)
+    _tell(play, f"{taker.name} gets {describe(thing)}.", taker, thing, "object-gained")
+
+
+@dataclass(frozen=True)
+class ObjectEdit:
+    """None leaves a part as it is."""
+
+    name: str | None = None
+    vehicle: bool | None = None
+    implant: bool | None = None
+    tags: list[str] | None = None
+
+
+def edit(play: Play, who: Character, thing: Object, change: ObjectEdit) -> None:
+    was = thing.name
+    thing.name = change.name or was
+    if change.vehicle is not None and change.vehicle != thing.vehicle:
+        thing.vehicle = change.vehicle
+        thing.crew = [who.id] if change.vehicle else []
+    if change.implant is not None:
+        thing.implant = change.implant
+    if change.tags is not None:
+        thing.tags = _retagged(thing.tags, change.tags)
+    _tell(play, f"{who.name}'s {was} is now {describe(thing)}.", who, thing, "object-changed")
+
+
+def _retagged(old: list[Tag], names: list[str]) -> list[Tag]:
+    """A tag that stays keeps its damage."""
+    left, tags = list(old), []
+    for name in names:
+        kept = next((index for index, each in enumerate(left) if each.name == name), None)
+        tags.append(Tag(name=name) if kept is None else left.pop(kept))
+    return tags
+
+
+def take_away(play: Play, who: Character, thing: Object) -> None:
+    discard(who, thing)
+    _tell(play, f"{who.name} loses {thing.name}.", who, thing, "object-lost")
 
 
 def _pay(play: Play, pc: Character, cost: int, stable: Favor | None) -> str:
@@ -111,7 +163,7 @@ def upgrade(play: Play, pc: Character, thing: Object, tags: list[str], *, stable
         play.forbid(thing.has(tag.casefold()) and not repeats, f"{thing.name} is already {tag}.")
         thing.tags.append(Tag(name=tag))
     paid = _pay(play, pc, tag_price(tags), patron if stable else None)
-    play.tell(f"{pc.name} adds {', '.join(tags)} to {thing.name} {paid}", pc)
+    _tell(play, f"{pc.name} adds {', '.join(tags)} to {thing.name} {paid}", pc, thing, "object-changed")
 
 
 def install(play: Play, pc: Character, thing: Object, *, splice: bool) -> None:
@@ -121,7 +173,7 @@ def install(play: Play, pc: Character, thing: Object, *, splice: bool) -> None:
         favor.open = False
     thing.implant = True
     paid = _pay(play, pc, 0 if splice else INSTALLATION, None)
-    play.tell(f"{pc.name} has {thing.name} installed {paid}", pc)
+    _tell(play, f"{pc.name} has {thing.name} installed {paid}", pc, thing, "object-changed")
 
 
 def sell(play: Play, pc: Character, thing: Object, amount: int) -> None:
@@ -129,7 +181,8 @@ def sell(play: Play, pc: Character, thing: Object, amount: int) -> None:
         _draw_on(play, pc, "chop" if thing.vehicle else "fence", thing.category)
     discard(pc, thing)
     pc.kreds += amount
-    play.tell(f"{pc.name} sells {thing.name} for {kreds(amount)}, and has {pc.kreds}.", pc)
+    text = f"{pc.name} sells {thing.name} for {kreds(amount)}, and has {pc.kreds}."
+    _tell(play, text, pc, thing, "object-lost")
 
 
 def discard(who: Character, thing: Object) -> None:
@@ -146,11 +199,22 @@ def hand_over(play: Play, giver: Character, taker: Character, thing: Object) -> 
     taker.adjectives += marks
     thing.crew = [taker.id] if thing.vehicle else []
     text = f"{thing.name} passes from {giver.name} to {taker.name}."
+    known = [who for who in (taker, giver) if who.known]
     if giver.known:
         public = text if taker.known else f"{giver.name} loses {thing.name}."
     else:
         public = f"{taker.name} gets {describe(thing)}." if taker.known else ""
-    play.report(text, public, giver, taker)
+    # The topic is the players' too, so it must not tell of a taker whom they don't know.
+    first, second = (taker, giver) if taker.known else (giver, taker)
+    play.report(
+        text,
+        public,
+        giver,
+        taker,
+        topic="object-gained" if taker.known else "object-lost",
+        facts=facts_about(first, second, what=thing.name),
+        public_facts=facts_about(*known, what=thing.name),
+    )
 
 
 def networks(who: Character) -> list[list[Object]]:
@@ -171,5 +235,6 @@ def lacks_for_interface(who: Character) -> list[str]:
         if "linked" in tags:
             display = bool(tags & {"display", CEREBRAL})
             has_input = any(tag.endswith("input") for tag in tags)
-            return ["a display"] * (not display) + ["an input"] * (not has_input)
+            parts = {"a display": display, "an input": has_input}
+            return [part for part, present in parts.items() if not present]
     return ["a linked device"]

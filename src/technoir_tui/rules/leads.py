@@ -1,5 +1,8 @@
 """How the mystery grows: the seed triangle, leads, and other cities."""
 
+from technoir_tui.rules.play import facts_about, names_of
+from technoir_tui.rules.events import Facts, Topic, EventKind
+
 from collections.abc import Collection
 from dataclasses import dataclass
 

@@ -1,5 +1,8 @@
 """MechNoir: rigs, armor, huge crews and damage to tags."""
 
+from technoir_tui.rules.play import facts_about, names_of
+from technoir_tui.rules.events import Facts, Topic, EventKind
+
 from collections.abc import Iterable, Sequence
 
 from technoir_tui.errors import MalformedError
@@ -94,7 +97,8 @@ def set_state(
     play: Play, who: Character, thing: Object, tag: Tag, state: TagState, tail: str = ""
 ) -> None:
     tag.state = state
-    play.tell(f"{who.name}'s {thing.name}: {tag.name} is {state}.{tail}", who)
+    text = f"{who.name}'s {thing.name}: {tag.name} is {state}.{tail}"
+    play.tell(text, who, topic="object-changed", facts=facts_about(who, what=thing.name))
 
 
 def damaged(campaign: Campaign, who: Character) -> list[tuple[Object, Tag]]:
@@ -120,4 +124,12 @@ def set_crew(play: Play, owner: Character, thing: Object, crew: list[Character])
     def sentence(people: list[Character]) -> str:
         return f"Aboard {thing.name}: {', '.join(who.name for who in people) or 'nobody'}."
 
-    play.tell(sentence(crew), owner, public=sentence([who for who in crew if who.known]))
+    known = [who for who in crew if who.known]
+    play.tell(
+        sentence(crew),
+        owner,
+        topic="aboard",
+        facts=Facts(what=thing.name, whom=names_of(crew)),
+        public=sentence(known),
+        public_facts=Facts(what=thing.name, whom=names_of(known)),
+    )

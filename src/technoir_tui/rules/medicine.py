@@ -1,5 +1,8 @@
 """Hard medicine, adapted from Justin Alexander's Healer of the Sacred Heat."""
 
+from technoir_tui.rules.play import facts_about, names_of
+from technoir_tui.rules.events import Facts, Topic, EventKind
+
 from technoir_tui.rules import adjectives
 from technoir_tui.rules.character import Adjective, Character
 from technoir_tui.rules.play import Play
@@ -18,7 +21,8 @@ def treat(play: Play, patient: Character, ailment: Adjective, *, success: bool) 
         ailment.injury = False
         patient.review_injuries()
         text = f"{patient.name}'s {ailment.label} no longer counts toward death."
-        play.tell(text, patient, public="" if ailment.secret else text)
+        log = play.note if ailment.secret else play.tell
+        log(text, patient, topic="stabilised", facts=facts_about(patient, what=ailment.label))
     elif success:
-        adjectives.lose(play, patient, ailment, "is rid of")
+        adjectives.heal(play, patient, ailment)
     adjectives.gain(play, patient, Adjective(text=SEARED, severity="sticky"))

@@ -1,5 +1,8 @@
 """Kreds and debts."""
 
+from technoir_tui.rules.play import facts_about, names_of
+from technoir_tui.rules.events import Facts, Topic, EventKind
+
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import roster
 from technoir_tui.rules.character import Character, Debt
@@ -32,22 +35,22 @@ def charge(play: Play, who: Character, price: int) -> None:
 
 def earn(play: Play, pc: Character, amount: int) -> None:
     pc.kreds += amount
-    play.tell(f"{pc.name} gets {kreds(amount)}, and has {pc.kreds}.", pc)
+    play.tell(f"{pc.name} gets {kreds(amount)}, and has {pc.kreds}.", pc, topic="kreds")
 
 
 def write_debt(play: Play, pc: Character, creditor: Character, amount: int) -> None:
     set_debt(pc, creditor, amount)
     roster.meet(play, creditor)
-    play.tell(f"{pc.name} owes {creditor.name} {kreds(amount)}.", pc, creditor)
+    text = f"{pc.name} owes {creditor.name} {kreds(amount)}."
+    play.tell(text, pc, creditor, topic="debt", facts=facts_about(pc, creditor, number=amount))
 
 
 def pay(play: Play, pc: Character, amount: int, to: Character | None) -> None:
     charge(play, pc, amount)
     if to:
         to.kreds += amount
-    play.tell(
-        f"{pc.name} pays {f'{to.name} ' if to else ''}{kreds(amount)}, and has {pc.kreds}.", pc
-    )
+    paid = f"{to.name} {kreds(amount)}" if to else kreds(amount)
+    play.tell(f"{pc.name} pays {paid}, and has {pc.kreds}.", pc, topic="kreds")
 
 
 def repay(play: Play, pc: Character, debt: Debt, amount: int | None) -> None:
@@ -62,4 +65,5 @@ def repay(play: Play, pc: Character, debt: Debt, amount: int | None) -> None:
         creditor.kreds += amount
     left = f"still owes {debt.kreds}" if debt.kreds else "is clear"
     text = f"{pc.name} repays {debt.to.name} {kreds(amount)}, and {left}."
-    play.tell(text, pc, *([creditor] if creditor else []))
+    about = [pc, creditor] if creditor else [pc]
+    play.tell(text, *about, topic="debt", facts=facts_about(*about, number=debt.kreds))

@@ -67,7 +67,7 @@ def act_and_apply(
     if (action := play.campaign.action) and outcome != Outcome():
         action.intent = outcome
         if reason := _reason_to_wait(play, action, with_intent(action, Outcome())):
-            play.note(f"It waits: {reason}")
+            play.note(f"It waits: {reason}", topic="action-waits")
         else:
             apply(play, Outcome(), None)
     contention.end_turn(play, attempt.actor)
@@ -175,7 +175,7 @@ def _affect(play: Play, action: Action, outcome: Outcome, who: Character, tail: 
     adjective = Adjective(
         text=outcome.text,
         severity=severity,
-        polarity="relationship" if action.toward else "positive" if positive else "negative",
+        polarity=adjectives.polarity_of(pointed=bool(action.toward), positive=positive),
         injury=injures(action, outcome),
         toward=[ref.model_copy() for ref in action.toward],
         on=thing.id if thing else "",

@@ -1,5 +1,10 @@
 """One move at the table: the campaign that it changes, its dice, and what it has to tell."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+from technoir_tui.rules.events import Facts, Topic
+
 import random
 
 from technoir_tui.dice import Faces, Pool, Roll, throw
@@ -11,6 +16,19 @@ from technoir_tui.rules.world import Shelf, World
 from technoir_tui.text import counted
 
 
+def facts_about(*about: Character | Node, **more: Any) -> Facts | None:
+    """The first is `who`, and the rest are `whom`."""
+    if not about:
+        return Facts(**more) if more else None
+    first, *rest = about
+    pc = isinstance(first, Character) and first.pc
+    return Facts(who=first.name, pc=pc, whom=names_of(rest), **more)
+
+
+def names_of(people: Iterable[Character | Node]) -> tuple[str, ...]:
+    return tuple(each.name for each in people)
+
+
 class Play(World):
     def __init__(
         self, campaign: Campaign, shelf: Shelf, rng: random.Random, *, ruling: bool = False
@@ -20,6 +38,7 @@ class Play(World):
         self.ruling = ruling
         self.events: list[Event] = []
         self.rolled: list[Faces] = []
+        self.newly_met: list[Character] = []  # for the facts of the next public event
 
     def rehearsal(self) -> "Play":
         """A copy to try something on."""
@@ -37,29 +56,53 @@ class Play(World):
         public: str,
         *about: Character | Node,
         kind: EventKind = "change",
+        topic: Topic = "other",
+        facts: Facts | None = None,
+        public_facts: Facts | None = None,
     ) -> None:
         """Log something in two wordings: the GM's, and the players'."""
-        self.events.append(Event(kind, text, public, tuple(each.id for each in about)))
+        facts = facts or facts_about(*about)
+        if public and self.newly_met:
+            met, self.newly_met = tuple(who.name for who in self.newly_met), []
+            facts = replace(facts or Facts(), met=met)
+            public_facts = replace(public_facts or Facts(), met=met)
+        ids = tuple(each.id for each in about)
+        public_facts = public_facts if public else None
+        self.events.append(Event(kind, text, public, ids, topic, facts, public_facts))
 
     def note(
         self,
         text: str,
         *about: Character | Node,
         kind: EventKind = "change",
+        topic: Topic = "other",
+        facts: Facts | None = None,
     ) -> None:
         """Log something for the GM alone."""
-        self.report(text, "", *about, kind=kind)
+        self.report(text, "", *about, kind=kind, topic=topic, facts=facts)
 
     def tell(
         self,
         text: str,
         *about: Character,
         kind: EventKind = "change",
+        topic: Topic = "other",
+        facts: Facts | None = None,
         public: str | None = None,
+        public_facts: Facts | None = None,
     ) -> None:
-        """Log something that the players read too, if they know everyone it is about."""
-        told = text if public is None else public
-        self.report(text, told if all(who.known for who in about) else "", *about, kind=kind)
+        """Log something that the players read too, if they know everyone it is about.
+
+        They share the GM's facts only where they share the GM's wording.
+        """
+        facts = facts or facts_about(*about)
+        if public is None:
+            public, public_facts = text, facts
+        if not all(who.known for who in about):
+            public = ""
+        self.report(
+            text, public, *about, kind=kind, topic=topic, facts=facts, public_facts=public_facts
+        )
 
     def throw(self, count: int) -> Faces:
         self._may_roll(counted(count, "die", "dice"), "4" * count)

@@ -1,5 +1,10 @@
 """The plot map: nodes, links, and what is still loose."""
 
+from dataclasses import replace
+
+from technoir_tui.rules.play import facts_about, names_of
+from technoir_tui.rules.events import Facts, Topic, EventKind
+
 import re
 from collections import deque
 from dataclasses import dataclass
@@ -26,8 +31,18 @@ def place(play: Play, thing: Thing, *, quietly: bool = False) -> Node:
             id=thing.id, name=thing.name, kind=thing.kind, order=order
         )
         if not quietly:
-            play.note(f"On the map: {node.name} ({node.kind}).", node, kind="plot")
+            _note(play, f"On the map: {node.name} ({node.kind}).", node, "node-placed")
     return plot.nodes[thing.id]
+
+
+def _note(play: Play, text: str, node: Node, topic: Topic, words: str = "") -> None:
+    play.note(text, node, kind="plot", topic=topic, facts=Facts(what=node.name, words=words))
+
+
+def place_described(play: Play, thing: Thing, description: str) -> None:
+    if thing.id in play.campaign.map.nodes:
+        raise MalformedError(f"{thing.name} is already on the map.")
+    place(play, thing).description = description
 
 
 def add_node(play: Play, kind: NodeKind, name: str, description: str) -> None:
@@ -41,6 +56,37 @@ def add_node(play: Play, kind: NodeKind, name: str, description: str) -> None:
     node.description = description
 
 
+@dataclass(frozen=True)
+class NodeEdit:
+    """None leaves a part as it is."""
+
+    kind: NodeKind | None = None
+    owes: int | None = None
+    notes: str | None = None
+    description: str | None = None
+
+
+def edit_node(play: Play, node: Node, edit: NodeEdit) -> None:
+    for part, value in vars(edit).items():
+        if value is not None:
+            setattr(node, part, value)
+    said = f": {node.description}" if node.description else "."
+    _note(play, f"{node.name} ({node.kind}) is revised{said}", node, "node-changed")
+
+
+def jot(play: Play, node: Node, text: str) -> None:
+    node.notes = f"{node.notes}\n{text}"
+    _note(play, f"On {node.name}: {text}", node, "jotted", text)
+
+
+def resolve(play: Play, node: Node, *, resolved: bool) -> None:
+    node.resolved = resolved
+    if resolved:
+        _note(play, f"{node.name} is resolved.", node, "node-resolved")
+    else:
+        _note(play, f"{node.name} is open again.", node, "node-changed")
+
+
 def remove_node(play: Play, node: Node) -> None:
     plot = play.campaign.map
     for link in plot.links_of(node.id):
@@ -49,7 +95,7 @@ def remove_node(play: Play, node: Node) -> None:
     if node.shown == "hidden" and node.id not in play.campaign.characters:
         relationships.forget(play.campaign, node.id)
     plot.seeded = [key for key in plot.seeded if key != node.id]
-    play.note(f"Off the map: {node.name}.", node, kind="plot")
+    _note(play, f"Off the map: {node.name}.", node, "node-removed")
 
 
 def sentence(plot: PlotMap, link: Link) -> str:
@@ -59,10 +105,12 @@ def sentence(plot: PlotMap, link: Link) -> str:
     return f"{start} ↔ {end}: {link.label}" if link.mutual else f"{start} → {end}: {link.label}"
 
 
-def tell_link(play: Play, link: Link, what: str = "Link") -> None:
+def _tell_link(play: Play, link: Link, heading: str, topic: Topic) -> None:
     plot = play.campaign.map
-    text = f"{what} {link.number}: {sentence(plot, link)}"
-    play.note(text, plot.nodes[link.start], plot.nodes[link.end], kind="plot")
+    ends = plot.nodes[link.start], plot.nodes[link.end]
+    facts = Facts(ends=names_of(ends), mutual=link.mutual, words=link.label, number=link.number)
+    text = f"{heading} {link.number}: {sentence(plot, link)}"
+    play.note(text, *ends, kind="plot", topic=topic, facts=facts)
 
 
 def link(play: Play, start: Node, end: Node, label: str = "", *, mutual: bool = False) -> Link:
@@ -81,18 +129,36 @@ def link(play: Play, start: Node, end: Node, label: str = "", *, mutual: bool = 
         for node in (start, end):
             node.owes = max(node.owes - 1, 0)
     drawn.start, drawn.end, drawn.label, drawn.mutual = start.id, end.id, label, mutual
-    tell_link(play, drawn)
+    _tell_link(play, drawn, "Link", "link-drawn")
     return drawn
 
 
+@dataclass(frozen=True)
+class LinkEdit:
+    """None leaves a part as it is."""
+
+    label: str | None = None
+    told: str | None = None
+    mutual: bool | None = None
+
+
+def edit_link(play: Play, link: Link, edit: LinkEdit, *, reverse: bool) -> None:
+    if reverse:
+        link.start, link.end = link.end, link.start
+    for part, value in vars(edit).items():
+        if value is not None:
+            setattr(link, part, value)
+    _tell_link(play, link, "Link", "link-drawn")
+
+
 def unlink(play: Play, link: Link) -> None:
-    tell_link(play, link, "Removed link")
+    _tell_link(play, link, "Removed link", "link-removed")
     del play.campaign.map.links[link.id]
 
 
 def owe(play: Play, node: Node) -> None:
     node.owes += 1
-    play.note(f"{node.name} owes a link to another node.", node, kind="plot")
+    _note(play, f"{node.name} owes a link to another node.", node, "link-owed")
 
 
 def is_public(plot: PlotMap, link: Link) -> bool:
@@ -106,18 +172,22 @@ def show_link(play: Play, link: Link, *, revealed: bool) -> None:
     unseen = [node.name for node in ends if node.shown != "known"]
     if is_public(plot, link):
         believed = sentence(plot, link.model_copy(update={"label": link.told or link.label}))
+        heard = Facts(ends=names_of(ends), mutual=link.mutual, words=link.told or link.label)
         play.report(
             f"Link {link.number} comes to light: {believed}",
             f"It comes to light: {believed}",
             *ends,
             kind="plot",
+            topic="link-revealed",
+            facts=replace(heard, number=link.number),
+            public_facts=heard,
         )
     elif revealed:
         play.note(
-            f"Link {link.number} will show once you reveal {listed(unseen)}.", *ends, kind="plot"
+            f"Link {link.number} will show once you reveal {listed(unseen)}.", *ends, kind="plot", topic="hidden"
         )
     else:
-        play.note(f"Link {link.number} is hidden from the players.", *ends, kind="plot")
+        play.note(f"Link {link.number} is hidden from the players.", *ends, kind="plot", topic="hidden")
 
 
 def questions(world: World, one: Thing | Node, other: Thing | Node) -> list[str]:
@@ -187,7 +257,7 @@ def remove_story(play: Play, old: PlotMap) -> None:
         if old.nodes[key].shown == "hidden":
             relationships.forget(campaign, key)
     campaign.old_maps = kept
-    play.note(f"The map of story {old.story} is thrown away.", kind="plot")
+    play.note(f"The map of story {old.story} is thrown away.", kind="plot", topic="map")
 
 
 def next_story(play: Play, ends: list[Node]) -> None:
@@ -198,5 +268,5 @@ def next_story(play: Play, ends: list[Node]) -> None:
     campaign.old_maps.append(campaign.map)
     kept = {node.id: node.model_copy(update={"owes": 0, "resolved": False}) for node in ends}
     campaign.map = PlotMap(story=campaign.map.story + 1, nodes=kept)
-    play.note(f"Story {campaign.map.story} starts on a fresh map.", *ends, kind="plot")
+    play.note(f"Story {campaign.map.story} starts on a fresh map.", *ends, kind="plot", topic="map")
     triangle(play, [campaign.map.nodes[node.id] for node in ends])

@@ -1,5 +1,10 @@
 """Restoration, and the training that comes with it."""
 
+from technoir_tui.rules import telling
+
+from technoir_tui.rules.play import facts_about, names_of
+from technoir_tui.rules.events import Facts, Topic, EventKind
+
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
@@ -157,8 +162,27 @@ def _tell_roll(play: Play, treatment: Treatment, roll: Roll, *, success: bool) -
     text = (
         f"{attempt} {roll.result:g} {verdict}, needing {play.campaign.settings.healing} [{roll}]."
     )
-    public = "" if secret else text if healer.pc else f"{attempt} {verdict}."
-    play.tell(text, healer, patient, kind="roll", public=public)
+    plain = Facts(
+        who=healer.name,
+        pc=healer.pc,
+        whom=(patient.name,),
+        what=ailment_name(ailment),
+        verb=treatment.verb,
+        success=success,
+    )
+    rolled = telling.with_roll(plain, roll)
+    public = text if healer.pc else f"{attempt} {verdict}."
+    play.tell(
+        text,
+        healer,
+        patient,
+        kind="roll",
+        topic="restoration",
+        facts=rolled,
+        public="" if secret else public,
+        public_facts=rolled if healer.pc else plain,
+    )
+    roster.announce_newly_met(play)
 
 
 def _heal(play: Play, treatment: Treatment, *, success: bool) -> None:
@@ -169,10 +193,10 @@ def _heal(play: Play, treatment: Treatment, *, success: bool) -> None:
     elif treatment.hard:
         medicine.treat(play, patient, ailment, success=success)
     elif success:
-        adjectives.lose(play, patient, ailment, "is rid of")
+        adjectives.heal(play, patient, ailment)
     elif ailment.fate == DEAD:
         patient.gone = True
-        play.tell(f"{patient.name} is gone.", patient, kind="beat")
+        play.tell(f"{patient.name} is gone.", patient, kind="beat", topic="gone")
 
 
 def _train(play: Play, who: Character, verb: Verb, roll: Roll) -> None:
@@ -183,8 +207,10 @@ def _train(play: Play, who: Character, verb: Verb, roll: Roll) -> None:
         text = f"{who.name}'s {verb.title()} rises to {rating + 1}."
     else:
         text = f"{who.name}'s {verb.title()} stays at {rating}, still primed."
-    kind: EventKind = "beat" if who.rating(verb) > rating else "change"
-    play.tell(text, who, public=text if who.pc else "", kind=kind)
+    rose = who.rating(verb) > rating
+    facts = facts_about(who, verb=verb, number=who.rating(verb), success=rose)
+    log = play.tell if who.pc else play.note
+    log(text, who, kind="beat" if rose else "change", topic="trained", facts=facts)
 
 
 def options(campaign: Campaign, patient: Character, ailment: Ailment) -> list[Treatment]:

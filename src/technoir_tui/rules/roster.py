@@ -1,5 +1,8 @@
 """Who is in the game: making, naming and meeting characters."""
 
+from technoir_tui.rules.play import facts_about, names_of
+from technoir_tui.rules.events import Facts, Topic, EventKind
+
 import re
 
 from technoir_tui.errors import MalformedError
@@ -95,10 +98,9 @@ def add_npcs(play: Play, block: StatBlock, count: int | None, *, hidden: bool) -
         give_stats(campaign, who, block)
         if hidden:
             who.shown = "hidden"
-    play.note(
-        f"New {'hidden ' * hidden}NPC{'s' * (len(made) > 1)}: {names(made)}. {outline(made[0])}",
-        *made,
-    )
+    noun = "NPCs" if len(made) > 1 else "NPC"
+    heading = f"New hidden {noun}" if hidden else f"New {noun}"
+    play.note(f"{heading}: {names(made)}. {outline(made[0])}", *made, topic="npc-made")
     return made
 
 
@@ -131,7 +133,7 @@ def rename_group(play: Play, group: str, name: str) -> None:
         who.group = name
         if numbered := re.fullmatch(rf"{re.escape(group)} (\d{{1,6}})", who.name):
             rename(play, Thing(who.id, who.name, "connection"), _numbered(name, int(numbered[1])))
-    play.note(f"The group {group} is now {name}.")
+    play.note(f"The group {group} is now {name}.", topic="renamed", facts=Facts(who=group, what=name))
 
 
 def _stats_of(who: Character) -> StatBlock:
@@ -162,7 +164,7 @@ def bring_in(play: Play, thing: Thing, *, hidden: bool) -> list[Character]:
         who = summon(play, thing)
         if hidden and not who.pc:
             who.shown = "hidden"
-        play.note(f"{who.name} enters. {outline(who)}", who)
+        play.note(f"{who.name} enters. {outline(who)}", who, topic="npc-made")
         return [who]
     threat = play.in_city(thing.id)
     if not isinstance(threat, Threat) or not threat.members:
@@ -183,6 +185,13 @@ def meet(play: Play, *people: Character) -> None:
     for who in people:
         if not who.pc and who.shown == "unknown":
             who.shown = "known"
+            play.newly_met.append(who)
+
+
+def announce_newly_met(play: Play) -> None:
+    """Where the line that brought them in had nothing else to tell the players."""
+    for who in list(play.newly_met):
+        play.tell(f"{who.name} comes to light.", who, kind="plot", topic="revealed", facts=Facts(what=who.name))
 
 
 def show(play: Play, thing: Thing, shown: Shown) -> None:
@@ -194,21 +203,24 @@ def show(play: Play, thing: Thing, shown: Shown) -> None:
         if thing.kind != "connection":
             raise MalformedError(f"{thing.name} is not on the map. Put it there with `node`.")
         character = summon(play, thing)
+    if character and shown == "known" and not character.known:
+        play.newly_met.append(character)
     for each in (character, node):
         if each:
             each.shown = shown
     about = [each for each in (character or node,) if each]
     if shown == "known":
         text = f"{thing.name} comes to light."
-        play.report(text, text, *about, kind="plot")
+        facts = Facts(what=thing.name)
+        play.report(text, text, *about, kind="plot", topic="revealed", facts=facts, public_facts=facts)
     else:
-        play.note(f"{thing.name} is hidden from the players.", *about)
+        play.note(f"{thing.name} is hidden from the players.", *about, topic="hidden")
 
 
 def connect(play: Play, pc: Character, other: Character) -> None:
     pc.connections.append(other.id)
     meet(play, other)
-    play.tell(f"{other.name} is now {pc.name}'s connection.", pc, other)
+    play.tell(f"{other.name} is now {pc.name}'s connection.", pc, other, topic="connected")
 
 
 def rename(play: Play, thing: Thing, name: str) -> None:
@@ -226,10 +238,11 @@ def rename(play: Play, thing: Thing, name: str) -> None:
         if each:
             each.name = name
     text = f"{thing.name} is now called {name}."
+    facts = Facts(who=thing.name, what=name)
     if character:
-        play.tell(text, character)
+        play.tell(text, character, topic="renamed", facts=facts)
     elif node:
-        play.note(text, node, kind="plot")
+        play.note(text, node, kind="plot", topic="renamed", facts=facts)
 
 
 def names(people: list[Character]) -> str:

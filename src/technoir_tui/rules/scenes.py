@@ -1,5 +1,10 @@
 """Scenes and sessions: how they open, and what their end clears and asks for."""
 
+from dataclasses import replace
+
+from technoir_tui.rules.play import facts_about, names_of
+from technoir_tui.rules.events import Facts, Topic, EventKind
+
 from technoir_tui.dice import Faces
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import actions, adjectives, contention, favors, staging
@@ -20,7 +25,8 @@ def start_session(play: Play) -> None:
     _age_injuries(campaign)
     campaign.session += 1
     campaign.in_session = True
-    play.tell(f"Session {campaign.session}", kind="session")
+    facts = Facts(number=campaign.session)
+    play.tell(f"Session {campaign.session}", kind="session", topic="session-begins", facts=facts)
 
 
 def end_session(play: Play) -> None:
@@ -38,7 +44,7 @@ def end_session(play: Play) -> None:
             if sticky_boon and adjective.session < campaign.session:
                 adjectives.lose(play, who, adjective, "outlasts")
     campaign.in_session = False
-    play.tell(f"Session {campaign.session} ends.")
+    play.tell(f"Session {campaign.session} ends.", topic="session-ends", facts=Facts(number=campaign.session))
 
 
 def start_scene(play: Play, title: str, cast: list[Character] | None) -> None:
@@ -64,8 +70,25 @@ def start_scene(play: Play, title: str, cast: list[Character] | None) -> None:
     def heading(people: list[Character]) -> str:
         return (title or "A new scene") + (f" ({names(people)})" if people else "")
 
-    public = heading([who for who in cast or () if who.known]) if seen else ""
-    play.report(heading(cast or []), public, *(cast or ()), kind="scene")
+    people = cast or []
+    known = [who for who in people if who.known]
+    play.report(
+        heading(people),
+        heading(known) if seen else "",
+        *people,
+        kind="scene",
+        topic="scene-begins",
+        facts=Facts(what=title, whom=names_of(people)),
+        public_facts=Facts(what=title, whom=names_of(known)),
+    )
+
+
+def retitle(play: Play, title: str) -> None:
+    if not (scene := play.campaign.current_scene):
+        raise MalformedError("No scene is open. Start one: scene: TITLE.")
+    scene.title = title
+    log = play.tell if staging.is_seen(play.campaign, scene) else play.note
+    log(f"The scene is now: {title}", topic="scene-retitled", facts=Facts(what=title))
 
 
 def _age_injuries(campaign: Campaign) -> None:
@@ -80,7 +103,7 @@ def end_scene(play: Play, *, resume: bool = True) -> None:
     if campaign.action and any(who.id == campaign.action.actor for who in cast):
         actions.close(play)
     seen = not scene or staging.is_seen(campaign, scene)
-    play.report("The scene ends.", "The scene ends." if seen else "")
+    play.report("The scene ends.", "The scene ends." if seen else "", topic="scene-ends")
     campaign.scenes = [each for each in campaign.scenes if each is not scene]
     campaign.scene = ""
     if not campaign.scenes or not all(who.pc for who in cast):
@@ -94,16 +117,22 @@ def end_scene(play: Play, *, resume: bool = True) -> None:
             who.owes_lethal = True
             secret = any(each.secret for each in injuries)
             text = f"{who.name} owes a lethal roll of {dice(len(injuries))}."
-            play.tell(text, who, public="" if secret else text)
+            log = play.note if secret else play.tell
+            log(text, who, topic="lethal-owed", facts=facts_about(who, number=len(injuries)))
         who.wounded = False
     for who in cast:
         adjectives.shake_off(play, who)
     if resume and campaign.scenes:
         scene = campaign.scenes[-1]
         campaign.scene = scene.id
-        theirs = staging.watched(campaign) if seen else None
-        public = f"Back to: {theirs.title or 'the others'}" if theirs else ""
-        play.report(f"Back to: {scene.title or 'the others'}", public, kind="scene")
+        staging.tell_resumed(play, "Back to", scene, staging.watched(campaign) if seen else None)
+
+
+def waive_lethal_roll(play: Play, who: Character) -> None:
+    if not (who.owes_lethal or who.wounded):
+        raise MalformedError(f"{who.name} owes no lethal roll.")
+    who.owes_lethal = who.wounded = False
+    play.tell(f"{who.name} is let off the lethal roll.", who, topic="lethal-waived")
 
 
 def lethal_rolls(play: Play, people: list[Character] | None, faces: list[Faces] | None) -> None:
@@ -130,9 +159,19 @@ def _lethal_roll(play: Play, who: Character, faces: Faces | None) -> None:
         len(faces) != count, f"{who.name} rolls {dice(count)}, one an injury, not {len(faces)}."
     )
     sixes, wounded = faces.count(FATAL_FACE), who.wounded
-    spared = f"{who.name} pulls through." * (not sixes)
+    spared = "" if sixes else f"{who.name} pulls through."
     text = f"{who.name}'s lethal roll shows {' '.join(map(str, faces))}. {spared}".strip()
-    play.tell(text, who, kind="roll", public=text if who.pc else spared)
+    verdict = Facts(who=who.name, pc=who.pc, success=not sixes)
+    rolled = replace(verdict, hurt=faces)
+    play.tell(
+        text,
+        who,
+        kind="roll",
+        topic="lethal-roll",
+        facts=rolled,
+        public=text if who.pc else spared,
+        public_facts=rolled if who.pc else verdict,
+    )
     if sixes:
         fate = Adjective(text=DYING, severity="sticky")
         adjectives.gain(play, who, Adjective(text=DEAD, severity="locked") if sixes > 1 else fate)

@@ -1,5 +1,8 @@
 """Who is in which scene, while the party is split."""
 
+from technoir_tui.rules.play import facts_about, names_of
+from technoir_tui.rules.events import Facts, Topic, EventKind
+
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.campaign import Campaign, Scene
 from technoir_tui.rules.character import Character
@@ -53,8 +56,24 @@ def cut(play: Play, who: Character) -> None:
     campaign, before = play.campaign, watched(play.campaign)
     campaign.scene = scene.id
     campaign.scenes.sort(key=lambda each: each is scene)
-    text = f"Cut to: {scene.title or 'the others'}"
-    play.report(text, text if watched(campaign) is not before else "", who, kind="scene")
+    theirs = scene if watched(campaign) is not before else None
+    tell_resumed(play, "Cut to", scene, theirs, who)
+
+
+def tell_resumed(
+    play: Play, how: str, scene: Scene, theirs: Scene | None, *about: Character
+) -> None:
+    """`theirs` is the scene that the players turn to, if they turn to any."""
+    title = theirs.title if theirs else ""
+    play.report(
+        f"{how}: {scene.title or 'the others'}",
+        f"{how}: {title or 'the others'}" if theirs else "",
+        *about,
+        kind="scene",
+        topic="scene-resumes",
+        facts=Facts(what=scene.title),
+        public_facts=Facts(what=title),
+    )
 
 
 def follow(play: Play, *people: Character) -> None:

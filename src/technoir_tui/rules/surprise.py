@@ -21,6 +21,7 @@ def take_harm(play: Play, target: Character, result: float, rating: int) -> None
     play.note(
         f"Surprise: {target.name} has {fighter.harm} harm, and can take {threshold(target)}.",
         target,
+        topic="surprise",
     )
     if fighter.harm > threshold(target) and not target.holds(UNCONSCIOUS):
         adjectives.gain(play, target, Adjective(text=UNCONSCIOUS, severity="sticky"))

@@ -7,13 +7,15 @@ from technoir_tui.rules.play import Play
 
 def setting(campaign: Campaign, name: str) -> str:
     value = getattr(campaign.settings, name)
-    return f"{name}={('off', 'on')[value] if isinstance(value, bool) else value}"
+    if isinstance(value, bool):
+        value = "on" if value else "off"
+    return f"{name}={value}"
 
 
 def switch(play: Play, name: str, value: bool | int) -> None:
     campaign = play.campaign
     setattr(campaign.settings, name, value)
-    play.tell(f"Rule: {setting(campaign, name)}.")
+    play.tell(f"Rule: {setting(campaign, name)}.", topic="rule")
     if campaign.settings.cards and not campaign.deck.shuffles:
         cards.new_deck(play)
     for scene in campaign.scenes:

@@ -1,5 +1,7 @@
 """The game's vocabulary, and the text types that every model is made of."""
 
+from collections.abc import Collection
+
 from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
@@ -24,6 +26,10 @@ MAX_NAME = 100
 MAX_GROUP = 50
 MAX_CHARACTERS = 500
 MAX_NODES = 300
+
+
+def in_verb_order(verbs: Collection[str]) -> list[Verb]:
+    return [verb for verb in VERBS if verb in verbs]
 
 
 def _name(text: str) -> str:

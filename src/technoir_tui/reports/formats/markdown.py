@@ -12,8 +12,7 @@ from technoir_tui.text import listed
 
 MECHANICS = ("roll", "change")
 # The next heading says as much.
-_CLOSINGS = re.compile(r"(The scene|Session \d+) ends\.|The campaign begins\.")
-_CUTS = ("Cut to: ", "Back to: ")  # headings that say nothing unless something follows
+_CLOSINGS = ("scene-ends", "session-ends", "campaign-begins")
 # A bracket is escaped only where it could make a link, so that dice read well in the source too.
 _SYNTAX = r"[\\`*_<>#|~&$]|^\[|\[(?=\[)|\](?=[(:])"
 
@@ -59,14 +58,14 @@ def recap_page(view: View, session: int | None, *, mechanics: bool) -> str:
         for each in chronicle.of_session(view.passages(), session)
         if not each.undone
         and (mechanics or each.kind not in MECHANICS)
-        and not (each.kind == "change" and _CLOSINGS.fullmatch(each.text))
+        and each.topic not in _CLOSINGS
     ]
     following = [*(each.kind for each in passages[1:]), "session"]
     pairs = zip(passages, following, strict=False)
     passages = [
         each
         for each, then in pairs
-        if not (each.kind == "scene" and then in HEADINGS and each.text.startswith(_CUTS))
+        if not (each.topic == "scene-resumes" and then in HEADINGS)
     ]
     if passages and not passages[0].session:
         page += "\n\n## Session 0"
