@@ -1,7 +1,5 @@
 """Writing adjectives by the GM's word."""
 
-from technoir_tui.rules.adjectives import Wording
-
 from dataclasses import replace
 from typing import Literal
 
@@ -19,8 +17,9 @@ from technoir_tui.commands.language.registry import (
 )
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import adjectives
+from technoir_tui.rules.adjectives import Wording
 from technoir_tui.rules.character import Adjective, Character, Object
-from technoir_tui.rules.vocabulary import Polarity, Severity
+from technoir_tui.rules.vocabulary import Severity
 from technoir_tui.rules.world import Thing
 
 TOWARD = option("toward", arguments.BELOVED, many=True, meta="WHO", rare=True)

@@ -1,9 +1,8 @@
 """Objects: giving, buying, selling and changing them."""
 
-from technoir_tui.commands.edits import new_list, new_text
-
 from typing import Any, get_args
 
+from technoir_tui.commands.edits import new_list
 from technoir_tui.commands.language import arguments, names
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
@@ -17,7 +16,7 @@ from technoir_tui.commands.language.registry import (
     text,
 )
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import favors, gear, mechnoir, money, roster
+from technoir_tui.rules import favors, gear, mechnoir, money
 from technoir_tui.rules.character import Character, Object, Tag, TagState
 from technoir_tui.rules.handbook import Gear
 from technoir_tui.rules.vocabulary import FAVORS

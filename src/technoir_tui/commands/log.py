@@ -15,13 +15,13 @@ ENTRY = arguments.number(1, 999_999_999)
 @command(".", text("text", "Note", required=True), example=". Marrow has a copy.", prose=True)
 def note(desk: Desk, text: str) -> None:
     """Write a note for yourself."""
-    desk.note(text, kind="note")
+    desk.note(text, kind="note", topic="note")
 
 
 @command("say", text("text", "Say", required=True), example="say The lights go out.", prose=True)
 def say(desk: Desk, text: str) -> None:
     """Write a note that the players see too."""
-    desk.tell(text, kind="say")
+    desk.tell(text, kind="say", topic="say")
 
 
 def _standing(desk: Desk, number: int | None, *, notes: bool) -> int:

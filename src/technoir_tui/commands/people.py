@@ -1,7 +1,6 @@
 """Making characters and keeping their sheets."""
 
 from technoir_tui.commands.edits import new_list, new_text
-
 from technoir_tui.commands.language import arguments, parser
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice, Reach
@@ -22,9 +21,9 @@ from technoir_tui.rules import contention, creation, favors, money, relationship
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.city import StatBlock, read_favor
 from technoir_tui.rules.handbook import Program
-from technoir_tui.rules.vocabulary import MAX_GROUP, VERBS, Verb
+from technoir_tui.rules.vocabulary import MAX_GROUP, Verb
 from technoir_tui.rules.world import Thing
-from technoir_tui.text import counted, listed
+from technoir_tui.text import listed
 
 
 def _programs(desk: Desk, _: Values) -> list[Choice]:

@@ -1,7 +1,6 @@
 """The plot map: nodes, links and their drawing."""
 
-from technoir_tui.commands.edits import new_list, new_text
-
+from technoir_tui.commands.edits import new_text
 from technoir_tui.commands.language import arguments, names, parser
 from technoir_tui.commands.language.arguments import LINK, NODE, PLOTTABLE
 from technoir_tui.commands.language.desk import Desk

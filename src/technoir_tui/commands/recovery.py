@@ -8,7 +8,6 @@ from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice, Reach
 from technoir_tui.commands.language.registry import ArgumentType, Values, arg, command, flag, option
 from technoir_tui.dice import Faces
-from technoir_tui.errors import MalformedError
 from technoir_tui.reports import rolls
 from technoir_tui.rules import gear, mechnoir, pools, restoration, scenes
 from technoir_tui.rules.character import Adjective, Character, Object, Tag

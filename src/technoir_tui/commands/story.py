@@ -6,7 +6,6 @@ from technoir_tui.commands.language import arguments, parser
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import ArgumentType, arg, command, option, text
-from technoir_tui.errors import MalformedError
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules import scenes, staging, variants
 from technoir_tui.rules.campaign import Settings

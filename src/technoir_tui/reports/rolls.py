@@ -1,14 +1,11 @@
 """A roll in words: its odds before it is made, and where it stands while it waits."""
 
-from technoir_tui.dice import beats
-from technoir_tui.rules import telling
-
 from dataclasses import replace
 
 from rich.text import Text
 
-from technoir_tui.dice import Faces, Pool, Roll, percent
-from technoir_tui.rules import actions, mechnoir, outcomes, pools
+from technoir_tui.dice import Faces, Pool, Roll, beats, percent
+from technoir_tui.rules import actions, mechnoir, outcomes, pools, telling
 from technoir_tui.rules.actions import Attempt
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import DEAD, Adjective, Character

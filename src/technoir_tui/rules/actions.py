@@ -1,15 +1,8 @@
 """An action, from the pool to the defence. What a success does is in `outcomes`."""
 
-from technoir_tui.dice import beats
-from technoir_tui.rules import telling
-from technoir_tui.rules.telling import Verdict
-
-from technoir_tui.rules.play import facts_about, names_of
-from technoir_tui.rules.events import Facts, Topic, EventKind
-
 from dataclasses import dataclass, field, replace
 
-from technoir_tui.dice import Faces, Odds, Pool, Roll, odds
+from technoir_tui.dice import Faces, Odds, Pool, beats, odds
 from technoir_tui.errors import AmbiguousError, MalformedError
 from technoir_tui.rules import (
     cards,
@@ -21,11 +14,13 @@ from technoir_tui.rules import (
     roster,
     staging,
     surprise,
+    telling,
 )
 from technoir_tui.rules.campaign import Action, Campaign, Reaction
 from technoir_tui.rules.character import Adjective, Character
-from technoir_tui.rules.play import Play
+from technoir_tui.rules.play import Play, facts_about
 from technoir_tui.rules.pools import Push, Source, Stance
+from technoir_tui.rules.telling import Verdict
 from technoir_tui.rules.vocabulary import VERBS, Verb
 from technoir_tui.rules.world import Thing, World
 from technoir_tui.text import listed
@@ -95,8 +90,12 @@ def act(play: Play, attempt: Attempt, faces: list[Faces] | None) -> None:
     roll = None
     if not attempt.unopposed:
         roll = pools.roll_pool(play, attempt.pool(campaign), faces, fewer_hurt=True)
-    beaten = [who for who in attempt.targets if not roll or beats(roll.result, attempt.rating_of(who))]
-    telling.action(play, attempt.actor, attempt.verb, _verdicts(attempt, beaten), roll, helping=attempt.helping)
+    beaten = [
+        who for who in attempt.targets if not roll or beats(roll.result, attempt.rating_of(who))
+    ]
+    telling.action(
+        play, attempt.actor, attempt.verb, _verdicts(attempt, beaten), roll, helping=attempt.helping
+    )
     if beaten:
         ambush = bool(fight and contention.is_surprise_round(campaign, fight, fight.turns))
         campaign.action = Action(
@@ -160,7 +159,12 @@ def _verdicts(attempt: Attempt, beaten: list[Character]) -> list[Verdict]:
 def prime(play: Play, who: Character, verb: Verb) -> None:
     if who.pc and verb not in who.primed:
         who.primed = [each for each in VERBS if each == verb or each in who.primed]
-        play.tell(f"{who.name}'s {verb.title()} is primed.", who, topic="primed", facts=facts_about(who, verb=verb))
+        play.tell(
+            f"{who.name}'s {verb.title()} is primed.",
+            who,
+            topic="primed",
+            facts=facts_about(who, verb=verb),
+        )
 
 
 def waiting_action(campaign: Campaign) -> Action:
@@ -267,7 +271,9 @@ def close(play: Play) -> None:
     if action := play.campaign.action:
         actor, targets = play.campaign.characters[action.actor], targets_of(play.campaign)
         play.note(
-            f"{actor.name}'s action ends with no adjective on {roster.names(targets)}.", actor, topic="action-closed"
+            f"{actor.name}'s action ends with no adjective on {roster.names(targets)}.",
+            actor,
+            topic="action-closed",
         )
         for who in targets:
             land(play, who)

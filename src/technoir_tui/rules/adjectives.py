@@ -1,18 +1,15 @@
 """Putting adjectives on characters and taking them off."""
 
-from dataclasses import dataclass
 from collections.abc import Sequence
-from technoir_tui.rules.character import Ref
-from technoir_tui.rules.vocabulary import Polarity, Severity
-
-from technoir_tui.rules.play import facts_about, names_of
-from technoir_tui.rules.events import Facts, Topic, EventKind
+from dataclasses import dataclass
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import relationships
 from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.character import DEAD, Adjective, Character
+from technoir_tui.rules.character import DEAD, Adjective, Character, Ref
+from technoir_tui.rules.events import Facts, Topic
 from technoir_tui.rules.play import Play
+from technoir_tui.rules.vocabulary import Polarity, Severity
 from technoir_tui.text import listed
 
 

@@ -1,17 +1,14 @@
 """Contention: two sides, and rounds. Turn order is a hint, and never refuses."""
 
-from technoir_tui.text import listed
-
-from technoir_tui.rules.play import facts_about, names_of
-from technoir_tui.rules.events import Facts, Topic, EventKind
-
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import cards, roster, staging
 from technoir_tui.rules.campaign import Campaign, Contention, Fighter, Side, Turns
 from technoir_tui.rules.character import Character, Shown
-from technoir_tui.rules.play import Play
+from technoir_tui.rules.events import Facts
+from technoir_tui.rules.play import Play, names_of
 from technoir_tui.rules.roster import names
 from technoir_tui.rules.world import Thing
+from technoir_tui.text import listed
 
 
 def other(side: Side) -> Side:
@@ -127,7 +124,11 @@ def join(play: Play, who: Character, ally: Character | None) -> None:
         side = crew if who.pc else other(crew)
     if fighter:
         moved, fighter.side = fighter.side != side, side
-        play.tell(f"{who.name} {'changes sides' if moved else 'stays on their side'}.", who, topic="fighter-joins")
+        play.tell(
+            f"{who.name} {'changes sides' if moved else 'stays on their side'}.",
+            who,
+            topic="fighter-joins",
+        )
     else:
         _withdraw(play, who)
         scene = next(each for each in campaign.scenes if each.contention is fight)
@@ -156,7 +157,9 @@ def _withdraw(play: Play, who: Character) -> None:
 def end(play: Play) -> None:
     seen = _counted(play.campaign, fight := running(play.campaign), fight.seen)
     staging.stage(play.campaign).contention = None
-    play.report("The contention ends.", "The contention ends." if seen else "", topic="contention-ends")
+    play.report(
+        "The contention ends.", "The contention ends." if seen else "", topic="contention-ends"
+    )
 
 
 def begin_turn(play: Play, who: Character) -> int:

@@ -1,13 +1,7 @@
 """Making protagonists, and seeing characters out of the game."""
 
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from collections.abc import Collection
-from technoir_tui.rules.vocabulary import in_verb_order
-
-from technoir_tui.rules.play import facts_about, names_of
-from technoir_tui.rules.events import Facts, Topic, EventKind
-
-from collections.abc import Mapping, Sequence
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import actions, adjectives, contention, economy, relationships, roster
@@ -17,7 +11,7 @@ from technoir_tui.rules.city import StatBlock
 from technoir_tui.rules.economy import DICE_PER_PC
 from technoir_tui.rules.handbook import Program
 from technoir_tui.rules.play import Play
-from technoir_tui.rules.vocabulary import MAX_RATING, VERBS, Verb
+from technoir_tui.rules.vocabulary import MAX_RATING, VERBS, Verb, in_verb_order
 from technoir_tui.text import counted, listed
 
 PROGRAMS = 3
@@ -48,7 +42,12 @@ def make_pc(play: Play, name: str, programs: list[Program], words: list[str]) ->
 
 
 def copy_sheet(
-    play: Play, name: str, verbs: Mapping[Verb, int], words: list[str], kreds: int, primed: Collection[Verb] = ()
+    play: Play,
+    name: str,
+    verbs: Mapping[Verb, int],
+    words: list[str],
+    kreds: int,
+    primed: Collection[Verb] = (),
 ) -> Character:
     """A PC as they stand on paper, however they got there."""
     roster.check_free(play, name)
@@ -73,7 +72,9 @@ def add_program(play: Play, pc: Character, program: Program, word: str) -> None:
     pc.programs.append(program.name)
     _check_programs(play, pc.programs)
     _shift(pc, program, +1)
-    play.tell(f"{pc.name} trains as {program.name}. {roster.outline(pc)}", pc, topic="sheet-changed")
+    play.tell(
+        f"{pc.name} trains as {program.name}. {roster.outline(pc)}", pc, topic="sheet-changed"
+    )
     if word:
         adjectives.gain(play, pc, Adjective(text=word, severity="locked", polarity="positive"))
 
@@ -187,7 +188,9 @@ def retire(play: Play, who: Character) -> None:
         raise MalformedError(f"{who.name} has already retired.")
     _step_out(play, who)
     who.retired, who.owes_lethal, who.wounded = True, False, False
-    play.tell(f"{who.name} retires, and {DICE_PER_PC} dice leave the table.", who, topic="pc-retires")
+    play.tell(
+        f"{who.name} retires, and {DICE_PER_PC} dice leave the table.", who, topic="pc-retires"
+    )
 
 
 def come_back(play: Play, pc: Character) -> None:

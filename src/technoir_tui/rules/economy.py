@@ -1,8 +1,5 @@
 """Push dice. The table holds three for each PC, and no ruling makes one from nothing."""
 
-from technoir_tui.rules.play import facts_about, names_of
-from technoir_tui.rules.events import Facts, Topic, EventKind
-
 from technoir_tui.errors import MalformedError, RuleError
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import Character, PushDice

@@ -1,14 +1,11 @@
 """Favors from connections, and the debts that they leave."""
 
-from technoir_tui.rules.play import facts_about, names_of
-from technoir_tui.rules.events import Facts, Topic, EventKind
-
 from technoir_tui.rules import plot
 from technoir_tui.rules.campaign import Campaign, Favor
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.city import Connection
 from technoir_tui.rules.money import owed, set_debt
-from technoir_tui.rules.play import Play
+from technoir_tui.rules.play import Play, facts_about
 from technoir_tui.rules.vocabulary import FAVORS, FavorKind
 from technoir_tui.rules.world import Thing, World
 from technoir_tui.text import listed
@@ -84,7 +81,11 @@ def take(play: Play, pc: Character, connection: Character, kind: FavorKind, note
     )
     what = _in_words(kind, limit)
     play.tell(
-        f"{connection.name} grants {pc.name} {what}: {note or EFFECTS[kind]}.", pc, connection, topic="favor", facts=facts_about(pc, connection, what=kind, words=note)
+        f"{connection.name} grants {pc.name} {what}: {note or EFFECTS[kind]}.",
+        pc,
+        connection,
+        topic="favor",
+        facts=facts_about(pc, connection, what=kind, words=note),
     )
     if kind == "shark":
         pc.kreds += LOAN

@@ -1,8 +1,5 @@
 """Objects: what they cost, how they change hands, and which can talk to each other."""
 
-from technoir_tui.rules.play import facts_about, names_of
-from technoir_tui.rules.events import Facts, Topic, EventKind
-
 from dataclasses import dataclass
 
 from technoir_tui.errors import MalformedError
@@ -10,9 +7,10 @@ from technoir_tui.rules import favors, money, roster
 from technoir_tui.rules.campaign import Campaign, Favor
 from technoir_tui.rules.character import STOLEN, Character, Object, Tag
 from technoir_tui.rules.city import Kit
+from technoir_tui.rules.events import Topic
 from technoir_tui.rules.handbook import Gear
 from technoir_tui.rules.money import kreds
-from technoir_tui.rules.play import Play
+from technoir_tui.rules.play import Play, facts_about
 from technoir_tui.rules.vocabulary import FavorKind
 from technoir_tui.rules.world import World
 from technoir_tui.text import fold
@@ -163,7 +161,13 @@ def upgrade(play: Play, pc: Character, thing: Object, tags: list[str], *, stable
         play.forbid(thing.has(tag.casefold()) and not repeats, f"{thing.name} is already {tag}.")
         thing.tags.append(Tag(name=tag))
     paid = _pay(play, pc, tag_price(tags), patron if stable else None)
-    _tell(play, f"{pc.name} adds {', '.join(tags)} to {thing.name} {paid}", pc, thing, "object-changed")
+    _tell(
+        play,
+        f"{pc.name} adds {', '.join(tags)} to {thing.name} {paid}",
+        pc,
+        thing,
+        "object-changed",
+    )
 
 
 def install(play: Play, pc: Character, thing: Object, *, splice: bool) -> None:

@@ -1,10 +1,7 @@
 """How the mystery grows: the seed triangle, leads, and other cities."""
 
-from technoir_tui.rules.play import facts_about, names_of
-from technoir_tui.rules.events import Facts, Topic, EventKind
-
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from technoir_tui.dice import Faces, format_faces
 from technoir_tui.errors import MalformedError, RuleError
@@ -12,6 +9,7 @@ from technoir_tui.rules import favors, plot, roster
 from technoir_tui.rules.campaign import CityCopy
 from technoir_tui.rules.character import Character, Leads
 from technoir_tui.rules.city import Connection
+from technoir_tui.rules.events import Facts
 from technoir_tui.rules.play import Play
 from technoir_tui.rules.vocabulary import KINDS
 from technoir_tui.rules.world import Thing, World, city_node_id, city_of
@@ -102,7 +100,7 @@ def seed(play: Play, throws: list[Faces] | None) -> None:
         drawn[thing.id] = thing
         corners.append(f"{thing.name} ({format_faces([faces])})")
     _none_left(throws)
-    play.note(f"The seed: {', '.join(corners)}.", kind="plot")
+    play.note(f"The seed: {', '.join(corners)}.", kind="plot", topic="map")
     plot.triangle(play, [plot.place(play, thing, quietly=True) for thing in drawn.values()])
 
 
@@ -150,17 +148,7 @@ def lead(play: Play, question: Question, throws: list[Faces] | None) -> None:
     if thing.id == connection.id:
         raise MalformedError(f"{connection.name} cannot be their own lead. Pick another node.")
     roster.meet(play, connection)
-    about = f" about {question.about.name}" if question.about else ""
-    told = f" They are told: {question.told}" if question.told else ""
-    known = thing.id in chart.nodes and chart.nodes[thing.id].shown == "known"
-    points = f" It points to {thing.name}." * (known and not question.told)
-    play.tell(
-        f"{pc.name} asks {connection.name}{about}. The lead: {thing.name} ({how}).{told}",
-        pc,
-        connection,
-        kind="plot",
-        public=f"{pc.name} leans on {connection.name} for a lead.{points}{told}",
-    )
+    _tell_lead(play, question, thing, how)
     start = plot.place(play, question.about) if question.about else None
     if thing.id in chart.nodes:
         start = plot.place(play, Thing(connection.id, connection.name, "connection"))
@@ -175,6 +163,31 @@ def lead(play: Play, question: Question, throws: list[Faces] | None) -> None:
         plot.owe(play, node)
 
 
+def _tell_lead(play: Play, question: Question, thing: Thing, how: str) -> None:
+    """The players hear the words told, or else the node's name if they know it."""
+    pc, connection = question.pc, question.connection
+    node = play.campaign.map.nodes.get(thing.id)
+    heard = Facts(who=pc.name, pc=True, whom=(connection.name,), words=question.told)
+    asked = question.about.name if question.about else ""
+    facts = replace(heard, about=asked, what=thing.name)
+    about = f" about {asked}" if asked else ""
+    told = f" They are told: {question.told}" if question.told else ""
+    public = f"{pc.name} leans on {connection.name} for a lead.{told}"
+    if node and node.shown == "known" and not question.told:
+        public += f" It points to {thing.name}."
+        heard = replace(heard, what=thing.name)
+    play.tell(
+        f"{pc.name} asks {connection.name}{about}. The lead: {thing.name} ({how}).{told}",
+        pc,
+        connection,
+        kind="plot",
+        topic="lead",
+        facts=facts,
+        public=public,
+        public_facts=heard,
+    )
+
+
 def take_up(play: Play, city: CityCopy) -> None:
     campaign = play.campaign
     if any(each.id == city.id for each in campaign.cities):
@@ -182,7 +195,7 @@ def take_up(play: Play, city: CityCopy) -> None:
     campaign.cities.append(city)
     campaign.city = campaign.city or city.id
     way = "" if campaign.city == city.id else " Travel to take the story there."
-    play.note(f"{city.name} is on the table.{way}", kind="plot")
+    play.note(f"{city.name} is on the table.{way}", kind="plot", topic="city")
 
 
 def put_away(play: Play, city: CityCopy) -> None:
@@ -190,7 +203,7 @@ def put_away(play: Play, city: CityCopy) -> None:
     campaign.cities.remove(city)
     if campaign.city == city.id:
         campaign.city = campaign.cities[0].id if campaign.cities else ""
-    play.note(f"{city.name} is put away.", kind="plot")
+    play.note(f"{city.name} is put away.", kind="plot", topic="city")
 
 
 def travel(
@@ -204,7 +217,8 @@ def travel(
     """The story moves. On the first visit, one of the city's nodes is tied to the map."""
     campaign = play.campaign
     campaign.city = city
-    play.tell(f"The story moves to {play.cities[city].name}.", kind="plot")
+    there = play.cities[city].name
+    play.tell(f"The story moves to {there}.", kind="plot", topic="travel", facts=Facts(what=there))
     visited = any(city_of(key) == city for key in campaign.map.nodes)
     table = master_table(play, city)
     if about or throws or pick or label or (campaign.map.nodes and table and not visited):
@@ -240,7 +254,13 @@ def introduce(
     other = roster.summon(play, thing)
     connection.introduced.append(city)
     roster.meet(play, other)
-    play.tell(f"{connection.name} introduces {pc.name} to {other.name}.", pc, connection, other)
+    play.tell(
+        f"{connection.name} introduces {pc.name} to {other.name}.",
+        pc,
+        connection,
+        other,
+        topic="introduced",
+    )
     if other.id not in pc.connections:
         roster.connect(play, pc, other)
     plot.place(play, thing)

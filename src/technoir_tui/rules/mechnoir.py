@@ -1,14 +1,12 @@
 """MechNoir: rigs, armor, huge crews and damage to tags."""
 
-from technoir_tui.rules.play import facts_about, names_of
-from technoir_tui.rules.events import Facts, Topic, EventKind
-
 from collections.abc import Iterable, Sequence
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.campaign import Campaign, Damage
 from technoir_tui.rules.character import Character, Object, Tag, TagState
-from technoir_tui.rules.play import Play
+from technoir_tui.rules.events import Facts
+from technoir_tui.rules.play import Play, facts_about, names_of
 from technoir_tui.rules.vocabulary import Severity
 
 ARMOR, HUGE, BOARDED = "armor", "huge", "boarded"

@@ -1,11 +1,8 @@
 """Hard medicine, adapted from Justin Alexander's Healer of the Sacred Heat."""
 
-from technoir_tui.rules.play import facts_about, names_of
-from technoir_tui.rules.events import Facts, Topic, EventKind
-
 from technoir_tui.rules import adjectives
 from technoir_tui.rules.character import Adjective, Character
-from technoir_tui.rules.play import Play
+from technoir_tui.rules.play import Play, facts_about
 
 EXTRA_DICE = 1
 SEARED = "seared"

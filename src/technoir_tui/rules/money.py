@@ -1,12 +1,9 @@
 """Kreds and debts."""
 
-from technoir_tui.rules.play import facts_about, names_of
-from technoir_tui.rules.events import Facts, Topic, EventKind
-
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import roster
 from technoir_tui.rules.character import Character, Debt
-from technoir_tui.rules.play import Play
+from technoir_tui.rules.play import Play, facts_about
 from technoir_tui.text import counted
 
 

@@ -1,17 +1,15 @@
 """One move at the table: the campaign that it changes, its dice, and what it has to tell."""
 
+import random
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
-from technoir_tui.rules.events import Facts, Topic
-
-import random
 
 from technoir_tui.dice import Faces, Pool, Roll, throw
 from technoir_tui.errors import ForbiddenError, MalformedError
 from technoir_tui.rules.campaign import Campaign, Node
 from technoir_tui.rules.character import Character
-from technoir_tui.rules.events import Event, EventKind
+from technoir_tui.rules.events import Event, EventKind, Facts, Topic
 from technoir_tui.rules.world import Shelf, World
 from technoir_tui.text import counted
 
@@ -67,7 +65,7 @@ class Play(World):
             facts = replace(facts or Facts(), met=met)
             public_facts = replace(public_facts or Facts(), met=met)
         ids = tuple(each.id for each in about)
-        public_facts = public_facts if public else None
+        public_facts = (public_facts or Facts()) if public else None
         self.events.append(Event(kind, text, public, ids, topic, facts, public_facts))
 
     def note(

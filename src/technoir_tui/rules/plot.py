@@ -1,18 +1,14 @@
 """The plot map: nodes, links, and what is still loose."""
 
-from dataclasses import replace
-
-from technoir_tui.rules.play import facts_about, names_of
-from technoir_tui.rules.events import Facts, Topic, EventKind
-
 import re
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import relationships, roster
 from technoir_tui.rules.campaign import Link, Node, PlotMap
-from technoir_tui.rules.play import Play
+from technoir_tui.rules.events import Facts, Topic
+from technoir_tui.rules.play import Play, names_of
 from technoir_tui.rules.vocabulary import KINDS, MAX_NODES, NodeKind
 from technoir_tui.rules.world import Thing, World
 from technoir_tui.text import listed
@@ -184,10 +180,15 @@ def show_link(play: Play, link: Link, *, revealed: bool) -> None:
         )
     elif revealed:
         play.note(
-            f"Link {link.number} will show once you reveal {listed(unseen)}.", *ends, kind="plot", topic="hidden"
+            f"Link {link.number} will show once you reveal {listed(unseen)}.",
+            *ends,
+            kind="plot",
+            topic="hidden",
         )
     else:
-        play.note(f"Link {link.number} is hidden from the players.", *ends, kind="plot", topic="hidden")
+        play.note(
+            f"Link {link.number} is hidden from the players.", *ends, kind="plot", topic="hidden"
+        )
 
 
 def questions(world: World, one: Thing | Node, other: Thing | Node) -> list[str]:

@@ -1,10 +1,5 @@
 """Restoration, and the training that comes with it."""
 
-from technoir_tui.rules import telling
-
-from technoir_tui.rules.play import facts_about, names_of
-from technoir_tui.rules.events import Facts, Topic, EventKind
-
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
@@ -20,12 +15,13 @@ from technoir_tui.rules import (
     medicine,
     pools,
     roster,
+    telling,
 )
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import DEAD, Adjective, Character, Object, Tag
-from technoir_tui.rules.events import EventKind
+from technoir_tui.rules.events import Facts
 from technoir_tui.rules.handbook import Gear
-from technoir_tui.rules.play import Play
+from technoir_tui.rules.play import Play, facts_about
 from technoir_tui.rules.pools import Push, Stance
 from technoir_tui.rules.vocabulary import MAX_RATING, Verb
 from technoir_tui.text import listed

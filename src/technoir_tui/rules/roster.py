@@ -1,14 +1,12 @@
 """Who is in the game: making, naming and meeting characters."""
 
-from technoir_tui.rules.play import facts_about, names_of
-from technoir_tui.rules.events import Facts, Topic, EventKind
-
 import re
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import Adjective, Character, Object, Shown, Tag
 from technoir_tui.rules.city import Kit, StatBlock, Threat
+from technoir_tui.rules.events import Facts
 from technoir_tui.rules.play import Play
 from technoir_tui.rules.vocabulary import MAX_CHARACTERS, MAX_GROUP, MAX_NAME, VERBS
 from technoir_tui.rules.world import Thing, World
@@ -133,7 +131,9 @@ def rename_group(play: Play, group: str, name: str) -> None:
         who.group = name
         if numbered := re.fullmatch(rf"{re.escape(group)} (\d{{1,6}})", who.name):
             rename(play, Thing(who.id, who.name, "connection"), _numbered(name, int(numbered[1])))
-    play.note(f"The group {group} is now {name}.", topic="renamed", facts=Facts(who=group, what=name))
+    play.note(
+        f"The group {group} is now {name}.", topic="renamed", facts=Facts(who=group, what=name)
+    )
 
 
 def _stats_of(who: Character) -> StatBlock:
@@ -191,7 +191,13 @@ def meet(play: Play, *people: Character) -> None:
 def announce_newly_met(play: Play) -> None:
     """Where the line that brought them in had nothing else to tell the players."""
     for who in list(play.newly_met):
-        play.tell(f"{who.name} comes to light.", who, kind="plot", topic="revealed", facts=Facts(what=who.name))
+        play.tell(
+            f"{who.name} comes to light.",
+            who,
+            kind="plot",
+            topic="revealed",
+            facts=Facts(what=who.name),
+        )
 
 
 def show(play: Play, thing: Thing, shown: Shown) -> None:
@@ -212,7 +218,9 @@ def show(play: Play, thing: Thing, shown: Shown) -> None:
     if shown == "known":
         text = f"{thing.name} comes to light."
         facts = Facts(what=thing.name)
-        play.report(text, text, *about, kind="plot", topic="revealed", facts=facts, public_facts=facts)
+        play.report(
+            text, text, *about, kind="plot", topic="revealed", facts=facts, public_facts=facts
+        )
     else:
         play.note(f"{thing.name} is hidden from the players.", *about, topic="hidden")
 

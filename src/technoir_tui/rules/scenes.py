@@ -2,16 +2,14 @@
 
 from dataclasses import replace
 
-from technoir_tui.rules.play import facts_about, names_of
-from technoir_tui.rules.events import Facts, Topic, EventKind
-
 from technoir_tui.dice import Faces
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import actions, adjectives, contention, favors, staging
 from technoir_tui.rules.campaign import Campaign, Scene
 from technoir_tui.rules.character import DEAD, DYING, Adjective, Character
 from technoir_tui.rules.economy import dice
-from technoir_tui.rules.play import Play
+from technoir_tui.rules.events import Facts
+from technoir_tui.rules.play import Play, facts_about, names_of
 from technoir_tui.rules.roster import names
 
 FATAL_FACE = 6
@@ -44,7 +42,11 @@ def end_session(play: Play) -> None:
             if sticky_boon and adjective.session < campaign.session:
                 adjectives.lose(play, who, adjective, "outlasts")
     campaign.in_session = False
-    play.tell(f"Session {campaign.session} ends.", topic="session-ends", facts=Facts(number=campaign.session))
+    play.tell(
+        f"Session {campaign.session} ends.",
+        topic="session-ends",
+        facts=Facts(number=campaign.session),
+    )
 
 
 def start_scene(play: Play, title: str, cast: list[Character] | None) -> None:

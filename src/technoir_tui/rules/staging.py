@@ -1,11 +1,9 @@
 """Who is in which scene, while the party is split."""
 
-from technoir_tui.rules.play import facts_about, names_of
-from technoir_tui.rules.events import Facts, Topic, EventKind
-
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.campaign import Campaign, Scene
 from technoir_tui.rules.character import Character
+from technoir_tui.rules.events import Facts
 from technoir_tui.rules.play import Play
 
 

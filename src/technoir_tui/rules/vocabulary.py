@@ -1,7 +1,6 @@
 """The game's vocabulary, and the text types that every model is made of."""
 
 from collections.abc import Collection
-
 from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field

@@ -63,9 +63,7 @@ def recap_page(view: View, session: int | None, *, mechanics: bool) -> str:
     following = [*(each.kind for each in passages[1:]), "session"]
     pairs = zip(passages, following, strict=False)
     passages = [
-        each
-        for each, then in pairs
-        if not (each.topic == "scene-resumes" and then in HEADINGS)
+        each for each, then in pairs if not (each.topic == "scene-resumes" and then in HEADINGS)
     ]
     if passages and not passages[0].session:
         page += "\n\n## Session 0"
