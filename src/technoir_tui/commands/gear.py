@@ -20,7 +20,7 @@ from technoir_tui.rules import favors, gear, mechnoir, money
 from technoir_tui.rules.character import Character, Object, Tag, TagState
 from technoir_tui.rules.handbook import Gear
 from technoir_tui.rules.vocabulary import FAVORS
-from technoir_tui.text import fold
+from technoir_tui.text import name_key
 
 
 def _catalogue(desk: Desk, _: Values) -> list[Choice]:
@@ -75,7 +75,7 @@ def give(
             owned = names.tell_apart(arguments.object_choices(from_.objects))
             gear.hand_over(desk, from_, taker, names.find(object, owned, "object")[0].value)
             continue
-        listed = any(fold(item.name) == fold(object) for item in gear.catalogue(desk))
+        listed = any(name_key(item.name) == name_key(object) for item in gear.catalogue(desk))
         if tags or listed:
             item = _item(desk, object, tags, marks)
         else:

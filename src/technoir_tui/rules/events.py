@@ -128,7 +128,7 @@ class Facts:
     push: tuple[int, ...] = ()
     hurt: tuple[int, ...] = ()
     has_result: bool = False  # a result can be 0, so this says whether the reader has it
-    result: float = 0
+    result: float = 0.0
     answers: tuple[str, ...] = ()  # a verb for each of `whom`; empty where it is secret
     ratings: tuple[int, ...] = ()  # likewise; 0 where it is secret
     beaten: tuple[str, ...] = ()

@@ -13,7 +13,7 @@ from technoir_tui.rules.money import kreds
 from technoir_tui.rules.play import Play, facts_about
 from technoir_tui.rules.vocabulary import FavorKind
 from technoir_tui.rules.world import World
-from technoir_tui.text import fold
+from technoir_tui.text import name_key
 
 VEHICLE_PRICE = 10
 INSTALLATION = 5
@@ -59,7 +59,7 @@ def _draw_on(play: Play, pc: Character, kind: FavorKind, category: str = "") -> 
     """An open favor that covers these goods. Made-up goods have no category: the GM judges."""
     taken = favors.open_to(play.campaign, pc, kind)
     play.forbid(not taken, f"{pc.name} has no {kind} to draw on. Take the `favor` first.")
-    known = {fold(item.category) for item in play.handbook.gear}
+    known = {name_key(item.category) for item in play.handbook.gear}
     fitting = [favor for favor in taken if not category or _covers(favor, category, known)]
     if taken and not fitting:
         play.forbid(True, f"{pc.name}'s {kind} covers {taken[0].limit}, not {category}.")
@@ -68,8 +68,8 @@ def _draw_on(play: Play, pc: Character, kind: FavorKind, category: str = "") -> 
 
 def _covers(favor: Favor, category: str, known: set[str]) -> bool:
     """A limit that is no category of the catalogue is for the GM to judge."""
-    limits = {fold(limit) for limit in favor.limit.split(",")}
-    return not favor.limit or fold(category) in limits or not limits <= known
+    limits = {name_key(limit) for limit in favor.limit.split(",")}
+    return not favor.limit or name_key(category) in limits or not limits <= known
 
 
 def describe(thing: Object) -> str:

@@ -10,22 +10,22 @@ from technoir_tui.rules.events import Facts
 from technoir_tui.rules.play import Play
 from technoir_tui.rules.vocabulary import MAX_CHARACTERS, MAX_GROUP, MAX_NAME, VERBS
 from technoir_tui.rules.world import Thing, World
-from technoir_tui.text import fold, listed
+from technoir_tui.text import listed, name_key
 
 GM = "gm"
 
 
 def named(world: World, name: str) -> Thing | None:
     """The thing with this very name; among cities, the one where the story is."""
-    found = [thing for thing in world.things() if fold(thing.name) == fold(name)]
+    found = [thing for thing in world.things() if name_key(thing.name) == name_key(name)]
     return min(found, key=lambda thing: thing.city not in ("", world.campaign.city), default=None)
 
 
 def check_free(play: Play, name: str, but: str = "") -> None:
-    if fold(name) == GM:
+    if name_key(name) == GM:
         raise MalformedError("GM is the game master's own name. Choose another.")
     for other in play.things():
-        if fold(other.name) == fold(name) and other.id != but:
+        if name_key(other.name) == name_key(name) and other.id != but:
             raise MalformedError(f"The name {other.name} is taken. Choose another.")
 
 
@@ -78,7 +78,9 @@ def summon(play: Play, thing: Thing) -> Character:
 def add_npcs(play: Play, block: StatBlock, count: int | None, *, hidden: bool) -> list[Character]:
     """One NPC, or with a count, a numbered group. An existing group numbers on."""
     campaign = play.campaign
-    members = [who for who in campaign.characters.values() if fold(who.group) == fold(block.name)]
+    members = [
+        who for who in campaign.characters.values() if name_key(who.group) == name_key(block.name)
+    ]
     same = named(play, block.name)
     if count is None and not members:
         if same and same.kind == "connection" and same.id not in campaign.characters:
@@ -107,11 +109,11 @@ def _grow_group(play: Play, group: str, members: list[Character], count: int) ->
         raise MalformedError(f"A group holds {MAX_GROUP} at most.")
     numbers = (re.search(r" (\d{1,6})$", who.name) for who in members)
     number = max((int(found[1]) for found in numbers if found), default=0)
-    used = {fold(thing.name) for thing in play.things()}
+    used = {name_key(thing.name) for thing in play.things()}
     made: list[Character] = []
     while len(made) < count:
         number += 1
-        if fold(name := _numbered(group, number)) not in used:
+        if name_key(name := _numbered(group, number)) not in used:
             made.append(enlist(play.campaign, Character(name=name, group=group)))
     return made
 
@@ -125,7 +127,7 @@ def _numbered(group: str, number: int) -> str:
 def rename_group(play: Play, group: str, name: str) -> None:
     """Members who go by the group's name and a number take the new name."""
     everyone = play.campaign.characters.values()
-    if any(who.group != group and fold(who.group) == fold(name) for who in everyone):
+    if any(who.group != group and name_key(who.group) == name_key(name) for who in everyone):
         raise MalformedError(f"There is already a group {name}. Choose another name.")
     for who in [each for each in everyone if each.group == group]:
         who.group = name

@@ -34,7 +34,9 @@ def does(verb: str, *, helping: bool) -> str:
 
 def with_roll(facts: Facts, roll: Roll) -> Facts:
     action, push, hurt = roll.groups
-    return replace(facts, action=action, push=push, hurt=hurt, has_result=True, result=roll.result)
+    return replace(
+        facts, action=action, push=push, hurt=hurt, has_result=True, result=float(roll.result)
+    )
 
 
 def action(
