@@ -12,11 +12,14 @@ from statistics import median
 from time import process_time
 from typing import NamedTuple, TypeVar
 
-from benchmarks.readback import KINDS, Reading, links_of, read
+from benchmarks.readback import KINDS, Reading, is_exact, read
+from technoir_tui import diagram
 from technoir_tui.diagram import Box, Graph, Layout, MapLine, Picture, draw, tidy, update
 
 MAPS = Path(__file__).parent.parent / "tests" / "data" / "maps"
 RANDOM_MAPS, RANDOM_NODES = 30, 20
+# The windows that the labelled drawings are made for. The large map fits none, and scrolls.
+SMALL_ROOM, WIDE_ROOM = (118, 28), (198, 56)
 T = TypeVar("T")
 
 
@@ -28,11 +31,16 @@ class Drawn(NamedTuple):
 
 class Trial(NamedTuple):
     grown: Drawn
+    untangled: Drawn  # grown, taking the gentle tidy each time that it was offered
     tidied: Drawn
+    labelled: Drawn  # the tidied one
+    offers: int
     moved: int
     link_ms: list[float]
     tidy_ms: float
     open_ms: float
+    label_ms: float
+    offer_ms: list[float]
 
 
 def stored_steps(name: str) -> Iterator[Graph]:
@@ -89,16 +97,39 @@ def timed(function: Callable[..., T], *arguments: object) -> tuple[T, float]:
 
 
 def inspect(layout: Layout, graph: Graph) -> Drawn:
-    picture = draw(layout, graph)
+    return read_back(draw(layout, graph), graph)
+
+
+def read_back(picture: Picture, graph: Graph) -> Drawn:
     reading = read(picture, graph)
-    return Drawn(picture, reading, reading.links == links_of(graph))
+    return Drawn(picture, reading, is_exact(reading, graph))
+
+
+def draw_labelled(layout: Layout, graph: Graph, room: tuple[int, int]) -> Picture:
+    spacing = diagram.spacing_for(layout, graph, room) or diagram.SPACINGS[-1]
+    return diagram.paint(diagram.labelled(layout, graph, spacing, room=room))
 
 
 def reopen(data: object, graph: Graph) -> str:
     return draw(update(Layout.from_data(data), graph), graph).text()
 
 
-def run(steps: Iterator[Graph]) -> Trial:
+def grow_gently(steps: list[Graph]) -> tuple[Layout, int, list[float]]:
+    """The layout, how often the gentle tidy was offered, and the time of each look for one."""
+    layout, offers, offer_ms = Layout(), 0, []
+    for graph in steps:
+        layout = update(layout, graph)
+        if len(graph.lines) == len(offer_ms):
+            continue
+        offer, ms = timed(diagram.worth_untangling, layout, graph)
+        offer_ms.append(ms)
+        if offer:
+            layout, offers = offer.layout, offers + 1
+    return layout, offers, offer_ms
+
+
+def run(growth: Iterator[Graph], room: tuple[int, int] = WIDE_ROOM) -> Trial:
+    steps = list(growth)
     layout, link_ms, moved = Layout(), [], 0
     for graph in steps:
         before = layout
@@ -108,7 +139,21 @@ def run(steps: Iterator[Graph]) -> Trial:
             link_ms.append(ms)
     _, open_ms = timed(reopen, layout.to_data(), graph)
     tidied, tidy_ms = timed(tidy, layout, graph)
-    return Trial(inspect(layout, graph), inspect(tidied, graph), moved, link_ms, tidy_ms, open_ms)
+    labelled, label_ms = timed(draw_labelled, tidied, graph, room)
+    untangled, offers, offer_ms = grow_gently(steps)
+    return Trial(
+        grown=inspect(layout, graph),
+        untangled=inspect(untangled, graph),
+        tidied=inspect(tidied, graph),
+        labelled=read_back(labelled, graph),
+        offers=offers,
+        moved=moved,
+        link_ms=link_ms,
+        tidy_ms=tidy_ms,
+        open_ms=open_ms,
+        label_ms=label_ms,
+        offer_ms=offer_ms,
+    )
 
 
 def spread(values: list[float]) -> str:
@@ -116,27 +161,40 @@ def spread(values: list[float]) -> str:
     return f"{values[0]:.0f}" if len(values) == 1 else f"{median(values):.0f} / {max(values):.0f}"
 
 
+def count_links(reading: Reading) -> int:
+    return len(reading.links) + reading.labels.total()
+
+
+def stage_figures(drawn: list[Drawn]) -> dict[str, str]:
+    readings = [each.reading for each in drawn]
+    links = sum(map(count_links, readings))
+    return {
+        "columns": spread([each.picture.width for each in drawn]),
+        "rows": spread([each.picture.height for each in drawn]),
+        "crossings": spread([reading.crossings for reading in readings]),
+        "links as stubs": str(sum(reading.stubbed for reading in readings)),
+        "links listed": str(sum(reading.listed for reading in readings)),
+        "read back": f"all {links}" if all(each.exact for each in drawn) else "WRONG",
+    }
+
+
 def figures(trials: list[Trial]) -> dict[str, str]:
     rows = {}
-    for stage, drawn in (
-        ("grown", [trial.grown for trial in trials]),
-        ("tidied", [trial.tidied for trial in trials]),
-    ):
-        readings = [each.reading for each in drawn]
-        links = sum(len(reading.links) for reading in readings)
-        rows |= {
-            f"{stage}: columns": spread([each.picture.width for each in drawn]),
-            f"{stage}: rows": spread([each.picture.height for each in drawn]),
-            f"{stage}: crossings": spread([reading.crossings for reading in readings]),
-            f"{stage}: links as stubs": str(sum(reading.stubbed for reading in readings)),
-            f"{stage}: links listed": str(sum(reading.listed for reading in readings)),
-            f"{stage}: read back": f"all {links}" if all(each.exact for each in drawn) else "WRONG",
-        }
+    for stage in ("grown", "untangled", "tidied", "labelled"):
+        found = stage_figures([getattr(trial, stage) for trial in trials])
+        rows |= {f"{stage}: {name}": value for name, value in found.items()}
+    labelled = [trial.labelled.reading for trial in trials]
+    shares = [reading.labels.total() / count_links(reading) for reading in labelled]
     return rows | {
+        "labels on their lines": str(sum(reading.labels.total() for reading in labelled)),
+        "least share of labels": f"{min(shares):.0%}",
+        "gentle tidies offered": spread([trial.offers for trial in trials]),
         "nodes moved by growth": str(sum(trial.moved for trial in trials)),
         "adding a link, ms": spread([ms for trial in trials for ms in trial.link_ms]),
         "`tidy`, ms": spread([trial.tidy_ms for trial in trials]),
+        "finding a gentle tidy, ms": spread([ms for trial in trials for ms in trial.offer_ms]),
         "opening and drawing, ms": spread([trial.open_ms for trial in trials]),
+        "labelling and drawing, ms": spread([trial.label_ms for trial in trials]),
     }
 
 
@@ -144,11 +202,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--show", action="store_true", help="print the sample maps too")
     show = parser.parse_args().show
-    trials = {name: [run(stored_steps(name))] for name in ("small", "medium", "large")}
+    rooms = {"small": SMALL_ROOM, "medium": WIDE_ROOM, "large": WIDE_ROOM}
+    trials = {name: [run(stored_steps(name), room)] for name, room in rooms.items()}
     if show:
         for (trial,) in trials.values():
-            print(trial.grown.picture.text(), trial.tidied.picture.text(), sep="\n\n", end="\n\n")
-    trials[f"{RANDOM_MAPS} random"] = [run(random_steps(seed)) for seed in range(RANDOM_MAPS)]
+            for drawn in (trial.grown, trial.tidied, trial.labelled):
+                print(drawn.picture.text(), end="\n\n")
+    trials[f"{RANDOM_MAPS} random"] = [
+        run(random_steps(seed, labelled=True)) for seed in range(RANDOM_MAPS)
+    ]
     columns = [figures(each) for each in trials.values()]
     print("| median / worst |", " | ".join(trials), "|")
     print("|---" * (len(columns) + 1) + "|")

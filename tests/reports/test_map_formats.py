@@ -124,10 +124,6 @@ def test_the_svg_has_every_word_and_the_terminals_arrangement():
 def test_each_kind_has_its_own_shape_and_colour():
     shapes = elements(as_svg(chart_of("ABCDEF", []), {}), "polygon")
 
-    def outline(shape):
-        xs, ys = zip(*(map(float, p.split(",")) for p in shape.get("points").split()), strict=True)
-        return tuple((x - min(xs), y - min(ys)) for x, y in zip(xs, ys, strict=True))
-
     assert (
         len({outline(each) for each in shapes}) == len({each.get("fill") for each in shapes}) == 6
     )

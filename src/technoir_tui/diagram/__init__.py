@@ -11,6 +11,7 @@ from .layout import Layout, pin
 from .picture import Part, Picture, Rect, Run
 from .sketching import Course, Placard, Sketch, sketch
 from .tidying import tidy
+from .untangling import Untangling, untangle, worth_untangling
 
 __all__ = [
     "SPACINGS",
@@ -26,6 +27,7 @@ __all__ = [
     "Run",
     "Sketch",
     "Spacing",
+    "Untangling",
     "draw",
     "focus",
     "labelled",
@@ -37,5 +39,7 @@ __all__ = [
     "snugly_labelled",
     "spacing_for",
     "tidy",
+    "untangle",
     "update",
+    "worth_untangling",
 ]
