@@ -1,24 +1,25 @@
 import pytest
 
 from technoir_tui.errors import StorageError
-from technoir_tui.ui.launch import settings
-from technoir_tui.ui.toolkit.config import Config, config_file
+from technoir_tui.ui.config_file import config_file, read_config
+from technoir_tui.ui.toolkit.config import Config
 from tests.terminal.screen import UNDO
 
 
 @pytest.fixture(autouse=True)
 def usual_terminal(monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("locale.getencoding", lambda: "UTF-8")
 
 
 def configured(text):
     config_file().parent.mkdir(parents=True, exist_ok=True)
     config_file().write_text(text, encoding="utf-8")
-    return settings(ascii=False)
+    return read_config(ascii=False)
 
 
 def test_without_a_file_all_is_as_usual():
-    assert settings(ascii=False) == Config()
+    assert read_config(ascii=False) == Config()
 
 
 def test_keys_may_be_written_as_the_manual_shows_them():
@@ -36,7 +37,7 @@ def test_the_linux_console_gets_ascii_unless_the_file_says_otherwise(monkeypatch
     monkeypatch.setenv("TERM", "linux")
     assert configured("").ascii
     assert not configured("ascii = false").ascii
-    assert settings(ascii=True).ascii
+    assert read_config(ascii=True).ascii
 
 
 @pytest.mark.parametrize(

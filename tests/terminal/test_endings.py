@@ -68,7 +68,7 @@ def test_a_crash_exits_with_status_1_and_shows_no_secret(start, crew, own_home):
     broken = (
         "from technoir_tui import cli; from technoir_tui.ui.host.canvas import Canvas\n"
         "def fail(*_): raise RuntimeError('the butler')\n"
-        "Canvas.changes = fail; cli.main()"
+        "Canvas.take = fail; cli.main()"
     )
     players = start("watch", crew.table.path, command=[sys.executable, "-c", broken], ready=False)
     assert players.status() == 1

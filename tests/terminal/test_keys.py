@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from technoir_tui.ui.host.decoder import Decoder, Pasted
-from technoir_tui.ui.host.driver import key_names
+from technoir_tui.ui.host.decoder import Decoder, Pasted, Pointed
+from technoir_tui.ui.host.sequences import key_names
+from technoir_tui.ui.toolkit.page import Page
 from tests.terminal.screen import (
     CLEAR_LINE,
     EDITOR,
@@ -41,7 +42,9 @@ SENT = {
 def read(*chunks):
     keyboard = Decoder(key_names("xterm"))
     keys = [key for chunk in chunks for key in keyboard.read(chunk)]
-    return [*keys, *keyboard.read("", paused=True)]
+    keys += keyboard.read("", paused=True)
+    typed = (key for key in keys if not isinstance(key, Pointed))
+    return [each for key in typed for each in Page(host=None).keys_meant_by(key)]
 
 
 @given(st.lists(st.sampled_from(list(SENT))), st.integers(1, 9))

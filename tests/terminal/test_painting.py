@@ -5,13 +5,14 @@ import re
 import shutil
 import subprocess
 
-import pyte
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from rich.text import Text
+from textual.geometry import Region
+from textual.strip import Strip
 
-from technoir_tui.ui.host.canvas import CLEAR, Canvas
+from technoir_tui.ui.host.canvas import Canvas
 from technoir_tui.ui.toolkit.config import Config
 from tests.shell import COMMAND
 from tests.terminal.screen import (
@@ -40,24 +41,28 @@ SPAN = st.tuples(
 ROW = st.lists(SPAN, max_size=4).map(lambda spans: Text.assemble(*spans))
 
 
-def shown(codes):
-    screen = pyte.Screen(WIDTH, 2)
-    pyte.Stream(screen).feed(f"\x1b[?7l{codes}")
-    return [[screen.buffer[y][x] for x in range(WIDTH)] for y in range(2)]
+def painted(frames):
+    """The cells of a screen on which only the regions that the canvas names are painted again."""
+    canvas, cells = Canvas(Config()), [Strip.blank(WIDTH)] * 2
+    for rows in frames:
+        for region in canvas.take(rows, WIDTH):
+            for y in region.line_range:
+                fresh = canvas.strips[y].crop(0, region.right)
+                cells[y] = Strip.join([fresh, cells[y].crop(region.right, WIDTH)])
+    return canvas, [[(char, each.style) for each in row for char in each.text] for row in cells]
 
 
 @given(st.lists(st.lists(ROW, min_size=2, max_size=2), min_size=2, max_size=4))
 def test_changed_cells_add_up_to_a_whole_repaint(frames):
-    canvas = Canvas(Config())
-    codes = "".join(canvas.changes(rows, WIDTH) for rows in frames)
-    assert shown(codes) == shown(Canvas(Config()).changes(frames[-1], WIDTH))
-    assert canvas.changes([row.copy() for row in frames[-1]], WIDTH) == ""
+    canvas, cells = painted(frames)
+    assert cells == painted(frames[-1:])[1]
+    assert canvas.take([row.copy() for row in frames[-1]], WIDTH) == []
 
 
-def test_a_typed_letter_sends_only_itself():
+def test_a_typed_letter_repaints_its_own_row_no_further_than_itself():
     canvas = Canvas(Config())
-    canvas.changes([Text("> say rai")], WIDTH)
-    assert canvas.changes([Text("> say rain")], WIDTH) == "\x1b[1;10Hn"
+    canvas.take([Text("above"), Text("> say rai")], WIDTH)
+    assert canvas.take([Text("above"), Text("> say rain")], WIDTH) == [Region(0, 1, 10, 1)]
 
 
 def test_after_many_keys_the_screen_is_what_a_redraw_gives(start):
@@ -74,7 +79,6 @@ def test_after_many_keys_the_screen_is_what_a_redraw_gives(start):
         gm.screen.reset()
         gm.send("\x0c")
         gm.until(lambda: gm.cells == mended)  # noqa: B023 - called at once
-    assert gm.raw.count(CLEAR.encode()) == 1 + len(TABS)
 
 
 def visit_every_tab(gm):
@@ -104,11 +108,12 @@ def test_no_color_sends_no_colour_and_still_marks_the_selection(start):
 
 def test_a_form_lives_through_every_size(start, own_home):
     gm = start("demo")
-    gm.type(f"{ESC}a", "> act")
+    gm.type(f"{ESC}{ESC}a", "> act")
     for columns, rows in [(60, 20), (200, 60), (1, 1), (20, 5), (7, 40), (80, 24)]:
-        clears = gm.raw.count(CLEAR.encode())
+        gm.until(lambda: not gm.drain(0.05))
+        sent = len(gm.raw)
         gm.resize(columns, rows)
-        gm.until(lambda: gm.raw.count(CLEAR.encode()) > clears)  # noqa: B023 - called at once
+        gm.until(lambda: len(gm.raw) > sent)  # noqa: B023 - called at once
     gm.see("> act", "[2 Contention]")
     assert not list(own_home.rglob("bugs.log"))
 

@@ -4,9 +4,12 @@ import queue
 import re
 from contextlib import nullcontext
 
+from rich.cells import cell_len
+
 from technoir_tui.errors import TechnoirError
 from technoir_tui.ui.gm.game import Game as GamePage
 from technoir_tui.ui.toolkit.config import Config
+from technoir_tui.ui.toolkit.marks import actions_at
 from tests.support import Game, script_lines
 
 
@@ -27,6 +30,13 @@ class Screen:
 
     @classmethod
     def of(cls, game, **options):
+        """The GM's page, with "Previously" put away."""
+        screen = cls.opening(game, **options)
+        screen._do(screen.page.click, [lambda: screen.page.show(None)])
+        return screen
+
+    @classmethod
+    def opening(cls, game, **options):
         return cls(lambda host: GamePage(host, game.table), **options)
 
     def turn_to(self, page):
@@ -45,13 +55,16 @@ class Screen:
         try:
             work(*arguments)
         except TechnoirError as error:
-            self.page.complain(f"{error.label} {error}")
+            self.page.complain(error)
         self.rows = self.page.frame(*self.size)
 
     def _settle(self):
         self._do(lambda: None)
-        while not self._waiting.empty() or getattr(self.page, "tidying", None) is not None:
+        while not self._waiting.empty() or self._is_working():
             self._do(self._waiting.get(timeout=60))
+
+    def _is_working(self):
+        return isinstance(self.page, GamePage) and self.page.background.busy
 
     def press(self, script):
         for key in keys_in(script):
@@ -76,6 +89,19 @@ class Screen:
 
     def paste(self, text):
         self._do(self.page.paste, text)
+        return self
+
+    def click(self, words, below=0):
+        """On the first place that shows these words, from that row down."""
+        y = next(y for y, line in enumerate(self.lines) if y >= below and words in line)
+        x = cell_len(self.lines[y].partition(words)[0])
+        self._do(self.page.click, actions_at(self.rows, x, y))
+        self._settle()
+        return self
+
+    def wheel(self, step):
+        self._do(self.page.scroll, step)
+        self._settle()
         return self
 
     def follow(self):

@@ -132,7 +132,7 @@ def test_function_keys_switch_tabs_and_leave_the_line(screen):
 
 
 def test_previously_takes_no_key_from_the_prompt(sample):
-    screen = Screen.of(sample)
+    screen = Screen.opening(sample)
     assert "Hurt Noor: cracked ribs; Wren: slashed (arm)" in screen.words
     assert "Debts Bao owes Mother Marrow 10" in screen.words
     screen.type(". still typing")
@@ -205,7 +205,7 @@ def test_the_hint_warns_before_a_waiting_success_is_dropped(screen):
 
 def test_escape_closes_an_answer_and_stays_in_the_prompt(screen):
     screen.type("help reset").press("<escape>")
-    assert (screen.page.card, screen.page.in_prompt) == (None, True)
+    assert (screen.page.panel, screen.page.in_prompt) == (None, True)
 
 
 def test_a_sentence_typed_into_a_tab_is_kept_as_a_note(screen, game):

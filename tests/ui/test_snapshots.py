@@ -22,4 +22,4 @@ SCREENS = {
 def test_screen(snap_compare, sample, monkeypatch, name):
     monkeypatch.setattr("technoir_tui.reports.chronicle.stamp", lambda _: "21:04")
     app = TechnoirApp(lambda host: Game(host, sample.table), Config())
-    assert snap_compare(app, press=keys_in(SCREENS[name]), terminal_size=(80, 24))
+    assert snap_compare(app, press=keys_in(f"<escape>{SCREENS[name]}"), terminal_size=(80, 24))

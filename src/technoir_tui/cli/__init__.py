@@ -54,8 +54,6 @@ def technoir(context: click.Context, ascii: bool) -> None:
 def main() -> None:
     gc.set_threshold(20_000, 100)  # loading makes many objects and little garbage
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # spares a look at every package
-    for unused in ("ssl", "bz2", "lzma"):  # asyncio and shutil load these if they can
-        sys.modules.setdefault(unused, None)  # type: ignore[arg-type]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -1,17 +1,17 @@
 """Starting the interface from the shell."""
 
 import gc
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
 
 from technoir_tui.errors import StorageError, TechnoirError
 from technoir_tui.table import Table
+from technoir_tui.ui.config_file import read_config
 from technoir_tui.ui.gm.game import Game
 from technoir_tui.ui.host import hangup
 from technoir_tui.ui.host.app import TechnoirApp
-from technoir_tui.ui.host.driver import KEYS
-from technoir_tui.ui.toolkit.config import Config, read_config
 from technoir_tui.ui.toolkit.page import Host, Page
 
 
@@ -58,17 +58,6 @@ def _run_on_scratch(page: Callable[[Host, Path], Page], ascii: bool) -> None:
         _run(lambda host: page(host, Path(scratch.name)), ascii, scratch.cleanup)
 
 
-def _key_ids() -> list[str]:
-    from technoir_tui.ui.reference import all_keys
-
-    return [each.id for keys in all_keys().values() for each in keys]
-
-
-def settings(*, ascii: bool) -> Config:
-    names = {name for keys in KEYS.values() for name in keys}
-    return read_config(_key_ids, names, ascii=ascii)
-
-
 def _run(
     page: Callable[[Host], Page], ascii: bool, clean_up: Callable[[], None] = lambda: None
 ) -> None:
@@ -76,11 +65,12 @@ def _run(
         raise TechnoirError(
             "The interface needs a terminal. Over SSH add -t; for a script, use `technoir run`."
         )
-    # A terminal that is not UTF-8 could not show the signs.
-    config = settings(ascii=ascii or "utf" not in sys.stderr.encoding.lower())
+    config = read_config(ascii=ascii)
+    for name in ("COLUMNS", "LINES"):
+        os.environ.pop(name, None)  # Textual would believe them over the terminal itself
     with hangup.guarded(clean_up):
         app = TechnoirApp(page, config)
         gc.freeze()  # what is loaded by now stays, so no collection need pause a key to look at it
         gc.set_threshold(700, 10)  # the usual, which `cli` raised for loading
-        app.run(mouse=False)
+        app.run(mouse=config.mouse)
     sys.exit(app.return_code)

@@ -1,13 +1,15 @@
 """Every key in the program, for the manual and for checking the config file."""
 
+from itertools import chain
+
 from technoir_tui.ui.gm.lobby import Lobby
 from technoir_tui.ui.gm.navigation import Anywhere, InAnyTab, WhileWaiting
+from technoir_tui.ui.gm.prompt import GmPrompt
 from technoir_tui.ui.gm.tabs import TABS
 from technoir_tui.ui.gm.tabs.tab import Tab
 from technoir_tui.ui.players.watch import Watch
 from technoir_tui.ui.shared.chooser import Chooser
 from technoir_tui.ui.shared.forms.form import Form
-from technoir_tui.ui.shared.prompt import Prompt
 from technoir_tui.ui.toolkit import keys
 from technoir_tui.ui.toolkit.dialog import Search
 from technoir_tui.ui.toolkit.keys import Key
@@ -17,16 +19,16 @@ from technoir_tui.ui.toolkit.panel import Panel
 def all_keys() -> dict[str, list[Key]]:
     places: dict[str, tuple[type, ...]] = {
         "Anywhere": (Anywhere, Panel),
-        "In the prompt": (Prompt,),
+        "In the prompt": (GmPrompt,),
         "In every tab": (WhileWaiting, InAnyTab, Tab),
-        **{tab.title: (tab.load(),) for tab in TABS},
+        **{tab.title: (tab.load(),) for tab in TABS.values()},
         "Forms and lists": (Form, Chooser, Search),
         "The players' screen": (Watch,),
         "The list of campaigns": (Lobby,),
     }
     found: dict[Key, str] = {}
     for place, owners in places.items():
-        for each in (each for owner in owners for each in keys.keys_of(owner)):
+        for each in chain.from_iterable(map(keys.keys_of, owners)):
             found.setdefault(each, place)
     return {place: [each for each in found if found[each] == place] for place in places}
 

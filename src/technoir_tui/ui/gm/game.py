@@ -1,62 +1,70 @@
-"""The GM's page: who has the keys, and the one way from a line to the table."""
+"""The GM's page: its tabs, and the one way from a line to the table."""
 
-import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING
+from itertools import islice
 
-from technoir_tui.commands.language import arguments, parser
+from rich.text import Text
+
+from technoir_tui.commands.language import assistance, parser
+from technoir_tui.commands.language.assistance import Assist
+from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.parser import Line
+from technoir_tui.commands.language.registry import COMMANDS
 from technoir_tui.commands.waiting import apply_line
 from technoir_tui.errors import TechnoirError
 from technoir_tui.reports import recap
+from technoir_tui.rules import actions, outcomes
 from technoir_tui.rules.campaign import Campaign
-from technoir_tui.storage.campaign.state import Document
 from technoir_tui.table import Result, Table
-from technoir_tui.ui.gm.frame import Frame
+from technoir_tui.ui.gm import frame
+from technoir_tui.ui.gm.background import Background
 from technoir_tui.ui.gm.navigation import Anywhere, InAnyTab, WhileWaiting
-from technoir_tui.ui.gm.tabs import CHARACTERS, CONTENTION, TABS
+from technoir_tui.ui.gm.prompt import GmPrompt
+from technoir_tui.ui.gm.tabs import TABS
 from technoir_tui.ui.gm.tabs.tab import Tab
-from technoir_tui.ui.shared.prompt import Prompt
-from technoir_tui.ui.toolkit import keys
-from technoir_tui.ui.toolkit.layout import Rows
-from technoir_tui.ui.toolkit.page import Host, Page
+from technoir_tui.ui.gm.tutorial import Coach
+from technoir_tui.ui.shared.forms.guide import label_of
+from technoir_tui.ui.shared.prompt_page import PromptPage
+from technoir_tui.ui.toolkit.layout import Rows, ticked
+from technoir_tui.ui.toolkit.marks import Action
+from technoir_tui.ui.toolkit.page import Host
 from technoir_tui.ui.toolkit.panel import Panel
 
-if TYPE_CHECKING:
-    from technoir_tui.ui.gm.tutorial import Coach
-    from technoir_tui.ui.toolkit.dialog import Dialog
+RECALLED = 100  # entries of the log that Up goes back through
 
 
-class Game(Page):
-    def __init__(self, host: Host, table: Table) -> None:
+class Game(PromptPage):
+    def __init__(self, host: Host, table: Table, coach: Coach | None = None) -> None:
         super().__init__(host)
         self.table = table
-        self.prompt = Prompt(self)
-        self.in_prompt = True
-        self.dialog: Dialog | None = None
-        self.coach: Coach | None = None
-        self.just_ran = False  # so the last entry is shown whole
-        self.notice = ""
-        self.error = ""
-        self.trouble = ""  # with the files; it stays until they are mended
-        self.tidying: float | None = None
-        self.current = (
-            CONTENTION if self.campaign.contention or self.campaign.action else CHARACTERS
-        )
-        self.habits: dict[str, tuple[str, list[str]]] = {}  # each actor's last verb and targets
+        self.prompt = GmPrompt(self)
+        self.background = Background(self.soon)
+        fighting = self.campaign.contention or self.campaign.action
+        self.current = "contention" if fighting else "characters"
+        self._coach = coach
+        self._opened_at = table.seq
+        self._just_ran = False  # so the last entry is shown whole
+        self._trouble = ""  # with the files; it stays until they are mended
         self._stray = ""  # what has been typed since a tab last had the keys
-        self._tabs: dict[int, Tab] = {}
+        self._tabs: dict[str, Tab] = {}
         self._anywhere, self._in_any_tab = Anywhere(self), InAnyTab(self)
         self._while_waiting = WhileWaiting(self)
-        self._frame = Frame(self)
-        rows = recap.previously(self.campaign, table.log) if self.campaign.session else []
-        self.card = Panel("Previously", rows, share=0.55, asked_for=False) if rows else None
+        if self.campaign.session and (rows := recap.previously(self.campaign, table.log)):
+            self.show(Panel("Previously", rows, share=0.55))
         self._offer_apply()
 
     @property
     def campaign(self) -> Campaign:
         return self.table.campaign
+
+    @property
+    def desk(self) -> Desk:
+        return self.table.scratch()
+
+    @property
+    def state_hash(self) -> str:
+        return self.table.state.hash
 
     @property
     def tab(self) -> Tab:
@@ -65,68 +73,93 @@ class Game(Page):
             self._tabs[self.current] = TABS[self.current].load()(self)
         return self._tabs[self.current]
 
-    def go_to(self, index: int) -> None:
-        self.current, self.card, self.just_ran = index, None, False
+    def go_to(self, tab: str) -> None:
+        self.open(None)
+        self.current, self._just_ran = tab, False
 
-    def key_owners(self) -> list[object]:
-        card = [self.card] if self.card else []
-        if self.dialog:
-            return [self.dialog, self._anywhere]
-        if self.in_prompt:
-            return [*card, self.prompt, self._anywhere]
-        waiting = [self._while_waiting] if self.campaign.action else []
-        return [*card, *waiting, self.tab, self._in_any_tab, self._anywhere]
+    def label_of(self, key: str) -> str:
+        return label_of(self.desk, key)
 
-    def frame(self, width: int, height: int) -> Rows:
-        return self._frame.rows(width, height)
+    def open_form(self, name: str, /, **preset: str | list[str]) -> None:
+        from technoir_tui.ui.gm.guides import guide_for
+        from technoir_tui.ui.shared.forms.form import Form
+
+        self.open(Form(self, COMMANDS[name], preset, guide_for(name)))
+
+    # Keys
+
+    def body_keys(self) -> list[object]:
+        waiting: list[object] = [self._while_waiting] if self.campaign.action else []
+        return [*waiting, self.tab, self._in_any_tab]
+
+    def page_keys(self) -> list[object]:
+        return [self._anywhere]
 
     def press(self, key: str) -> None:
-        # Typing changes only the foot of the screen, so the rest need not be made again.
-        only_typing = self.in_prompt and not (self.dialog or self.error)
-        self.notice = self.error = ""
-        self._keep_stray(key)
-        self.just_ran = self.just_ran and only_typing
-        if not keys.dispatch(self.key_owners(), self.host.config, key):
-            if self.dialog:
-                self.dialog.press(key)
-            elif self.in_prompt and self.prompt.editor.press(key) and only_typing:
-                return
-        self._frame.forget()
-
-    def _keep_stray(self, key: str) -> None:
-        """A sentence typed into a tab by mistake can be recalled as a note."""
-        if len(key) == 1 and (self._stray or not (self.in_prompt or self.dialog)):
-            self._stray = (self._stray + key) * (not self.in_prompt)
-            return
-        if self._stray.count(" ") > 2 and self.dialog and self.dialog.is_lost():
-            self.prompt.remember(f". {self._stray}")
+        if not self.in_prompt or self.dialog or self.error:
+            self._just_ran = False
+        was_lost = self._lost_a_sentence(key)
+        super().press(key)
+        if was_lost:
             self.notify("If that was a note, it is kept: Esc, then : and ↑.")
+
+    def _lost_a_sentence(self, key: str) -> bool:
+        """A sentence typed into a tab by mistake can be recalled as a note."""
+        if len(key) == 1 and (self._stray or self.in_body):
+            self._stray = "" if self.in_prompt else self._stray + key
+            return False
+        stray, self._stray = self._stray, ""
+        if stray.count(" ") > 2 and self.dialog and self.dialog.is_lost():
+            self.remember(f". {stray}")
+            return True
+        return False
+
+    def click(self, actions: Sequence[Action]) -> None:
         self._stray = ""
+        super().click(actions)
 
-    def paste(self, text: str) -> None:
-        if self.dialog:
-            self.dialog.paste(text)
-        else:
-            self.in_prompt = True
-            self.prompt.editor.paste(text)
-        self._frame.forget()
+    def scroll_body(self, step: int) -> None:
+        self.tab.scroll(step)
 
-    def notify(self, message: str) -> None:
-        self.notice = message
+    # Drawing
 
-    def complain(self, message: str) -> None:
-        self.error = message
-        self._frame.forget()
+    def body_title(self) -> str:
+        return TABS[self.current].title
 
-    def redraw(self) -> None:
-        self._frame.forget()
+    def progress(self) -> str:
+        return self.background.progress
 
-    def soon(self, work: Callable[[], object]) -> None:
-        def then_redraw() -> None:
-            self._frame.forget()
-            work()
+    def upper_rows(self, width: int, height: int) -> Rows:
+        parts = frame.Parts(
+            table=self.table,
+            tab=self.tab,
+            current=self.current,
+            in_tab=self.in_body,
+            dialog=self.dialog,
+            panel=self.panel,
+            coaching=self._coach.render(width) if self._coach else [],
+            problem=self.error or self._trouble,
+            just_ran=self._just_ran,
+            go_to=self.go_to,
+            enter_tab=self.enter_body,
+        )
+        return frame.rows(parts, width, height)
 
-        self.host.soon(then_redraw)
+    def suggestion(self) -> Text:
+        """Whatever the rules ask for next."""
+        campaign = self.campaign
+        if campaign.action:
+            best = outcomes.best_severity(campaign)
+            applying = "apply" if best == "fleeting" else f"apply {best}"
+            said = f"`{applying}: ADJECTIVE`, or `cancel`"
+            if any(actions.can_stop(self.desk, who) for who in actions.targets_of(campaign)):
+                said = f"`defend +SOURCE`, {said}"
+            return ticked(said, "quiet")
+        if campaign.owing_lethal:
+            return ticked("`lethal` rolls what the scene's end left owing", "quiet")
+        return Text(f"e.g. {TABS[self.current].example}", "quiet")
+
+    # Following the files
 
     def warm_up(self) -> None:
         self.table.warm_up()
@@ -136,43 +169,61 @@ class Game(Page):
         return self.table.signature()
 
     def follow(self) -> None:
-        before = self.table.state, self.table.seq, self.trouble
+        state, seq, trouble = self.table.state, self.table.seq, self._trouble
         try:
             self.table.catch_up()
-            self.trouble = ""
+            self._trouble = ""
         except TechnoirError as error:
-            self.trouble = f"{error.label} {error}"
-        if before != (self.table.state, self.table.seq, self.trouble):
-            self._frame.forget()
-            if self.prompt.editor.offered and before[0].hash != self.table.state.hash:
-                self.prompt.fill("")
-                self._offer_apply()
+            self._trouble = f"{error.label} {error}"
+        if (state, seq, trouble) != (self.table.state, self.table.seq, self._trouble):
+            self.redraw()
+        if self.prompt.editor.offered and state.hash != self.state_hash:
+            self.prompt.fill("")
+            self._offer_apply()
 
-    def label_of(self, key: str) -> str:
-        """How a form names a character or a node, among any namesakes."""
-        choices = parser.choices_for(self.table.scratch(), arguments.PLOTTABLE, {})
-        return next((each.label for each in choices if each.value.id == key), "")
+    # Lines
 
-    def open_form(self, name: str, /, **preset: str | list[str]) -> None:
-        from technoir_tui.ui.shared.forms.form import Form
+    def assist(self, source: str) -> Assist:
+        return assistance.assist(self.desk, source)
 
-        self.card = None
-        self.dialog = Form(self, name, preset)
+    def rehearse(self, source: str) -> Desk:
+        return self.table.rehearse(source)
 
-    def run(self, source: str, expect: str | None = None) -> None:
+    def earlier_lines(self) -> list[str]:
+        records = islice(self.table.log.backward(self._opened_at), RECALLED)
+        return [each.entry.line for each in records if each.kind == "line"]
+
+    def run(
+        self, source: str, *, expect: str | None = None, then: Callable[[], object] | None = None
+    ) -> bool:
         """Every change comes through here, typed or from a form."""
         if not (line := parser.parse(source)):
-            return
+            return True
         if line.command.slow:
             self._tidy(line)
         else:
             self._report(line, self.table.commit(line, {}, expect))
+        if then:
+            then()
+        return True
+
+    def _tidy(self, line: Line) -> None:
+        if self.background.busy:
+            self.notify("The map is being laid out already.")
+            return
+        self.background.start(
+            "tidying",
+            self.table.tidying(line),
+            lambda tidied: self.tab.after(self.table.commit(line, tidied)),
+        )
 
     def _report(self, line: Line, result: Result) -> None:
-        self.trouble, self.just_ran = "", True
+        if line.command.name == "contend":
+            self.go_to("contention")
+        self._trouble, self._just_ran = "", True
         title = "Summary" if result.entry else line.source.partition(" preview")[0]
         rows = [(each.heading, each.text) for each in result.reply]
-        self.card = Panel(title, rows) if rows else None
+        self.show(Panel(title, rows) if rows else None)
         if result.entry and (result.entry.kind != "line" or result.entry.amends):
             self.notify(result.lines[0])
         if result.offer:
@@ -181,37 +232,9 @@ class Game(Page):
             self.prompt.fill("")
             self._offer_apply()
         self.tab.after(result)
-        if self.coach:
-            self.coach.saw(line)
+        if self._coach:
+            self.current = self._coach.saw(line) or self.current
 
     def _offer_apply(self) -> None:
         if self.in_prompt and (line := apply_line(self.campaign)):
             self.prompt.fill(line, offered=True)
-
-    def _tidy(self, line: Line) -> None:
-        """Outside the lock and on a thread, so that the keys go on working."""
-        if self.tidying is not None:
-            self.notify("The map is being laid out already.")
-            return
-        work, self.tidying = self.table.tidying(line), 0.0
-
-        def progress(done: float) -> None:
-            if self.tidying is not None and done - self.tidying >= 0.05:
-                self.tidying = done
-                self.host.soon(lambda: None)
-
-        def finish(tidied: Document | Exception) -> None:
-            self.tidying = None
-            if isinstance(tidied, Exception):
-                raise tidied
-            self.tab.after(self.table.commit(line, tidied))
-
-        def lay_out() -> None:
-            tidied: Document | Exception
-            try:
-                tidied = work(progress)
-            except Exception as error:
-                tidied = error
-            self.soon(lambda: finish(tidied))
-
-        threading.Thread(target=lay_out, daemon=True).start()

@@ -1,6 +1,6 @@
 """Bare `technoir`: pick a campaign, or start one."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -8,17 +8,28 @@ from pathlib import Path
 from rich.text import Text
 
 from technoir_tui.commands.language.names import Choice
+from technoir_tui.errors import TechnoirError
 from technoir_tui.storage import places
 from technoir_tui.storage.cities.transmissions import read_city, shipped_cities
 from technoir_tui.table import Table
 from technoir_tui.text import clean_name
 from technoir_tui.ui.gm import samples
 from technoir_tui.ui.gm.game import Game
-from technoir_tui.ui.shared.forms.fields import Field, Pick, TextField
+from technoir_tui.ui.shared.forms.fields import Field, TextField
+from technoir_tui.ui.shared.forms.picks import Pick
+from technoir_tui.ui.shared.forms.stack import FieldStack
 from technoir_tui.ui.toolkit import keys, layout
 from technoir_tui.ui.toolkit.keys import key
 from technoir_tui.ui.toolkit.layout import Rows, Window, fit, rule
+from technoir_tui.ui.toolkit.marks import Action, clickable
 from technoir_tui.ui.toolkit.page import Host, Page
+
+
+@dataclass(frozen=True)
+class _Option:
+    name: str
+    about: str
+    open: Action
 
 
 class Lobby(Page):
@@ -26,24 +37,20 @@ class Lobby(Page):
         super().__init__(host)
         self.error = ""
         self.index = 0
+        self.new: FieldStack | None = None  # the fields of a campaign that is being made
         self._window = Window()
-        self._fields: list[Field] = []  # of a new campaign, while one is being made
-        self._options: list[tuple[str, str, Callable[[], object]]] = [
-            (
-                path.name,
-                f"played {datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d}",
-                partial(self._open, path),
-            )
-            for path in places.saved_campaigns()
-        ]
-        self._options += [
-            ("New campaign", "pick a city, and make the protagonists", self._ask),
-            (
+        self._options = [
+            *(
+                _Option(path.name, _played(path), partial(self._open, path))
+                for path in places.saved_campaigns()
+            ),
+            _Option("New campaign", "pick a city, and make the protagonists", self._ask),
+            _Option(
                 "Tutorial",
                 "five minutes, from a note to a fight and its healing",
                 lambda: host.turn_to(samples.tutorial(host, scratch)),
             ),
-            (
+            _Option(
                 "Demo",
                 "a campaign in mid-story, to try things on",
                 lambda: host.turn_to(samples.demo(host, scratch)),
@@ -59,21 +66,43 @@ class Lobby(Page):
             Choice(city.name, stem, f"{city.environment}\n\n{city.society}")
             for stem, city in cities.items()
         ]
-        name, city = TextField("Name"), Pick("City", optional=True)
+        city = Pick("City", optional=True)
         city.offer(choices, [choices[0].label])
-        self._fields, self.index = [name, city], 0
+        self.new = FieldStack({"name": TextField("Name"), "city": city})
 
-    def complain(self, message: str) -> None:
-        self.error = message
+    def _create(self, new: FieldStack) -> None:
+        name, city = (next(iter(field.value), None) for field in new.fields.values())
+        if not name:
+            new.move_to("name")
+            self.error = "Give the campaign a name."
+            return
+        self.host.turn_to(Game(self.host, Table.create(name, city)))
+
+    def complain(self, error: TechnoirError) -> None:
+        self.error = f"{error.label} {error}".strip()
+
+    @property
+    def _field(self) -> Field | None:
+        return self.new.current if self.new else None
+
+    @property
+    def is_typing(self) -> bool:
+        return isinstance(self._field, TextField) and self._field.editor.typed
 
     def press(self, key: str) -> None:
         self.error = ""
-        if not keys.dispatch([self], self.host.config, key) and self._fields:
-            self._fields[self.index].press(key)
+        if not keys.dispatch([self], self.host.config, key) and self._field:
+            self._field.press(key)
 
     def paste(self, text: str) -> None:
-        if self._fields:
-            self._fields[self.index].paste(text)
+        if self._field:
+            self._field.paste(text)
+
+    def scroll(self, step: int) -> None:
+        if self.new:
+            self.new.step(step)
+        else:
+            self.index = (self.index + step) % len(self._options)
 
     def frame(self, width: int, height: int) -> Rows:
         head = [
@@ -83,66 +112,54 @@ class Lobby(Page):
         ]
         error = layout.cut(layout.wrap(self.error, width - 1, " ", "error"), 6, width)
         room = height - len(head) - len(error) - 2
-        body = self._form(width) if self._fields else self._list(width, room - 1)
-        return [
-            *head,
-            *layout.pad(body, room),
-            rule(width),
-            *error,
-            keys.footer([self], self.host.config, width),
-        ]
+        body = _form(self.new, width) if self.new else self._list(width, room - 1)
+        footer = keys.footer([self], self.host.config, width, self.press)
+        return [*head, *layout.pad(body, room), rule(width), *error, footer]
 
     def _list(self, width: int, height: int) -> Rows:
-        rows = [
-            Text.assemble(
-                " ",
-                layout.selectable(fit(clean_name(name), 22), n == self.index, True),
-                (f" {about}", "quiet"),
-            )
-            for n, (name, about, _) in enumerate(self._options)
-        ]
+        def row(option: _Option, *, on: bool) -> Text:
+            name = layout.selectable(fit(clean_name(option.name), 22), on, True)
+            return clickable(Text.assemble(" ", name, (f" {option.about}", "quiet")), option.open)
+
+        rows = [row(each, on=index == self.index) for index, each in enumerate(self._options)]
         shown = self._window.show(rows, height, self.index)
         return [rule(width, note=self._window.more), *shown]
-
-    def _form(self, width: int) -> Rows:
-        rows = [rule(width, "New campaign")]
-        for index, field in enumerate(self._fields):
-            label = Text.assemble(" ", layout.pointer(index == self.index), f"{field.label:<6}")
-            rows.append(label.append(field.render(width - 9, focused=index == self.index)[0]))
-        about = (
-            self._fields[1].detail
-            or "No city for now. The City tab takes one up, or a file of your own."
-        )
-        return [*rows, Text(), *layout.wrap(about, width - 2, "  ", "quiet")]
 
     @key("lobby.open", "enter", label="go")
     def go(self) -> None:
         """Open the selection."""
-        if not self._fields:
-            self._options[self.index][2]()
-            return
-        name, city = (next(iter(field.value), None) for field in self._fields)
-        if not name:
-            self.index, self.error = 0, "Give the campaign a name."
+        if self.new:
+            self._create(self.new)
         else:
-            self.host.turn_to(Game(self.host, Table.create(name, city)))
+            self._options[self.index].open()
 
     @key("lobby.down", "down", "tab", label="next")
     def down(self) -> None:
         """Move down."""
-        self.index = (self.index + 1) % len(self._fields or self._options)
+        self.scroll(1)
 
     @key("lobby.up", "up", "shift+tab")
     def up(self) -> None:
         """Move up."""
-        self.index = (self.index - 1) % len(self._fields or self._options)
+        self.scroll(-1)
 
-    @key("lobby.back", "escape", "ctrl+c", label="back", when=lambda lobby: lobby._fields)
+    @key("lobby.back", "escape", "ctrl+c", label="back", when=lambda lobby: lobby.new)
     def back(self) -> None:
         """Go back to the list."""
-        self._fields, self.index = [], 0
+        self.new = None
 
     @key("lobby.quit", "ctrl+q", "ctrl+c", label="quit")
     def quit(self) -> None:
         """Quit."""
         self.host.leave()
+
+
+def _played(campaign: Path) -> str:
+    return f"played {datetime.fromtimestamp(campaign.stat().st_mtime):%Y-%m-%d}"
+
+
+def _form(new: FieldStack, width: int) -> Rows:
+    fields = [row for item in new.items(width) for row in item]
+    no_city = "No city for now. The City tab takes one up, or a file of your own."
+    about = layout.wrap(new.fields["city"].detail or no_city, width - 2, "  ", "quiet")
+    return [rule(width, "New campaign"), *fields, Text(), *about]

@@ -1,64 +1,79 @@
-"""The keys that work everywhere, and those that work in every tab."""
+"""The keys that work everywhere on the GM's page, and those that work in every tab."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from typing import Protocol, TypeVar
 
 from technoir_tui.ui.gm.tabs import TABS
+from technoir_tui.ui.gm.tabs.tab import Tab
+from technoir_tui.ui.gm.workspace import Workspace
 from technoir_tui.ui.toolkit import keys
+from technoir_tui.ui.toolkit.dialog import Dialog, Search
 from technoir_tui.ui.toolkit.keys import key
-from technoir_tui.ui.toolkit.panel import Panel, Row
-
-if TYPE_CHECKING:
-    from technoir_tui.ui.gm.game import Game
+from technoir_tui.ui.toolkit.panel import Headed, Panel
 
 
-class Shortcuts:
-    def __init__(self, game: "Game") -> None:
+class Navigable(Workspace, Protocol):
+    """What these keys ask of the page, beyond what a tab may."""
+
+    @property
+    def tab(self) -> Tab: ...
+
+    @property
+    def dialog(self) -> Dialog | None: ...
+
+    @property
+    def in_prompt(self) -> bool: ...
+
+    @property
+    def is_typing(self) -> bool: ...
+
+    def key_owners(self) -> list[object]: ...
+
+    def enter_prompt(self) -> None: ...
+
+
+class _Keys:
+    def __init__(self, game: Navigable) -> None:
         self.game = game
 
-    def show_keys(self) -> None:
-        game = self.game
-        rows: list[Row] = [
-            (" ".join(map(keys.shown, names)), each.does)
-            for _, each, names in keys.live(game.key_owners(), game.host.config)
-            if not each.id.startswith(("go.", "card."))
-        ]
-        rows.append(("F1…F6", "Switch tabs. Outside the prompt, 1 to 6 do too."))
-        rows += [("", "Type `help` for the commands, and `help game` for the rules.")]
-        if not game.in_prompt:
-            rows = [("Signs", game.tab.signs)] * bool(game.tab.signs) + rows
-        game.card = Panel("Keys here", rows)
+    def _menu(self, families: tuple[str, ...]) -> None:
+        from technoir_tui.ui.gm.palette import Palette
+
+        selection = {} if self.game.in_prompt else self.game.tab.selection()
+        self.game.open(Palette(self.game, selection, families))
 
 
-S = TypeVar("S", bound=Shortcuts)
+K = TypeVar("K", bound=_Keys)
 
 
-def _no_dialog(shortcuts: Shortcuts) -> bool:
-    return not shortcuts.game.dialog
+def _with_a_key_for_each_tab(id_ending: str, pattern: str) -> Callable[[type[K]], type[K]]:
+    def bind(owner: type[K]) -> type[K]:
+        for number, (name, tab) in enumerate(TABS.items(), 1):
 
+            def go(self: _Keys, name: str = name) -> None:
+                self.game.go_to(name)
 
-def _with_tab_keys(name: str, pattern: str) -> Callable[[type[S]], type[S]]:
-    def bind(owner: type[S]) -> type[S]:
-        for index, tab in enumerate(TABS):
-
-            def go(self: Shortcuts, index: int = index) -> None:
-                self.game.dialog = None
-                self.game.go_to(index)
-
-            go.__name__, go.__doc__ = f"go_{index}", f"Go to {tab.title}."
-            bound = key(f"go.{tab.module}{name}", pattern.format(index + 1))(go)
-            setattr(owner, go.__name__, bound)
+            go.__name__, go.__doc__ = f"go_to_{name}", f"Go to {tab.title}."
+            setattr(owner, go.__name__, key(f"go.{name}{id_ending}", pattern.format(number))(go))
         return owner
 
     return bind
 
 
-@_with_tab_keys("", "f{}")
-class Anywhere(Shortcuts):
+def _no_dialog(owner: _Keys) -> bool:
+    return not owner.game.dialog
+
+
+def _not_typing(owner: _Keys) -> bool:
+    return not (owner.game.dialog or owner.game.is_typing)
+
+
+@_with_a_key_for_each_tab("", "f{}")
+class Anywhere(_Keys):
     @key("game.undo", "ctrl+z", label="undo")
     def undo(self) -> None:
         """Undo, and put the line back in the prompt with its faces."""
-        self.game.dialog = None
+        self.game.open(None)
         self.game.run("undo")
 
     @key("game.redo", "ctrl+y", when=_no_dialog)
@@ -69,30 +84,32 @@ class Anywhere(Shortcuts):
     @key("game.palette", "ctrl+p", label="all commands", when=_no_dialog)
     def palette(self) -> None:
         """Find any command, and fill in its form."""
-        from technoir_tui.ui.gm.palette import Palette
-
-        self.game.card, self.game.dialog = None, Palette(self.game)
+        self._menu(())
 
     @key("game.quit", "ctrl+q", label="quit")
     def quit(self) -> None:
         """Quit. Everything is saved already."""
         self.game.host.leave()
 
-    @key(
-        "game.help",
-        "?",
-        label="help",
-        always=True,
-        when=lambda self: (
-            not self.game.dialog and not (self.game.in_prompt and self.game.prompt.typed)
-        ),
-    )
+    @key("game.help", "?", label="help", always=True, when=_not_typing)
     def help(self) -> None:
         """Show the keys that work here."""
-        self.show_keys()
+        game = self.game
+        rows: list[Headed] = []
+        if not game.in_prompt and game.tab.signs:
+            rows.append(("Signs", game.tab.signs))
+        rows += [
+            (" ".join(map(keys.shown, names)), each.does)
+            for each, names in keys.live(game.key_owners(), game.host.config)
+            if not each.id.startswith(("go.", "card."))
+        ]
+        last = len(TABS)
+        rows.append((f"F1…F{last}", f"Switch tabs. Outside the prompt, 1 to {last} do too."))
+        rows.append(("", "Type `help` for the commands, and `help game` for the rules."))
+        game.show(Panel("Keys here", rows))
 
 
-class WhileWaiting(Shortcuts):
+class WhileWaiting(_Keys):
     """In any tab, while an action waits."""
 
     @key("waiting.defend", "d", label="defend")
@@ -106,8 +123,8 @@ class WhileWaiting(Shortcuts):
         self.game.open_form("apply")
 
 
-@_with_tab_keys("_by_number", "{}")
-class InAnyTab(Shortcuts):
+@_with_a_key_for_each_tab("_by_number", "{}")
+class InAnyTab(_Keys):
     @key("tab.act", "a")
     def act(self) -> None:
         """Roll an action."""
@@ -123,31 +140,22 @@ class InAnyTab(Shortcuts):
         """Start or end a scene or a session, write for the players, or switch a rule."""
         self._menu(("story", "log"))
 
-    def _menu(self, families: tuple[str, ...]) -> None:
-        from technoir_tui.ui.gm.palette import Palette
-
-        self.game.card, self.game.dialog = None, Palette(self.game, families)
-
     @key("tab.note", "n", ".", label="note")
     def note(self) -> None:
         """Start a note in the prompt."""
-        self.game.prompt.fill(". ")
-        self.game.in_prompt = True
-        self.game.prompt.on_loan = True
+        self.game.type_in(". ", on_loan=True)
 
     @key("tab.search", "/")
     def search(self) -> None:
         """Search this tab."""
-        from technoir_tui.ui.toolkit.dialog import Search
-
-        self.game.card, self.game.dialog = None, Search(self.game)
+        self.game.open(Search(self.game, self.game.tab.search))
 
     @key("tab.prompt", ":", label="command", always=True)
     def to_prompt(self) -> None:
         """Go back to the prompt."""
-        self.game.in_prompt = True
+        self.game.enter_prompt()
 
     @key("tab.close", "escape", "shift+tab")
     def close(self) -> None:
         """Close an answer."""
-        self.game.card = None
+        self.game.show(None)

@@ -1,22 +1,20 @@
 """Every command, found by a few letters, and opened as a form."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from technoir_tui.commands.language.manual import FAMILIES
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import Command, available
 from technoir_tui.text import starts_a_word
+from technoir_tui.ui.gm.workspace import Workspace
 from technoir_tui.ui.shared.chooser import Chooser
-
-if TYPE_CHECKING:
-    from technoir_tui.ui.gm.game import Game
+from technoir_tui.ui.shared.forms.owner import Preset
 
 
 class Palette(Chooser[Command]):
-    def __init__(self, game: "Game", families: tuple[str, ...] = ()) -> None:
+    def __init__(self, game: Workspace, selection: Preset, families: tuple[str, ...]) -> None:
         """With families, it starts with their commands alone; typing searches them all."""
-        self.families = families
+        self.game, self.selection, self.families = game, selection, families
         order = {family: index for index, family in enumerate(families or FAMILIES)}
         commands = available(game.campaign.settings)
         commands.sort(key=lambda each: order.get(each.family, len(order)))
@@ -39,6 +37,6 @@ class Palette(Chooser[Command]):
         return f"e.g. {self.found[self.index].value.example}" if self.found else super().hint()
 
     def _open(self, command: Command) -> None:
-        selection = {} if self.game.in_prompt else self.game.tab.selection()
         first = next((param.key for param in command.params), "")
-        self.game.open_form(command.name, **{first: selection[first]} if first in selection else {})
+        preset = {first: self.selection[first]} if first in self.selection else {}
+        self.game.open_form(command.name, **preset)

@@ -19,11 +19,9 @@ def demo(host: Host, scratch: Path) -> Game:
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, copy)
     game = Game(host, Table.open(scratch / SAMPLE))
-    game.notify("This is a scratch copy: try anything. Esc, then a, rolls an action by form.")
+    game.notify("A scratch copy: try anything. Esc twice, then a, rolls an action by form.")
     return game
 
 
 def tutorial(host: Host, scratch: Path) -> Game:
-    game = Game(host, Table.create(scratch / "Tutorial", "port-ashen"))
-    game.coach = Coach(game)
-    return game
+    return Game(host, Table.create(scratch / "Tutorial", "port-ashen"), Coach())

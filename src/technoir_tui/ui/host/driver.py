@@ -1,122 +1,88 @@
-"""What stock Textual gets wrong over SSH. All use of its private names is here."""
+"""Textual's driver, mended where tests/terminal/test_stock_driver.py shows it at fault."""
 
-# ruff: noqa: E402
-
-import asyncio
 import codecs
 import os
+import re
+import select
 import sys
-from types import ModuleType
+import threading
+import time
 
-# Textual loads its command palette, and a dozen widgets for it, even where it is switched off.
-_NO_PALETTE = ModuleType("textual.command")
-_ITS_NAMES = "CommandListItem CommandPalette DiscoveryHit Hit Hits Provider SimpleProvider"
-vars(_NO_PALETTE).update(dict.fromkeys(_ITS_NAMES.split(), object))
-sys.modules.setdefault(_NO_PALETTE.__name__, _NO_PALETTE)
-
-from rich.text import Text
-from textual import constants, events
-from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
-from textual.app import App
+from textual import events
 from textual.drivers.linux_driver import LinuxDriver
+from typing_extensions import override
 
-from technoir_tui.storage.bugs import report_bug
-from technoir_tui.ui.host.canvas import CLEAR
-from technoir_tui.ui.host.decoder import Decoder, Pasted
+from technoir_tui.ui.host import hangup
+from technoir_tui.ui.host.decoder import Decoder, Gesture, Input, Pasted, Pointed
+from technoir_tui.ui.host.sequences import key_names
 
-ESCAPE_SECONDS = 0.05
+ESCAPE_SECONDS = 0.05  # of silence, after which Escape stands alone
+PASTE_SECONDS = 2.0  # of silence, after which a paste has lost its end mark
+IDLE_SECONDS = 0.2  # between looks at whether to stop
 
-# No key of ours needs the protocol, and TERM=linux and GNU screen print its request.
-vars(constants)["DISABLE_KITTY_KEY"] = True
-
-
-def key_names(term: str | None) -> dict[str, tuple[str, ...]]:
-    found: dict[str, tuple[str, ...]] = dict.fromkeys(map(chr, range(0x80, 0xA0)), ())
-    for sequence, keys in ANSI_SEQUENCES_KEYS.items():
-        if isinstance(keys, tuple):
-            found[sequence] = tuple(each.value for each in keys)
-        else:
-            found[sequence] = (keys,) if isinstance(keys, str) else ()
-    if term != "linux":
-        del found["\x1b\t"]  # its Shift+Tab; anywhere else, Escape and then Tab
-    # Typed before the terminal is raw, Enter arrives as a line feed.
-    return found | {" ": (" ",), "\n": ("enter",)}
-
-
-KEYS = key_names(os.environ.get("TERM"))
+# Questions and modes that no page uses. The Linux console and GNU screen print some of them, and
+# with 1003 the terminal would report every move of the mouse over the link.
+_UNWANTED = re.compile(r"\x1b\[(\?\d+\$p|[<>]\d*u|\?(1003|1015)[hl])|\x1b\]22;\w*\x07")
+_MOUSE_EVENTS: dict[Gesture, type[events.MouseEvent]] = {
+    "click": events.MouseDown,
+    "wheel up": events.MouseScrollUp,
+    "wheel down": events.MouseScrollDown,
+}
 
 
 class Driver(LinuxDriver):
-    """Reads keys on the event loop, where Textual's parser would type a paste's codes as keys."""
+    @override
+    def write(self, data: str) -> None:
+        if not _UNWANTED.fullmatch(data):
+            super().write(data)
 
-    _keyboard = Decoder(KEYS)
-    _pause: asyncio.TimerHandle | None = None
-
-    def start_application_mode(self) -> None:
-        super().start_application_mode()  # type: ignore[no-untyped-call]
-        # One stray byte, such as an old-style mouse report, must not end the game.
-        self._decoder = codecs.getincrementaldecoder(self._file.encoding)(errors="replace")  # type: ignore[union-attr]
-        self._loop.add_reader(self.fileno, self._read)
-
+    @override
     def stop_application_mode(self) -> None:
-        self.write(CLEAR)  # GNU screen and the Linux console have no alternate screen to leave
+        self.write(hangup.CLEAR)
         super().stop_application_mode()
 
-    def disable_input(self) -> None:
-        self._loop.remove_reader(self.fileno)
-        super().disable_input()
-
+    @override
     def run_input_thread(self) -> None:
-        pass
+        decoder = Decoder(key_names(os.environ.get("TERM")))
+        # One stray byte, such as an old-style mouse report, must not end the game.
+        characters = codecs.getincrementaldecoder(sys.stdin.encoding)(errors="replace")
+        heard = time.monotonic()
+        # After SIGSTOP and SIGCONT, Textual starts a second reader and leaves the first running.
+        self._reader = this_reader = threading.current_thread()
+        while not self.exit_event.is_set():
+            patience = ESCAPE_SECONDS if decoder.undecided else IDLE_SECONDS
+            # Unlike poll, select works on a terminal under macOS too.
+            ready, _, _ = select.select([self.fileno], [], [], patience)
+            if self._reader is not this_reader:
+                return
+            if ready:
+                if not (data := _read(self.fileno)):
+                    hangup.end()
+                    return
+                heard = time.monotonic()
+                self._hand_on(*decoder.read(characters.decode(data)))
+            elif decoder.undecided:
+                self._hand_on(*decoder.read("", paused=True))
+            elif decoder.in_paste and time.monotonic() - heard > PASTE_SECONDS:
+                self._hand_on(decoder.end_paste())
 
-    # Nothing here uses the answers, and some terminals print the questions.
-
-    def _request_terminal_sync_mode_support(self) -> None:
-        pass
-
-    def _query_in_band_window_resize(self) -> None:
-        pass
-
-    def _read(self) -> None:
-        try:
-            data = os.read(self.fileno, 65536)
-        except OSError:
-            data = b""
-        if data:
-            self._post(self._decoder.decode(data), paused=False)
-        else:
-            self._loop.remove_reader(self.fileno)  # the terminal is gone
-
-    def _post(self, text: str, *, paused: bool) -> None:
-        if self._pause:
-            self._pause.cancel()
-        for each in self._keyboard.read(text, paused=paused):
-            event = events.Paste(each.text) if isinstance(each, Pasted) else events.Key(each, None)
-            self._app.post_message(event)
-        if self._keyboard.undecided:
-            self._pause = self._loop.call_later(ESCAPE_SECONDS, lambda: self._post("", paused=True))
+    def _hand_on(self, *inputs: Input) -> None:
+        for each in inputs:
+            self.send_message(_event(each))
 
 
-class TerminalApp(App[None], inherit_bindings=False):
-    """An app that writes to the terminal itself. Textual would send whole rows, a tick later."""
+def _read(terminal: int) -> bytes:
+    """Nothing, once the terminal is gone."""
+    try:
+        return os.read(terminal, 65536)
+    except OSError:
+        return b""
 
-    ENABLE_COMMAND_PALETTE = False
 
-    def __init__(self) -> None:
-        super().__init__(driver_class=Driver, ansi_color=True)
-
-    def send(self, codes: str) -> None:
-        if self._driver:
-            self._driver.write(codes)
-
-    def _display(self, *_: object) -> None:
-        pass
-
-    def _set_pointer_shape(self, shape: str) -> None:
-        """There is no mouse, and the Linux console would print the request."""
-
-    def _fatal_error(self) -> None:
-        # Textual would print every local variable, secrets included, on the players' screen too.
-        error = self._exception
-        assert error
-        self.panic(Text(report_bug(error, "running the interface")))
+def _event(given: Input) -> events.Event:
+    if isinstance(given, Pasted):
+        return events.Paste(given.text)
+    if isinstance(given, Pointed):
+        event = _MOUSE_EVENTS[given.gesture]
+        return event(None, given.x, given.y, 0, 0, button=1, shift=False, meta=False, ctrl=False)
+    return events.Key(given, None)

@@ -19,7 +19,8 @@ from technoir_tui.ui.toolkit.keys import DOWN, LEFT, RIGHT, UP, key
 from technoir_tui.ui.toolkit.layout import Rows, fit, rule
 from technoir_tui.ui.toolkit.page import Host, Page
 
-TITLES = ("Table", "Sheets", "Map", "Log")
+TITLES = {"table": "Table", "sheets": "Sheets", "map": "Map", "log": "Log"}
+_BY_KEY = {f"{f}{number}": name for number, name in enumerate(TITLES, 1) for f in ("", "f")}
 LOOK_BACK = 60  # passages, for the last roll
 
 
@@ -28,10 +29,10 @@ class Watch(Page):
         super().__init__(host)
         self._table = table
         self.view: View = table.view(players=True)
-        self.current = 0
+        self.current = "table"
         self._scroll = 0
         self._node = ""
-        self._roster, self._viewport = Board(verbs=False), Viewport()
+        self._board, self._viewport = Board(verbs=False), Viewport(self._select)
 
     def signature(self) -> object:
         return self._table.signature()
@@ -43,22 +44,35 @@ class Watch(Page):
             self.view = self._table.view(players=True)
 
     def press(self, key: str) -> None:
-        if key.lstrip("f") in map(str, range(1, len(TITLES) + 1)):
-            self.current, self._scroll = int(key.lstrip("f")) - 1, 0
-        else:
-            keys.dispatch([self], self.host.config, key)
+        if not keys.dispatch([self], self.host.config, key) and key in _BY_KEY:
+            self._go_to(_BY_KEY[key])
+
+    def scroll(self, step: int) -> None:
+        self._move(0, step)
+
+    def _go_to(self, page: str) -> None:
+        self.current, self._scroll = page, 0
+
+    def _select(self, key: str) -> None:
+        if key in self.view.campaign.map.nodes:
+            self._node = key
 
     def frame(self, width: int, height: int) -> Rows:
-        pane = (self._at_the_table, self._sheets, self._map, self._log)[self.current]
+        panes = {
+            "table": self._at_the_table,
+            "sheets": self._sheets,
+            "map": self._map,
+            "log": self._log,
+        }
         try:
-            body = pane(width, height - 3)
+            body = panes[self.current](width, height - 3)
         except TechnoirError:
             body = [rule(width), *layout.advice(["The GM's files cannot be read just now."], width)]
         return [
             bars.top_line(self.view, width),
-            bars.tab_bar(TITLES, self.current, width, focused=True),
+            bars.tab_bar(TITLES, self.current, width, self._go_to, focused=True),
             *layout.pad(body, height - 3),
-            keys.footer([self], self.host.config, width),
+            keys.footer([self], self.host.config, width, self.press),
         ]
 
     def _at_the_table(self, width: int, height: int) -> Rows:
@@ -66,7 +80,7 @@ class Watch(Page):
         fight = campaign.contention
         rows: Rows = []
         if fight:
-            rows = layout.trimmed(self._roster.render(campaign, fight, width, height // 2))
+            rows = layout.trimmed(self._board.render(campaign, fight, width, height // 2))
         if resting := [pc for pc in campaign.pcs if not (fight and fight.fighter(pc.id))]:
             rows.append(rule(width, "Elsewhere" if fight else "The crew"))
             margin = min(max(Text(pc.name).cell_len for pc in resting), 20) + 2
@@ -138,15 +152,16 @@ class Watch(Page):
         return [rule(width), *rows[1 - height :]] if height > 1 else []
 
     def _move(self, dx: int, dy: int) -> None:
-        if TITLES[self.current] == "Map":
+        if self.current == "map":
             self._node = diagram.nearest(self._picture(), self._node, dx, dy) or self._node
-        elif self.current:
+        elif self.current != "table":
             self._scroll += 3 * dy
 
     @key("watch.next", "tab", label="or 1 to 4: next page")
     def next_page(self) -> None:
         """Go to the next page."""
-        self.current, self._scroll = (self.current + 1) % len(TITLES), 0
+        pages = list(TITLES)
+        self._go_to(pages[(pages.index(self.current) + 1) % len(pages)])
 
     @key("watch.up", *UP)
     def up(self) -> None:

@@ -1,7 +1,8 @@
 """What is on the screen whichever tab is up: the top line, the tabs and the last of the log."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from rich.text import Text
 
@@ -9,6 +10,7 @@ from technoir_tui.reports import chronicle, sheets
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.views import View
 from technoir_tui.ui.toolkit.layout import Rows, cut, spread, wrap
+from technoir_tui.ui.toolkit.marks import clickable
 
 
 def top_line(view: View, width: int) -> Text:
@@ -23,15 +25,23 @@ def top_line(view: View, width: int) -> Text:
     return spread(left, right, width)
 
 
-def tab_bar(titles: Sequence[str], current: int, width: int, *, focused: bool) -> Text:
-    short = sum(len(title) + 4 for title in titles) > width
+def tab_bar(
+    titles: Mapping[str, str],
+    current: str,
+    width: int,
+    go_to: Callable[[str], object],
+    *,
+    focused: bool,
+) -> Text:
+    """`titles` has each tab's by its name. Where they do not all fit, the others' are cut short."""
+    crowded = sum(len(title) + 4 for title in titles.values()) > width
     row = Text()
-    for index, title in enumerate(titles):
-        label = f"{index + 1} {title[:4] if short and index != current else title}"
-        if index == current:
-            row.append(f"[{label}]", "accent" if focused else "strong")
+    for number, (name, title) in enumerate(titles.items(), 1):
+        if name == current:
+            label = Text(f"[{number} {title}]", "focus" if focused else "strong")
         else:
-            row.append(f" {label} ", "quiet")
+            label = Text(f" {number} {title[:4] if crowded else title} ", "quiet")
+        row.append(clickable(label, partial(go_to, name)))
     return row
 
 

@@ -1,6 +1,8 @@
 """The turn order as the GM's tab and the players' screen both draw it."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 
 from rich.text import Text
 
@@ -9,10 +11,12 @@ from technoir_tui.rules import cards, contention, roster
 from technoir_tui.rules.campaign import Campaign, Contention, Fighter
 from technoir_tui.ui.toolkit import layout
 from technoir_tui.ui.toolkit.layout import Rows, Window, fit, rule
+from technoir_tui.ui.toolkit.marks import clickable
 
 
 class Board:
-    def __init__(self, *, verbs: bool) -> None:
+    def __init__(self, *, verbs: bool, select: Callable[[str], object] = lambda _: None) -> None:
+        self._select = select
         self._verbs = verbs  # where there is room to spare
         self._windows = Window(), Window()
 
@@ -77,6 +81,8 @@ class Board:
         if self._verbs and len(wanted) + len(last) <= height:
             for n in last.values():
                 items[n].append(extras[n])
+        for item, who in zip(items, people, strict=True):
+            item[:] = [clickable(fit(row, width), partial(self._select, who.id)) for row in item]
         at = next((n for n, each in enumerate(fighters) if each.id == cursor), 0)
         return self._windows[index].show_items(items, height, at)
 

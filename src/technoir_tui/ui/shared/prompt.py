@@ -1,35 +1,61 @@
 """The prompt: a line to type, with completion, recall and a hint."""
 
 from contextlib import suppress
-from itertools import islice
+from dataclasses import dataclass
 from os.path import commonprefix
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from rich.text import Text
 
 from technoir_tui.commands.language import typos
-from technoir_tui.commands.language.assistance import Assist, assist
+from technoir_tui.commands.language.assistance import Assist
 from technoir_tui.errors import AmbiguousError, MalformedError, RuleError, TechnoirError
 from technoir_tui.rules.vocabulary import MAX_LINE
 from technoir_tui.ui.toolkit.editor import Editor
 from technoir_tui.ui.toolkit.keys import key
+from technoir_tui.ui.toolkit.page import Host
 
-if TYPE_CHECKING:
-    from technoir_tui.ui.gm.game import Game
 
-RECALLED = 100
+class PromptOwner(Protocol):
+    """All that a prompt asks of its page."""
+
+    host: Host
+
+    def run(self, source: str) -> bool:
+        """False if the page has asked a question first, and the line waits for the answer."""
+
+    def rehearse(self, source: str) -> object:
+        """Raise whatever `run` would, and save nothing."""
+
+    def assist(self, source: str) -> Assist: ...
+
+    def earlier_lines(self) -> list[str]:
+        """Those from before the page was opened, the newest first."""
+
+    def notify(self, message: str) -> None: ...
+
+    def line_done(self) -> None: ...
+
+    def leave_prompt(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class _Completions:
+    """What Tab goes round, while the line is still as Tab left it."""
+
+    line: str
+    heads: list[str]  # the one in the line comes first
+    tail: str = ""
 
 
 class Prompt:
-    def __init__(self, game: "Game") -> None:
-        self.game = game
+    def __init__(self, owner: PromptOwner) -> None:
+        self._owner = owner
         self.editor = Editor()
-        self.on_loan = False  # to a tab, for one note
         self._history: list[str] = []
-        self._from_log: list[str] | None = None
-        self._opened_at = game.table.seq
+        self._earlier: list[str] | None = None
         self._recall: tuple[int, str] | None = None  # how far back, and the line left behind
-        self._cycle: tuple[str, list[str], str] | None = None  # Tab's line, options, and tail
+        self._completions: _Completions | None = None
 
     @property
     def text(self) -> str:
@@ -37,7 +63,7 @@ class Prompt:
 
     @property
     def typed(self) -> bool:
-        return bool(self.text.strip()) and not self.editor.offered
+        return self.editor.typed
 
     def fill(self, line: str, *, offered: bool = False) -> None:
         """What was being typed is kept for Up."""
@@ -52,65 +78,80 @@ class Prompt:
 
     def help_with(self) -> Assist:
         line = self.text[: self.editor.cursor]
-        return assist(self.game.table.scratch(), line) if len(line) <= MAX_LINE else Assist()
+        return self._owner.assist(line) if len(line) <= MAX_LINE else Assist()
 
     def render(self, width: int, *, focused: bool) -> Text:
-        mark = Text(" > ", "accent" if focused else "quiet")
-        return Text.assemble(mark, self.editor.render(width - 4, focused=focused))
+        mark = Text(" > ", "accent") if focused else Text(" · ", "quiet")
+        line = self.editor.render(width - 4, focused=focused)
+        if not focused:
+            line.stylize("quiet")
+        return Text.assemble(mark, line)
 
     @key("prompt.run", "enter")
     def enter(self) -> None:
         """Run the line. Pasted lines run one by one, unless they are a note."""
         whole = self.text
-        prose = whole.lstrip().lower().startswith((".", "say "))
-        lines = [whole] if prose else whole.split("\n")
-        for index, line in enumerate(lines if whole.strip() else ()):
+        if whole.lstrip().lower().startswith((".", "say ")):
+            self.run_lines([whole])
+        elif whole.strip():
+            self.run_lines(whole.split("\n"))
+        self._owner.line_done()
+
+    def run_lines(self, lines: list[str]) -> None:
+        """Those from a refused line on stay in the prompt, as do those after a question."""
+        for index, line in enumerate(lines):
             self.remember(line)
             self.editor.set("")
             try:
-                self.game.run(line)
+                ran = self._owner.run(line)
             except Exception as error:
                 self.editor.set("\n".join(lines[index:]))
-                if isinstance(error, MalformedError) and (mended := self._mended()):
-                    self.game.notify(f"Tab makes it: {mended}")
-                    self._cycle = (self.text, [self.text, mended], "")
+                if isinstance(error, MalformedError):
+                    self._offer_respelling()
                 raise
-        if self.on_loan:
-            self.on_loan = self.game.in_prompt = False
+            if not ran:
+                self.editor.set("\n".join(lines[index + 1 :]))
+                return
 
-    def _mended(self) -> str:
-        """The first guess at a refused line that can be read."""
+    def _offer_respelling(self) -> None:
         with suppress(TechnoirError):
-            for guess in typos.guesses(self.text):
-                with suppress(MalformedError, AmbiguousError):
-                    with suppress(RuleError):
-                        self.game.table.rehearse(guess)
-                    return guess
-        return ""
+            if meant := next(filter(self._is_understood, typos.guesses(self.text)), None):
+                self._owner.notify(f"Tab makes it: {meant}")
+                self._completions = _Completions(self.text, [self.text, meant])
+
+    def _is_understood(self, line: str) -> bool:
+        try:
+            with suppress(RuleError):
+                self._owner.rehearse(line)
+        except (MalformedError, AmbiguousError):
+            return False
+        return True
 
     @key("prompt.complete", "tab", label="complete")
     def complete(self) -> None:
         """Complete a command, name, adjective or tag; again for the next that fits."""
-        editor = self.editor
-        if self._cycle and self._cycle[0] == self.text:
-            _, lines, tail = self._cycle
-            lines = [*lines[1:], lines[0]]
+        last = self._completions
+        if last and last.line == self.text:
+            heads, tail = [*last.heads[1:], last.heads[0]], last.tail
         else:
-            found = self.help_with()
-            head, tail = self.text[: found.start], self.text[editor.cursor :]
-            lines = [head + each for each in found.completions]
-            if not lines:
-                return
-            shared = commonprefix(lines)  # noqa: RUF071 - these are no paths
-            if len(lines) == 1:
-                lines = [shared + " " * (not shared.endswith("=") and not tail)]
-            elif shared.lower().startswith(self.text[: editor.cursor].lower()) and (
-                len(shared) > editor.cursor and shared not in lines
-            ):
-                lines = [shared]
-        editor.set(lines[0] + tail)
-        editor.cursor = len(lines[0])
-        self._cycle = (self.text, lines, tail) if len(lines) > 1 else None
+            tail = self.text[self.editor.cursor :]
+            heads = self._completed(at_the_end=not tail)
+        if not heads:
+            return
+        self.editor.set(heads[0] + tail)
+        self.editor.cursor = len(heads[0])
+        self._completions = _Completions(self.text, heads, tail) if len(heads) > 1 else None
+
+    def _completed(self, *, at_the_end: bool) -> list[str]:
+        """Each way for the line up to the cursor to go on, or the start that they all share."""
+        found, typed = self.help_with(), self.text[: self.editor.cursor]
+        heads = [self.text[: found.start] + each for each in found.completions]
+        if len(heads) == 1:
+            finished = at_the_end and not heads[0].endswith("=")
+            return [heads[0] + " "] if finished else heads
+        shared = commonprefix(heads)  # noqa: RUF071 - these are no paths
+        goes_on = len(shared) > len(typed) and shared.lower().startswith(typed.lower())
+        return [shared] if goes_on and shared not in heads else heads
 
     @key("prompt.earlier", "up")
     def earlier(self) -> None:
@@ -123,11 +164,10 @@ class Prompt:
         self._go_back(-1)
 
     def _go_back(self, step: int) -> None:
-        if self._from_log is None:
-            records = islice(self.game.table.log.backward(self._opened_at), RECALLED)
-            self._from_log = [each.entry.line for each in records if each.kind == "line"]
+        if self._earlier is None:
+            self._earlier = self._owner.earlier_lines()
         back, draft = self._recall or (0, self.text)
-        lines = [draft, *reversed(self._history), *self._from_log]
+        lines = [draft, *reversed(self._history), *self._earlier]
         back = min(max(back + step, 0), len(lines) - 1)
         self._recall = (back, draft) if back else None
         self.editor.set(lines[back])
@@ -135,28 +175,11 @@ class Prompt:
     @key("prompt.leave", "escape", "shift+tab", label="into the tab")
     def leave(self) -> None:
         """Close an answer, or else move into the tab. The line stays."""
-        card, self.game.card = self.game.card, None
-        if not (card and card.asked_for):
-            self.on_loan = self.game.in_prompt = False
+        self._owner.leave_prompt()
 
     @key("prompt.clear", "ctrl+c")
     def clear(self) -> None:
         """Clear the line. Up brings it back."""
         if not self.text:
-            self.game.notify("Ctrl+Q quits. Everything is saved.")
+            self._owner.notify("Ctrl+Q quits. Everything is saved.")
         self.fill("")
-
-    @key("prompt.overrule", "ctrl+o")
-    def overrule(self) -> None:
-        """Run the line as a ruling, as if it started with !"""
-        if self.text.strip():
-            self.editor.set("! " + self.text.lstrip("! "))
-            self.enter()
-
-    @key("prompt.editor", "ctrl+x")
-    def long_note(self) -> None:
-        """Write the line, or a long note, in $EDITOR."""
-        from technoir_tui.ui.shared.own_editor import edit_text
-
-        written = edit_text(self.game.host, self.text)
-        self.editor.set(written if self.text.strip() or not written else f". {written}")

@@ -1,6 +1,7 @@
 """A window on a map's picture, which follows the selection and otherwise keeps still."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import partial
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -9,12 +10,15 @@ from rich.text import Text
 from technoir_tui.diagram import Picture, Rect, Run
 from technoir_tui.rules.campaign import PlotMap
 from technoir_tui.ui.toolkit.layout import Rows
+from technoir_tui.ui.toolkit.marks import clickable
 
 MARGIN_X, MARGIN_Y = 25, 6  # one slot, so that the next node shows on every side
 
 
 class Viewport:
-    def __init__(self) -> None:
+    def __init__(self, select: Callable[[str], object]) -> None:
+        """`select` is given the id of a node or a link that is clicked."""
+        self._select = select
         # From the layout's own origin, so that the view stays put when the picture grows.
         self._corner: tuple[int, int] | None = None
         self.more = ""
@@ -42,9 +46,32 @@ class Viewport:
         beyond = (x > 0, y > 0, y + height < picture.height, x + width < picture.width)
         self.more = "".join(sign for sign, there in zip("◂▴▾▸", beyond, strict=True) if there)
         return [
-            _row(picture.row(row), chart, lit, x, width) if 0 <= row < picture.height else Text()
+            self._row(picture.row(row), chart, lit, x, width)
+            if 0 <= row < picture.height
+            else Text()
             for row in range(y, y + height)
         ]
+
+    def _row(
+        self, runs: list[Run], chart: PlotMap, lit: Collection[str], x: int, width: int
+    ) -> Text:
+        row, at = Text(" " * max(-x, 0)), 0
+        for run in runs:
+            size = cell_len(run.text)
+            start, end = max(x - at, 0), min(x + width - at, size)
+            at += size
+            if start < end:
+                # Splitting a segment keeps its width where the edge cuts a wide character.
+                text = (
+                    run.text
+                    if end - start == size
+                    else Segment(run.text).split_cells(end)[0].split_cells(start)[1].text
+                )
+                piece = Text(text, _style(run, chart, lit))
+                if run.owners:
+                    piece = clickable(piece, partial(self._select, run.owners[0]))
+                row.append(piece)
+        return row
 
 
 def _follow(
@@ -55,23 +82,6 @@ def _follow(
     margin = max(min(margin, (room - length) // 2), 0)
     at = min(max(at, start + length + margin - room), start - margin)
     return min(max(at, 0), size - room)
-
-
-def _row(runs: list[Run], chart: PlotMap, lit: Collection[str], x: int, width: int) -> Text:
-    row, at = Text(" " * max(-x, 0)), 0
-    for run in runs:
-        size = cell_len(run.text)
-        start, end = max(x - at, 0), min(x + width - at, size)
-        at += size
-        if start < end:
-            # Splitting a segment keeps its width where the edge cuts a wide character.
-            text = (
-                run.text
-                if end - start == size
-                else Segment(run.text).split_cells(end)[0].split_cells(start)[1].text
-            )
-            row.append(text, _style(run, chart, lit))
-    return row
 
 
 def _style(run: Run, chart: PlotMap, lit: Collection[str]) -> str:

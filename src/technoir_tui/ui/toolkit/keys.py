@@ -1,13 +1,14 @@
 """One record for each key feeds dispatch, the footer, help, the manual and remapping."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar, cast
 
 from rich.text import Text
 
 from technoir_tui.ui.toolkit.config import Config
+from technoir_tui.ui.toolkit.marks import clickable
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -55,23 +56,32 @@ def keys_of(owner: type) -> list[Key]:
     return [each for each in found if isinstance(each, Key)]
 
 
-def _bound(owners: Iterable[object]) -> Iterator[tuple[object, Key]]:
-    return ((owner, each) for owner in owners for each in keys_of(cast(type, type(owner))))
+def _bindings(owners: Iterable[object], config: Config) -> list[tuple[object, Key, str]]:
+    """Each key's names, in the order that they get a say: the user's own, then by owner."""
+    found = [
+        (owner, each, name)
+        for owner in owners
+        for each in keys_of(cast(type, type(owner)))
+        for name in each.pressed_as(config)
+    ]
+    return sorted(found, key=lambda binding: binding[2] in binding[1].keys)
 
 
-def live(owners: Iterable[object], config: Config) -> Iterator[tuple[object, Key, tuple[str, ...]]]:
-    """The keys that apply now. An earlier owner's key hides a later one's."""
-    taken: set[str] = set()
-    for owner, each in _bound(owners):
-        free = tuple(name for name in each.pressed_as(config) if name not in taken)
-        if free and each.applies(owner):
-            taken.update(free)
-            yield owner, each, free
+def live(owners: Sequence[object], config: Config) -> Iterator[tuple[Key, list[str]]]:
+    """The keys that apply now, by owner, each with the names that reach it."""
+    reached: dict[str, Key] = {}
+    for owner, each, name in _bindings(owners, config):
+        if name not in reached and each.applies(owner):
+            reached[name] = each
+    for owner in owners:
+        for each in keys_of(cast(type, type(owner))):
+            if names := [name for name in each.pressed_as(config) if reached.get(name) is each]:
+                yield each, names
 
 
 def dispatch(owners: Iterable[object], config: Config, pressed: str) -> bool:
-    for owner, each in _bound(owners):
-        if pressed in each.pressed_as(config) and each.applies(owner):
+    for owner, each, name in _bindings(owners, config):
+        if name == pressed and each.applies(owner):
             getattr(owner, each.run.__name__)()  # by name, since a subclass may override it
             return True
     return False
@@ -85,14 +95,17 @@ def shown(name: str) -> str:
     return name if len(name) == 1 else "+".join(_SIGNS.get(e, e.title()) for e in name.split("+"))
 
 
-def footer(owners: Iterable[object], config: Config, width: int) -> Text:
-    """As many as fit, the nearest owner's first."""
-    items = [
-        (each.always, Text.assemble(" ", (shown(names[0]), "key"), (f" {each.label} ", "quiet")))
-        for _, each, names in live(owners, config)
-        if each.label
-    ]
+def footer(
+    owners: Sequence[object], config: Config, width: int, press: Callable[[str], object]
+) -> Text:
+    """As many as fit, the nearest owner's first. A click on one presses it."""
+
+    def item(each: Key, name: str) -> Text:
+        text = Text.assemble(" ", (shown(name), "key"), (f" {each.label} ", "quiet"))
+        return clickable(text, partial(press, name))
+
+    items = [(each, item(each, names[0])) for each, names in live(owners, config) if each.label]
     for index in reversed(range(len(items))):
-        if not items[index][0] and sum(item.cell_len for _, item in items) > width:
+        if not items[index][0].always and sum(text.cell_len for _, text in items) > width:
             del items[index]
-    return Text().join(item for _, item in items)
+    return Text().join(text for _, text in items)

@@ -1,6 +1,6 @@
 """Rows of styled text: fitting, wrapping and setting them side by side."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 
 from rich.console import Console
@@ -106,6 +106,11 @@ def flow(items: list[Text], current: int, width: int, height: int, gap: str = " 
     return [fit(row, width) for row in shown]
 
 
+def signs(holding: Mapping[str, object], between: str = "") -> str:
+    """Those of some signs or words whose condition holds."""
+    return between.join(sign for sign, holds in holding.items() if holds)
+
+
 class Window:
     """Scrolls no further than it must to keep something in view."""
 
@@ -116,7 +121,7 @@ class Window:
     def show(self, rows: Rows, height: int, first: int, last: int | None = None) -> Rows:
         self.top = min(max(self.top, (first if last is None else last) - height + 1), first)
         self.top = max(min(self.top, len(rows) - height), 0)
-        self.more = "▴" * (self.top > 0) + "▾" * (self.top + height < len(rows))
+        self.more = signs({"▴": self.top > 0, "▾": self.top + height < len(rows)})
         return pad(rows[self.top : self.top + height], height)
 
     def show_items(self, items: Sequence[Rows], height: int, current: int) -> Rows:
@@ -127,7 +132,7 @@ class Window:
 
 def pointer(on: bool, focused: bool = True) -> Text:
     """The selected row has a marker, since a colour may not show."""
-    return Text.assemble(("▸" if on else " ", "accent" if focused else "quiet"))
+    return Text.assemble(("▸" if on else " ", "pointer" if on and focused else "quiet"))
 
 
 def selectable(text: Text | str, on: bool, focused: bool) -> Text:

@@ -1,12 +1,15 @@
 """Forms for actions and their aftermath: the roll, the defence, the outcome, restoration."""
 
-from typing import TYPE_CHECKING
+from functools import cached_property
+from itertools import islice
 
 from technoir_tui.commands.action import OUTCOME, outcome_of
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import Param
 from technoir_tui.commands.waiting import apply_words
 from technoir_tui.errors import TechnoirError
+from technoir_tui.reports import chronicle
+from technoir_tui.reports.chronicle import Passage
 from technoir_tui.rules import (
     actions,
     contention,
@@ -18,12 +21,13 @@ from technoir_tui.rules import (
 )
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.vocabulary import SEVERITIES, VERBS
-from technoir_tui.ui.gm.tabs import CONTENTION
-from technoir_tui.ui.shared.forms.fields import Field, TextField, Ticks
-from technoir_tui.ui.shared.forms.guide import Guide, labels
+from technoir_tui.storage.campaign.queries import Query
+from technoir_tui.ui.shared.forms.fields import Field, TextField
+from technoir_tui.ui.shared.forms.guide import Guide, label_of, labels
+from technoir_tui.ui.shared.forms.owner import FormOwner
+from technoir_tui.ui.shared.forms.picks import Ticks
 
-if TYPE_CHECKING:
-    from technoir_tui.ui.gm.game import Game
+HABIT_ENTRIES = 60  # how far back the action form looks for an actor's last verb and target
 
 
 class Rolled(Guide):
@@ -50,7 +54,7 @@ class Rolled(Guide):
 
     def needs(self) -> list[str]:
         asks = self.campaign.settings.realdice and not self.values.get("unopposed")
-        return super().needs() + ["dice"] * asks
+        return [*super().needs(), "dice"] if asks else super().needs()
 
 
 class Act(Rolled):
@@ -76,37 +80,44 @@ class Act(Rolled):
         if key not in ("who", "targets"):
             return choices
         chosen = {*self.form.fields[key].value}
-        if self.campaign.contention and not self.form.fields["more"].touched:
+        if self.campaign.contention and not self.shows_more:
             # "More" offers everyone else too.
             fighting = self.campaign.contention_of
             choices = [each for each in choices if fighting(each.value.id) or each.label in chosen]
         foes = self._foes() if key == "targets" else ()
         return sorted(choices, key=lambda each: each.value.id not in foes)
 
+    @cached_property
+    def _last_actions(self) -> dict[str, Passage]:
+        """Each actor's latest, of those lately in the log."""
+        entries = chronicle.backward(self.desk.log, Query(topics=("action",)), undone=False)
+        recent = [each for entry in islice(entries, HABIT_ENTRIES) for each in entry]
+        return {each.about[0]: each for each in reversed(recent)}
+
     def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
         who, fight = self.values["who"], self.campaign.contention
-        verb, targets = self.form.game.habits.get(who.id, (None, [])) if who else (None, [])
+        last = self._last_actions.get(who.id) if who else None
         if key == "who" and fight:
-            return labels(choices, (each.id for each in contention.up_next(self.campaign, fight)))[
-                :1
-            ]
+            up = (each.id for each in contention.up_next(self.campaign, fight))
+            return labels(choices, up)[:1]
+        if key == "verb" and last and last.facts:
+            return [last.facts.verb]
         if key == "verb" and who:
             usual = ("fight", "shoot") if self.campaign.contention_of(who.id) else VERBS
-            return [verb or max(usual, key=who.rating)]
+            return [max(usual, key=who.rating)]
         if key == "targets":
             foes = self._foes()
-            return labels(choices, [each for each in targets if each in foes] + foes)[:1] or None
+            again = [each for each in last.about[1:] if each in foes] if last else []
+            return labels(choices, again + foes)[:1] or None
         return super().suggest(key, choices)
 
     def then(self) -> None:
-        targets = [who.id for who in self.values["targets"]]
-        self.form.game.habits[self.values["who"].id] = self.values["verb"], targets
-        carry_on(self.form.game)
+        carry_on(self.form.owner)
 
 
-def carry_on(game: "Game", after: Character | None = None) -> None:
+def carry_on(game: FormOwner, after: Character | None = None) -> None:
     """Offer each target who can their defence, and then ask for the outcome."""
-    desk = game.table.scratch()
+    desk = game.desk
     if not (action := desk.campaign.action):
         return
     targets = sorted(actions.targets_of(desk.campaign), key=lambda who: who.order)
@@ -114,7 +125,7 @@ def carry_on(game: "Game", after: Character | None = None) -> None:
         if after and who.order <= after.order:
             continue
         if actions.can_stop(desk, who):
-            game.open_form("defend", who=game.label_of(who.id))
+            game.open_form("defend", who=label_of(desk, who.id))
             return
     game.open_form("apply")
 
@@ -131,10 +142,10 @@ class Defend(Guide):
         return not (self.values["push"] or self.values["answer"])
 
     def notes(self, facts: list[str]) -> list[str]:
-        return facts + ["Enter with nothing ticked lets it stand."] * self.is_skipped()
+        return [*facts, "Enter with nothing ticked lets it stand."] if self.is_skipped() else facts
 
     def then(self) -> None:
-        carry_on(self.form.game, self.values["who"])
+        carry_on(self.form.owner, self.values["who"])
 
 
 class Apply(Guide):
@@ -167,7 +178,7 @@ class Apply(Guide):
         if key in ("severity", "damage") and self.campaign.action:
             best = SEVERITIES.index(outcomes.best_severity(self.campaign, len(self._targets())))
             # "More" offers what cannot be paid for too, since the GM may rule that it stands.
-            if not self.form.fields["more"].touched:
+            if not self.shows_more:
                 return choices[: best + (key == "severity")]
         return choices
 
@@ -175,7 +186,7 @@ class Apply(Guide):
         self.form.fields["text"].label = "Tag" if self.values["damage"] else "Adjective"
         if isinstance(entry := self.form.fields["text"], TextField) and self.campaign.action:
             lasting = outcomes.spendable(self.campaign) and self.values["severity"] == "fleeting"
-            entry.placeholder = "to make it last: ↑, then s or l" * bool(lasting)
+            entry.placeholder = "to make it last: ↑, then s or l" if lasting else ""
         intended = apply_words(self.campaign).get(key, [])
         if key == "severity" and not any(each.label in intended for each in choices):
             return ["fleeting"]
@@ -190,7 +201,7 @@ class Apply(Guide):
             return False
         try:
             outcome = outcomes.with_intent(
-                action, outcome_of(self.form.desk, self.values | {flag: None})
+                action, outcome_of(self.desk, self.values | {flag: None})
             )
         except TechnoirError:
             return False
@@ -204,8 +215,8 @@ class Apply(Guide):
         return [] if self.values["clear"] or self.values["absorb"] else ["text"]
 
     def then(self) -> None:
-        if self.form.game.campaign.action:
-            self.form.game.open_form("apply")
+        if self.campaign.action:
+            self.form.owner.open_form("apply")
 
 
 class Contend(Guide):
@@ -230,18 +241,17 @@ class Contend(Guide):
         ]
         return labels(choices, group)
 
-    def then(self) -> None:
-        self.form.game.go_to(CONTENTION)
-
 
 class Join(Guide):
     def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        if key != "who":
+            return None
         outside = [
             who.id
             for who in self.campaign.characters.values()
             if not self.campaign.contention_of(who.id)
         ]
-        return labels(choices, reversed(outside))[:1] or None if key == "who" else None
+        return labels(choices, reversed(outside))[:1] or None
 
 
 class Restore(Rolled):
@@ -263,16 +273,8 @@ class Restore(Rolled):
     def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
         patient, ailment = self.values["patient"], self.values["ailment"]
         if key == "healer" and patient and ailment:
-            return (
-                labels(
-                    choices,
-                    (
-                        each.healer.id
-                        for each in restoration.options(self.campaign, patient, ailment)
-                    ),
-                )[:1]
-                or None
-            )
+            options = restoration.options(self.campaign, patient, ailment)
+            return labels(choices, (each.healer.id for each in options))[:1] or None
         if key == "verb" and ailment:
             return [restoration.usual_verb(ailment)]
         if key == "train":

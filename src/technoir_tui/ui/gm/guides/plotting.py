@@ -8,11 +8,13 @@ from technoir_tui.dice import format_faces
 from technoir_tui.errors import TechnoirError
 from technoir_tui.reports import maps
 from technoir_tui.rules import plot
+from technoir_tui.rules.campaign import Node
 from technoir_tui.text import listed
 from technoir_tui.ui.gm.guides.sheets import Editing
-from technoir_tui.ui.shared.forms.fields import Field, TextField, Ticks
+from technoir_tui.ui.shared.forms.fields import Field, TextField
 from technoir_tui.ui.shared.forms.guide import Guide
-from technoir_tui.ui.toolkit.dialog import for_a_form
+from technoir_tui.ui.shared.forms.picks import Ticks
+from technoir_tui.ui.shared.forms.refusals import for_a_form
 
 
 class RolledAhead(Guide):
@@ -26,9 +28,9 @@ class RolledAhead(Guide):
     def _rehearse(self, *, without: str = "") -> Desk | str:
         typed = {key: each for key, each in self.form.typed.items() if key != without}
         try:
-            return self.form.game.table.rehearse(parser.compose(self.form.command, typed))
+            return self.form.owner.rehearse(parser.compose(self.form.command, typed))
         except TechnoirError as error:
-            return for_a_form(str(error))
+            return for_a_form(error)
 
     def shows(self, key: str) -> bool:
         return super().shows(key) and not (key == "dice" and self.values.get("pick"))
@@ -62,10 +64,16 @@ class RolledAhead(Guide):
         drawn = [link for key, link in chart.links.items() if link != before.links.get(key)]
         about = [f"{node.name}: {desk.description(node.id) or node.kind}" for node in placed]
         if len(drawn) != 1:
-            owing = " It will owe a link." * any(node.owes for node in placed)
-            return [f"{listed(node.name for node in placed)}.{owing}" * bool(placed), *about]
+            return [_placed(placed), *about]
         ends = chart.nodes[drawn[0].start], chart.nodes[drawn[0].end]
         return [plot.sentence(chart, drawn[0]), *about[-1:], *plot.questions(desk, *ends)]
+
+
+def _placed(nodes: list[Node]) -> str:
+    if not nodes:
+        return ""
+    names = listed(node.name for node in nodes)
+    return f"{names}. It will owe a link." if any(node.owes for node in nodes) else f"{names}."
 
 
 class Lead(RolledAhead):
@@ -126,7 +134,7 @@ class EditNode(Editing):
     def current(self) -> dict[str, object]:
         if not (old := self.values["node"]):
             return {}
-        text = self.form.desk.description(old.id)
+        text = self.desk.description(old.id)
         return {"kind": old.kind, "owes": old.owes, "notes": old.notes, "text": text}
 
 
@@ -138,8 +146,8 @@ class Toggle(Guide):
     def usually(self, flag: str) -> bool:
         if not (node := self.values["node"]):
             return False
-        view = self.form.game.table.view()
-        pinned = maps.layout_of(view.campaign.map, view.drawing).pinned
+        chart = self.campaign.map
+        pinned = maps.layout_of(chart, self.desk.drawings.get(str(chart.story), {})).pinned
         return bool(node.resolved if flag == "reopen" else pinned(node.id))
 
 

@@ -4,11 +4,12 @@ from typing import ClassVar
 
 from technoir_tui.commands.language.names import Choice, fitting
 from technoir_tui.commands.language.registry import Param
-from technoir_tui.rules import creation, favors, gear, variants
+from technoir_tui.rules import creation, favors, gear
 from technoir_tui.rules.campaign import Settings
 from technoir_tui.rules.vocabulary import VERBS
-from technoir_tui.ui.shared.forms.fields import Field, Pick, Ratings
+from technoir_tui.ui.shared.forms.fields import Field, Ratings
 from technoir_tui.ui.shared.forms.guide import Guide, labels
+from technoir_tui.ui.shared.forms.picks import Pick
 from technoir_tui.ui.toolkit.layout import Rows, fit
 
 
@@ -20,7 +21,9 @@ class Editing(Guide):
 
     def _now(self, key: str) -> list[str]:
         value = self.current().get(key)
-        return value if isinstance(value, list) else [] if value in (None, "") else [str(value)]
+        if isinstance(value, list):
+            return value
+        return [] if value in (None, "") else [str(value)]
 
     def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
         return self._now(key) if key in self.current() else None
@@ -33,10 +36,12 @@ class Editing(Guide):
             return field.value
         if field.value == self._now(key):
             return []
-        return field.value or {"primed": ["none"]}.get(key, ["-"] * (key in _CLEARABLE))
+        return field.value or _CLEARED_BY.get(key, [])
 
 
-_CLEARABLE = ("player", "notes", "tags", "label", "told", "text")
+# What a line says to empty a field.
+_CLEARED_BY = {key: ["-"] for key in ("player", "notes", "tags", "label", "told", "text")}
+_CLEARED_BY["primed"] = ["none"]
 
 
 class Protagonist(Guide):
@@ -64,10 +69,10 @@ class Connect(Guide):
 
     def then(self) -> None:
         """In session zero, go on to the next of the three."""
-        campaign = self.form.game.campaign
+        campaign = self.campaign
         pc = campaign.characters[self.values["pc"].id]
         if not campaign.session and len(creation.contacts(campaign, pc)) < creation.CONNECTIONS:
-            self.form.game.open_form("connect", pc=pc.name)
+            self.form.owner.open_form("connect", pc=pc.name)
 
 
 class Buy(Guide):
@@ -83,7 +88,7 @@ class Buy(Guide):
         return True
 
     def usually(self, flag: str) -> bool:
-        implants = [item for item in gear.catalogue(self.form.desk) if item.implant]
+        implants = [item for item in gear.catalogue(self.desk) if item.implant]
         name = self.values["object"]
         return flag == "splice" and bool(
             name and fitting(name, [Choice(e.name, e) for e in implants])
@@ -175,11 +180,11 @@ class Rules(Editing):
     heading = "Rules of this table"
 
     def current(self) -> dict[str, object]:
-        pairs = (
-            variants.setting(self.campaign, name).partition("=")[::2]
-            for name in Settings.model_fields
-        )
-        return dict(pairs)
+        values = self.campaign.settings.model_dump()
+        switches = {
+            name: "on" if on else "off" for name, on in values.items() if isinstance(on, bool)
+        }
+        return values | switches
 
     def field(self, param: Param) -> Field | None:
         return Switch(param.key, Settings.model_fields[param.key].description or "")

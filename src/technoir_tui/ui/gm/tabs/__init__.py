@@ -17,7 +17,7 @@ class TabName:
         return tab
 
 
-TABS = (
+_IN_ORDER = (
     TabName(
         "Characters", "characters", "npc Guard x2 fight=2  ·  adj WHO sticky: bruised  ·  . a note"
     ),
@@ -27,4 +27,4 @@ TABS = (
     TabName("Log", "log", ". a note of your own  ·  say what the players see too"),
     TabName("City", "city", "seed  ·  lead PC CONNECTION about=NODE  ·  enter THREAT"),
 )
-CHARACTERS, CONTENTION = 0, 1
+TABS = {tab.module: tab for tab in _IN_ORDER}

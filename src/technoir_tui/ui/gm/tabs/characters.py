@@ -1,7 +1,7 @@
 """Characters: a list, and the sheet of the one selected, to edit in place."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from functools import partial
 
 from rich.text import Text
 
@@ -10,15 +10,16 @@ from technoir_tui.commands.language.registry import COMMANDS
 from technoir_tui.reports import sheets
 from technoir_tui.rules import creation, relationships
 from technoir_tui.rules.character import Character
+from technoir_tui.rules.vocabulary import SEVERITIES
 from technoir_tui.table import Result
 from technoir_tui.text import listed
-from technoir_tui.ui.gm.tabs.tab import Preset, Tab, first_fit, step
+from technoir_tui.ui.gm.tabs.tab import Tab, first_fit, step
+from technoir_tui.ui.gm.workspace import Workspace
+from technoir_tui.ui.shared.forms.owner import Preset
 from technoir_tui.ui.toolkit import layout
 from technoir_tui.ui.toolkit.keys import key
 from technoir_tui.ui.toolkit.layout import Rows, Window, fit, rule
-
-if TYPE_CHECKING:
-    from technoir_tui.ui.gm.game import Game
+from technoir_tui.ui.toolkit.marks import clickable
 
 CHECKLIST = ""  # the list's first row in session zero
 # The forms that edit and remove each kind of row of a sheet.
@@ -41,6 +42,24 @@ class SheetItem:
     preset: Preset = field(default_factory=dict)
 
 
+def _marks(who: Character) -> Text:
+    """Beside a name in the list: the worst of their harm, and their dice."""
+    marks = [Text(_worst_harm(who), "harm")]
+    if who.shown == "hidden":
+        marks.append(Text("?", "quiet"))
+    if who.pc and not who.retired:
+        marks.append(sheets.pips(who.push))
+    return Text.assemble(" ", Text(" ").join(filter(None, marks)), " ")
+
+
+def _worst_harm(who: Character) -> str:
+    if who.gone:
+        return "gone"
+    if fate := next((each.fate for each in who.harm if each.fate), ""):
+        return fate
+    return "!" * max((SEVERITIES.index(each.severity) for each in who.harm), default=0)
+
+
 def _is_pc(tab: "Characters") -> bool:
     return bool(tab.who and tab.who.pc)
 
@@ -52,7 +71,7 @@ class Characters(Tab):
         "● a charged die, ○ a discharged one, * a primed verb, ! sticky harm, !! locked, ? hidden"
     )
 
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, game: Workspace) -> None:
         super().__init__(game)
         self.selected: str | None = None
         self.line: int | None = None  # in the sheet; None while the cursor is in the list
@@ -62,8 +81,9 @@ class Characters(Tab):
         people = sorted(
             self.campaign.characters.values(), key=lambda who: (who.retired, not who.pc)
         )
-        zero = not self.campaign.session and bool(self.campaign.pcs)
-        return [who.id for who in people] + [CHECKLIST] * zero
+        keys = [who.id for who in people]
+        in_session_zero = not self.campaign.session and self.campaign.pcs
+        return [*keys, CHECKLIST] if in_session_zero else keys
 
     @property
     def who(self) -> Character | None:
@@ -75,7 +95,8 @@ class Characters(Tab):
         if not (who := self.who):
             return {}
         label = self.game.label_of(who.id)
-        return dict.fromkeys(("who", "what", "patient", *(["pc", "giver"] * who.pc)), label)
+        as_a_pc = ("pc", "giver") if who.pc else ()
+        return dict.fromkeys(("who", "what", "patient", *as_a_pc), label)
 
     def after(self, result: Result) -> None:
         about = [key for event in result.events for key in event.about]
@@ -88,6 +109,9 @@ class Characters(Tab):
         if found:
             self.selected, self.line = found, None
         return bool(found)
+
+    def _select(self, key: str, line: int | None = None) -> None:
+        self.selected, self.line = key, line
 
     def move(self, dx: int, dy: int) -> None:
         who = self.who
@@ -103,7 +127,12 @@ class Characters(Tab):
         if self.selected is None:
             return [rule(width), *layout.advice(_EMPTY, width)]
         left = min(max(width // 4, 18), 30)
-        rows = [self._entry(key, left, focused=focused) for key in self._keys()]
+        rows = [
+            clickable(
+                fit(self._entry(key, left, focused=focused), left), partial(self._select, key)
+            )
+            for key in self._keys()
+        ]
         people = self._list.show(rows, height - 1, self._keys().index(self.selected))
         right = width - left - 1
         sheet = self._page(who, right, height, focused=focused) if who else self._checklist(right)
@@ -114,15 +143,8 @@ class Characters(Tab):
         if key == CHECKLIST:
             return layout.selectable(Text("Session zero", "quiet"), on, here)
         who = self.campaign.characters[key]
-        worst = max((2 if each.severity == "locked" else 1 for each in who.harm), default=0)
-        fate = "gone" if who.gone else next((each.fate for each in who.harm if each.fate), "")
-        marks = Text.assemble(
-            " ", (fate or "!" * worst, "harm"), ("?" * (who.shown == "hidden"), "quiet")
-        )
-        if who.pc and not who.retired:
-            marks.append(" " * bool(worst)).append(sheets.pips(who.push))
         name = Text(who.name, "quiet" if who.retired else "")
-        return layout.spread(layout.selectable(name, on, here), marks.append(" "), width)
+        return layout.spread(layout.selectable(name, on, here), _marks(who), width)
 
     def _page(self, who: Character, width: int, height: int, *, focused: bool) -> Rows:
         lines = self._lines(who, width - 1)
@@ -130,7 +152,10 @@ class Characters(Tab):
             self.line = min(self.line, len(lines) - 1)
         items = [
             [
-                layout.pointer(focused and index == self.line and not n).append(row)
+                clickable(
+                    fit(layout.pointer(focused and index == self.line and not n) + row, width),
+                    partial(self._select, who.id, index),
+                )
                 for n, row in enumerate(line.rows)
             ]
             for index, line in enumerate(lines)
@@ -150,7 +175,8 @@ class Characters(Tab):
 
         def titled(title: str, text: Text) -> Rows:
             nonlocal last
-            margin, last = Text(f"{title * (title != last):<8}", "quiet"), title
+            margin = fit("" if title == last else title, 8, "quiet")
+            last = title
             return layout.wrap(text, width - 1, margin)
 
         held = names.tell_apart(arguments.adjective_choices(who.adjectives))

@@ -1,6 +1,6 @@
 """The city: its three paragraphs, its master table, and what is written of each node."""
 
-from typing import TYPE_CHECKING
+from functools import partial
 
 from rich.text import Text
 
@@ -9,15 +9,14 @@ from technoir_tui.rules import leads
 from technoir_tui.rules.city import PARAGRAPHS, SLOTS
 from technoir_tui.rules.vocabulary import KINDS
 from technoir_tui.rules.world import Thing
-from technoir_tui.ui.gm.tabs.tab import Preset, Tab, first_fit
+from technoir_tui.ui.gm.tabs.tab import Tab, first_fit
+from technoir_tui.ui.gm.workspace import Workspace
+from technoir_tui.ui.shared.forms.owner import Preset
 from technoir_tui.ui.toolkit import layout
 from technoir_tui.ui.toolkit.keys import key
 from technoir_tui.ui.toolkit.layout import Rows, fit, rule
-from technoir_tui.ui.toolkit.panel import Panel, Row
-
-if TYPE_CHECKING:
-    from technoir_tui.ui.gm.game import Game
-
+from technoir_tui.ui.toolkit.marks import clickable
+from technoir_tui.ui.toolkit.panel import Headed, Panel
 
 WHOLE_NAME = 22
 
@@ -32,7 +31,7 @@ class CityTab(Tab):
     families = ("cities",)
     signs = "● is on the plot map. The first die picks the column, and the second the row."
 
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, game: Workspace) -> None:
         super().__init__(game)
         self.column, self.row = 1, 0  # row 0 is the city itself
         self._looking: tuple[str, str] = ("", "")  # at one city, while the story is in another
@@ -45,7 +44,7 @@ class CityTab(Tab):
         return wanted if wanted in ids else next(iter(ids), "")
 
     def _table(self) -> leads.DiceTable:
-        return leads.master_table(self.game.table.scratch(), self.city) if self.city else {}
+        return leads.master_table(self.game.desk, self.city) if self.city else {}
 
     @property
     def thing(self) -> Thing | None:
@@ -64,8 +63,8 @@ class CityTab(Tab):
             self.column, self.row = found
         return bool(found)
 
-    def _details(self) -> tuple[str, list[Row]]:
-        world = self.game.table.scratch()
+    def _details(self) -> tuple[str, list[Headed]]:
+        world = self.game.desk
         if thing := self.thing:
             return thing.name, [*dossier.entry(world, thing)]
         if self.row:
@@ -75,7 +74,7 @@ class CityTab(Tab):
 
     def _grid(self, width: int, *, focused: bool) -> Rows:
         """Where names do not all fit, the cursor's column is the wide one."""
-        table, nodes = self._table(), self.campaign.map.nodes
+        table = self._table()
         room = width - 2
         wide = (
             max(room // len(KINDS), min(WHOLE_NAME, room // 3)) if self.row else room // len(KINDS)
@@ -85,19 +84,26 @@ class CityTab(Tab):
         rows += [Text.assemble((f" {row}", "quiet")) for row in range(1, SLOTS + 1)]
         for column, kind in enumerate(KINDS, 1):
             cell = wide if column == self.column else narrow
-            title = fit(f"{column} {kind}{'s' * (len(kind) + 5 <= cell)}", cell - 1).plain.rstrip()
-            rows[0].append(f" {title} "[:cell], f"kind.{kind}").append(
-                "─" * (cell - 2 - len(title)), "rule"
-            )
+            heading = f"{column} {kind}s" if len(kind) + 5 <= cell else f"{column} {kind}"
+            title = fit(heading, cell - 1).plain.rstrip()
+            rows[0].append(f" {title} "[:cell], f"kind.{kind}")
+            rows[0].append("─" * (cell - 2 - len(title)), "rule")
             for row in range(1, SLOTS + 1):
-                thing, on = table.get((column, row)), (column, row) == (self.column, self.row)
-                mapped = bool(thing and thing.id in nodes)
-                style = ("cursor" if focused else "chosen") if on else "" if mapped else "quiet"
-                rows[row].append("●" if mapped else "▸" if on else " ", "accent")
-                name = thing.name.removeprefix("The ") if thing else "-"
-                rows[row].append(fit(name, cell - 1, style))
+                slot = self._slot(table.get((column, row)), (column, row), cell, focused=focused)
+                rows[row].append(clickable(slot, partial(self._select, column, row)))
         rows[0].append("─" * width, "rule")
         return rows
+
+    def _select(self, column: int, row: int) -> None:
+        self.column, self.row = column, row
+
+    def _slot(self, thing: Thing | None, at: tuple[int, int], width: int, *, focused: bool) -> Text:
+        mapped = thing and thing.id in self.campaign.map.nodes
+        mark, style = " ", "" if mapped else "quiet"
+        if at == (self.column, self.row):
+            mark, style = "▸", "cursor" if focused else "chosen"
+        name = thing.name.removeprefix("The ") if thing else "-"
+        return Text.assemble(("●" if mapped else mark, "accent"), fit(name, width - 1, style))
 
     def render(self, width: int, height: int, *, focused: bool) -> Rows:
         if not self.city:
@@ -110,15 +116,17 @@ class CityTab(Tab):
         whole = sum(map(len, blocks)) <= room
         if not whole and not self.row:
             blocks = [layout.cut(block, max(room // len(blocks), 1), width) for block in blocks]
-        away = "the story is elsewhere · " * (self.city != self.campaign.city)
-        note = away + ("" if whole else "Enter for all")
+        notes = {
+            "the story is elsewhere": self.city != self.campaign.city,
+            "Enter for all": not whole,
+        }
         body = layout.cut([row for block in blocks for row in block], room, width)
-        return [*rows, rule(width, title, note.strip(" ·")), *body]
+        return [*rows, rule(width, title, layout.signs(notes, " · ")), *body]
 
     @key("city.read", "enter", when=_has_city)
     def read(self) -> None:
         """Read all that is written of the selection."""
-        self.game.card = Panel(*self._details())
+        self.game.show(Panel(*self._details()))
 
     @key(
         "city.seed",

@@ -1,17 +1,14 @@
 """Contention: both sides, and whose turn it is."""
 
-from typing import TYPE_CHECKING
-
 from technoir_tui.rules import contention
 from technoir_tui.table import Result
-from technoir_tui.ui.gm.tabs.tab import Preset, Tab, first_fit
+from technoir_tui.ui.gm.tabs.tab import Tab, first_fit
+from technoir_tui.ui.gm.workspace import Workspace
 from technoir_tui.ui.shared.board import Board, as_columns
+from technoir_tui.ui.shared.forms.owner import Preset
 from technoir_tui.ui.toolkit import layout
 from technoir_tui.ui.toolkit.keys import key
 from technoir_tui.ui.toolkit.layout import Rows, rule
-
-if TYPE_CHECKING:
-    from technoir_tui.ui.gm.game import Game
 
 
 def _fighting(tab: "ContentionTab") -> bool:
@@ -27,10 +24,10 @@ class ContentionTab(Tab):
         "! sticky, !! locked, † an injury; + is positive and ~ a relationship. ? is hidden."
     )
 
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, game: Workspace) -> None:
         super().__init__(game)
         self._picked = ""  # by the GM, until the next line
-        self._roster = Board(verbs=True)
+        self._board = Board(verbs=True, select=self._pick)
 
     @property
     def selected(self) -> str:
@@ -42,6 +39,9 @@ class ContentionTab(Tab):
 
     def selection(self) -> Preset:
         return {"who": self.game.label_of(self.selected)} if self.selected else {}
+
+    def _pick(self, who: str) -> None:
+        self._picked = who
 
     def after(self, result: Result) -> None:
         self._picked = ""
@@ -64,7 +64,7 @@ class ContentionTab(Tab):
         if not (fight := self.campaign.contention):
             return [rule(width), *layout.advice(_EMPTY, width)]
         cursor = self.selected if focused else ""
-        return self._roster.render(self.campaign, fight, width, height, cursor)
+        return self._board.render(self.campaign, fight, width, height, cursor)
 
     @key("contention.finish", "enter", when=lambda tab: tab.campaign.action)
     def finish(self) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -14,17 +14,18 @@ from technoir_tui.storage.campaign import queries
 from technoir_tui.storage.campaign.phrases import Phrase
 from technoir_tui.storage.campaign.queries import Query
 from technoir_tui.table import Result
-from technoir_tui.ui.gm.tabs.tab import Preset, Tab
+from technoir_tui.ui.gm.tabs.tab import Tab
+from technoir_tui.ui.gm.workspace import Workspace
 from technoir_tui.ui.shared.chooser import Chooser
+from technoir_tui.ui.shared.forms.owner import Preset
 from technoir_tui.ui.toolkit import layout
 from technoir_tui.ui.toolkit.dialog import Search
 from technoir_tui.ui.toolkit.keys import key
 from technoir_tui.ui.toolkit.layout import Rows, rule
-
-if TYPE_CHECKING:
-    from technoir_tui.ui.gm.game import Game
+from technoir_tui.ui.toolkit.marks import clickable
 
 FIRST_SLICE, SLICE = 400, 2000  # entries looked at with a key, and then between keys
+WHEEL_PASSAGES = 3
 CONTEXT = 40  # entries read past one that is jumped to
 KINDS = {"notes": (*NOTES, "remark"), "rolls": ("roll",), "plot": ("plot",), "headings": HEADINGS}
 
@@ -52,17 +53,8 @@ class Filter:
 
     @property
     def words(self) -> str:
-        return " · ".join(
-            filter(
-                None,
-                [
-                    f"“{self.text}”" * bool(self.text),
-                    self.name,
-                    "one scene" * bool(self.scene),
-                    self.kind,
-                ],
-            )
-        )
+        parts = {f"“{self.text}”": self.text, self.name: self.name, "one scene": self.scene}
+        return layout.signs(parts | {self.kind: self.kind}, " · ")
 
 
 class LogTab(Tab):
@@ -70,7 +62,7 @@ class LogTab(Tab):
     families = ("log", "story")
     signs = "══ a session, ── a scene, . your note, » one for the players, ↳ a remark, ! a ruling"
 
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, game: Workspace) -> None:
         super().__init__(game)
         self._filter = Filter()
         self._seq = -1  # of the log when it was last read
@@ -150,6 +142,12 @@ class LogTab(Tab):
             self._read(self.index - dy + 1)
             self.index = max(min(self.index - dy, len(self._found) - 1), 0)
 
+    def scroll(self, step: int) -> None:
+        """The rows move with the cursor, since the prompt may have the keys and hide it."""
+        before = self.index
+        self.move(0, WHEEL_PASSAGES * step)
+        self._bottom = max(self._bottom + self.index - before, 0)
+
     def _go_to(self, seq: int, wanted: Filter | None = None) -> None:
         newest = seq + CONTEXT if seq + CONTEXT < self.game.table.seq else None
         self._restart(replace(wanted or self._filter, newest=newest), min(seq, self.game.table.seq))
@@ -190,11 +188,8 @@ class LogTab(Tab):
         rows = rows[:room] if self._found and len(block(self._bottom)) > room else rows[-room:]
         passage = self.passage
         where = f"session {passage.session} · entry {passage.seq}" if passage else ""
-        state = (
-            "searching… " * bool(self._wanted)
-            + where
-            + " ▾" * bool(self._bottom or self._filter.newest)
-        )
+        more = self._bottom or self._filter.newest
+        state = layout.signs({"searching…": self._wanted, where: where, "▾": more}, " ")
         if not rows and not self._wanted:
             rows = layout.advice(["Nothing fits. `Esc` shows everything again."], width)
         return [rule(width, self._filter.words, state), *rows]
@@ -209,7 +204,11 @@ class LogTab(Tab):
         if self._filter.text:
             for start, end in Phrase(self._filter.text).spans(text.plain):
                 text.stylize("chosen", start, end)
-        return layout.wrap(text, width - 1, margin)
+        rows = layout.wrap(text, width - 1, margin)
+        return [clickable(layout.fit(row, width), partial(self._select, index)) for row in rows]
+
+    def _select(self, index: int) -> None:
+        self.index = min(index, max(len(self._found) - 1, 0))
 
     @key(
         "log.context",
@@ -222,7 +221,9 @@ class LogTab(Tab):
         if self.passage:
             self._go_to(self.passage.seq, Filter())
 
-    @key("log.all", "escape", label="all", when=lambda tab: tab._filter.words and not tab.game.card)
+    @key(
+        "log.all", "escape", label="all", when=lambda tab: tab._filter.words and not tab.game.panel
+    )
     def everything(self) -> None:
         """Drop the search and the filters."""
         self._restart(Filter())
@@ -253,19 +254,19 @@ class LogTab(Tab):
     @key("log.search", "/", label="search")
     def find(self) -> None:
         """Search all sessions as you type."""
-        self.game.dialog = Search(self.game)
+        self.game.open(Search(self.game, self.search))
 
     @key("log.filter", "f", label="filter")
     def narrow(self) -> None:
         """Show one kind of entry, this scene, or what concerns a character or a node."""
-        now, desk = replace(self._filter, newest=None), self.game.table.scratch()
+        now, desk = replace(self._filter, newest=None), self.game.desk
         options = {kind: replace(now, kind=kind) for kind in (*KINDS, "rulings")}
         if self.passage and self.passage.scene:
             options["this scene"] = replace(now, scene=self.passage.scene)
         for each in parser.choices_for(desk, arguments.PLOTTABLE, {}):
             if arguments.at_the_table(desk, each.value):
                 options.setdefault(each.label, replace(now, about=each.value.id, name=each.name))
-        self.game.dialog = Chooser(self.game, "Show only", options, self._restart)
+        self.game.open(Chooser(self.game, "Show only", options, self._restart))
 
     @key("log.earlier", "[", label="scene back")
     def earlier(self) -> None:

@@ -1,7 +1,6 @@
 """The plot map: the whole picture, one node in focus, or a list; all edited from the selection."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from technoir_tui.commands.language.parser import compose
 from technoir_tui.commands.language.registry import COMMANDS
@@ -11,15 +10,14 @@ from technoir_tui.rules.vocabulary import KINDS
 from technoir_tui.rules.world import Thing
 from technoir_tui.table import Result
 from technoir_tui.ui.gm.tabs.plot_views import PlotViews
-from technoir_tui.ui.gm.tabs.tab import Preset, Tab, first_fit
+from technoir_tui.ui.gm.tabs.tab import Tab, first_fit
+from technoir_tui.ui.gm.workspace import Workspace
 from technoir_tui.ui.shared.chooser import Chooser
+from technoir_tui.ui.shared.forms.owner import Preset
 from technoir_tui.ui.toolkit import layout
 from technoir_tui.ui.toolkit.keys import key
 from technoir_tui.ui.toolkit.layout import Rows, rule
 from technoir_tui.ui.toolkit.panel import Panel
-
-if TYPE_CHECKING:
-    from technoir_tui.ui.gm.game import Game
 
 
 def _editable(tab: "PlotTab") -> bool:
@@ -42,7 +40,7 @@ class PlotTab(Tab):
         "with its number, ┄ a resolved thread. ◂▴▾▸ say where there is more."
     )
 
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, game: Workspace) -> None:
         super().__init__(game)
         self.views = PlotViews(game)
 
@@ -93,7 +91,7 @@ class PlotTab(Tab):
         "f",
         "escape",
         label="whole map",
-        when=lambda tab: _in("focus", "list")(tab) and not tab.game.card,
+        when=lambda tab: _in("focus", "list")(tab) and not tab.game.panel,
     )
     def whole(self) -> None:
         """Go back to the whole map."""
@@ -150,9 +148,7 @@ class PlotTab(Tab):
                 (f"Link {each.number}", plot.sentence(chart, each))
                 for each in chart.links_of(node.id)
             ]
-            self.game.card = Panel(
-                node.name, [*facts, *links, *dossier.history(table.log, node.id)]
-            )
+            self.game.show(Panel(node.name, [*facts, *links, *dossier.history(table.log, node.id)]))
 
     @key("plot.list", "v", label="list", when=lambda tab: tab.views.node)
     def as_list(self) -> None:
@@ -164,7 +160,7 @@ class PlotTab(Tab):
         """Show the legend: every link in words."""
         chart = self.views.chart
         rows = [(str(link.number), plot.sentence(chart, link)) for link in chart.links.values()]
-        self.game.card = Panel("Legend", rows or [("", "There are no links yet.")], share=0.6)
+        self.game.show(Panel("Legend", rows or [("", "There are no links yet.")], share=0.6))
 
     @key("plot.loose", "o")
     def loose(self) -> None:
@@ -184,7 +180,7 @@ class PlotTab(Tab):
         options |= {f"{kind}s": (kind, "", views.story) for kind in KINDS}
         options |= {each.name: ("", each.id, views.story) for each in campaign.cities}
         options |= {f"story {each.story}": ("", "", each.story) for each in campaign.old_maps}
-        self.game.dialog = Chooser(self.game, "Show", options, lambda chosen: views.narrow(*chosen))
+        self.game.open(Chooser(self.game, "Show", options, lambda chosen: views.narrow(*chosen)))
 
     @key("plot.reveal", "r", when=_editable)
     def reveal(self) -> None:

@@ -1,6 +1,6 @@
 """The three ways to look at the plot map, and the selection that they share."""
 
-from typing import TYPE_CHECKING
+from functools import partial
 
 from rich.text import Text
 
@@ -10,23 +10,23 @@ from technoir_tui.reports import maps
 from technoir_tui.rules.campaign import Link, Node, PlotMap
 from technoir_tui.rules.world import city_of
 from technoir_tui.ui.gm.tabs.tab import step
+from technoir_tui.ui.gm.workspace import Workspace
 from technoir_tui.ui.shared.viewport import Viewport
 from technoir_tui.ui.toolkit import layout
 from technoir_tui.ui.toolkit.layout import Rows, Window, rule
-
-if TYPE_CHECKING:
-    from technoir_tui.ui.gm.game import Game
+from technoir_tui.ui.toolkit.marks import clickable
 
 
 class PlotViews:
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, game: Workspace) -> None:
         self.game = game
         self.mode = "map"
         self.story = 0  # an earlier map's number
         self._kind = self._city = ""
         self._selected = self._link = ""
         self._size = 78, 14
-        self._whole, self._closeup, self._list = Viewport(), Viewport(), Window()
+        self._whole, self._closeup = Viewport(self._pick), Viewport(self._pick)
+        self._list = Window()
         self._layout: tuple[object, Layout] | None = None
         self._picture: tuple[object, Picture] | None = None
 
@@ -63,6 +63,15 @@ class PlotViews:
             self._kind = self._city = ""
         self._selected, self._link = key, ""
         self._closeup.recentre()
+
+    def _pick(self, key: str) -> None:
+        """A node or a link, by a click."""
+        if key in self.chart.nodes:
+            self.select(key)
+        elif link := self.chart.links.get(key):
+            if self.selected not in (link.start, link.end):
+                self.select(link.start)
+            self._link = key
 
     def show(self, mode: str) -> None:
         self.mode, self._link = mode, ""
@@ -144,7 +153,8 @@ class PlotViews:
             self._size = width - 2, height - 1
             strip = min(strip, max(height - 1 - self._drawn().height, 0))
         self._size = width - 2, height - 1 - strip
-        links = [self.link] if self.link else self.chart.links_of(node.id) * (self.mode == "map")
+        around = self.chart.links_of(node.id) if self.mode == "map" else []
+        links = [self.link] if self.link else around
         viewport = self._closeup if self.mode == "focus" else self._whole
         lit = {node.id, self._followed(), *(link.id for link in links)}
         rows = viewport.render(self._drawn(), self.chart, *self._size, self._followed(), lit)
@@ -154,9 +164,13 @@ class PlotViews:
 
     def _title(self) -> str:
         cities = (each.name for each in self.game.campaign.cities if each.id == self._city)
-        parts = [f"Story {self.story}, to look at"] * bool(self.story)
-        parts += [f"{self._kind.title()}s"] * bool(self._kind) + [*cities]
-        return " · ".join(parts + ["Focus"] * (self.mode == "focus"))
+        parts = {
+            f"Story {self.story}, to look at": self.story,
+            f"{self._kind.title()}s": self._kind,
+            **dict.fromkeys(cities, True),
+            "Focus": self.mode == "focus",
+        }
+        return layout.signs(parts, " · ")
 
     def _heading(self, node: Node) -> Text:
         marks = {
@@ -179,13 +193,14 @@ class PlotViews:
         else:
             said = Text.assemble("← ", other, (f" {label}", "quiet"))
         number = Text(f"{link.number:>2}", "cursor" if link is self.link else "key")
-        return Text.assemble(layout.pointer(link is self.link), number, " ", said)
+        line = Text.assemble(layout.pointer(link is self.link), number, " ", said)
+        return clickable(line, partial(self._pick, link.id))
 
     def _in_words(self, width: int, height: int) -> Rows:
         node = self.chart.nodes[self._followed()]
         links = self.chart.links_of(node.id)
         if self.mode == "focus" or not links:
-            about = self.game.table.scratch().description(node.id)
+            about = self.game.desk.description(node.id)
             return layout.cut(layout.wrap(about, width - 1, " ", "quiet"), height, width)
         at = links.index(self.link) if self.link else 0
         return layout.flow([self._spelled(node, link) for link in links], at, width, height, " ")
@@ -200,17 +215,14 @@ class PlotViews:
         for key in keys:
             each = self.chart.nodes[key]
             name = layout.selectable(
-                Text(each.name, "undone" * each.resolved), key == node.id, focused
+                Text(each.name, "undone" if each.resolved else ""), key == node.id, focused
             )
             count = f" {len(self.chart.links_of(key)):>2} "
-            rows.append(
-                layout.spread(
-                    name, Text.assemble((f" {each.kind}", f"kind.{each.kind}"), count), left
-                )
-            )
+            facts = Text.assemble((f" {each.kind}", f"kind.{each.kind}"), count)
+            rows.append(clickable(layout.spread(name, facts, left), partial(self._pick, key)))
         shown = self._list.show(rows, height - 1, keys.index(node.id))
         room = width - left - 1
-        about = self.game.table.scratch().description(node.id)
+        about = self.game.desk.description(node.id)
         details = [
             row for said in (about, node.notes) if said for row in layout.wrap(said, room - 1, " ")
         ]

@@ -1,7 +1,7 @@
 """Restoration: lethal rolls owed, who is hurt, and who could mend it."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from functools import partial
 
 from rich.text import Text
 
@@ -15,13 +15,13 @@ from technoir_tui.rules.economy import dice
 from technoir_tui.rules.money import kreds
 from technoir_tui.rules.restoration import Ailment
 from technoir_tui.text import listed
-from technoir_tui.ui.gm.tabs.tab import Preset, Tab, first_fit, step
+from technoir_tui.ui.gm.tabs.tab import Tab, first_fit, step
+from technoir_tui.ui.gm.workspace import Workspace
+from technoir_tui.ui.shared.forms.owner import Preset
 from technoir_tui.ui.toolkit import layout
 from technoir_tui.ui.toolkit.keys import key
 from technoir_tui.ui.toolkit.layout import Rows, Window, fit, rule
-
-if TYPE_CHECKING:
-    from technoir_tui.ui.gm.game import Game
+from technoir_tui.ui.toolkit.marks import clickable
 
 
 @dataclass(frozen=True)
@@ -41,13 +41,13 @@ class Restoration(Tab):
     least = 10
     families = ("recovery", "gear")
 
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, game: Workspace) -> None:
         super().__init__(game)
         self.index = 0
         self._window = Window()
 
     def _cases(self) -> list[Case]:
-        desk, kind = self.game.table.scratch(), COMMANDS["restore"].param("ailment").kind
+        desk, kind = self.game.desk, COMMANDS["restore"].param("ailment").kind
         people = sorted(self.campaign.characters.values(), key=lambda who: not who.pc)
         people = [who for who in people if not (who.retired or who.gone)]
         cases = [
@@ -73,6 +73,9 @@ class Restoration(Tab):
     def move(self, dx: int, dy: int) -> None:
         self.index = step(range(len(self._cases())), self.index, dy)
 
+    def _select(self, index: int) -> None:
+        self.index = index
+
     def search(self, query: str) -> bool:
         named = ((f"{case.who.name} {case.label}", n) for n, case in enumerate(self._cases()))
         found = first_fit(query, named)
@@ -90,9 +93,8 @@ class Restoration(Tab):
             what = Text(each.label, "harm" if each.ailment else "warning")
             row = Text.assemble(fit("" if again else each.who.name, name_width), what)
             detail = Text(f" {each.detail.partition(',')[0]} ", "quiet")
-            rows.append(
-                layout.spread(layout.selectable(row, index == self.index, focused), detail, left)
-            )
+            row = layout.spread(layout.selectable(row, index == self.index, focused), detail, left)
+            rows.append(clickable(row, partial(self._select, index)))
         shown = self._window.show(rows, height - 1, self.index)
         plan = self._plan(case, width - left - 1)[:height]
         return layout.beside([rule(left, "Who is hurt", self._window.more), *shown], plan, left)
@@ -118,7 +120,7 @@ class Restoration(Tab):
             rows.append(layout.spread(pool, chance, width))
         notes = []
         if restoration.needs_replacement(case.ailment):
-            purse = f" {who.name} has {kreds(who.kreds)}." * who.pc
+            purse = f" {who.name} has {kreds(who.kreds)}." if who.pc else ""
             notes.append(f"It is locked, so it needs a replacement.{purse}")
         if _needs_parts(self):
             notes.append("It is destroyed, so it needs 1 Kred of parts first.")

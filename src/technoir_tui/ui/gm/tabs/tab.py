@@ -1,19 +1,17 @@
 """What every tab has. A tab holds a selection and a scroll position, and no game state."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from technoir_tui.commands.language.names import Choice, fitting
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.table import Result
+from technoir_tui.ui.gm.workspace import Workspace
+from technoir_tui.ui.shared.forms.owner import Preset
 from technoir_tui.ui.toolkit.keys import DOWN, LEFT, RIGHT, UP, key
 from technoir_tui.ui.toolkit.layout import Rows
 
-if TYPE_CHECKING:
-    from technoir_tui.ui.gm.game import Game
-
 T = TypeVar("T")
-Preset = dict[str, str | list[str]]
 PAGE = 10
 
 
@@ -23,7 +21,7 @@ class Tab:
     families: tuple[str, ...] = ()  # of the commands in its menu
     signs = ""
 
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, game: Workspace) -> None:
         self.game = game
 
     @property
@@ -39,6 +37,10 @@ class Tab:
 
     def move(self, dx: int, dy: int) -> None:
         raise NotImplementedError
+
+    def scroll(self, step: int) -> None:
+        """One notch of the wheel."""
+        self.move(0, step)
 
     def search(self, query: str) -> bool:
         raise NotImplementedError

@@ -1,102 +1,109 @@
 """A form for any command: a field for each parameter, and the line that they add up to."""
 
-from typing import TYPE_CHECKING
-
 from rich.text import Text
 
-from technoir_tui.commands.language import assistance, parser
+from technoir_tui.commands.language import assistance, resolver
+from technoir_tui.commands.language.composer import compose
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice, Reach
-from technoir_tui.commands.language.parser import Typed
-from technoir_tui.commands.language.registry import COMMANDS, Param, Shape, Values
+from technoir_tui.commands.language.registry import Command, Param, Shape, Typed, Values
 from technoir_tui.errors import MalformedError, TechnoirError
-from technoir_tui.ui.gm.guides import guide_for
-from technoir_tui.ui.shared.forms.fields import (
-    Described,
-    Field,
-    More,
-    Pick,
-    Ratings,
-    TextField,
-    Ticks,
-)
-from technoir_tui.ui.shared.forms.guide import Guide
+from technoir_tui.ui.shared.forms.fields import Field, More, Ratings, TextField
+from technoir_tui.ui.shared.forms.guide import MARKS, MORE, Guide
+from technoir_tui.ui.shared.forms.owner import FormOwner, Preset
+from technoir_tui.ui.shared.forms.picks import Described, Pick, Ticks
+from technoir_tui.ui.shared.forms.stack import FieldStack
 from technoir_tui.ui.toolkit.dialog import Dialog
 from technoir_tui.ui.toolkit.keys import key
-from technoir_tui.ui.toolkit.layout import Rows, Window, cut, fit, pointer, rule, wrap
-
-if TYPE_CHECKING:
-    from technoir_tui.ui.gm.game import Game
-
-MARKS, MORE = "marks", "more"  # the fields that stand for no one parameter
+from technoir_tui.ui.toolkit.layout import Rows, cut, fit, rule, wrap
 
 
 class Form(Dialog):
-    def __init__(self, game: "Game", name: str, preset: dict[str, str | list[str]]) -> None:
-        super().__init__(game)
-        self.command = COMMANDS[name]
-        self.guide = guide_for(self)
+    def __init__(
+        self, owner: FormOwner, command: Command, preset: Preset, guide: type[Guide] = Guide
+    ) -> None:
+        super().__init__(owner)
+        self.owner, self.command = owner, command
+        self.guide = guide(self)
         self.values: Values = {}
         self.typed: Typed = {}
         self.fields: dict[str, Field] = {MARKS: Ticks("Marks"), MORE: More("More")}
-        self.visible: list[str] = []
-        self._window = Window()
-        self._state = game.table.state.hash  # the last that the GM knows of
-        self._filled_for = ""
-        self._usual_marks: list[str] = []
-        for param in self.command.params:
+        for param in command.params:
             if param.shape is not Shape.FLAG:
                 self.fields[param.key] = self.guide.field(param) or _field_for(param, self.guide)
         for name, value in preset.items():
             if name in self.fields and value:
                 self.fields[name].put([value] if isinstance(value, str) else value)
                 self.fields[name].touched = True
-        self.focus = ""
+        self._stack = FieldStack(self.fields)
+        self._state = owner.state_hash  # the last that the user knows of
+        self._filled_for = ""
+        self._usual_marks: list[str] = []
         self._refresh()
-        blank = (name for name in self.visible if not self.fields[name].touched)
-        first = self.guide.first if self.guide.first in self.visible else next(blank, "")
-        self.focus = first or next(reversed(self.visible), "")
+        self._stack.focus = self._first_field()
 
     @property
     def desk(self) -> Desk:
-        return self.game.table.scratch()
+        return self.owner.desk
 
     @property
     def source(self) -> str:
-        return parser.compose(self.command, self.typed)
+        return compose(self.command, self.typed)
+
+    @property
+    def is_typing(self) -> bool:
+        field = self._stack.current
+        return isinstance(field, TextField) and field.editor.typed
+
+    # Filling in
+
+    def _first_field(self) -> str:
+        visible = self._stack.visible
+        if self.guide.first in visible:
+            return self.guide.first
+        blank = [name for name in visible if not self.fields[name].touched]
+        return next(iter(blank or reversed(visible)), "")
 
     def _refresh(self) -> None:
-        """Twice, since a field may depend on one below it, as push sources do on `helping`."""
-        settings, self._filled_for = self.desk.campaign.settings, self.game.table.state.hash
+        self._filled_for = self.owner.state_hash
+        settings = self.desk.campaign.settings
         params = self.guide.in_order([e for e in self.command.params if e.in_play(settings)])
-        for _ in range(2):
-            self._resolve()
-            self.visible, flags, rare = [], [], []
-            for param in params:
-                choices = self._choices(param)
-                if not self._applies(param, choices):
-                    self.typed.pop(param.key, None)
-                elif self.guide.is_rare(param) and not self.fields[MORE].touched:
-                    self.typed.pop(param.key, None)
-                    rare.append(Choice(param.label, param))
-                elif param.shape is Shape.FLAG:
-                    flags.append(Choice(param.label.lower(), param))
-                    self.visible += [MARKS] * (MARKS not in self.visible)
-                else:
-                    self._fill(param, choices)
-            self._fill_marks(flags)
-            self.fields[MORE].choices = rare
-            self.visible += [MORE] * bool(rare)
+        # Twice, since a field may depend on one below it, as push sources do on `helping`.
+        self._fill_all(params)
+        self._fill_all(params)
         self._resolve()
-        if self.focus not in self.visible:
-            self.focus = next(iter(self.visible), "")
+        if self._stack.focus not in self._stack.visible:
+            self._stack.focus = next(iter(self._stack.visible), "")
+
+    def _fill_all(self, params: list[Param]) -> None:
+        self._resolve()
+        visible = self._stack.visible = []
+        flags, rare = [], []
+        for param in params:
+            choices = self._choices(param)
+            if not self._applies(param, choices):
+                self.typed.pop(param.key, None)
+            elif self.guide.is_rare(param) and not self.fields[MORE].touched:
+                self.typed.pop(param.key, None)
+                rare.append(Choice(param.label, param))
+            elif param.shape is Shape.FLAG:
+                flags.append(Choice(param.label.lower(), param))
+                if MARKS not in visible:
+                    visible.append(MARKS)
+            else:
+                self._fill(param, choices)
+                visible.append(param.key)
+        self._fill_marks(flags)
+        self.fields[MORE].choices = rare
+        if rare:
+            visible.append(MORE)
 
     def _resolve(self) -> None:
-        self.values = parser.resolve(self.desk, self.command, self.typed, unfinished=True)
+        self.values = resolver.resolve(self.desk, self.command, self.typed, unfinished=True)
 
     def _choices(self, param: Param) -> list[Choice]:
         try:
-            found = parser.choices_for(self.desk, param.kind, self.values) if param.kind else []
+            found = resolver.choices_for(self.desk, param.kind, self.values) if param.kind else []
         except TechnoirError:
             found = []
         if param.shape is Shape.PLUS:
@@ -110,14 +117,16 @@ class Form(Dialog):
     def _fill(self, param: Param, choices: list[Choice]) -> None:
         field, suggestion = self.fields[param.key], self.guide.suggest(param.key, choices)
         if suggestion is None:
-            # The first choice that no earlier field has taken.
-            taken = {label for name in self.visible for label in self.typed.get(name, ())}
-            first = sorted((each.label for each in choices), key=taken.__contains__)[:1]
-            suggestion = first if param.required and isinstance(field, Pick) else []
+            must_pick = param.required and isinstance(field, Pick)
+            suggestion = self._first_free(choices) if must_pick else []
         field.offer(choices, suggestion)
-        self.visible.append(param.key)
         self.typed[param.key] = self.guide.typed(param.key, field)
         self._resolve()
+
+    def _first_free(self, choices: list[Choice]) -> list[str]:
+        """The first choice that no earlier field has taken."""
+        taken = {label for name in self._stack.visible for label in self.typed.get(name, ())}
+        return sorted((each.label for each in choices), key=taken.__contains__)[:1]
 
     def _fill_marks(self, flags: list[Choice]) -> None:
         """A mark is typed only where it differs from what the command would do anyway."""
@@ -128,72 +137,81 @@ class Form(Dialog):
         field.offer(flags, list(flipped ^ set(self._usual_marks)))
         for each in flags:
             on = each.label in field.value
+            said = "yes" if on else "no"
             asked = each.label in flipped or (on and self.guide.spells_out_marks)
-            self.typed[each.value.key] = ["yes" if on else "no"] * asked
+            self.typed[each.value.key] = [said] if asked else []
 
     # Drawing
 
     def render(self, width: int, height: int) -> Rows:
-        if self.game.table.state.hash != self._filled_for:
+        if self.owner.state_hash != self._filled_for:
             self._refresh()
-        margin = max((len(self.fields[name].label) for name in self.visible), default=0) + 3
-        items = []
-        for name in self.visible:
-            field, focused = self.fields[name], name == self.focus
-            label = Text.assemble(pointer(focused), (field.label, "strong" if focused else ""))
-            rows = field.render(width - margin - 1, focused=focused)
-            items.append([fit("" if n else label, margin) + row for n, row in enumerate(rows)])
+        items = self._stack.items(width)
+        wanted = sum(map(len, items))
         notes = [row for note in self._notes() for row in cut(wrap(note, width - 1, " "), 3, width)]
-        notes = notes[: max(height - 1 - min(sum(map(len, items)), height // 2), 0)]
-        room = min(sum(map(len, items)), height - 1 - len(notes))
-        at = self.visible.index(self.focus) if self.visible else 0
-        shown = self._window.show_items(items, room, at)
-        return [rule(width, self.guide.title, self._window.more), *shown, *notes]
+        notes = notes[: max(height - 1 - min(wanted, height // 2), 0)]
+        shown = self._stack.shown(items, min(wanted, height - 1 - len(notes)))
+        return [rule(width, self.guide.title, self._stack.window.more), *shown, *notes]
 
     def _notes(self) -> list[Text]:
         found = assistance.facts(self.desk, self.command, self.values)
-        if facts := [each[0].upper() + each[1:] for each in self.guide.notes(found) if each]:
-            return [Text(each, "" if index else "warning") for index, each in enumerate(facts)]
-        return [Text(self.command.gist, "quiet")]
+        facts = [each[0].upper() + each[1:] for each in self.guide.notes(found) if each]
+        if not facts:
+            return [Text(self.command.gist, "quiet")]
+        return [Text(facts[0], "warning"), *map(Text, facts[1:])]
 
     def line(self, width: int) -> Text:
         source = self.source.replace("\n", "↵")
-        return fit(
-            Text(
-                " > " + (source if len(source) < width - 3 else "…" + source[5 - width :]), "quiet"
-            ),
-            width,
-        )
+        if len(source) >= width - 3:
+            source = "…" + source[5 - width :]
+        return fit(f" > {source}", width, "quiet")
 
     def is_lost(self) -> bool:
-        return bool(self.focus and self.fields[self.focus].problem)
+        return bool(self._stack.current and self._stack.current.problem)
 
     def hint(self) -> str:
-        field = self.fields.get(self.focus)
-        return (
-            " · ".join(filter(None, [field.problem or field.detail, field.hint])) if field else ""
-        )
+        if not (field := self._stack.current):
+            return ""
+        return " · ".join(filter(None, [field.problem or field.detail, field.hint]))
 
-    # Keys
+    # Keys and clicks
 
     def press(self, key: str) -> None:
-        field, push = self.fields.get(self.focus), self.fields.get("push")
-        digit = key in "123456789" and isinstance(field, Pick) and not field.goes_on_with(key)
-        if digit and isinstance(push, Ticks) and int(key) <= len(push.labels):
-            push.tick(push.labels[int(key) - 1])
-        elif not field or not field.press(key):
-            return
-        before = self.visible
+        field = self._stack.current
+        if field and (self._tick_by_number(field, key) or field.press(key)):
+            self._changed(field)
+
+    def _tick_by_number(self, field: Field, key: str) -> bool:
+        """From any list, a digit ticks that push source, unless it is part of a name."""
+        push = self.fields.get("push")
+        if not (isinstance(push, Ticks) and isinstance(field, Pick)):
+            return False
+        by_number = {str(number): label for number, label in enumerate(push.labels[:9], 1)}
+        if key not in by_number or field.goes_on_with(key):
+            return False
+        push.tick(by_number[key])
+        return True
+
+    def _changed(self, field: Field) -> None:
+        before = self._stack.visible
         self._refresh()
         if field is self.fields[MORE] and field.touched:
-            self.focus = next((name for name in self.visible if name not in before), self.focus)
-        elif field and field.settled:
+            opened = (name for name in self._stack.visible if name not in before)
+            self._stack.focus = next(opened, self._stack.focus)
+        elif field.settled:
             self.next()
 
     def paste(self, text: str) -> None:
-        if self.focus:
-            self.fields[self.focus].paste(text)
+        if field := self._stack.current:
+            field.paste(text)
             self._refresh()
+
+    def clicked(self) -> None:
+        if field := self._stack.current:
+            self._changed(field)
+
+    def scroll(self, step: int) -> None:
+        self._stack.step(step)
 
     @key("form.submit", "enter", label="do it")
     def submit(self) -> None:
@@ -206,44 +224,46 @@ class Form(Dialog):
         self._submit("! ")
 
     def _submit(self, ruling: str) -> None:
-        if self.is_lost():
-            raise MalformedError(self.fields[self.focus].problem)
-        seen, self._state = self._state, self.game.table.state.hash
+        if (field := self._stack.current) and field.problem:
+            raise MalformedError(field.problem)
+        seen, self._state = self._state, self.owner.state_hash
         self._refresh()
         if seen != self._state:
             raise MalformedError("The campaign was changed elsewhere. Look again, then Enter.")
+        if self._go_to_what_is_needed():
+            return
+        if self.guide.is_skipped():
+            self._move_on()
+            return
+        line = ruling + self.source
+        try:
+            self.owner.run(line, expect=seen, then=lambda: self._move_on(line))
+        finally:
+            self._state = self.owner.state_hash
+
+    def _go_to_what_is_needed(self) -> bool:
         for name in self.guide.needs():
-            if name in self.visible and not self.typed.get(name):
-                if self.focus == name:
-                    self.game.notify(f"{self.fields[name].label} is still needed.")
-                self._move_to(name)
-                return
-        if not self.guide.is_skipped():
-            try:
-                self.game.run(ruling + self.source, expect=seen)
-            finally:
-                self._state = self.game.table.state.hash
-            self.game.prompt.remember(ruling + self.source)
-        self.game.dialog = None
+            if name in self._stack.visible and not self.typed.get(name):
+                if self._stack.focus == name:
+                    self.owner.notify(f"{self.fields[name].label} is still needed.")
+                self._stack.move_to(name)
+                return True
+        return False
+
+    def _move_on(self, line: str = "") -> None:
+        self.owner.remember(line)
+        self.finish()
         self.guide.then()
 
     @key("form.next", "down", "tab", label="next field")
     def next(self) -> None:
         """Go to the next field."""
-        self._step(1)
+        self._stack.step(1)
 
     @key("form.previous", "up", "shift+tab")
     def previous(self) -> None:
         """Go to the field before."""
-        self._step(-1)
-
-    def _step(self, step: int) -> None:
-        if self.visible:
-            self._move_to(self.visible[(self.visible.index(self.focus) + step) % len(self.visible)])
-
-    def _move_to(self, name: str) -> None:
-        self.fields[self.focus].leave()
-        self.focus = name
+        self._stack.step(-1)
 
     @key("form.reroll", "ctrl+r", label="reroll", when=lambda form: form.guide.rolls_ahead)
     def reroll(self) -> None:
@@ -254,8 +274,7 @@ class Form(Dialog):
     @key("form.type", "ctrl+t", label="as a line")
     def to_prompt(self) -> None:
         """Take the line to the prompt."""
-        self.game.prompt.fill(self.source)
-        self.game.dialog, self.game.in_prompt = None, True
+        self.owner.type_in(self.source)
 
 
 def _field_for(param: Param, guide: Guide) -> Field:

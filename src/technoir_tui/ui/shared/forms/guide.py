@@ -1,15 +1,27 @@
 """What a form knows beyond its command: what to suggest, what to leave out, and what follows."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar, Protocol
 
+from technoir_tui.commands.language import arguments, resolver
+from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
-from technoir_tui.commands.language.registry import Param, Values
+from technoir_tui.commands.language.registry import Command, Param, Typed, Values
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.ui.shared.forms.fields import Field
+from technoir_tui.ui.shared.forms.owner import FormOwner
 
-if TYPE_CHECKING:
-    from technoir_tui.ui.shared.forms.form import Form
+MARKS, MORE = "marks", "more"  # the fields that stand for no one parameter
+
+
+class Filling(Protocol):
+    """A form as its guide sees it."""
+
+    owner: FormOwner
+    command: Command
+    fields: dict[str, Field]
+    typed: Typed
+    values: Values
 
 
 class Guide:
@@ -23,12 +35,20 @@ class Guide:
     rolls_ahead = False
     spells_out_marks = False  # its usual marks are suggestions, not the command's defaults
 
-    def __init__(self, form: "Form") -> None:
+    def __init__(self, form: Filling) -> None:
         self.form = form
 
     @property
+    def desk(self) -> Desk:
+        return self.form.owner.desk
+
+    @property
     def campaign(self) -> Campaign:
-        return self.form.desk.campaign
+        return self.desk.campaign
+
+    @property
+    def shows_more(self) -> bool:
+        return self.form.fields[MORE].touched
 
     @property
     def values(self) -> Values:
@@ -82,6 +102,11 @@ class Guide:
 
     def then(self) -> None:
         pass
+
+
+def label_of(desk: Desk, key: str) -> str:
+    """How a form names a character or a node, among any namesakes."""
+    return next(iter(labels(resolver.choices_for(desk, arguments.PLOTTABLE, {}), [key])), "")
 
 
 def labels(choices: list[Choice], ids: Iterable[str]) -> list[str]:
