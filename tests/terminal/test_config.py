@@ -63,3 +63,20 @@ def test_a_remapped_key_takes_the_place_of_the_usual_one(start, crew):
     gm = start("play", crew.table.path)
     gm.type(f"say one\rsay two\r{UNDO}\x12", "^r undo", "> say two")
     assert "» one" in gm.text
+
+
+@pytest.mark.parametrize(("text", "taken"), [("", True), ("mouse = false", False)])
+def test_the_mouse_can_be_left_to_the_terminal(start, crew, text, taken):
+    configured(text)
+    assert (b"\x1b[?1000h" in start("play", crew.table.path).raw) == taken
+
+
+@pytest.mark.parametrize(("before", "env"), [(["--ascii"], {}), ([], {"LC_ALL": "C"})])
+def test_ascii_by_a_flag_before_the_command_or_by_the_locale(start, crew, before, env):
+    assert start(*before, "play", crew.table.path, **env).raw.isascii()
+
+
+def test_an_exported_size_does_not_hide_the_prompt(start, crew):
+    gm = start("play", crew.table.path, COLUMNS="200", LINES="60")
+    gm.type(". here", "> . here")
+    assert gm.text.splitlines()[21].startswith(" > . here")

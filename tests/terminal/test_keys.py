@@ -142,3 +142,55 @@ def test_a_missing_editor_is_reported_and_the_line_stays(start, crew):
     gm = start("play", crew.table.path, EDITOR="no-such-editor")
     gm.type(f". kept{EDITOR}", "no-such-editor did not start", "> . kept")
     gm.type(f"{CLEAR_LINE}say on\r", "» on")
+
+
+def test_a_paste_that_breaks_off_is_given_up_and_its_rest_is_still_a_paste():
+    decoder = Decoder(key_names("xterm"))
+    assert not list(decoder.read("\x1b[200~one\r"))
+    assert decoder.end_paste() == Pasted("one\r")
+    assert list(decoder.read("two\r\x1b[201~a")) == [Pasted("two\r"), "a"]
+
+
+def test_a_paste_with_no_end_mark_does_not_swallow_later_keys(gm):
+    gm.type("\x1b[200~say never ends", "> say never ends")
+    gm.type("\r", "» never ends")
+
+
+def test_alt_and_option_edit_by_words_in_mid_note(gm, crew):
+    back, on = ("\x1b[1;3D", "\x1b[1;9D", "\x1b\x1b[D", "\x1bb"), ("\x1b[1;3C", "\x1bf")
+    gm.type(f". a b c d lid\x1b\x7fbox{''.join(back)}1{''.join(on)}2\rsay done\r", "» done")
+    assert lines_of(crew)[-2] == ". a 1b c2 d box"
+
+
+def test_escape_and_b_is_still_two_keys_at_an_empty_prompt(gm):
+    gm.type("\x1bb", "> buy Ines")
+
+
+def test_the_terminals_cursor_is_at_the_caret(gm):
+    gm.type(". 霧 rain", "rain")
+    gm.send(LEFT * 2)
+    gm.until(lambda: (gm.screen.cursor.x, gm.screen.cursor.y) == (len(" > . ") + 2 + len(" ra"), 21))
+
+
+def test_a_click_and_the_wheel_arrive_in_order_with_the_keys(gm):
+    column = gm.text.splitlines()[1].index("Log") + 1
+    gm.type(f". a\r\x1b[<0;{column};2M\x1b[<0;{column};2m", "[5 Log]")
+    gm.type(f"{F1}\x1b[<65;5;5M{ESC}r", "> rename Bao")
+
+
+@pytest.mark.parametrize(
+    ("script", "complaint", "kept"),
+    [
+        ("open(path, 'wb').write(b'caf\\xe9')", "is not UTF-8", b"caf\xe9"),
+        ("open(path, 'w').write('half'); sys.exit(3)", "failed with status 3", b"half"),
+        ("pass", "--wait", b". kept"),
+    ],
+)
+def test_an_edit_that_goes_wrong_keeps_the_line_and_the_file(
+    start, crew, own_home, tmp_path, script, complaint, kept
+):
+    (editor := tmp_path / "editor.py").write_text(f"import sys\npath = sys.argv[1]\n{script}")
+    gm = start("play", crew.table.path, EDITOR=f"{sys.executable} -S {editor}")
+    gm.type(f". kept{EDITOR}", "File trouble", "> . kept")
+    assert complaint in " ".join(gm.text.split())
+    assert [each.read_bytes() for each in own_home.rglob("drafts/*")] == [kept]

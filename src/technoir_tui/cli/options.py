@@ -20,9 +20,16 @@ def names_or(paths: str) -> Callable[[click.Context, click.Parameter, str], list
     return complete
 
 
+def _here_or_before(context: click.Context, flag: click.Parameter, given: bool) -> bool:
+    """A flag counts on either side of the command's name."""
+    return given or bool(context.parent and context.parent.params.get(str(flag.name)))
+
+
 campaign_argument = click.argument("campaign", shell_complete=names_or("dir"))
 players_option = click.option("--players", is_flag=True, help="Only what the players may see.")
-ascii_option = click.option("--ascii", is_flag=True, help="Draw with ASCII characters only.")
+ascii_option = click.option(
+    "--ascii", is_flag=True, callback=_here_or_before, help="Draw with ASCII characters only."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 session_option = click.option(
     "--session", type=click.IntRange(0), metavar="N", help="One session only."

@@ -1,5 +1,12 @@
 """The GM's page: its tabs, and the one way from a line to the table."""
 
+from functools import partial
+from typing import TypeVar
+from technoir_tui.reports.drawings import LongLayoutError, Progress
+from technoir_tui.storage.campaign.state import Document
+from technoir_tui.ui.gm import questions
+from technoir_tui.ui.toolkit.dialog import Asking
+
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from itertools import islice
@@ -31,6 +38,7 @@ from technoir_tui.ui.toolkit.marks import Action
 from technoir_tui.ui.toolkit.page import Host
 from technoir_tui.ui.toolkit.panel import Panel
 
+T = TypeVar("T")
 RECALLED = 100  # entries of the log that Up goes back through
 
 
@@ -199,23 +207,39 @@ class Game(PromptPage):
         """Every change comes through here, typed or from a form."""
         if not (line := parser.parse(source)):
             return True
-        if line.command.slow:
-            self._tidy(line)
-        else:
-            self._report(line, self.table.commit(line, {}, expect))
-        if then:
-            then()
+        commit = partial(self._commit, line, expect, then)
+        if question := questions.about_paste(line, self._run_instead, commit):
+            self.open(Asking(self, question, self.prompt.editor, partial(self.type_in, source)))
+            return False
+        commit()
         return True
 
-    def _tidy(self, line: Line) -> None:
+    def _run_instead(self, lines: list[str]) -> None:
+        """What was typed ahead of the answer is still there afterwards."""
+        typed_ahead = self.prompt.text
+        self.prompt.run_lines(lines)
+        if typed_ahead:
+            self.prompt.fill(typed_ahead)
+
+    def _commit(self, line: Line, expect: str | None, then: Callable[[], object] | None) -> None:
+        if line.command.slow:
+            self._lay_out("tidying", self.table.tidying(line), partial(self._commit_late, line))
+        else:
+            try:
+                self._report(line, self.table.commit(line, {}, expect, wait=False))
+            except LongLayoutError as layout:
+                self._lay_out("drawing", layout.work, lambda _: self._commit_late(line, {}))
+        if then:
+            then()
+
+    def _lay_out(self, doing: str, work: Callable[[Progress], T], finish: Callable[[T], object]) -> None:
         if self.background.busy:
-            self.notify("The map is being laid out already.")
-            return
-        self.background.start(
-            "tidying",
-            self.table.tidying(line),
-            lambda tidied: self.tab.after(self.table.commit(line, tidied)),
-        )
+            raise TechnoirError("The map is being laid out already. Try again when that is done.")
+        self.background.start(doing, work, finish)
+
+    def _commit_late(self, line: Line, tidied: Document) -> None:
+        """The GM has gone on to other things, so the prompt and any form are left alone."""
+        self.tab.after(self.table.commit(line, tidied))
 
     def _report(self, line: Line, result: Result) -> None:
         if line.command.name == "contend":

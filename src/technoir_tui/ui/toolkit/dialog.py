@@ -1,5 +1,7 @@
 """What takes the keys for a moment: a form, a list, a search or a question."""
 
+from dataclasses import dataclass
+
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Protocol
@@ -145,25 +147,23 @@ class ListDialog(TextDialog):
         self.index = (self.index - 1) % max(self.count(), 1)
 
 
-class Confirmation(ListDialog):
-    """Asks before something is lost or told. The first answer is the safe one."""
+@dataclass(frozen=True)
+class Question:
+    title: str
+    facts: Rows
+    answers: Mapping[str, Action]  # the safe one first
 
+
+class Asking(ListDialog):
     mark = ">"
 
     def __init__(
-        self,
-        owner: DialogOwner,
-        title: str,
-        facts: Rows,
-        answers: Mapping[str, Action],
-        *,
-        editor: Editor,
-        declined: Action,
+        self, owner: DialogOwner, question: Question, editor: Editor, declined: Action
     ) -> None:
         """Whatever is typed ahead goes on into `editor`, so that it is not lost."""
         super().__init__(owner, editor)
-        self._title, self._facts, self._declined = title, facts, declined
-        self._answers = list(answers.items())
+        self._title, self._facts, self._declined = question.title, question.facts, declined
+        self._answers = list(question.answers.items())
 
     def count(self) -> int:
         return len(self._answers)
