@@ -169,7 +169,9 @@ def test_escape_and_b_is_still_two_keys_at_an_empty_prompt(gm):
 def test_the_terminals_cursor_is_at_the_caret(gm):
     gm.type(". 霧 rain", "rain")
     gm.send(LEFT * 2)
-    gm.until(lambda: (gm.screen.cursor.x, gm.screen.cursor.y) == (len(" > . ") + 2 + len(" ra"), 21))
+    gm.until(
+        lambda: (gm.screen.cursor.x, gm.screen.cursor.y) == (len(" > . ") + 2 + len(" ra"), 21)
+    )
 
 
 def test_a_click_and_the_wheel_arrive_in_order_with_the_keys(gm):

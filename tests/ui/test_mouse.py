@@ -16,7 +16,12 @@ def test_a_click_picks_a_tab_and_leaves_the_line(screen):
 
 
 def test_a_click_on_a_row_selects_it_and_gives_the_tab_the_keys(screen):
-    assert screen.click("Characters").click("Wren", below=2).press("r").prompt.startswith("rename Wren")
+    assert (
+        screen.click("Characters")
+        .click("Wren", below=2)
+        .press("r")
+        .prompt.startswith("rename Wren")
+    )
 
 
 def test_a_click_in_a_sheet_selects_its_line(screen):

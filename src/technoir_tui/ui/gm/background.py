@@ -1,11 +1,11 @@
 """Long work on a thread of its own and outside the campaign's lock, so that the keys still work."""
 
-from technoir_tui.reports.drawings import Progress
-
 import threading
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
+
+from technoir_tui.reports.drawings import Progress
 
 T = TypeVar("T")
 SHOWN_STEP = 0.05  # of the whole; each step shown costs a repaint

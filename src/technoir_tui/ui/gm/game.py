@@ -1,15 +1,10 @@
 """The GM's page: its tabs, and the one way from a line to the table."""
 
-from functools import partial
-from typing import TypeVar
-from technoir_tui.reports.drawings import LongLayoutError, Progress
-from technoir_tui.storage.campaign.state import Document
-from technoir_tui.ui.gm import questions
-from technoir_tui.ui.toolkit.dialog import Asking
-
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib import import_module
 from itertools import islice
+from typing import TypeVar
 
 from rich.text import Text
 
@@ -21,10 +16,12 @@ from technoir_tui.commands.language.registry import COMMANDS
 from technoir_tui.commands.waiting import apply_line
 from technoir_tui.errors import TechnoirError
 from technoir_tui.reports import recap
+from technoir_tui.reports.drawings import LongLayoutError, Progress
 from technoir_tui.rules import actions, outcomes
 from technoir_tui.rules.campaign import Campaign
+from technoir_tui.storage.campaign.state import Document
 from technoir_tui.table import Result, Table
-from technoir_tui.ui.gm import frame
+from technoir_tui.ui.gm import frame, questions
 from technoir_tui.ui.gm.background import Background
 from technoir_tui.ui.gm.navigation import Anywhere, InAnyTab, WhileWaiting
 from technoir_tui.ui.gm.prompt import GmPrompt
@@ -33,6 +30,7 @@ from technoir_tui.ui.gm.tabs.tab import Tab
 from technoir_tui.ui.gm.tutorial import Coach
 from technoir_tui.ui.shared.forms.guide import label_of
 from technoir_tui.ui.shared.prompt_page import PromptPage
+from technoir_tui.ui.toolkit.dialog import Asking
 from technoir_tui.ui.toolkit.layout import Rows, ticked
 from technoir_tui.ui.toolkit.marks import Action
 from technoir_tui.ui.toolkit.page import Host
@@ -232,7 +230,9 @@ class Game(PromptPage):
         if then:
             then()
 
-    def _lay_out(self, doing: str, work: Callable[[Progress], T], finish: Callable[[T], object]) -> None:
+    def _lay_out(
+        self, doing: str, work: Callable[[Progress], T], finish: Callable[[T], object]
+    ) -> None:
         if self.background.busy:
             raise TechnoirError("The map is being laid out already. Try again when that is done.")
         self.background.start(doing, work, finish)

@@ -1,17 +1,16 @@
 """What the GM is asked before a line runs, where it could tell a secret or lose their words."""
 
-from contextlib import suppress
-from technoir_tui.commands.language import parser
-from technoir_tui.errors import MalformedError
-
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
 from rich.text import Text
 
+from technoir_tui.commands.language import parser
 from technoir_tui.commands.language.parser import Line
 from technoir_tui.commands.language.pastes import read_paste
+from technoir_tui.errors import MalformedError
 from technoir_tui.ui.toolkit.dialog import Question
 from technoir_tui.ui.toolkit.marks import Action
 

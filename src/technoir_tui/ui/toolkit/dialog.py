@@ -1,8 +1,7 @@
 """What takes the keys for a moment: a form, a list, a search or a question."""
 
-from dataclasses import dataclass
-
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
