@@ -32,7 +32,8 @@ class Screen:
     def of(cls, game, **options):
         """The GM's page, with "Previously" put away."""
         screen = cls.opening(game, **options)
-        screen._do(screen.page.click, [lambda: screen.page.show(None)])
+        if screen.page.panel:
+            screen._do(screen.page.press, "escape")
         return screen
 
     @classmethod
@@ -136,7 +137,7 @@ class Typist(Game):
 
     def __init__(self, game):
         super().__init__(game.table)
-        self.screen = Screen.of(game)
+        self.screen = Screen.opening(game)
 
     def play(self, script):
         said = []

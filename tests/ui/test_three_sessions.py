@@ -50,7 +50,7 @@ class Master(Typist):
     def reopen(self):
         before = self.state
         self.table = Table.open(self.table.path)
-        self.screen = Screen.of(self)
+        self.screen = Screen.opening(self)
         assert self.state == before
 
     def raised(self, name):

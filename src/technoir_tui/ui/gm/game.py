@@ -53,6 +53,7 @@ class Game(PromptPage):
         self._just_ran = False  # so the last entry is shown whole
         self._trouble = ""  # with the files; it stays until they are mended
         self._stray = ""  # what has been typed since a tab last had the keys
+        self._drawn_for: object = None
         self._tabs: dict[str, Tab] = {}
         self._anywhere, self._in_any_tab = Anywhere(self), InAnyTab(self)
         self._while_waiting = WhileWaiting(self)
@@ -136,6 +137,7 @@ class Game(PromptPage):
         return self.background.progress
 
     def upper_rows(self, width: int, height: int) -> Rows:
+        self._drawn_for = self._standing()
         parts = frame.Parts(
             table=self.table,
             tab=self.tab,
@@ -174,16 +176,19 @@ class Game(PromptPage):
     def signature(self) -> object:
         return self.table.signature()
 
+    def _standing(self) -> object:
+        return self.table.state, self.table.seq, self._trouble
+
     def follow(self) -> None:
-        state, seq, trouble = self.table.state, self.table.seq, self._trouble
+        state_hash = self.state_hash
         try:
             self.table.catch_up()
             self._trouble = ""
         except TechnoirError as error:
             self._trouble = f"{error.label} {error}"
-        if (state, seq, trouble) != (self.table.state, self.table.seq, self._trouble):
+        if self._drawn_for != self._standing():
             self.redraw()
-        if self.prompt.editor.offered and state.hash != self.state_hash:
+        if self.prompt.editor.offered and state_hash != self.state_hash:
             self.prompt.fill("")
             self._offer_apply()
 
