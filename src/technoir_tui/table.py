@@ -6,16 +6,15 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from technoir_tui.commands.language import parser, playing, resolver
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.memory import Memory
 from technoir_tui.commands.language.parser import Line
-from technoir_tui.dice import format_faces
 from technoir_tui.errors import MalformedError, StorageError
 from technoir_tui.reports import drawings
 from technoir_tui.reports.drawings import LongLayoutError, Progress
@@ -33,6 +32,9 @@ from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.shelf import FolderShelf
 from technoir_tui.storage.campaign.state import Document, State
 from technoir_tui.text import clean_name
+
+if TYPE_CHECKING:
+    from technoir_tui.commands.amending.mender import Mender
 
 
 @dataclass(frozen=True)
@@ -136,6 +138,12 @@ class Table:
     def stale(self) -> bool:
         return self._folder.changed
 
+    @cached_property
+    def mender(self) -> "Mender":
+        from technoir_tui.commands.amending.mender import Mender
+
+        return Mender(self._folder, self._shelf)
+
     def signature(self) -> object:
         return self._folder.signature()
 
@@ -209,22 +217,27 @@ class Table:
 
     def _settle(self, line: Line, desk: Desk, *, quick: bool) -> Result:
         """Do what a line that has been played on a desk asks for."""
-        if desk.rewind == "undo":
-            step = history.undo(self._folder)
-            return Result(step.entry.events, offer=step.target.line, entry=step.entry)
-        if desk.rewind == "redo":
-            step = history.redo(self._folder)
-            return Result(step.entry.events, entry=step.entry)
+        if desk.rewind:
+            return self._rewind(desk.rewind, desk.rewinds)
+        if desk.mend:
+            entry, mending = self.mender.save(desk.mend, self.rng, quick=quick)
+            return Result(entry.events, mending.replies(), entry=entry)
         if desk.only_a_preview:
             return _preview(line, desk)
         if not desk.events:
             return Result(reply=desk.reply)
         return self._save(line, desk, quick=quick)
 
+    def _rewind(self, kind: Literal["undo", "redo"], count: int) -> Result:
+        steps = history.rewind(self._folder, kind, count)
+        events = [event for step in steps for event in step.entry.events]
+        offer = steps[-1].target.line if kind == "undo" else ""
+        return Result(events, offer=offer, entry=steps[-1].entry)
+
     def _save(self, line: Line, desk: Desk, *, quick: bool) -> Result:
         state = self._drawn(desk.campaign, desk.drawings, quick=quick)
         entry = self._folder.new_entry("line", desk.campaign, desk.events)
-        entry.line, entry.ruling = _as_played(line, desk), line.ruling
+        entry.line, entry.ruling = playing.as_played(line, desk), line.ruling
         entry.resolved = desk.meaning().to_data()
         if desk.amendment:
             entry.target, entry.amends, entry.text = desk.amendment
@@ -259,12 +272,8 @@ class Table:
             recovery.log_hand_edit(self._folder)
 
 
-def _as_played(line: Line, desk: Desk) -> str:
-    """The line with the faces that were rolled, so that it would give the same result again."""
-    return line.with_faces(format_faces(desk.rolled)) if desk.rolled else line.source
-
-
 def _preview(line: Line, desk: Desk) -> Result:
-    offer = re.sub(r" preview\b(=\w+)?", "", _as_played(line, desk), count=1, flags=re.IGNORECASE)
+    played = playing.as_played(line, desk)
+    offer = re.sub(r" preview\b(=\w+)?", "", played, count=1, flags=re.IGNORECASE)
     reply = [Reply(each.text) for each in desk.events]
     return Result(reply=[*reply, Reply(f"To accept it: {offer}")], offer=offer)

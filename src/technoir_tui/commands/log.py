@@ -1,12 +1,23 @@
 """Notes, corrections, undo and help."""
 
+from dataclasses import replace
+from itertools import takewhile
+
 from technoir_tui.commands.language import arguments
-from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.desk import Desk, Mend
 from technoir_tui.commands.language.names import Choice
-from technoir_tui.commands.language.registry import ArgumentType, arg, available, command, text
+from technoir_tui.commands.language.registry import (
+    ArgumentType,
+    arg,
+    available,
+    command,
+    option,
+    text,
+)
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports import chronicle
 from technoir_tui.reports.replies import Reply
+from technoir_tui.storage.campaign import fates
 from technoir_tui.storage.campaign.queries import Query
 
 ENTRY = arguments.number(1, 999_999_999)
@@ -35,8 +46,12 @@ def _standing(desk: Desk, number: int | None, *, notes: bool) -> int:
         if not notes or first.kind in chronicle.NOTES:
             return first.seq
         if number:
-            raise MalformedError(f"Entry {number} is no note. `annotate` it, or undo it.")
-    which = f"Entry {number} is not in the log, or was undone" if number else "There is none yet"
+            raise MalformedError(f"Entry {number} is no note. `amend` or `annotate` it.")
+    which = (
+        f"Entry {number} is not in the log, or was undone or struck"
+        if number
+        else "There is none yet"
+    )
     raise MalformedError(f"{which}. The Log tab shows each entry's number.")
 
 
@@ -76,16 +91,84 @@ def annotate(desk: Desk, number: int | None, text: str) -> None:
     desk.note(f"On entry {seq}: {text}")
 
 
-@command("undo", example="undo", aliases=("u",))
-def undo(desk: Desk) -> None:
-    """Take back the last line, whichever terminal typed it."""
-    desk.rewind = "undo"
+def _remark(desk: Desk, number: int | None) -> int:
+    """The entry that made a remark: the last remark on this entry, or the last of all."""
+    for record in fates.standing(desk.log):
+        if number and record.seq < number:
+            break
+        if not record.amends or record.entry.amends != "annotate":
+            continue
+        target = record.entry.target
+        if number in (None, target, record.seq) and record.seq in _remarks_on(desk, target):
+            return record.seq
+    which = f"Entry {number} has no remark" if number else "There is no remark yet"
+    raise MalformedError(f"{which}. `annotate` adds one.")
 
 
-@command("redo", example="redo")
-def redo(desk: Desk) -> None:
-    """Put back what was last undone, with the same dice."""
-    desk.rewind = "redo"
+def _remarks_on(desk: Desk, seq: int) -> list[int]:
+    passages = chronicle.newest_first(desk.log, Query(newest=seq), undone=False)
+    return [each.remark for each in takewhile(lambda each: each.seq == seq, passages)]
+
+
+@command(
+    "edit remark",
+    arg("number", ENTRY, "Entry", required=False, meta="N"),
+    text("text", "Remark", required=True),
+    example="edit remark: She meant to hit.",
+)
+def edit_remark(desk: Desk, number: int | None, text: str) -> None:
+    """Correct the last remark, or the last on entry N."""
+    desk.amendment = (_remark(desk, number), "correct", text)
+    desk.note(f"The remark now reads: {text}")
+
+
+@command(
+    "remove remark",
+    arg("number", ENTRY, "Entry", required=False, meta="N"),
+    example="remove remark",
+)
+def remove_remark(desk: Desk, number: int | None) -> None:
+    """Take out the last remark, or the last on entry N."""
+    desk.amendment = (_remark(desk, number), "remove", "")
+    desk.note("The remark is removed.")
+
+
+DROP = option("drop", replace(ENTRY, whole=False), "Also strike", many=True, rare=True)
+LINE = ArgumentType("line", literal=str, free=True, whole=True, a_line=True)
+
+
+@command(
+    "amend",
+    arg("number", ENTRY, "Entry", meta="N"),
+    DROP,
+    text("line", "Line", LINE, required=True),
+    example="amend 7: scene: The pier at night",
+)
+def amend(desk: Desk, number: int, drop: list[int], line: str) -> None:
+    """Put a line in place of an entry of this session, and play the later lines again. They keep
+    their faces and their meaning; `drop=` strikes those that can no longer run."""
+    desk.mend = Mend(number, line, tuple(sorted(set(drop))), desk.ruling)
+
+
+@command("strike", arg("number", ENTRY, "Entry", meta="N"), DROP, example="strike 9")
+def strike(desk: Desk, number: int, drop: list[int]) -> None:
+    """Take an entry of this session out, and play the later lines again."""
+    amend(desk, number, drop, "")
+
+
+LINES = arg("count", arguments.number(1, 999), "Lines", required=False, meta="N")
+
+
+@command("undo", LINES, example="undo", aliases=("u",))
+def undo(desk: Desk, count: int | None) -> None:
+    """Take back the last line, or N lines, whichever terminal typed them."""
+    desk.rewind, desk.rewinds = "undo", count or 1
+
+
+@command("redo", LINES, example="redo")
+def redo(desk: Desk, count: int | None) -> None:
+    """Put back the line that was last undone, or N lines, with the same dice."""
+    desk.rewind, desk.rewinds = "redo", count or 1
 
 
 @command("previously", example="previously")

@@ -34,6 +34,7 @@ class Passage:
     public_facts: Facts | None = None
     author: str = ""  # the id of the PC whose seat typed it; empty for the GM
     reached: int = 0  # the highest session that the campaign had come to by then
+    remark: int = 0  # of a remark: the number of the entry that made it
 
 
 def passages_of(found: Found) -> list[Passage]:
@@ -129,14 +130,15 @@ def _amended(passages: list[Passage], amendments: list[Entry]) -> list[Passage]:
             public = change.text if first.public else ""
             passages[0] = replace(first, text=change.text, public=public)
         else:
-            passages.append(_remark(first, change.text))
+            passages.append(_remark(first, change))
     return passages
 
 
-def _remark(on: Passage, text: str) -> Passage:
+def _remark(on: Passage, made: Entry) -> Passage:
     return Passage(
         kind="remark",
-        text=text,
+        text=made.text,
+        remark=made.seq,
         time=on.time,
         session=on.session,
         seq=on.seq,

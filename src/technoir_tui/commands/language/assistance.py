@@ -34,7 +34,7 @@ class Assist:
     facts: list[str] = field(default_factory=list)
 
 
-def assist(desk: Desk, source: str) -> Assist:
+def assist(desk: Desk, source: str, *, nested: bool = False) -> Assist:
     """`desk` is a scratch one: finding a city's connection makes them a sheet."""
     commands = _commands(desk, source)
     try:
@@ -42,6 +42,8 @@ def assist(desk: Desk, source: str) -> Assist:
     except TechnoirError as error:
         return commands if commands.completions else Assist(next=str(error))
     if not line:
+        return Assist()
+    if nested and any(each.kind and each.kind.a_line for each in line.command.params):
         return Assist()
     if line.command.prose:
         return Assist(next=line.command.summary)
@@ -154,8 +156,16 @@ def _after_the_colon(desk: Desk, line: Line, param: Param, values: Values) -> As
     said = (line.words.text or "").removesuffix(_NEXT)
     source = line.source.removesuffix(_NEXT)
     start = len(source) - len(said)
+    if param.kind and param.kind.a_line:
+        return _within(desk, source, line.words.colon or 0)
     offers = _offers(desk, param, values, source[start:])
     return Assist(start, offers, " · ".join(offers))
+
+
+def _within(desk: Desk, source: str, colon: int) -> Assist:
+    """Help with the line after the colon. It runs in the past, so today's odds would mislead."""
+    inner = assist(desk, source[colon + 1 :], nested=True)
+    return Assist(colon + 1 + inner.start, inner.completions, inner.next)
 
 
 def _for_parameter(param: Param, token: Token, offers: list[str]) -> Assist:

@@ -1,18 +1,30 @@
 """What a command has at hand: the move being made, and all beside it that the rules ignore."""
 
 import random
+from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
 from technoir_tui.commands.language import names
 from technoir_tui.commands.language.memory import Meaning, Memory
 from technoir_tui.commands.language.names import Choice
+from technoir_tui.dice import Faces, Pool, Roll
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.play import Play
 from technoir_tui.storage.campaign.entries import Amendment
 from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.shelf import FolderShelf
 from technoir_tui.storage.campaign.state import Document, State
+
+
+@dataclass(frozen=True)
+class Mend:
+    """What `amend` or `strike` asks for."""
+
+    seq: int
+    line: str  # to stand in that entry's place; empty to strike it
+    drop: tuple[int, ...] = ()  # later entries to strike with it
+    ruling: bool = False
 
 
 class Desk(Play):
@@ -34,6 +46,8 @@ class Desk(Play):
         self.reply: list[Reply] = []  # shown, and not logged
         self.amendment: tuple[int, Amendment, str] | None = None
         self.rewind: Literal["undo", "redo"] | None = None
+        self.rewinds = 1
+        self.mend: Mend | None = None
         self.only_a_preview = False
         self.memory: Memory | None = None  # none where names are only looked up
 
@@ -48,6 +62,19 @@ class Desk(Play):
             return Meaning()
         self.memory.label_made(self.campaign)
         return self.memory.meaning
+
+    def roll(self, pool: Pool) -> Roll:
+        """An amended line keeps the faces of the old one, if they fit."""
+        if self.memory and self.memory.faces and (old := Roll.of(self.memory.faces)).pool == pool:
+            self.memory.faces = []
+            self.rolled += old.groups
+            return old
+        return super().roll(pool)
+
+    def throw(self, count: int) -> Faces:
+        if self.memory and self.memory.faces and len(old := self.memory.faces.pop(0)) == count:
+            return old
+        return super().throw(count)
 
     def find(self, said: str, choices: list[Choice], noun: str) -> Choice:
         """For a command that looks a word up by itself, so that the word keeps its meaning."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from technoir_tui.commands.language import resolver
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.parser import Line
+from technoir_tui.dice import format_faces
 from technoir_tui.errors import MalformedError
 
 
@@ -16,6 +17,11 @@ def play(line: Line, new_desk: Callable[[], Desk]) -> tuple[Line, Desk]:
         if not line.second:
             raise
     return line.second, _run(line.second, new_desk())
+
+
+def as_played(line: Line, desk: Desk) -> str:
+    """The line with the faces that were rolled, so that it would give the same result again."""
+    return line.with_faces(format_faces(desk.rolled)) if desk.rolled else line.source
 
 
 def _run(line: Line, desk: Desk) -> Desk:

@@ -28,6 +28,7 @@ class ArgumentType:
     late: bool = False  # its choices depend on arguments that follow it
     whole: bool = False  # commas are part of it
     exact: bool = False  # a part of a name is not enough
+    a_line: bool = False  # it is a whole line of its own, and is completed as one
 
 
 class Shape(Enum):

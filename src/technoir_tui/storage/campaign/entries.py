@@ -10,19 +10,21 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 from technoir_tui.errors import StorageError
-from technoir_tui.rules.events import Event, Facts
+from technoir_tui.rules.events import Event, Facts, with_format_1_topic
 from technoir_tui.storage.campaign.patches import Patch
 from technoir_tui.storage.campaign.version import NewerFormatError, refuse_newer
 from technoir_tui.text import clean_text
 
 EntryKind = Literal["start", "line", "edit", "undo", "redo"]
-Amendment = Literal["", "correct", "remove", "annotate"]
+Amendment = Literal["", "correct", "remove", "annotate", "mend"]
 
 HEADER, END = b"\n[[entry]]", b"\nend = true"
 _POINTERS = re.compile(rb"\s+seq = (\d+)\s+undo = (\d+)\s+redo = (\d+)\s+kind = \"(\w+)\"")
 _VERSION = re.compile(rb"\nformat = (\d{1,9})")
 # These are JSON in TOML's plain quotes. They are most of the file, and are parsed only if needed.
 _JSON = re.compile(rb"\n(change|back|resolved) = '(.*)'\r?")
+# Copies of entries lie indented in one TOML text, where no line can pass for a header or an end.
+_REVISED, _QUOTES, _INDENT = b"\nrevised = '''", b"'''", b"\n  "
 
 
 @dataclass
@@ -43,11 +45,14 @@ class Entry:
     target: int = 0  # the entry that this one undoes, redoes or amends
     amends: Amendment = ""
     text: str = ""  # of an amendment
+    struck: bool = False  # in a revised copy: the entry is out of the story
     # On the first entry of a file: the targets in the file before, in case that one is lost.
     earlier_targets: tuple[int, ...] | None = None
     events: list[Event] = field(default_factory=list)
     state: str = ""  # the hash of the state after it
     resolved: dict[str, Any] = field(default_factory=dict)  # what its words meant, as JSON
+    # Of a mend: the entries as it played them again, encoded. `Record.revisions` reads them back.
+    revised: tuple[bytes, ...] = ()
 
 
 def quoted(item: object) -> str:
@@ -60,13 +65,22 @@ def encode(entry: Entry, change: Patch, back: Patch) -> bytes:
     for key, value in _given(entry).items():
         if key == "events":
             lines += ["events = [", *(f"  {_toml(event)}," for event in value), "]"]
-        elif key != "resolved":
+        elif key not in ("resolved", "revised"):
             lines.append(f"{key} = {_toml(value)}")
     for key, data in (("resolved", entry.resolved), ("change", change), ("back", back)):
         if data:
             text = json.dumps(data, separators=(",", ":")).replace("'", "\\u0027")
             lines.append(f"{key} = '{text}'")
-    return b"%s\n%s%s\n" % (HEADER, "\n".join(lines).encode(), END)
+    return b"%s\n%s%s%s\n" % (HEADER, "\n".join(lines).encode(), _block(entry.revised), END)
+
+
+def _block(copies: tuple[bytes, ...]) -> bytes:
+    if not copies:
+        return b""
+    text = b"".join(HEADER + each.rstrip(b"\n") for each in copies)
+    # Three quotes can only be part of a user's text, where an escape means the same.
+    text = text.replace(_QUOTES, rb"\u0027" * 3).replace(b"\n", _INDENT)
+    return b"%s%s\n%s" % (_REVISED, text, _QUOTES)
 
 
 def _toml(value: object) -> str:
@@ -94,7 +108,7 @@ class _UnknownError(Exception):
 
 @lru_cache(maxsize=256)  # the screen shows the same last entries again after every line
 def _decode(raw: bytes) -> Entry:
-    raw = raw.partition(END)[0] + b"\n"
+    raw = raw.partition(END)[0].partition(_REVISED)[0] + b"\n"
     table = tomllib.loads(_JSON.sub(b"", raw).decode())
     for key, shape in (("kind", EntryKind), ("amends", Amendment)):
         if table.get(key, "") not in get_args(shape):
@@ -110,7 +124,7 @@ def _event(table: dict[str, Any]) -> Event:
     for key in ("facts", "public_facts"):
         if key in table:
             table[key] = Facts(**_checked(Facts, table[key]))
-    return Event(**_checked(Event, {"text": ""} | table))
+    return with_format_1_topic(Event(**_checked(Event, {"text": ""} | table)))
 
 
 def _checked(shape: type, table: dict[str, Any]) -> dict[str, Any]:
@@ -174,6 +188,12 @@ class Record:
             return list(_json(self.raw, key) or [])
         except (ValueError, TypeError, RecursionError):
             raise self._damaged() from None
+
+    def revisions(self) -> list["Record"]:
+        """Of a mend: what stands in place of the older entries that have the same numbers."""
+        block = self.raw.partition(_REVISED)[2].partition(b"\n" + _QUOTES)[0]
+        copies = block.replace(_INDENT, b"\n").split(HEADER)[1:]
+        return [Record(self.path, each + b"\n") for each in copies]
 
     def _damaged(self) -> StorageError:
         start = clean_text(self.raw[:40].decode(errors="replace")).replace("\n", " ")

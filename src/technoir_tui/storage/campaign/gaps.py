@@ -7,7 +7,7 @@ from pathlib import Path
 from technoir_tui.storage.campaign.entries import Record
 from technoir_tui.storage.campaign.log import Log, session_of
 
-_TARGET = re.compile(rb"\ntarget = (\d+)")
+_TARGET = re.compile(rb"\n(?:target|  seq) = (\d+)")  # an indented entry is a revised copy
 
 
 def faults(log: Log) -> Iterator[str]:

@@ -6,6 +6,7 @@ undo that the next redo takes back. So neither has to search the log.
 
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Literal
 
 from technoir_tui.errors import MalformedError, StorageError
 from technoir_tui.rules.events import Event
@@ -15,12 +16,21 @@ from technoir_tui.storage.campaign.folder import Folder
 from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.patches import MISFIT, Patch, patched
 from technoir_tui.storage.campaign.state import State
+from technoir_tui.text import counted
 
 
 @dataclass(frozen=True)
 class Step:
     entry: Entry  # the undo or redo, as it was saved
     target: Entry  # what it took back or put back
+
+
+def rewind(folder: Folder, kind: Literal["undo", "redo"], count: int) -> list[Step]:
+    """Undo or redo so many lines, each as an entry of its own; or none, if there are fewer."""
+    if count > 1 and 0 < (there := _depth(folder.log, kind, count)) < count:
+        raise MalformedError(f"There is no more than {counted(there, 'line')} to {kind}.")
+    step = undo if kind == "undo" else redo
+    return [step(folder) for _ in range(count)]
 
 
 def undo(folder: Folder) -> Step:
@@ -48,6 +58,16 @@ def redo(folder: Folder) -> Step:
     entry.undo, entry.redo = target.seq, before.redo
     folder.save(entry, state)
     return Step(entry, target.entry)
+
+
+def _depth(log: Log, kind: Literal["undo", "redo"], most: int) -> int:
+    """How many times over there is something to undo or to redo, counting up to `most`."""
+    record = log.head()
+    for count in range(most):
+        if not record or not (seq := getattr(record, kind)):
+            return count
+        record = needed(log, seq - 1)
+    return most
 
 
 def needed(log: Log, seq: int) -> Record:

@@ -3,7 +3,7 @@
 import os
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import starmap
 from pathlib import Path
@@ -27,6 +27,8 @@ def session_of(file: Path) -> int:
 class Log:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        # What stands in place of older entries by a mend that the files do not show.
+        self.revised: Mapping[int, Record] = {}
         self._listing: tuple[int, list[str]] | None = None
 
     def _names(self) -> list[str]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from contextlib import suppress
 from typing import Any
 
 from technoir_tui.errors import StorageError
@@ -86,4 +87,21 @@ def patched(document: dict[str, Any], patch: Patch, *, in_place: bool = False) -
         result: dict[str, Any] = jsonpatch.apply_patch(document, patch, in_place=in_place)
     except (jsonpatch.JsonPatchException, jsonpatch.JsonPointerException, TypeError):
         raise StorageError(MISFIT) from None
+    return result
+
+
+def spliced(document: dict[str, Any], patch: Patch) -> dict[str, Any]:
+    """Like `patched`, but quicker: it copies only the tables and lists on the way to a change."""
+    if not patch:
+        return document
+    result = dict(document)
+    for step in patch:
+        holder: Any = result
+        with suppress(LookupError, TypeError, ValueError, AttributeError):  # `patched` reports it
+            for part in step["path"].split("/")[1:-1]:
+                name = part.replace("~1", "/").replace("~0", "~")
+                key = int(name) if isinstance(holder, list) else name
+                holder[key] = holder[key].copy()
+                holder = holder[key]
+        patched(result, [step], in_place=True)
     return result

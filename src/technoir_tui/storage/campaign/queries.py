@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from technoir_tui.rules.events import Event, Topic
 from technoir_tui.storage.campaign import gaps
 from technoir_tui.storage.campaign.entries import Entry, Record, quoted
+from technoir_tui.storage.campaign.fates import Fates
 from technoir_tui.storage.campaign.log import Log, session_of
 from technoir_tui.storage.campaign.phrases import Phrase
 
@@ -45,11 +46,13 @@ def search(log: Log, query: Query = EVERYTHING) -> Iterator[Found | None]:
     A caller can therefore stop, or pause, after looking at so many entries. Entries are sifted
     by their bytes, since parsing is the cost, so a few that are found may not fit after all.
     Undos, redos and amendments are never found: they show in the entries that they bear on.
+    An entry that a mend played again is found as it was then played.
     """
-    may_fit, fates = _sieve(query), _Fates()
+    may_fit, fates = _sieve(query), Fates(log)
     counts_entries = query.public or query == EVERYTHING
     newer: Record | None = None
-    for path, raw in log.raw_backward():
+    for path, written in log.raw_backward():
+        raw = fates.as_mended(path, written)
         fits = may_fit(raw)
         # Only an entry with a target bears on others.
         if not (fits or counts_entries or fates.amendments or b"\ntarget = " in raw):
@@ -64,10 +67,15 @@ def search(log: Log, query: Query = EVERYTHING) -> Iterator[Found | None]:
         newer = record
         stands, amendments = fates.follow(record)
         too_new = query.newest is not None and record.seq > query.newest
-        if too_new or not (fits or amendments) or record.kind in ("undo", "redo") or record.amends:
+        if too_new or not (fits or amendments) or not _tells(record):
             yield None
         else:
             yield Found(record.entry, not stands, amendments, session_of(path))
+
+
+def _tells(record: Record) -> bool:
+    """Whether an entry has sentences of its own in the story. A struck one has none."""
+    return record.kind not in ("undo", "redo") and not record.amends and bool(record.entry.events)
 
 
 def _gap_notice(older: Record, newer: Record) -> Found:
@@ -80,35 +88,16 @@ def _gap_notice(older: Record, newer: Record) -> Found:
 
 def numbers(log: Log, query: Query) -> Iterator[int]:
     """The entries that may fit, undone ones too, the newest first. This parses none of them."""
-    may_fit = _sieve(query)
-    return (record.seq for record in log.backward(query.newest) if may_fit(record.raw))
-
-
-class _Fates:
-    """Follows the undo pointers from the log's end. An entry stands if they lead to it."""
-
-    def __init__(self) -> None:
-        self._next_standing: int | None = None
-        self._doubts = gaps.Doubts()
-        self.amendments: dict[int, list[Entry]] = {}  # by a target that is yet to come
-
-    def allow_for_gap(self, older: Record, newer: Record) -> None:
-        """From here on, count as undone whatever the missing entries may have undone."""
-        self._doubts.add_gap(older, newer, self._next_standing)
-
-    def follow(self, record: Record) -> tuple[bool, list[Entry]]:
-        """Whether the next older entry stands, and its amendments."""
-        # The entry that they led to may have been passed over.
-        if self._next_standing is None or self._next_standing > record.seq:
-            self._next_standing = record.undo
-        stands = record.seq == self._next_standing or record.kind == "start"
-        if stands:
-            self._next_standing = None
-        if stands and record.amends:
-            self.amendments.setdefault(record.entry.target, []).insert(0, record.entry)
-        if stands and self._doubts.fall_on(record):
-            stands = False
-        return stands, self.amendments.pop(record.seq, [])
+    may_fit, fates = _sieve(query), Fates(log)
+    for path, written in log.raw_backward():
+        raw = fates.as_mended(path, written)
+        if not (may_fit(raw) or b"\ntarget = " in raw):
+            continue
+        record = Record(path, raw)
+        fates.follow(record)
+        too_new = query.newest is not None and record.seq > query.newest
+        if not too_new and not record.amends and may_fit(raw):
+            yield record.seq
 
 
 def _sieve(query: Query) -> _Test:

@@ -1,0 +1,1 @@
+"""Mending the past: one entry is replaced or struck, and the later ones are played again."""

@@ -1,0 +1,90 @@
+"""What a mend comes to: the entries that would read differently, and those that would not run."""
+
+from dataclasses import dataclass, field, replace
+
+from technoir_tui.commands.language.desk import Mend
+from technoir_tui.errors import ForbiddenError, RuleError, TechnoirError
+from technoir_tui.reports.replies import Reply
+from technoir_tui.rules.campaign import CityCopy
+from technoir_tui.rules.events import Event
+from technoir_tui.storage.campaign.state import State
+from technoir_tui.text import counted, listed
+
+
+@dataclass(frozen=True)
+class Retelling:
+    """An entry whose sentences change."""
+
+    seq: int
+    before: list[str]
+    after: list[str]  # none, if it is struck
+    ruling: bool = False  # it stands only because the mend is a ruling
+    new_dice: bool = False  # it rolls afresh, so a preview's faces will not be the real ones
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """A later entry that no longer runs."""
+
+    seq: int
+    line: str  # empty for a hand edit
+    reason: str
+    can_be_ruled: bool  # `!` would let it stand
+
+
+@dataclass
+class Mending:
+    """A mend, worked out and not saved. Entries after an obstacle were played without it."""
+
+    mend: Mend
+    state: State
+    retold: list[Retelling] = field(default_factory=list)
+    obstacles: list[Obstacle] = field(default_factory=list)
+    later: int = 0  # how many entries of the story come after the mended one
+    copies: list[bytes] = field(default_factory=list)  # for the log: `Entry.revised`
+    cities: list[CityCopy] = field(default_factory=list)  # all that its states depend on
+
+    @property
+    def way_on(self) -> str:
+        """The line that would drop every obstacle too."""
+        drop = sorted({*self.mend.drop, *(each.seq for each in self.obstacles)})
+        return line_for(replace(self.mend, drop=tuple(drop)))
+
+    def refusal(self) -> TechnoirError:
+        first, *others = self.obstacles
+        what = f"`{first.line[:60]}`" if first.line else "a change to campaign.toml"
+        said = f"Entry {first.seq}, {what}, would no longer run: {first.reason}"
+        if others:
+            said += f" Without it, nor would {listed(str(each.seq) for each in others)}."
+        said += f" Nothing has changed. To drop what cannot run: `{self.way_on}`."
+        return ForbiddenError(said) if first.can_be_ruled else RuleError(said)
+
+    def event(self) -> Event:
+        """It quotes nothing that was struck, and is never public."""
+        mend = self.mend
+        said = f"Entry {mend.seq} is {'amended' if mend.line else 'struck'}."
+        if mend.drop:
+            said += f" Dropped with it: {listed(map(str, mend.drop))}."
+        if self.later:
+            said += f" Played again: {counted(self.later, 'later entry', 'later entries')}."
+        return Event("change", said)
+
+    def replies(self) -> list[Reply]:
+        """How each entry that has changed now reads."""
+        return [Reply(_as_told(each), str(each.seq)) for each in self.retold]
+
+
+def _as_told(entry: Retelling) -> str:
+    if not entry.after:
+        return f"Gone: {' '.join(entry.before)}"
+    told = " ".join(entry.after)
+    return f"Ruling: {told}" if entry.ruling else told
+
+
+def line_for(mend: Mend) -> str:
+    words = ["amend" if mend.line else "strike", str(mend.seq)]
+    if mend.ruling:
+        words.insert(0, "!")
+    if mend.drop:
+        words.append(f"drop={','.join(map(str, mend.drop))}")
+    return f"{' '.join(words)}: {mend.line}" if mend.line else " ".join(words)

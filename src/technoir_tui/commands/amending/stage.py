@@ -1,0 +1,105 @@
+"""Playing one line of the past again, so that it keeps its meaning, its ids and its faces."""
+
+import random
+from dataclasses import dataclass, replace
+
+from technoir_tui.commands.language import composer, parser, playing
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.memory import Meaning, Memory, SpareIds, rematched
+from technoir_tui.commands.language.parser import Line
+from technoir_tui.dice import Faces, parse_faces
+from technoir_tui.errors import ForbiddenError, MalformedError, TechnoirError
+from technoir_tui.storage.campaign.entries import Entry
+from technoir_tui.storage.campaign.log import Log
+from technoir_tui.storage.campaign.shelf import FolderShelf
+from technoir_tui.storage.campaign.state import State
+
+
+@dataclass(frozen=True)
+class Take:
+    """A line that has been played again."""
+
+    line: Line
+    desk: Desk
+    source: str  # as the log is to hold it
+    new_dice: bool  # it rolled faces that the past did not have
+
+
+@dataclass(frozen=True)
+class Stage:
+    """The moment of the past at which a line is played."""
+
+    state: State
+    log: Log
+    shelf: FolderShelf
+    rng: random.Random
+    spare: SpareIds
+    ruling: bool = False  # a line that now breaks a rule stands as a ruling
+
+    def replay(self, entry: Entry, meaning: Meaning) -> Take:
+        return self._take(read(entry.line), meaning, [])
+
+    def play_instead(self, line: Line, old: Entry, meaning: Meaning) -> Take:
+        """The new line has words of its own, and takes over the old one's ids, faces and cards."""
+        take = self._take(line, replace(meaning, names=[]), _faces_of(old, line))
+        desk = take.desk
+        if desk.rewind or desk.mend or desk.only_a_preview or not desk.events:
+            raise MalformedError(f"That line makes no entry. To take one out: strike {old.seq}")
+        return take
+
+    def learn(self, entry: Entry) -> Meaning:
+        """What the words of an entry that stored nothing meant, on the state that it met."""
+        try:
+            return self._play(read(entry.line), Meaning(), None, [])[1].meaning()
+        except TechnoirError:  # the rules have been corrected since
+            return Meaning()
+
+    def _take(self, line: Line, meaning: Meaning, faces: list[Faces]) -> Take:
+        try:
+            line, desk = self._play(line, meaning, self.spare, faces)
+        except ForbiddenError:
+            if not self.ruling or line.ruling:
+                raise
+            line, desk = self._play(read(f"! {line.source}"), meaning, self.spare, faces)
+        made = desk.meaning().made
+        if (ids := rematched(meaning.made, made, self.spare)) != made:
+            line, desk = self._play(line, replace(meaning, made=ids), self.spare, faces)
+        new_dice = any(each and each not in faces for each in desk.rolled)
+        return Take(line, desk, playing.as_played(_reworded(line, desk), desk), new_dice)
+
+    def _play(
+        self, line: Line, meaning: Meaning, spare: SpareIds | None, faces: list[Faces]
+    ) -> tuple[Line, Desk]:
+        def new_desk() -> Desk:
+            desk = Desk(self.state, self.shelf, self.log, self.rng, ruling=line.ruling)
+            desk.remember_in(Memory(meaning, spare, list(faces)))
+            return desk
+
+        return playing.play(line, new_desk)
+
+
+def read(source: str) -> Line:
+    if not (line := parser.parse(source)):
+        raise MalformedError("That is a comment, and no command.")
+    return line
+
+
+def _faces_of(old: Entry, line: Line) -> list[Faces]:
+    """The old line's faces, if the new one is the same command."""
+    try:
+        was = read(old.line)
+        same = was.command is line.command
+        return parse_faces(was.typed["dice"][0]) if same and "dice" in was.typed else []
+    except MalformedError:
+        return []
+
+
+def _reworded(line: Line, desk: Desk) -> Line:
+    """The line in words that still say what it does, as when link 7 has become link 6."""
+    if not desk.memory or not (words := desk.memory.reworded):
+        return line
+    typed = {
+        key: [words.get((key, each), each) for each in texts] for key, texts in line.typed.items()
+    }
+    source = composer.compose(line.command, typed)
+    return read(f"! {source}" if line.ruling else source)

@@ -1,0 +1,73 @@
+"""What became of each entry: whether it stands, how it was mended, and what was said of it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from technoir_tui.storage.campaign import gaps
+from technoir_tui.storage.campaign.entries import Entry, Record
+from technoir_tui.storage.campaign.log import Log
+
+
+class Fates:
+    """Follows the undo pointers from the log's end. An entry stands if they lead to it."""
+
+    def __init__(self, log: Log) -> None:
+        self._next_standing: int | None = None
+        self._doubts = gaps.Doubts()
+        # Both by the number of an entry that is yet to come.
+        self.amendments: dict[int, list[Entry]] = {}
+        self.revised = dict(log.revised)
+
+    def allow_for_gap(self, older: Record, newer: Record) -> None:
+        """From here on, count as undone whatever the missing entries may have undone."""
+        self._doubts.add_gap(older, newer, self._next_standing)
+
+    def as_mended(self, path: Path, raw: bytes) -> bytes:
+        """The next older entry, or the copy that stands in its place."""
+        if self.revised and (copy := self.revised.pop(Record(path, raw).seq, None)):
+            return copy.raw
+        return raw
+
+    def follow(self, record: Record) -> tuple[bool, list[Entry]]:
+        """Whether the next older entry stands, and its corrections and remarks."""
+        # The entry that they led to may have been passed over.
+        if self._next_standing is None or self._next_standing > record.seq:
+            self._next_standing = record.undo
+        stands = record.seq == self._next_standing or record.kind == "start"
+        amendments = self.amendments.pop(record.seq, [])
+        if stands:
+            self._next_standing = None
+        if stands and record.amends:
+            self._note(record, amendments)
+        if stands and self._doubts.fall_on(record):
+            stands = False
+        return stands, amendments
+
+    def _note(self, record: Record, corrections: list[Entry]) -> None:
+        entry = record.entry
+        if entry.amends == "mend":
+            # A later mend played these again, so its copies come first.
+            self.revised = {each.seq: each for each in record.revisions()} | self.revised
+            return
+        for correction in corrections:  # of a remark
+            if correction.amends == "remove":
+                return
+            entry = replace(entry, text=correction.text)
+        self.amendments.setdefault(entry.target, []).insert(0, entry)
+
+
+def standing(log: Log, fates: Fates | None = None) -> Iterator[Record]:
+    """The story as mended, the newest entry first, back to the log's last start.
+
+    Their `back` patches lead from the present state through every earlier one. A struck entry is
+    among them, with no events. Mends are not, as their changes are in the entries that they revise.
+    """
+    fates = fates or Fates(log)
+    for path, written in log.raw_backward():
+        record = Record(path, fates.as_mended(path, written))
+        stands, _ = fates.follow(record)
+        if stands and not (record.amends and record.entry.amends == "mend"):
+            yield record
+        if record.kind == "start":
+            return
