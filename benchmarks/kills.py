@@ -1,7 +1,8 @@
 """Kill `technoir run` at random instants, and look for losses: `python -m benchmarks.kills [N]`."""
 
 import argparse
-import subprocess
+import os
+import signal
 import sys
 import tempfile
 import time
@@ -11,7 +12,8 @@ from itertools import takewhile
 from pathlib import Path
 from random import Random
 
-from technoir_tui import Table
+from technoir_tui import Table, cli
+from technoir_tui.storage.inspection import inspect
 
 KILLS = 500
 LINES = 200  # more than can be run before the kill
@@ -22,14 +24,30 @@ def killed_run(path: Path, first: int, wait: float) -> int:
     """Run notes and changes numbered from `first`, and give how many were acknowledged."""
     numbers = range(first, first + LINES)
     script = "".join(f"set bao kreds={n}\n" if n % 3 else f". Note {n}.\n" for n in numbers)
-    command = [sys.executable, "-m", "technoir_tui", "run", str(path)]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as run:
-        run.stdin.write(script)
-        run.stdin.flush()
-        said = run.stdout.readline()
+    (their_input, typed), (answers, their_output) = os.pipe(), os.pipe()
+    os.write(typed, script.encode())
+    if not (child := os.fork()):
+        run_as_the_shell_would(path, their_input, their_output)
+    os.close(their_output)
+    with open(answers) as output:
+        said = output.readline()
         time.sleep(wait)
-        run.kill()
-        return (said + run.stdout.read()).count("\n")
+        os.kill(child, signal.SIGKILL)
+        status = os.waitpid(child, 0)[1]
+        said += output.read()
+    os.close(their_input)
+    os.close(typed)
+    assert os.waitstatus_to_exitcode(status) == -signal.SIGKILL, "it ended before the kill"
+    return said.count("\n")
+
+
+def run_as_the_shell_would(path: Path, stdin: int, stdout: int) -> None:
+    """In a forked process, since starting Python afresh would be most of the time."""
+    try:
+        sys.stdin, sys.stdout = open(stdin), open(stdout, "w")  # noqa: SIM115 - it is to be killed
+        cli.technoir(["run", str(path)])
+    finally:
+        os._exit(1)
 
 
 def examine(path: Path, start: int, first: int, acknowledged: int) -> str:
@@ -56,10 +74,12 @@ def main(kills: int = KILLS) -> None:
         table = Table.create(Path(folder) / "kills")
         table.run("pc Bao soldier soldier escort: tough, watchful, charming")
         for kill in range(kills):
-            start, first = Table.open(table.path).seq, 3 * LINES * kill + 1
+            start, first = table.log.head().seq, 3 * LINES * kill + 1
             acknowledged = killed_run(table.path, first, rng.uniform(0, LONGEST_WAIT))
             falls[examine(table.path, start, first, acknowledged)] += 1
             total += acknowledged
+        assert not inspect(str(table.path)).faults
+        assert all(record.kind != "edit" for record in table.log.backward())
     print(f"{kills} kills, {total} acknowledged lines, none lost; the campaign opened every time.")
     for fall, count in falls.most_common():
         print(f"{count:>5}  {fall}")

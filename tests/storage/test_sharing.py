@@ -9,6 +9,7 @@ import pytest
 from technoir_tui import MalformedError, StorageError, Table
 from technoir_tui.commands.language import parser
 from technoir_tui.reports import maps
+from technoir_tui.reports.drawings import LongLayoutError
 from technoir_tui.storage.campaign import lock
 from tests.shell import start
 from tests.support import CREW
@@ -91,3 +92,19 @@ def test_a_map_with_no_drawing_is_laid_out_whole_and_outside_the_lock(ashen, mon
     monkeypatch.setattr(diagram, "tidy", tidy)
     ashen.play(line)
     assert ashen.table.state.drawing["1"] == made[0].to_data()
+
+
+def test_a_note_needs_no_layout_and_a_caller_may_make_a_long_one_itself(ashen):
+    ashen.play("seed dice=61/31/11\nlink king > ledger\nlink king > marrow")
+    table, file = ashen.table, ashen.table.path / "campaign.toml"
+    file.write_text(file.read_text().partition("\n[drawing")[0])
+    table.commit(parser.parse(". A note."), {}, wait=False)
+    assert table.state.drawing == {}
+    maps._afresh.cache_clear()
+    line, seq, told = parser.parse("remove link 4"), table.seq, []
+    with pytest.raises(LongLayoutError) as raised:
+        table.commit(line, {}, wait=False)
+    assert table.seq == seq
+    raised.value.work(told.append)
+    table.commit(line, {}, wait=False)
+    assert (told[0] < 1 == told[-1], len(table.state.drawing["1"]["routes"])) == (True, 4)

@@ -7,7 +7,7 @@ from typing import BinaryIO
 import click
 
 from technoir_tui.cli.options import campaign_argument, names_or
-from technoir_tui.cli.output import explained, print_lines
+from technoir_tui.cli.output import LayoutProgress, acknowledge, explained, print_lines
 from technoir_tui.errors import MalformedError
 
 
@@ -21,7 +21,8 @@ def new(campaign: str, city: str | None) -> None:
     from technoir_tui.table import Table
 
     table = Table.create(campaign, city)
-    click.echo(f"Made {table.path}\nOpen it with: technoir play {shlex.quote(campaign)}")
+    said = [f"Made {table.path}", f"Open it with: technoir play {shlex.quote(campaign)}"]
+    acknowledge(said, "The campaign was made")
 
 
 @click.command()
@@ -33,6 +34,7 @@ def run(campaign: str, file: BinaryIO) -> None:
     from technoir_tui.table import Table
 
     table = Table.open(campaign)
+    table.progress = LayoutProgress()
     text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="surrogateescape")
     for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 2), ""), 1):
         try:
@@ -41,7 +43,7 @@ def run(campaign: str, file: BinaryIO) -> None:
             result = table.run(line.removesuffix("\n"))
         except Exception as error:
             sys.exit(f"Line {number}: {explained(error, line)}")
-        print_lines(result.lines)
+        acknowledge(result.lines, f"Stopped after line {number}. It was run and saved")
 
 
 @click.command()
@@ -62,7 +64,7 @@ def check(path: str) -> None:
 @campaign_argument
 @click.option("--session", type=click.IntRange(1), metavar="N", help="To this session's start.")
 def recover(campaign: str, session: int | None) -> None:
-    """Go back to the last save, or to the start of a session."""
+    """Go back to the last save or to the start of a session, or undo a git merge."""
     from technoir_tui.storage import places
     from technoir_tui.storage.campaign import recovery
     from technoir_tui.storage.campaign.folder import Folder
@@ -70,4 +72,4 @@ def recover(campaign: str, session: int | None) -> None:
     folder = Folder(places.find(campaign))
     with folder.locked():
         said = recovery.recover(folder, session)
-    click.echo(said)
+    acknowledge([said], "The campaign was recovered")

@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from technoir_tui.cli.options import ascii_option, campaign_argument, players_option
+from technoir_tui.cli.options import ascii_option, campaign_argument
+from technoir_tui.cli.output import LayoutProgress
+from technoir_tui.cli.players import players_option
 from technoir_tui.errors import MalformedError
 
 if TYPE_CHECKING:
@@ -24,6 +26,7 @@ def map_(
     campaign: str, ascii: bool, players: bool, labels: bool, form: str, story: int | None
 ) -> None:
     """Print the plot map: as a drawing, as an outline to read, or for another program."""
+    from technoir_tui.reports import drawings, maps
     from technoir_tui.table import Table
 
     table = Table.open(campaign)
@@ -34,6 +37,8 @@ def map_(
         if players or story not in charts:
             raise MalformedError(f"There is no map of story {story} to show.")
         chart, drawing = charts[story], table.state.drawing.get(str(story), {})
+    if form in ("text", "svg") and drawings.is_long(chart, drawing):
+        drawing = maps.layout_of(chart, drawing, LayoutProgress()).to_data()
     if form == "text":
         from technoir_tui.reports.formats.map_text import as_text
 

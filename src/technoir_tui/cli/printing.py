@@ -10,10 +10,10 @@ from technoir_tui.cli.options import (
     campaign_argument,
     force_option,
     json_option,
-    players_option,
     session_option,
 )
 from technoir_tui.cli.output import print_lines, write_file
+from technoir_tui.cli.players import players_option
 from technoir_tui.errors import MalformedError
 
 if TYPE_CHECKING:

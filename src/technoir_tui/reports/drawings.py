@@ -59,7 +59,7 @@ class Drawings:
             drawing = each.drawing
             for chart in each.charts:
                 key = _key(chart, drawing)
-                drawing = made[key] = maps.layout_of(chart, drawing).to_data()
+                drawing = made[key] = maps.layout_of(chart, drawing, progress).to_data()
         self._made = made
 
 

@@ -3,6 +3,8 @@
 import errno
 import fcntl
 import os
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
 _UNSUPPORTED = (errno.ENOTSUP, errno.EINVAL, errno.ENOTTY)
@@ -44,3 +46,35 @@ def put(path: Path, data: bytes) -> Path:
     os.replace(write_synced(path.parent.parent / ".next-copy.toml", data), path)
     sync_folder(path.parent)
     return path
+
+
+def write_file(path: Path, data: bytes, *, replace: bool) -> None:
+    """Write a file of the user's choosing. If that fails, what was there is left as it was."""
+    if not replace:
+        _create(path, data)
+    elif path.exists() and not path.is_file():
+        path.write_bytes(data)  # a pipe or a device holds nothing to lose
+    else:
+        _replace(path.resolve(), data)
+
+
+def _create(path: Path, data: bytes) -> None:
+    path.touch(exist_ok=False)
+    try:
+        _replace(path, data)
+    except OSError:
+        path.unlink()
+        raise
+
+
+def _replace(path: Path, data: bytes) -> None:
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    staged = path.with_name(f".technoir-{os.getpid()}.tmp")
+    try:
+        write_synced(staged, data)
+        with suppress(FileNotFoundError):
+            shutil.copymode(path, staged)
+        os.replace(staged, path)
+    finally:
+        staged.unlink(missing_ok=True)

@@ -95,15 +95,24 @@ def place(source: str, data: object, location: Location, missing: bool = False) 
             if missing and depth == len(location):
                 keys.append(str(part))
             continue
-        name = data.get("name") if isinstance(data, dict) else None
-        if isinstance(name, str) and name.strip() and (label or keys):
-            label = shown(name) if label else f"{shown(name)} ({_short(str(part))})"
+        name = _name_in(data)
+        if name and label:
+            label = shown(name)
+        elif name and keys:
+            label = f"{shown(name)} ({_short(str(part))})"
         if label:
             steps.append(f"{'.'.join(keys)} {label}".strip())
             keys = []
         else:
             keys.append(_short(str(part)))
-    return ", ".join([*steps, ".".join(keys)] if keys else steps)
+    if keys:
+        steps.append(".".join(keys))
+    return ", ".join(steps)
+
+
+def _name_in(data: object) -> str:
+    name = data.get("name") if isinstance(data, dict) else None
+    return name if isinstance(name, str) and name.strip() else ""
 
 
 def shown(value: object) -> str:
@@ -124,7 +133,8 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
 
 
 def _short(text: str) -> str:
-    return clean_name(text[:MAX_NAME]) + ("..." if len(text) > MAX_NAME else "")
+    start = clean_name(text[:MAX_NAME])
+    return f"{start}..." if len(text) > MAX_NAME else start
 
 
 def _choose(word: str, choices: Sequence[str]) -> str:

@@ -46,6 +46,10 @@ _TOML_HINTS = {
 }
 
 
+class ConflictError(StorageError):
+    """Git could not merge two versions of a file, and left both in it."""
+
+
 def shipped(folder: str) -> Path:
     """The build copies these folders into the package; a checkout has them at its top."""
     packaged = _PACKAGE / "shipped" / folder
@@ -89,6 +93,7 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
+        _refuse_conflict(text, source)
         raise _toml_error(text, source, str(error)) from None
     except RecursionError:
         raise StorageError(f"{source} {_TOO_DEEP}") from None
@@ -96,6 +101,14 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
         raise StorageError(f"{source} {_TOO_BIG}") from None
     _check_limits(data, source)
     return data
+
+
+def _refuse_conflict(text: str, source: str) -> None:
+    if found := re.search(r"(?m)^(<{7}|>{7}) ", text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise ConflictError(
+            f"{source}, line {line}: git left a merge conflict here, between <<<<<<< and >>>>>>>."
+        )
 
 
 def parse_json(text: str, source: str) -> Any:

@@ -35,6 +35,7 @@ def _campaign(path: Path) -> Report:
             return False
         return True
 
+    report.warnings.extend(_conflict_copies(folder))
     attempt(FolderShelf(path).handbook, report.faults)
     if not attempt(folder.load, report.faults):
         return report
@@ -49,6 +50,17 @@ def _campaign(path: Path) -> Report:
     if held != due:
         report.warnings.append(f"The table holds {held} push dice, and its PCs bring {due}.")
     return report
+
+
+def _conflict_copies(folder: Folder) -> Iterator[str]:
+    """Dropbox, Syncthing, iCloud and the like each add something of their own to the name."""
+    ours = {folder.file, folder.path / places.HOUSE_FILE, *folder.log.files()}
+    for pattern in ("campaign*.toml", "house*.toml", "log/session-*.toml"):
+        for file in sorted(set(folder.path.glob(pattern)) - ours):
+            yield (
+                f"{file.relative_to(folder.path)} looks like a sync tool's conflict copy. "
+                "It is not read, and may hold play that the campaign lacks."
+            )
 
 
 def _log_faults(log: Log) -> Iterator[str]:

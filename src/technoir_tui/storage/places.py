@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from sys import platform
 from unicodedata import category
 
 from technoir_tui.errors import StorageError
@@ -18,7 +19,29 @@ def data_folder() -> Path:
 
 
 def campaigns_folder() -> Path:
+    """Where a new campaign is made."""
     return data_folder() / "campaigns"
+
+
+def config_file() -> Path:
+    from platformdirs import user_config_path
+
+    folders = [user_config_path(APP), *_on_macos("XDG_CONFIG_HOME")]
+    files = [each / "config.toml" for each in folders]
+    return next(filter(os.path.exists, files), files[0])
+
+
+def _campaign_folders() -> list[Path]:
+    others = [each / "campaigns" for each in _on_macos("XDG_DATA_HOME")]
+    return list(dict.fromkeys([campaigns_folder(), *others]))
+
+
+def _on_macos(variable: str) -> list[Path]:
+    """platformdirs heeds XDG variables on macOS since 4.6, so files may be in either place."""
+    if platform != "darwin":
+        return []
+    homes = [os.path.expanduser("~/Library/Application Support"), os.environ.get(variable, "")]
+    return [Path(home, APP) for home in homes if os.path.isabs(home)]
 
 
 def is_campaign(path: Path) -> bool:
@@ -39,7 +62,7 @@ def _has_entries(path: Path) -> bool:
 
 def saved_campaigns() -> list[Path]:
     """The one played last comes first."""
-    found = [path.parent for path in campaigns_folder().glob(f"*/{STATE_FILE}")]
+    found = [path.parent for each in _campaign_folders() for path in each.glob(f"*/{STATE_FILE}")]
     return sorted(found, key=lambda path: (-path.stat().st_mtime, path.name))
 
 
@@ -53,8 +76,8 @@ def locate(campaign: str | os.PathLike[str]) -> Path:
     if not isinstance(campaign, str) or "/" in text or text in (".", "..", STATE_FILE):
         path = Path(os.path.expanduser(text))
         return path.parent if path.name == STATE_FILE else path
-    kept = campaigns_folder() / text
-    return Path(text) if is_campaign(Path(text)) and not is_campaign(kept) else kept
+    kept = [each / text for each in _campaign_folders()]
+    return next(filter(is_campaign, [*kept, Path(text)]), kept[0])
 
 
 def find(campaign: str | os.PathLike[str]) -> Path:

@@ -19,7 +19,7 @@ from technoir_tui.storage.campaign.patches import difference, patched
 from technoir_tui.storage.campaign.state import Document, Reading, State, encode
 from technoir_tui.storage.campaign.version import FORMAT, NewerFormatError
 from technoir_tui.storage.disk import put, sync_folder, write_synced
-from technoir_tui.storage.files import MAX_BYTES
+from technoir_tui.storage.files import MAX_BYTES, ConflictError
 from technoir_tui.storage.places import HOUSE_FILE, STATE_FILE
 
 _IGNORED = """\
@@ -87,6 +87,8 @@ class Folder:
             return reading, State.read(reading.document, str(self.file))
         except NewerFormatError:
             raise
+        except ConflictError as error:
+            raise logfile.conflict(str(error), self.path) from None
         except StorageError as error:
             way_back = f"technoir recover {shlex.quote(str(self.path))}"
             raise StorageError(

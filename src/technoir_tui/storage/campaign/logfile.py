@@ -2,12 +2,15 @@
 
 import os
 import re
+import shlex
 from codecs import BOM_UTF8
 from collections.abc import Iterator
+from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
 from technoir_tui.storage.campaign.entries import END, HEADER, not_utf8
+from technoir_tui.storage.files import ConflictError
 
 # An editor may drop the blank line that a file starts with, or put a byte-order mark there.
 _FIRST_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\[\[entry\]\]")
@@ -21,16 +24,29 @@ def backward(path: Path, start: int | None = None) -> Iterator[bytes]:
         end = file.seek(0, os.SEEK_END)
         if start is not None:
             end = _offset_after(file, end, start)
-        for raw in _pieces(file, end):
+        for raw in _pieces(path, file, end):
             if raw.rfind(END) >= 0:
                 yield raw
+
+
+def entries_in(path: Path, data: bytes) -> list[bytes]:
+    """The finished entries in one version of a file, in order."""
+    return [raw for raw in _pieces(path, BytesIO(data), len(data)) if END in raw][::-1]
+
+
+def conflict(problem: str, campaign: Path) -> ConflictError:
+    return ConflictError(
+        f"{problem}\nTwo copies of the campaign were both played, and cannot be joined. To go on "
+        "with this one, and keep the other in backups, run: "
+        f"technoir recover {shlex.quote(str(campaign))}"
+    )
 
 
 def unfinished_end(path: Path) -> bytes:
     """What a crash left of the last entry, which must go before another is added."""
     with open(path, "rb") as file:
         size = file.seek(0, os.SEEK_END)
-        last = next(_pieces(file, size), None)
+        last = next(_pieces(path, file, size), None)
         if last is not None and END not in last:
             start = size - len(HEADER + last)
             file.seek(start if start > len(BOM_UTF8) else 0)
@@ -42,19 +58,23 @@ def unfinished_end(path: Path) -> bytes:
     return scrap if b"\0" in scrap or HEADER[1:].startswith(scrap) else b""
 
 
-def _pieces(file: BinaryIO, end: int) -> Iterator[bytes]:
+def _pieces(path: Path, file: BinaryIO, end: int) -> Iterator[bytes]:
     """What follows each header, from the last before `end` to the first."""
-    carried = b""
+    carried, last = b"", end
     while end > 0:
         size = min(end, max(_BLOCK, len(carried)))
         end -= size
         file.seek(end)
-        carried, *pieces = (file.read(size) + carried).split(HEADER)
+        block = file.read(size) + carried
+        # Both copies only added to the file, so a conflict is at its end.
+        if end + size == last and b"\n>>>>>>> " in block:
+            raise conflict(f"{path}: git left a merge conflict here.", path.parent.parent)
+        carried, *pieces = block.split(HEADER)
         yield from reversed(pieces)
     if first := _FIRST_HEADER.match(carried):
         yield carried[first.end() :]
     elif _holds_entries(carried):
-        raise not_utf8(Path(file.name))
+        raise not_utf8(path)
 
 
 def _holds_entries(preamble: bytes) -> bool:

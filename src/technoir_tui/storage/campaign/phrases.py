@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+_ASCII = bytes(range(128))
 _ACCENT = re.compile("[\u0300-\u036f]")
 
 
@@ -22,7 +22,9 @@ class Phrase:
     def fold(self, text: str) -> str:
         if not text.isascii():
             plain = _in_latin_letters if self._by_sound else _without_accents
-            text = _NOT_ASCII.sub(lambda found: plain(found[0]), text)
+            # Most texts have few such characters, and this finds them faster than a pattern.
+            for char in set(text.encode(errors="ignore").translate(None, _ASCII).decode()):
+                text = text.replace(char, plain(char))
         return text.lower().replace("'", "")
 
     def is_in(self, text: str) -> bool:

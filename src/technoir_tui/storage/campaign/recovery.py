@@ -1,18 +1,22 @@
 """When campaign.toml is not what was last saved: logging a hand edit, or going back."""
 
-from collections.abc import Iterable
+from itertools import islice, pairwise
 
 from technoir_tui.errors import StorageError
 from technoir_tui.rules.events import Event
-from technoir_tui.storage.campaign.entries import Record
+from technoir_tui.storage.campaign import gaps, logfile, merges
 from technoir_tui.storage.campaign.folder import Folder
-from technoir_tui.storage.campaign.patches import digest, patched
+from technoir_tui.storage.campaign.patches import digest
+from technoir_tui.storage.campaign.rebuilding import rebuilt
 from technoir_tui.storage.campaign.state import Document, Reading, State
 from technoir_tui.storage.campaign.version import FORMAT, NewerFormatError
 from technoir_tui.text import listed
 
+_MERGE_LOOK_BACK = 2000  # entries
+
 
 def log_hand_edit(folder: Folder) -> None:
+    _refuse_merge(folder)
     state = State.of(folder.state.campaign, folder.state.drawing)
     if not (saved := _last_saved(folder)):
         folder.start(state, "The log starts again from campaign.toml as it is.")
@@ -21,6 +25,15 @@ def log_hand_edit(folder: Folder) -> None:
     if _is_an_older_copy(folder):
         text += " It is from an older copy, which lacks later changes; `undo` brings those back."
     folder.save(folder.new_entry("edit", state.campaign, [Event("change", text)]), state, saved)
+
+
+def _refuse_merge(folder: Folder) -> None:
+    """Git may merge two copies with no conflict, and the result looks like a hand edit."""
+    for newer, older in pairwise(islice(folder.log.backward(), _MERGE_LOOK_BACK)):
+        if older.seq >= newer.seq:
+            raise logfile.conflict(
+                f"{gaps.describe(older, newer)} That comes of a merge.", folder.path
+            )
 
 
 def _is_an_older_copy(folder: Folder) -> bool:
@@ -36,8 +49,15 @@ def _is_an_older_copy(folder: Folder) -> bool:
 
 def recover(folder: Folder, session: int | None) -> str:
     """Go back to the last save, or to the start of a session. What was there is kept."""
-    if _is_sound(folder) and session is None:
-        return "campaign.toml is as it was last saved, so there is nothing to recover."
+    sound = _is_sound(folder)
+    if parted := merges.part(folder):
+        sound = _is_sound(folder)
+    if sound and session is None:
+        return parted or "campaign.toml is as it was last saved, so there is nothing to recover."
+    return f"{parted}\n{_restore(folder, session)}".strip()
+
+
+def _restore(folder: Folder, session: int | None) -> str:
     folder.load_log_alone()
     saved = _last_saved(folder)
     if session is None:
@@ -83,21 +103,5 @@ def _last_saved(folder: Folder) -> Document:
     wanted = folder.head.entry.state
     if digest(copy := folder.copy_of_last_save()) == wanted:
         return copy
-    document = replayed(folder.log.backward())
+    document = rebuilt(folder.log.backward())
     return document if digest(document) == wanted else {}
-
-
-def replayed(newest_first: Iterable[Record]) -> Document:
-    """The state that the entries' changes add up to, or nothing if they do not fit together."""
-    patches = []
-    document: Document = {}
-    try:
-        for record in newest_first:
-            patches.append(record.patch("change"))
-            if record.kind == "start":
-                break
-        for patch in filter(None, reversed(patches)):
-            patched(document, patch, in_place=True)
-    except StorageError:
-        return {}
-    return document

@@ -1,0 +1,95 @@
+"""What ten times the input costs: `python -m benchmarks.growth [WORD ...]`.
+
+Each row is measured on a fresh campaign at a small and a large size. Times are CPU time.
+Words choose the rows whose titles hold them.
+"""
+
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+from benchmarks import campaigns
+from technoir_tui import Table
+from technoir_tui.reports import chronicle
+from technoir_tui.storage.campaign.queries import Query
+
+BAO = "pc Bao soldier soldier escort: tough, watchful, charming"
+SCREENFUL = 60  # passages
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return 1000 * (time.process_time() - start)
+
+
+def log_written(line: str, path: Path, count: int) -> float:
+    """The kilobytes that so many such lines add to the log."""
+
+    def size() -> int:
+        return sum(file.stat().st_size for file in table.log.files())
+
+    table = Table.create(path, "port-ashen")
+    for each in (BAO, "connect bao marrow loyal", "session", "node marrow"):
+        table.run(each)
+    before = size()
+    for number in range(count):
+        table.run(line.format(number))
+    return (size() - before) / 1000
+
+
+def with_a_hand_made_map(path: Path, links: int) -> Table:
+    """Three nodes to ten links, written into campaign.toml with no drawing."""
+    Table.create(path).run(". Before.")
+    rng, nodes = Random(1), round(0.3 * links)
+    with (path / "campaign.toml").open("a") as file:
+        for node in range(nodes):
+            file.write(f'[map.nodes.x{node}]\nname = "Node {node}"\nkind = "event"\n')
+        for link in range(1, links + 1):
+            start, end = rng.sample(range(nodes), 2)
+            file.write(
+                f'[map.links.y{link}]\nnumber = {link}\nstart = "x{start}"\nend = "x{end}"\n'
+            )
+    return Table.open(path)
+
+
+def first_note(path: Path, links: int) -> float:
+    table = with_a_hand_made_map(path, links)
+    return milliseconds(lambda: table.run(". A note."))
+
+
+def mentions(query: Query, most: int | None, path: Path, entries: int) -> float:
+    log = campaigns.build(path, entries).log
+    return milliseconds(lambda: list(islice(chronicle.newest_first(log, query), most)))
+
+
+NOOR, NOBODY = Query(about="c1", name="Noor"), Query(about="c0", name="Nobody Known")
+
+# A title, the small and the large size, and what measures it.
+ROWS: list[tuple[str, int, int, Callable[[Path, int], float]]] = [
+    ("log for N favors, KB", 50, 500, partial(log_written, "! favor bao marrow ride")),
+    ("log for N adjectives, KB", 20, 200, partial(log_written, "adj bao: wet {}")),
+    ("a note on a hand-made map of N links, ms", 100, 999, first_note),
+    ("a PC's last 60 mentions in N entries, ms", 2000, 20000, partial(mentions, NOOR, SCREENFUL)),
+    ("all of a PC's mentions in N entries, ms", 2000, 20000, partial(mentions, NOOR, None)),
+    ("finding no mention in N entries, ms", 2000, 20000, partial(mentions, NOBODY, None)),
+]
+
+
+def main(words: list[str]) -> None:
+    print("| | N | Small | Large | Ratio |\n|---|---|---|---|---|")
+    for title, few, many, measure in ROWS:
+        if words and not any(word in title for word in words):
+            continue
+        with tempfile.TemporaryDirectory() as folder:
+            small, large = (measure(Path(folder, str(size)), size) for size in (few, many))
+        print(f"| {title} | {few}, {many} | {small:.0f} | {large:.0f} | {large / small:.1f} |")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
