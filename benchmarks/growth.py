@@ -74,6 +74,7 @@ NOOR, NOBODY = Query(about="c1", name="Noor"), Query(about="c0", name="Nobody Kn
 ROWS: list[tuple[str, int, int, Callable[[Path, int], float]]] = [
     ("log for N favors, KB", 50, 500, partial(log_written, "! favor bao marrow ride")),
     ("log for N adjectives, KB", 20, 200, partial(log_written, "adj bao: wet {}")),
+    ("log for N jots on a node, KB", 20, 200, partial(log_written, "jot marrow: Rumor no. {}.")),
     ("a note on a hand-made map of N links, ms", 100, 999, first_note),
     ("a PC's last 60 mentions in N entries, ms", 2000, 20000, partial(mentions, NOOR, SCREENFUL)),
     ("all of a PC's mentions in N entries, ms", 2000, 20000, partial(mentions, NOOR, None)),

@@ -28,3 +28,10 @@ def test_a_long_list_is_not_written_again():
         {"op": "add", "path": "/favors/250/open", "value": True},
         {"op": "remove", "path": "/favors/0"},
     ]
+
+
+def test_a_long_text_that_grows_is_not_written_again():
+    old, new = {"notes": "é" * 5000}, {"notes": "é" * 5000 + "\nMore."}
+    for start, end in ((old, new), (new, old)):
+        patch = difference(start, end)
+        assert (patched(start, patch), len(json.dumps(patch)) < 100) == (end, True)

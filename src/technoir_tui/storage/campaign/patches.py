@@ -2,12 +2,18 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from contextlib import suppress
+from copy import deepcopy
 from typing import Any
 
 from technoir_tui.errors import StorageError
 
 MISFIT = "The log has been changed there, and no longer fits campaign.toml."
+
+# Our one addition to JSON Patch. Notes grow a line at a time, and are not written again for each.
+_NEW_ENDING = "new-ending"
+_LONG_TEXT = 100  # characters
 
 Patch = list[dict[str, Any]]
 
@@ -18,7 +24,7 @@ def digest(document: dict[str, Any]) -> str:
 
 
 def difference(old: object, new: object, path: str = "") -> Patch:
-    """A patch whose size follows what changed, and not the size of the table or list it is in.
+    """A patch whose size follows what changed, and not the size of what holds it.
 
     jsonpatch's own `make_patch` visits every unchanged value, which is too slow for each line.
     """
@@ -26,6 +32,8 @@ def difference(old: object, new: object, path: str = "") -> Patch:
         return []
     if isinstance(old, dict) and isinstance(new, dict):
         return _between_tables(old, new, path)
+    if isinstance(old, str) and isinstance(new, str) and (kept := _shared(old, new)) > _LONG_TEXT:
+        return [{"op": _NEW_ENDING, "path": path, "after": kept, "value": new[kept:]}]
     whole = [{"op": "replace", "path": path, "value": new}]
     if isinstance(old, list) and isinstance(new, list):
         return min(whole, _between_lists(old, new, path), key=lambda each: len(json.dumps(each)))
@@ -61,8 +69,8 @@ def _between_lists(old: list[Any], new: list[Any], path: str) -> Patch:
     return patch
 
 
-def _shared(old: list[Any], new: list[Any]) -> int:
-    """How many items the lists start with in common."""
+def _shared(old: Sequence[Any], new: Sequence[Any]) -> int:
+    """How many items the two start with in common."""
     pairs = enumerate(zip(old, new, strict=False))
     return next((index for index, (a, b) in pairs if a != b), min(len(old), len(new)))
 
@@ -83,9 +91,14 @@ def _exchange(old: list[Any], new: list[Any], path: str, start: int) -> Patch:
 def patched(document: dict[str, Any], patch: Patch, *, in_place: bool = False) -> dict[str, Any]:
     import jsonpatch
 
+    result = document if in_place else deepcopy(document)
     try:
-        result: dict[str, Any] = jsonpatch.apply_patch(document, patch, in_place=in_place)
-    except (jsonpatch.JsonPatchException, jsonpatch.JsonPointerException, TypeError):
+        for step in patch:
+            if step["op"] == _NEW_ENDING:
+                kept = jsonpatch.JsonPointer(step["path"]).resolve(result)[: step["after"]]
+                step = {"op": "replace", "path": step["path"], "value": kept + step["value"]}
+            jsonpatch.apply_patch(result, [step], in_place=True)
+    except (jsonpatch.JsonPatchException, jsonpatch.JsonPointerException, TypeError, KeyError):
         raise StorageError(MISFIT) from None
     return result
 
