@@ -82,6 +82,33 @@ class Roll:
         return ", ".join(parts)
 
 
+@dataclass(frozen=True)
+class CalledRoll(Roll):
+    """A result that a player calls out. No faces are known, so no push die counts as cancelled."""
+
+    called: float = 0
+    pushed: int = 0
+
+    @property
+    def result(self) -> float:
+        return self.called
+
+    @property
+    def spendable(self) -> int:
+        return self.pushed
+
+    def __str__(self) -> str:
+        return "called out"
+
+
+def parse_result(text: str) -> float:
+    if not re.fullmatch(r"0|[1-6]([.,][01])?", text):
+        raise MalformedError(
+            f"A result is 0 to 6, with .1 for a double, as in result=5.1; not {text[:20]!r}."
+        )
+    return float(text.replace(",", "."))
+
+
 def beats(result: float, rating: int) -> bool:
     """A result must be higher: 4 fails against 4, and 4.1 succeeds."""
     return result > rating
@@ -109,31 +136,39 @@ def format_faces(groups: list[Faces]) -> str:
 
 @dataclass(frozen=True)
 class Odds:
-    """The chance of success, and of success with one or two push dice left to spend."""
+    """The chance of success, and of success with enough push dice left for each severity."""
 
     success: Fraction
     sticky: Fraction
     locked: Fraction
 
 
+def odds(pool: Pool, rating: int, *, doubles: bool = True, targets: int = 1) -> Odds:
+    """The exact odds of beating a rating. Without `doubles`, a .1 does not break a tie.
+
+    Severity is paid for each of the `targets`.
+    """
+    wins = _wins_by_push_left(pool, rating, doubles)
+    total = 6 ** (pool.action + pool.push + pool.hurt)
+    return Odds(*(Fraction(sum(wins[cost * targets :]), total) for cost in range(3)))
+
+
 @lru_cache(maxsize=256)
-def odds(pool: Pool, rating: int, *, doubles: bool = True) -> Odds:
-    """The exact odds of beating a rating. Without `doubles`, a .1 does not break a tie."""
-    wins = [0, 0, 0]  # by push dice left: none, one, more
+def _wins_by_push_left(pool: Pool, rating: int, doubles: bool) -> tuple[int, ...]:
+    wins = [0] * (pool.push + 1)
     for size in range(min(pool.hurt, 6) + 1):
         # The ways for the hurt dice to show each of `size` given numbers, and no other.
         ways = sum((-1) ** n * comb(size, n) * (size - n) ** pool.hurt for n in range(size + 1))
         for cancelled in combinations(FACES, size) if ways else ():
             live = [face for face in FACES if face not in cancelled]
             ties = int(doubles and rating in live)
-            low = sum(face <= rating for face in live) - ties
+            low = sum(not beats(face, rating) for face in live) - ties
             for left in range(pool.push + 1):
                 every = len(live) ** left * 6**pool.action
                 losses = _losses(pool.action, low + size, left, low, ties)
                 lost_push = comb(pool.push, left) * size ** (pool.push - left)
-                wins[min(left, 2)] += ways * lost_push * (every - losses)
-    total = 6 ** (pool.action + pool.push + pool.hurt)
-    return Odds(*(Fraction(sum(wins[least:]), total) for least in range(3)))
+                wins[left] += ways * lost_push * (every - losses)
+    return tuple(wins)
 
 
 def _losses(action: int, action_faces: int, push: int, push_faces: int, ties: int) -> int:

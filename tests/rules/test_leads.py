@@ -100,12 +100,15 @@ def test_another_city_is_tied_to_the_map_once(locals_):
     assert (locals_.state["city"], len(locals_.nodes)) == ("Santa Espera", 2)
 
 
-def test_each_connection_makes_one_introduction(locals_):
+def test_a_connection_introduces_the_same_person_to_each_pc(locals_):
     locals_.refuses("introduce kit marrow", RuleError, "another city")
     locals_.play("city add santa-espera\ntravel espera\nintroduce kit marrow dice=2")
     assert locals_.sheet("Kit")["connections"][-1] == {"name": "Wilmer Quispe"}
     assert locals_.nodes == ["Wilmer Quispe"]
-    locals_.refuses("introduce bao marrow", RuleError, "one introduction")
+    locals_.refuses("introduce bao marrow dice=3", RuleError, "knows one person")
+    locals_.play("introduce bao marrow")
+    assert locals_.sheet("Bao")["connections"][-1] == {"name": "Wilmer Quispe"}
+    locals_.refuses("introduce bao marrow", RuleError, "already knows")
     locals_.play("introduce kit okoro 2/6\nlead kit wilmer dice=2")
     assert locals_.nodes[1:] == ["Chispa", "The Waking"]
 

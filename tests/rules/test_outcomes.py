@@ -79,7 +79,7 @@ def test_standing_up(crew):
 
 
 def test_one_line_waits_for_a_pc_who_can_defend(crew):
-    said = crew.play("dice bao gm\nact repo1 fight ines 611/2 sticky: cut")
+    said = crew.play("dice bao gm\nact repo1 fight ines 411/2 sticky: cut")
     assert "Ines has dice to defend with" in said
     crew.play("apply")
     assert crew.adjectives("Ines") == [("cut", "sticky")]

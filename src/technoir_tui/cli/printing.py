@@ -37,11 +37,10 @@ def _view(campaign: str, players: bool, session: int | None = None) -> "View":
 @players_option
 def show(campaign: str, as_json: bool, players: bool) -> None:
     """Print the sheets."""
-    from technoir_tui.reports import sheets
-    from technoir_tui.reports.formats import state_json
+    from technoir_tui.reports.formats import state_json, text
 
     view = _view(campaign, players)
-    click.echo(json.dumps(state_json.as_json(view), indent=2) if as_json else sheets.as_text(view))
+    click.echo(json.dumps(state_json.as_json(view), indent=2) if as_json else text.as_text(view))
 
 
 @click.command()

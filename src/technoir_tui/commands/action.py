@@ -1,12 +1,14 @@
 """Actions: the roll, the defence and the outcome."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
+from technoir_tui.commands import hints
 from technoir_tui.commands.adjectives import SECRET
-from technoir_tui.commands.language import arguments, parser
+from technoir_tui.commands.language import arguments, literals
 from technoir_tui.commands.language.desk import Desk
-from technoir_tui.commands.language.names import Choice, Reach, find
+from technoir_tui.commands.language.names import Choice, Reach
 from technoir_tui.commands.language.registry import (
     ArgumentType,
     Param,
@@ -20,11 +22,11 @@ from technoir_tui.commands.language.registry import (
     text,
     word,
 )
-from technoir_tui.dice import MAX_DICE
+from technoir_tui.dice import MAX_DICE, Faces, parse_result
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports import rolls
-from technoir_tui.rules import actions, outcomes, pools
-from technoir_tui.rules.actions import Attempt
+from technoir_tui.rules import actions, outcomes, pools, relationships, roster
+from technoir_tui.rules.attempts import Attempt
 from technoir_tui.rules.campaign import Outcome
 from technoir_tui.rules.character import Character, Object
 from technoir_tui.rules.pools import Push, Source, Stance
@@ -85,10 +87,25 @@ def _sources(desk: Desk, values: Values) -> list[Choice]:
 
 
 def _hindrances(desk: Desk, values: Values) -> list[Choice]:
+    """Those on objects that the action does not use give no die, and so are not offered."""
+    if not (values["who"] and values["verb"]):
+        return _all_hindrances(desk, values)
+    counted = replace(attempt_of(values), ignored=[], put_in=[]).hindrances(desk.campaign)
+    choices = _all_hindrances(desk, values)
+    for choice in choices:
+        if not any(choice.value is each for each in counted):
+            choice.reach = Reach.UNFIT
+    return choices
+
+
+def _all_hindrances(desk: Desk, values: Values) -> list[Choice]:
     who = values["who"]
-    return arguments.adjective_choices(
-        pools.hindrances(desk.campaign, who, stance_of(values)) if who else ()
-    )
+    found = pools.hindrances(desk.campaign, who, stance_of(values)) if who else []
+    return arguments.adjective_choices(found)
+
+
+def _on_objects(desk: Desk, values: Values) -> list[Choice]:
+    return [each for each in _all_hindrances(desk, values) if each.value.on]
 
 
 def _relationships(_: Desk, values: Values) -> list[Choice]:
@@ -142,6 +159,7 @@ def _damaged_object(desk: Desk, values: Values) -> Object | None:
 
 THEIR_ADJECTIVE = ArgumentType("adjective", _their_adjectives)
 DAMAGE = arguments.one_of("damage", ("disable", "destroy"))
+RESULT = ArgumentType("result", literal=parse_result, free=True, whole=True)
 OUTCOME = (
     arguments.SEVERITY,
     word("damage", DAMAGE, pattern="disable|destroy", meta="disable|destroy", rule="mechnoir"),
@@ -164,7 +182,7 @@ def outcome_of(desk: Desk, values: Values) -> Outcome:
     if values["damage"]:
         thing = _damaged_object(desk, values)
         if said and thing:
-            said = find(said, _their_tags(desk, values), f"tag of {thing.name}")[0].name
+            said = desk.find(said, _their_tags(desk, values), f"tag of {thing.name}").name
     return Outcome(
         text=said,
         severity=values["severity"],
@@ -180,7 +198,7 @@ def outcome_of(desk: Desk, values: Values) -> Outcome:
 
 
 def _answer(said: str) -> tuple[Verb, int | None]:
-    return parser.rating(said) if "=" in said else (parser.verb(said), None)
+    return literals.rating(said) if "=" in said else (literals.verb(said), None)
 
 
 def attempt_of(values: Values) -> Attempt:
@@ -196,6 +214,8 @@ def attempt_of(values: Values) -> Attempt:
         via=values["via"],
         toward=values["toward"],
         ignored=values["ignore"],
+        put_in=values["hurt"],
+        called=values["result"],
         helping=_helps(values),
         unopposed=bool(values["unopposed"]),
     )
@@ -204,17 +224,48 @@ def attempt_of(values: Values) -> Attempt:
 def _preview_act(desk: Desk, values: Values) -> list[str]:
     if not (values["who"] and values["verb"]):
         return []
-    return rolls.before_action(desk.campaign, attempt_of(values), values["dice"])
+    attempt = attempt_of(values)
+    said = rolls.before_action(desk, attempt, values["dice"])
+    if values["text"] or values["severity"]:
+        outcome = outcome_of(desk, values)
+        said += _about_friends(
+            desk, attempt.actor, attempt.targets, outcome, values, attempt.helping
+        )
+    said += hints.pointing(desk, attempt.targets, attempt.toward, values["text"] or "")
+    return said + hints.offstage(desk, [attempt.actor, *attempt.targets])
+
+
+def _about_friends(
+    desk: Desk,
+    actor: Character,
+    targets: list[Character],
+    outcome: Outcome,
+    values: Values,
+    helping: bool,
+) -> list[str]:
+    friends = outcomes.friends_among(desk.campaign, actor, targets)
+    pointed = values["toward"] or relationships.in_brackets(desk, targets, outcome.text)[1]
+    if friends and outcomes.is_negative_unasked(outcome, helping=helping, pointed=bool(pointed)):
+        return [f"It will be negative on {roster.names(friends)}; to help, add positive"]
+    return []
 
 
 @command(
     "act",
-    arg("who", arguments.CHARACTER),
+    arg("who", arguments.ACTOR),
     arg("verb", arguments.VERB),
     arg("targets", arguments.CHARACTER, "Target", many=True, meta="TARGET"),
     push_param(_sources),
     option(
         "ignore", ArgumentType("adjective", _hindrances, late=True), "Hurt", many=True, meta="ADJ"
+    ),
+    option(
+        "hurt",
+        ArgumentType("adjective", _on_objects, late=True),
+        "Also hurt",
+        many=True,
+        meta="ADJ",
+        rare=True,
     ),
     after(
         "vs",
@@ -238,6 +289,7 @@ def _preview_act(desk: Desk, values: Values) -> list[str]:
         rare=True,
     ),
     arguments.DICE,
+    option("result", RESULT, "Or result", meta="N", rare=True),
     *OUTCOME,
     OUTCOME_TEXT,
     example="act bao shoot repo1 +watchful 521/6",
@@ -247,8 +299,9 @@ def _preview_act(desk: Desk, values: Values) -> list[str]:
 )
 def act(desk: Desk, **values: Any) -> None:
     """Roll an action. A failure ends there; a success waits for `defend` and `apply`, unless the
-    words of `apply` end the line. `for=` names whom it is done for, and `flip=` turns a
-    relationship's effect round."""
+    words of `apply` end the line. A group acts with its first member who is up. `result=` is a
+    result called out, in place of faces. `hurt=` counts an adjective on an object that is not used,
+    `for=` names whom it is done for, and `flip=` turns a relationship's effect round."""
     outcomes.act_and_apply(desk, attempt_of(values), values["dice"], outcome_of(desk, values))
 
 
@@ -261,28 +314,47 @@ def defender(desk: Desk, values: Values) -> Character:
 
 def _defences(desk: Desk, values: Values) -> list[Choice]:
     stance = Stance(helped=_ids(values["for_"]))
-    return source_choices(actions.defence_sources(desk, defender(desk, values), stance))
+    return source_choices(
+        actions.defence_sources(desk, defender(desk, values), stance, values["by"])
+    )
 
 
 def _preview_defence(desk: Desk, values: Values) -> list[str]:
     raised = push_of(values["push"]).count
-    return rolls.before_defence(desk, defender(desk, values), values["answer"], raised)
+    return rolls.before_defence(
+        desk, defender(desk, values), values["answer"], raised, values["by"]
+    )
 
 
 @command(
     "defend",
     arg("who", TARGET, required=False),
+    option("by", arguments.CHARACTER, "Helper", meta="HELPER", rare=True),
     push_param(_defences),
     after("vs", "answer", arguments.VERB, "With verb", rare=True),
     option("for_", arguments.BELOVED, "For", many=True, meta="WHO", rare=True),
     example="defend +quick +calm",
     aliases=("d",),
     preview=_preview_defence,
+    reveals=True,
 )
 def defend(desk: Desk, **values: Any) -> None:
-    """Raise a target's rating against the waiting action, by 1 for each charged die."""
+    """Raise a target's rating against the waiting action, by 1 for each charged die. With
+    `by=`, a helper's rating and dice stand in for the target's."""
     stance = Stance(helped=_ids(values["for_"]))
-    actions.defend(desk, defender(desk, values), values["answer"], push_of(values["push"]), stance)
+    who, push = defender(desk, values), push_of(values["push"])
+    actions.defend(desk, who, values["answer"], push, stance, values["by"])
+
+
+def _preview_apply(desk: Desk, values: Values) -> list[str]:
+    action, targets = actions.waiting_action(desk.campaign), _affected(desk, values)
+    actor = desk.campaign.characters[action.actor]
+    outcome = outcomes.with_intent(action, outcome_of(desk, values | {"damage": None}))
+    said = [rolls.purse(desk.campaign, len(values["to"]))]
+    if outcome.text and not (action.toward or values["damage"]):
+        said += _about_friends(desk, actor, targets, outcome, values, action.helping)
+        said += hints.pointing(desk, targets, values["toward"], outcome.text)
+    return said + hints.offstage(desk, [actor, *targets])
 
 
 @command(
@@ -293,7 +365,7 @@ def defend(desk: Desk, **values: Any) -> None:
     OUTCOME_TEXT,
     example="apply sticky: cracked jaw",
     aliases=("ap",),
-    preview=lambda desk, values: [rolls.purse(desk.campaign, len(values["to"]))],
+    preview=_preview_apply,
 )
 def apply(desk: Desk, **values: Any) -> None:
     """Finish the waiting action, for all its targets or some. Lasting harm by Fight or Shoot is
@@ -307,5 +379,15 @@ def apply(desk: Desk, **values: Any) -> None:
 @command("cancel", example="cancel")
 def cancel(desk: Desk) -> None:
     """Finish the waiting action with no adjective."""
-    actions.waiting_action(desk.campaign)
     actions.close(desk)
+
+
+@command(
+    "roll",
+    arg("count", arguments.number(1, MAX_DICE), "Dice", required=False, meta="N"),
+    option("faces", arguments.FACES, "Real dice", keyword="dice"),
+    example="roll 2",
+)
+def roll(desk: Desk, count: int | None, faces: list[Faces] | None) -> None:
+    """Roll plain dice for yourself, one unless you say how many. The players see nothing."""
+    pools.roll_plain(desk, count, faces)

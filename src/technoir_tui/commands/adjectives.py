@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
+from technoir_tui.commands import hints
 from technoir_tui.commands.language import arguments
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
@@ -41,6 +42,7 @@ def _objects(_: Desk, values: Values) -> list[Choice]:
     option("on", ArgumentType("object", _objects), rare=True),
     text("text", "Adjective", arguments.SHORT, required=True),
     example="adj bao sticky injury: burned (hand)",
+    preview=hints.about_adjective,
 )
 def adj(
     desk: Desk,
@@ -54,7 +56,7 @@ def adj(
     text: str,
 ) -> None:
     """Write an adjective, moving no dice. It is fleeting and negative unless you say otherwise;
-    `toward=` makes it a relationship."""
+    `toward=`, or a whole name in brackets, makes it a relationship."""
     for each in who:
         if on and on not in each.objects:
             raise MalformedError(f"{on.name} is not {each.name}'s. Name one character.")
@@ -75,6 +77,7 @@ def adj(
     option("on", replace(arguments.objects_of("who"), literal={"-": False}.get), rare=True),
     text("text", "New text", arguments.SHORT),
     example="edit adj ines ribs locked injury=no: crushed ribs",
+    preview=hints.about_adjective,
 )
 def edit_adj(
     desk: Desk,
@@ -108,6 +111,7 @@ def _held(_: Desk, values: Values) -> list[Choice]:
     arg("who", arguments.SHEET, many=True),
     arg("adjective", ArgumentType("adjective", _held), meta="ADJ"),
     example="remove adj ines ribs",
+    preview=hints.about_who,
 )
 def remove_adj(desk: Desk, who: list[Character], adjective: Adjective) -> None:
     """Rub an adjective out, with no roll. Of a group, from those who hold it."""

@@ -2,6 +2,7 @@
 
 from typing import Any, get_args
 
+from technoir_tui.commands import hints
 from technoir_tui.commands.edits import new_list
 from technoir_tui.commands.language import arguments, names
 from technoir_tui.commands.language.desk import Desk
@@ -16,7 +17,7 @@ from technoir_tui.commands.language.registry import (
     text,
 )
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import favors, gear, mechnoir, money
+from technoir_tui.rules import favors, gear, mechnoir, money, vehicles
 from technoir_tui.rules.character import Character, Object, Tag, TagState
 from technoir_tui.rules.handbook import Gear
 from technoir_tui.rules.vocabulary import FAVORS
@@ -41,7 +42,7 @@ def _item(desk: Desk, name: str, tags: list[str] | None, values: Values) -> Gear
         item = Gear(name=name, tags=tags)
     else:
         try:
-            item = names.find(name, _catalogue(desk, {}), "object in the catalogue")[0].value
+            item = desk.find(name, _catalogue(desk, {}), "object in the catalogue").value
         except MalformedError as error:
             raise MalformedError(f"{error} To make one up, give its tags after a colon.") from None
     marks = {key: values[key] for key in ("vehicle", "implant") if values[key] is not None}
@@ -57,6 +58,7 @@ def _item(desk: Desk, name: str, tags: list[str] | None, values: Values) -> Gear
     option("from_", arguments.SHEET, meta="WHO", rare=True),
     TAGS,
     example='give ines "Flare gun": bright, loud',
+    preview=hints.about_who,
 )
 def give(
     desk: Desk,
@@ -73,7 +75,7 @@ def give(
             if tags or from_ is taker:
                 raise MalformedError("`from=` passes an object as it is, to someone else.")
             owned = names.tell_apart(arguments.object_choices(from_.objects))
-            gear.hand_over(desk, from_, taker, names.find(object, owned, "object")[0].value)
+            gear.hand_over(desk, from_, taker, desk.find(object, owned, "object").value)
             continue
         listed = any(name_key(item.name) == name_key(object) for item in gear.catalogue(desk))
         if tags or listed:
@@ -90,7 +92,7 @@ def _terms(values: Values) -> gear.Terms:
 def _preview_buy(desk: Desk, values: Values) -> list[str]:
     if not (values["who"] and values["object"]):
         return []
-    item = _item(desk, values["object"], values["tags"], values)
+    item = gear.as_bought(_item(desk, values["object"], values["tags"], values), _terms(values))
     cost = money.kreds(gear.price(item, _terms(values)))
     pc = values["who"]
     if item.implant:
@@ -105,7 +107,7 @@ def _preview_buy(desk: Desk, values: Values) -> list[str]:
     "buy",
     arg("who", arguments.PC, "PC", meta="PC"),
     arg("object", ITEM),
-    flag("vehicle", rare=True),
+    flag("vehicle"),
     flag("implant", rare=True),
     flag("fix"),
     flag("splice"),
@@ -119,7 +121,8 @@ def _preview_buy(desk: Desk, values: Values) -> list[str]:
 )
 def buy(desk: Desk, **values: Any) -> None:
     """Buy from the catalogue or, where tags are given, an object made up from them. `fix`,
-    `splice`, `chop` and `deal` draw on a favor taken; `price=` is your own."""
+    `splice`, `chop` and `deal` draw on a favor taken, and what a chop sells is a vehicle.
+    `price=` is your own."""
     item = _item(desk, values["object"], values["tags"], values)
     gear.buy(desk, values["who"], item, _terms(values))
 
@@ -172,6 +175,7 @@ def sell(desk: Desk, who: Character, object: Object, price: int) -> None:
     flag("implant"),
     TAGS,
     example="edit object bao carbine name=Rifle: scoped, heavy",
+    preview=hints.about_who,
 )
 def edit_object(
     desk: Desk,
@@ -191,6 +195,7 @@ def edit_object(
     arg("who", arguments.SHEET),
     arg("object", OWNED),
     example="remove object bao carbine",
+    preview=hints.about_who,
 )
 def remove_object(desk: Desk, who: Character, object: Object) -> None:
     """Take an object away, with the adjectives on it."""
@@ -198,11 +203,8 @@ def remove_object(desk: Desk, who: Character, object: Object) -> None:
 
 
 def _tags(_: Desk, values: Values) -> list[Choice]:
-    return (
-        [Choice(tag.name, tag, tag.state) for tag in values["object"].tags]
-        if values["object"]
-        else []
-    )
+    tags = values["object"].tags if values["object"] else ()
+    return [Choice(tag.name, tag, tag.state) for tag in tags]
 
 
 @command(
@@ -224,9 +226,29 @@ def _vehicles(desk: Desk, _: Values) -> list[Choice]:
     return [Choice(thing.name, (owner, thing), f"{owner.name}'s") for owner, thing in pairs]
 
 
+VEHICLE = ArgumentType("vehicle", _vehicles)
+
+
+@command(
+    "board",
+    arg("vehicle", VEHICLE),
+    arg("who", arguments.CHARACTER, "Driver first", required=False, many=True, spread=True),
+    flag("out", "Get out"),
+    example="board ferry bao ines",
+    reveals=True,
+)
+def board(
+    desk: Desk, vehicle: tuple[Character, Object], who: list[Character], out: bool | None
+) -> None:
+    """Put people in a vehicle until the scene ends, the first at the controls. With `out`, those
+    named get out; with no names, everyone does."""
+    move = vehicles.get_out if out else vehicles.board
+    move(desk, *vehicle, who)
+
+
 @command(
     "crew",
-    arg("vehicle", ArgumentType("vehicle", _vehicles)),
+    arg("vehicle", VEHICLE),
     arg("crew", arguments.CHARACTER, "Aboard", required=False, many=True, spread=True, meta="WHO"),
     example="crew loader ines",
     aliases=("pilot",),

@@ -1,7 +1,7 @@
 """Making characters and keeping their sheets."""
 
 from technoir_tui.commands.edits import new_list, new_text
-from technoir_tui.commands.language import arguments, parser
+from technoir_tui.commands.language import arguments, literals, names
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice, Reach
 from technoir_tui.commands.language.registry import (
@@ -17,10 +17,11 @@ from technoir_tui.commands.language.registry import (
 )
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports.replies import Reply
-from technoir_tui.rules import contention, creation, favors, money, relationships, roster
+from technoir_tui.rules import contention, creation, favors, merging, money, relationships, roster
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.city import StatBlock, read_favor
 from technoir_tui.rules.handbook import Program
+from technoir_tui.rules.offstage import unveil
 from technoir_tui.rules.vocabulary import MAX_GROUP, Verb
 from technoir_tui.rules.world import Thing
 from technoir_tui.text import listed
@@ -41,7 +42,23 @@ def _group_size(said: str) -> int:
     return int(size)
 
 
+def _stray_word(_: Desk, text: str, choices: list[Choice], _many: bool) -> list[Choice]:
+    """After an NPC's name, a word that is no program is most likely the rest of that name."""
+    if not names.fitting(text, choices):
+        raise MalformedError(
+            f"No program fits {text[:40]}, and a name with spaces goes in quotes. The programs are "
+            f"{listed(each.name for each in choices)}."
+        )
+    return []
+
+
+def _ideas(programs: list[Program]) -> str:
+    ideas = dict.fromkeys(idea for program in programs for idea in program.adjectives)
+    return f"Ideas: {', '.join(ideas)}"
+
+
 PROGRAM = ArgumentType("program", _programs)
+NPC_PROGRAM = ArgumentType("program", _programs, otherwise=_stray_word)
 ADJECTIVES = text("adjectives", kind=arguments.LIST, meta="ADJ, ...")
 NAMED = arguments.things("character or node")
 AT_THE_TABLE = arguments.things("character or node", arguments.at_the_table)
@@ -50,8 +67,7 @@ AT_THE_TABLE = arguments.things("character or node", arguments.at_the_table)
 def _preview_pc(_: Desk, values: Values) -> list[str]:
     programs = [each for key in ("first", "second", "third") if (each := values[key])]
     verbs = roster.outline(StatBlock(name="-", verbs=creation.verbs_from(programs)))
-    ideas = dict.fromkeys(idea for program in programs for idea in program.adjectives)
-    return [verbs, f"Ideas: {', '.join(ideas)}"] if programs else []
+    return [verbs, _ideas(programs)] if programs else []
 
 
 @command(
@@ -98,7 +114,7 @@ def sheet(
     arg("program", PROGRAM),
     text("adjective", kind=arguments.SHORT, meta="ADJ"),
     example="program kit courier: restless",
-    preview=lambda _, v: [f"Ideas: {', '.join(v['program'].adjectives)}"] if v["program"] else [],
+    preview=lambda _, values: [_ideas([values["program"]])] if values["program"] else [],
 )
 def program(desk: Desk, pc: Character, program: Program, adjective: str | None) -> None:
     """Add one training program, with its adjective."""
@@ -116,6 +132,13 @@ def remove_program(desk: Desk, pc: Character, program: Program) -> None:
     creation.remove_program(desk, pc, program)
 
 
+def _preview_npc(_: Desk, values: Values) -> list[str]:
+    if not (programs := values["programs"]):
+        return []
+    block = creation.npc_block("-", programs, values["verbs"] or {}, [])
+    return [roster.outline(block), _ideas(programs)]
+
+
 @command(
     "npc",
     arg("name", arguments.NAME),
@@ -126,23 +149,26 @@ def remove_program(desk: Desk, pc: Character, program: Program) -> None:
         pattern=r"[x×]\d+",
         meta="xN",
     ),
+    arg("programs", NPC_PROGRAM, "Programs", required=False, spread=True, meta="PROGRAM"),
     RATINGS,
     flag("hidden"),
     ADJECTIVES,
     example="npc Guard x3 fight=2 shoot=2: bored",
+    preview=_preview_npc,
 )
 def npc(
     desk: Desk,
     name: str,
     count: int | None,
+    programs: list[Program],
     verbs: dict[Verb, int],
     hidden: bool | None,
     adjectives: list[str] | None,
 ) -> None:
-    """Make an NPC or a numbered group. An existing group numbers on, with its stats if you give
-    none."""
-    block = StatBlock(name=name, verbs=verbs, adjectives=adjectives or [])
-    roster.add_npcs(desk, block, count, hidden=bool(hidden))
+    """Make an NPC or a numbered group. One program makes a henchman and three a heavy. An
+    existing group numbers on, with its stats if you give none."""
+    block = creation.npc_block(name, programs, verbs, adjectives or [])
+    creation.make_npcs(desk, block, programs, count, hidden=bool(hidden))
 
 
 def _relationships(desk: Desk, _: Values) -> list[Choice]:
@@ -205,7 +231,7 @@ def _offer(said: str) -> str:
 
 
 def _verb_or_none(said: str) -> str:
-    return "none" if said.casefold() == "none" else parser.verb(said)
+    return "none" if said.casefold() == "none" else literals.verb(said)
 
 
 @command(
@@ -274,16 +300,63 @@ def rename_group(desk: Desk, group: str, new: str) -> None:
     roster.rename_group(desk, group, new)
 
 
-@command("reveal", arg("what", NAMED, many=True), example="reveal tidewall")
-def reveal(desk: Desk, what: list[Thing]) -> None:
-    """Let the players see a node or an NPC."""
-    contention.show(desk, what, "known")
+@command(
+    "reveal",
+    arg("what", NAMED, many=True),
+    flag("offstage", "What they did off stage", rare=True),
+    example="reveal tidewall",
+)
+def reveal(desk: Desk, what: list[Thing], offstage: bool | None) -> None:
+    """Let the players see a node or an NPC. With `offstage`, let them see what became of an NPC
+    in scenes with no PC."""
+    if offstage:
+        unveil(desk, what)
+    else:
+        contention.show(desk, what, "known")
 
 
 @command("hide", arg("what", NAMED, many=True), example="hide repo2")
 def hide(desk: Desk, what: list[Thing]) -> None:
     """Keep a node or an NPC from the players, even in a fight."""
     contention.show(desk, what, "hidden")
+
+
+def _preview_merge(desk: Desk, values: Values) -> list[str]:
+    mask, real = values["who"], values["other"]
+    if not (mask and real):
+        return []
+    if merging.is_known(desk.campaign, mask):
+        return [f"The players learn that {mask.name} is {real.name}"]
+    return [f"The players have not met {mask.name}, so they learn nothing of it"]
+
+
+@command(
+    "merge",
+    arg("who", AT_THE_TABLE),
+    arg("other", NAMED, "Proves to be"),
+    example="merge repo1 okoro",
+    preview=_preview_merge,
+)
+def merge(desk: Desk, who: Thing, other: Thing) -> None:
+    """Two entries prove to be one person, who goes on under the second name with all that both
+    had."""
+    merging.merge(desk, who, other)
+
+
+def _pcs_near_and_far(desk: Desk, _: Values) -> list[Choice]:
+    return [Choice(who.name, who, "away" if who.away else "") for who in desk.campaign.pcs]
+
+
+@command(
+    "away",
+    arg("pc", ArgumentType("PC", _pcs_near_and_far), "PC"),
+    flag("back", "Is back"),
+    example="away bao",
+)
+def away(desk: Desk, pc: Character, back: bool | None) -> None:
+    """Mark a player absent, or `back`. The PC keeps their dice, and drops out of lists and of
+    `pcs`."""
+    creation.set_away(desk, pc, away=not back)
 
 
 @command("retire", arg("pc", arguments.PC, "PC"), flag("back", "Bring back"), example="retire bao")

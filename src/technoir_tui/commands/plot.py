@@ -1,7 +1,7 @@
 """The plot map: nodes, links and their drawing."""
 
 from technoir_tui.commands.edits import new_text
-from technoir_tui.commands.language import arguments, names, parser
+from technoir_tui.commands.language import arguments, names, resolver
 from technoir_tui.commands.language.arguments import LINK, NODE, PLOTTABLE
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.registry import (
@@ -29,7 +29,7 @@ STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 def _off_the_map(desk: Desk, values: Values) -> list[names.Choice]:
     if values["kind"]:
         return []
-    choices = parser.choices_for(desk, PLOTTABLE, values)
+    choices = resolver.choices_for(desk, PLOTTABLE, values)
     return [each for each in choices if each.value.id not in desk.campaign.map.nodes]
 
 
@@ -46,12 +46,12 @@ def node(desk: Desk, kind: vocabulary.NodeKind | None, name: str, text: str) -> 
     if kind:
         plot.add_node(desk, kind, name, text)
         return
-    choices = parser.choices_for(desk, PLOTTABLE, {})
+    choices = resolver.choices_for(desk, PLOTTABLE, {})
     for choice in choices:
         on_map = choice.value.id in desk.campaign.map.nodes
         choice.reach = names.Reach.UNFIT if on_map else names.Reach.IN_PLAY
     try:
-        thing = names.find(name, choices, "node of the city")[0].value
+        thing = desk.find(name, choices, "node of the city").value
     except MalformedError as error:
         raise MalformedError(f"{error} A new one needs its kind: node event NAME.") from None
     plot.place_described(desk, thing, text)

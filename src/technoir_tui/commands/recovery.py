@@ -9,10 +9,12 @@ from technoir_tui.commands.language.names import Choice, Reach
 from technoir_tui.commands.language.registry import ArgumentType, Values, arg, command, flag, option
 from technoir_tui.dice import Faces
 from technoir_tui.reports import rolls
-from technoir_tui.rules import gear, mechnoir, pools, restoration, scenes
-from technoir_tui.rules.character import Adjective, Character, Object, Tag
+from technoir_tui.rules import gear, mechnoir, pools, restoration
+from technoir_tui.rules import lethal as lethal_rolls
+from technoir_tui.rules.character import Character, Object, Tag
 from technoir_tui.rules.economy import dice
-from technoir_tui.rules.restoration import Treatment
+from technoir_tui.rules.mechnoir import BrokenTag
+from technoir_tui.rules.restoration import Ailment, Treatment
 from technoir_tui.rules.vocabulary import VERBS
 
 
@@ -42,26 +44,23 @@ def _preview_lethal(desk: Desk, values: Values) -> list[str]:
 def lethal(desk: Desk, who: list[Character], dice: list[Faces] | None) -> None:
     """Roll what the scene's end left owing: everyone's, or someone's. An NPC rolls only if
     named."""
-    scenes.lethal_rolls(desk, who, dice)
+    lethal_rolls.roll_all(desk, who, dice)
 
 
 @command("remove lethal", arg("who", arguments.PC, "PC"), example="remove lethal ines")
 def remove_lethal(desk: Desk, who: Character) -> None:
     """Let a PC off a lethal roll, owed or about to be."""
-    scenes.waive_lethal_roll(desk, who)
+    lethal_rolls.waive(desk, who)
 
 
 def _ailments(desk: Desk, values: Values) -> list[Choice]:
     found = restoration.ailments(desk.campaign, values["patient"]) if values["patient"] else []
-    choices = [
-        Choice(each.label, each, each.severity)
-        if isinstance(each, Adjective)
-        else Choice(each[1].name, each, f"{each[1].state}, on {each[0].name}")
-        for each in found
-    ]
-    # Of two broken armor tags, the one that can be repaired at once has the plain name.
-    choices.sort(key=lambda each: each.detail.startswith("destroyed"))
-    return sorted(choices, key=lambda each: not getattr(each.value, "fate", ""))
+    return [Choice(restoration.ailment_name(each), each, _detail(each)) for each in found]
+
+
+def _detail(ailment: Ailment) -> str:
+    gravity = restoration.gravity(ailment)
+    return f"{gravity}, on {ailment.thing.name}" if isinstance(ailment, BrokenTag) else gravity
 
 
 def _replacements(desk: Desk, values: Values) -> list[Choice]:
@@ -127,7 +126,12 @@ def _preview_restore(desk: Desk, values: Values) -> list[str]:
     option("train", ArgumentType("verb", _primed)),
     push_param(_sources),
     option(
-        "ignore", ArgumentType("adjective", _hindrances), "Hurt", many=True, meta="ADJ", rare=True
+        "ignore",
+        ArgumentType("adjective", _hindrances),
+        "Hurt",
+        many=True,
+        meta="ADJ",
+        rare=True,
     ),
     flag("hard", "Hard medicine", rule="medicine"),
     arguments.DICE,

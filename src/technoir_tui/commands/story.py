@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from technoir_tui.commands.language import arguments, parser
+from technoir_tui.commands.language import arguments, literals
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import ArgumentType, arg, command, option, text
@@ -36,6 +36,16 @@ def edit_scene(desk: Desk, title: str) -> None:
     scenes.retitle(desk, title)
 
 
+@command(
+    "edit campaign",
+    text("name", "New name", arguments.NAME, required=True),
+    example="edit campaign: The Drowned Ledger",
+)
+def edit_campaign(desk: Desk, name: str) -> None:
+    """Rename the campaign. Its folder keeps its name."""
+    scenes.rename_campaign(desk, name)
+
+
 @command("cut", arg("who", arguments.SHEET), example="cut bao")
 def cut(desk: Desk, who: Character) -> None:
     """Go to the open scene that someone is in."""
@@ -58,7 +68,7 @@ def end_session(desk: Desk) -> None:
 
 
 SWITCH = ArgumentType(
-    "on|off", lambda *_: [Choice("on", True), Choice("off", False)], parser.switch
+    "on|off", lambda *_: [Choice("on", True), Choice("off", False)], literals.switch
 )
 
 

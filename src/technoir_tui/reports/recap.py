@@ -20,6 +20,7 @@ LOOK_BACK = 400
 
 def state_of_play(campaign: Campaign) -> list[tuple[str, str]]:
     pcs = campaign.pcs
+    dice = [f"{who.name} {who.push.total}" for who in pcs]
     rows = {
         "Hurt": "; ".join(
             f"{who.name}: {', '.join(each.label for each in who.harm)}" for who in pcs if who.harm
@@ -30,10 +31,7 @@ def state_of_play(campaign: Campaign) -> list[tuple[str, str]]:
         "Primed": "; ".join(
             f"{who.name}: {', '.join(map(str.title, who.primed))}" for who in pcs if who.primed
         ),
-        "Dice": ", ".join(
-            [*(f"{who.name} {who.push.total}" for who in pcs), f"GM {campaign.gm.total}"]
-        )
-        * bool(pcs),
+        "Dice": ", ".join([*dice, f"GM {campaign.gm.total}"]) if pcs else "",
         "Owed": listed(sheets.owed(campaign)),
     }
     return [(title, text) for title, text in rows.items() if text]

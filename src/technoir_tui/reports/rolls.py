@@ -1,20 +1,27 @@
 """A roll in words: its odds before it is made, and where it stands while it waits."""
 
 from dataclasses import replace
+from itertools import islice
 
 from rich.text import Text
 
-from technoir_tui.dice import Faces, Pool, Roll, beats, percent
-from technoir_tui.rules import actions, mechnoir, outcomes, pools, telling
-from technoir_tui.rules.actions import Attempt
+from technoir_tui.dice import CalledRoll, Faces, Pool, Roll, beats, percent
+from technoir_tui.reports.chronicle import HEADINGS, Passage
+from technoir_tui.reports.views import View
+from technoir_tui.rules import actions, mechnoir, outcomes, pools, restoration, telling
+from technoir_tui.rules.attempts import Attempt
 from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.character import DEAD, Adjective, Character
+from technoir_tui.rules.character import Character
 from technoir_tui.rules.economy import dice
+from technoir_tui.rules.play import Play
 from technoir_tui.rules.pools import Stance
 from technoir_tui.rules.restoration import Treatment
 from technoir_tui.rules.roster import names
 from technoir_tui.rules.vocabulary import Verb
 from technoir_tui.rules.world import World
+
+ROLLS = ("action", "restoration", "lethal-roll", "plain-roll")
+LOOK_BACK = 100  # passages, so that a screen costs no more as the log grows
 
 
 def pool_words(pool: Pool) -> str:
@@ -22,40 +29,80 @@ def pool_words(pool: Pool) -> str:
     return " + ".join(f"{count} {colour}" for colour, count in counts.items() if count)
 
 
-def before_action(campaign: Campaign, attempt: Attempt, faces: list[Faces] | None) -> list[str]:
-    held = campaign.dice_of(attempt.actor).total
+def before_action(play: Play, attempt: Attempt, faces: list[Faces] | None) -> list[str]:
+    """The odds, then what the line assumes. The odds allow for the action that still waits."""
+    campaign = play.campaign
+    moving_on, after = _moving_on(play)
+    actor = after.characters.get(attempt.actor.id, attempt.actor)
+    held = after.dice_of(actor).total
     if attempt.unopposed:
-        return [f"No roll. {dice(held)} to spend."]
+        return [*moving_on, f"No roll. {dice(held)} to spend."]
     attempt = replace(attempt, push=pools.with_faces(attempt.push, faces))
-    line = pool_words(attempt.pool(campaign))
-    if attempt.targets:
-        hardest = max(attempt.targets, key=attempt.rating_of)
-        odds = attempt.odds_against(campaign, hardest)
-        line += f" vs {attempt.reacts_with.title()} {attempt.rating_of(hardest)}: "
-        line += percent(odds.success)
-        line += f", sticky {percent(odds.sticky)}" if odds.sticky else ""
-        line += f", locked {percent(odds.locked)}" if odds.locked else ""
+    pool = attempt.pool(campaign)
+    fresh = _hurts(after, actor, attempt) - _hurts(campaign, attempt.actor, attempt)
+    pool = replace(pool, hurt=max(pool.hurt + fresh, 0))
+    if faces is not None:
+        pool = replace(pool, hurt=len(Roll.of(faces).hurt))
+    line = _prospects(campaign, attempt, pool)
     if attempt.crowd_dice:
         line += f"; {dice(attempt.crowd_dice)} for the crowd"
     if attempt.push.count + attempt.crowd_dice > held:
         line += f"; has {dice(held)}"
+    if attempt.actor.group and campaign.contention_of(actor.id):  # whose turn it is, in a mob
+        line = f"{attempt.actor.name}: {line}"
     scale = mechnoir.scale_reminder(campaign, attempt.actor, attempt.targets)
-    waiting = campaign.characters[campaign.action.actor].name if campaign.action else ""
-    return [
-        each for each in (f"Drops {waiting}'s waiting success" * bool(waiting), line, scale) if each
-    ]
+    return [*moving_on, line, *attempt.assumptions(campaign, faces), *filter(None, [scale])]
 
 
-def before_defence(world: World, who: Character, verb: Verb | None, raised: int) -> list[str]:
+def _moving_on(play: Play) -> tuple[list[str], Campaign]:
+    """What becomes of the waiting action, and the campaign once it has."""
+    campaign = play.campaign
+    if not campaign.action:
+        return [], campaign
+    if not (typed := outcomes.typed_outcome(play)):
+        return [
+            f"Drops {campaign.characters[campaign.action.actor].name}'s waiting success"
+        ], campaign
+    if typed.obstacle:
+        return [f"Loses {typed.words}, which cannot be applied"], campaign
+    after = play.rehearsal()
+    outcomes.move_on(after)
+    return [f"First applies {typed.words} to {names(typed.targets)}"], after.campaign
+
+
+def _hurts(campaign: Campaign, who: Character, attempt: Attempt) -> int:
+    used = attempt.objects_used(campaign)
+    stance = replace(attempt.stance, flipped=())
+    return sum(not pools.is_idle(each, used) for each in pools.hindrances(campaign, who, stance))
+
+
+def _prospects(campaign: Campaign, attempt: Attempt, pool: Pool) -> str:
+    if not attempt.targets:
+        return pool_words(pool)
+    hardest = max(attempt.targets, key=lambda who: attempt.rating_of(campaign, who))
+    rating = attempt.rating_of(campaign, hardest)
+    against = f"vs {attempt.answer_of(campaign, hardest).title()} {rating}"
+    if attempt.called is not None:
+        verdict = "succeeds" if beats(attempt.called, rating) else "fails"
+        return f"{attempt.called:g} {against}: {verdict}"
+    odds = attempt.odds_against(campaign, hardest, pool)
+    lasting = {"sticky": odds.sticky, "locked": odds.locked}
+    chances = [f"{severity} {percent(chance)}" for severity, chance in lasting.items() if chance]
+    return f"{pool_words(pool)} {against}: {', '.join([percent(odds.success), *chances])}"
+
+
+def before_defence(
+    world: World, who: Character, verb: Verb | None, raised: int, by: Character | None = None
+) -> list[str]:
     campaign = world.campaign
-    roll, reaction = actions.waiting_action(campaign).roll, actions.reaction_of(campaign, who)
+    roll, reaction = actions.waiting_action(campaign).roll, actions.reaction_by(campaign, who, by)
     if not roll:
         return []
-    total = who.rating(verb or reaction.verb) + reaction.raised + raised
+    defender, answer = campaign.characters[reaction.defender], verb or reaction.verb
+    total = defender.rating(answer) + reaction.raised + raised
     verdict = "it succeeds" if beats(roll.result, total) else "it would fail"
-    charged = campaign.dice_of(who).charged
-    answer = (verb or reaction.verb).title()
-    return [f"{roll.result:g} vs {answer} {total}: {verdict}; {charged} charged"]
+    charged = campaign.dice_of(defender).charged
+    return [f"{roll.result:g} vs {answer.title()} {total}: {verdict}; {charged} charged"]
 
 
 def before_restoration(campaign: Campaign, treatment: Treatment) -> list[str]:
@@ -64,9 +111,22 @@ def before_restoration(campaign: Campaign, treatment: Treatment) -> list[str]:
     trains = "".join(
         f"; trains {verb.title()} {percent(treatment.chance_to_train(verb))}" for verb in verbs
     )
-    line = f"{treatment.verb.title()}, {pool}: heals {heals}{trains}"
-    final = isinstance(treatment.ailment, Adjective) and treatment.ailment.fate == DEAD
-    return [line, *[f"If it fails, {treatment.patient.name} is gone"] * final]
+    lines = [f"{treatment.verb.title()}, {pool}: heals {heals}{trains}"]
+    if risk := restoration.risk(treatment.ailment):
+        lines.append(f"If it fails, {treatment.patient.name} is {risk}")
+    return lines
+
+
+def last_roll(view: View) -> Passage | None:
+    """The latest roll of this scene, with the facts that this side may know."""
+    for passage in islice(view.passages(), LOOK_BACK):
+        if passage.undone:
+            continue
+        if passage.kind in HEADINGS:
+            return None
+        if passage.topic in ROLLS and passage.facts:
+            return passage
+    return None
 
 
 def purse(campaign: Campaign, targets: int = 0) -> str:
@@ -77,6 +137,8 @@ def purse(campaign: Campaign, targets: int = 0) -> str:
 
 def faces(roll: Roll) -> Text:
     """Cancelled dice are in brackets."""
+    if isinstance(roll, CalledRoll):
+        return Text(str(roll), "quiet")
     text = Text()
     for colour, shown in zip(("action", "push", "hurt"), roll.groups, strict=True):
         text.append(f"{'  ' if text else ''}{colour}", "quiet")
@@ -113,7 +175,8 @@ def _defence(world: World, who: Character) -> str:
     elif most:
         sources = actions.defence_sources(world, who, Stance())
         helps = [each.name for each in sources if not each.objection][:3]
-        said.append(f"{who.name} can raise it by {most}: {', '.join(helps)}.")
+        defender = world.campaign.characters[actions.reaction_of(world.campaign, who).defender]
+        said.append(f"{defender.name} can raise it by {most}: {', '.join(helps)}.")
     if outcomes.spendable(world.campaign) and mechnoir.working_armor(world.campaign, who):
         said.append(f"{who.name} has armor.")
     return " ".join(said)

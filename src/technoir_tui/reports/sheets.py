@@ -1,16 +1,24 @@
 """Character sheets and turn order, as styled text that a screen can wrap and a pipe can take."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from rich.text import Text
 
 from technoir_tui.reports.views import View
-from technoir_tui.rules import cards, contention, creation, favors, gear, relationships
+from technoir_tui.rules import (
+    adjectives,
+    cards,
+    contention,
+    creation,
+    favors,
+    gear,
+    secrecy,
+)
 from technoir_tui.rules.campaign import Campaign, Contention, Fighter
 from technoir_tui.rules.character import Adjective, Character, Object, PushDice
 from technoir_tui.rules.mechnoir import ARMOR
-from technoir_tui.rules.vocabulary import SEVERITIES, VERBS
+from technoir_tui.rules.vocabulary import SEVERITIES, VERBS, Verb
 from technoir_tui.text import counted, listed
 
 RowKind = Literal[
@@ -43,9 +51,9 @@ def pips(dice: PushDice) -> Text:
     """● is charged, ○ discharged."""
     if dice.total > 7:
         return Text.assemble((f"{dice.charged}●", "dice"), f"{dice.discharged}○")
-    return Text.assemble(
-        ("●" * dice.charged, "dice"), "○" * dice.discharged or "-" * (not dice.total)
-    )
+    if not dice.total:
+        return Text("-")
+    return Text.assemble(("●" * dice.charged, "dice"), "○" * dice.discharged)
 
 
 def marked(adjective: Adjective) -> Text:
@@ -53,16 +61,27 @@ def marked(adjective: Adjective) -> Text:
     sign = _SIGNS[adjective.polarity]
     signs = sign * SEVERITIES.index(adjective.severity)
     label = adjective.label if signs or adjective.negative else f"({sign}){adjective.label}"
-    return Text(signs + label + "†" * adjective.injury, _STYLES[adjective.polarity])
+    dagger = "†" if adjective.injury else ""
+    return Text(signs + label + dagger, _STYLES[adjective.polarity])
 
 
 def spelled(campaign: Campaign, adjective: Adjective) -> Text:
-    on = [f"on {thing.name}" for _, thing in campaign.objects() if thing.id == adjective.on]
-    facts = [adjective.severity, "injury" * adjective.injury, *on, "secret" * adjective.secret]
-    return Text.assemble(
-        (adjective.label, _STYLES[adjective.polarity]),
-        ("  " + ", ".join(filter(None, facts)), "quiet"),
+    """What someone simply is, being locked and no harm, goes without its severity."""
+    thing = adjectives.object_name(campaign, adjective)
+    facts = _those_that_hold(
+        {
+            adjective.severity: not _is_trait(adjective),
+            "injury": adjective.injury,
+            f"on {thing}": thing,
+            "secret": adjective.secret,
+        }
     )
+    text = Text.assemble((adjective.label, _STYLES[adjective.polarity]))
+    return text.append("  " + ", ".join(facts), "quiet") if facts else text
+
+
+def _those_that_hold(words: Mapping[str, object]) -> list[str]:
+    return [word for word, holds in words.items() if holds]
 
 
 def joined(parts: Iterable[Text], between: str = ", ") -> Text:
@@ -70,9 +89,9 @@ def joined(parts: Iterable[Text], between: str = ", ") -> Text:
 
 
 def object_line(campaign: Campaign, owner: Character, thing: Object) -> Text:
-    crew = [campaign.characters[key].name for key in thing.crew]
-    facts = ["implant"] * thing.implant + ["vehicle"] * thing.vehicle
-    if thing.vehicle and thing.crew != [owner.id]:
+    crew = [campaign.characters[key].name for key in thing.riders]
+    facts = _those_that_hold({"implant": thing.implant, "vehicle": thing.vehicle})
+    if thing.aboard or (thing.vehicle and thing.crew != [owner.id]):
         facts.append(f"aboard: {listed(crew) or 'nobody'}")
     tags = (
         Text(tag.name, "quiet")
@@ -101,9 +120,11 @@ def damage(campaign: Campaign, who: Character) -> list[Text]:
 
 def standing(who: Character, *, players: bool) -> str:
     facts = ["PC" if who.pc else "NPC", *([f"played by {who.player}"] if who.player else [])]
-    facts += ["retired"] * who.retired + ["gone"] * who.gone
+    facts += _those_that_hold({"retired": who.retired, "away": who.away, "gone": who.gone})
     if not who.pc and not players:
         facts.append({"unknown": "not met", "known": "met", "hidden": "hidden"}[who.shown])
+        if secrecy.public_name(who) != who.name:
+            facts.append(f"the players' {secrecy.public_name(who)}")
     return ", ".join(facts)
 
 
@@ -127,7 +148,7 @@ def facts(view: View, who: Character) -> list[Row]:
     campaign = view.campaign
     rows = [
         Row("other", "Felt", _feeling(other, adjective))
-        for other, adjective in relationships.felt_toward(campaign, who.id)
+        for other, adjective in view.feelings.get(who.id, ())
     ]
     open_favors = (
         f"{favor.kind} from {campaign.characters[favor.connection].name}"
@@ -142,6 +163,7 @@ def facts(view: View, who: Character) -> list[Row]:
         ("programs", "Trained", ", ".join(who.programs)),
         ("other", "About", view.world.description(who.id)),
         ("other", "Notes", who.notes),
+        ("other", "Secret", _kept_off_stage(who)),
     ]
     rows += [Row(kind, title, Text(text)) for kind, title, text in plain if text]
     if who.owes_lethal:
@@ -156,15 +178,25 @@ def _feeling(holder: Character, adjective: Adjective) -> Text:
     return Text.assemble(f"{holder.name} is ", (adjective.text, "bond"), severity)
 
 
+def _kept_off_stage(who: Character) -> str:
+    if who.likeness or any(each.offstage for each in who.adjectives):
+        return "changed off stage; `reveal` with `offstage` tells the players"
+    return ""
+
+
 def _net(who: Character) -> str:
     groups, missing = gear.networks(who), gear.lacks_for_interface(who)
-    if not groups and not who.pc:
+    if missing and not who.pc:  # an NPC may be a machine, or have gear that nobody wrote down
         return ""
     text = f"no Interface: lacks {listed(missing)}" if missing else "reaches the Interface"
     if len(groups) > 1:
         apart = " | ".join(", ".join(thing.name for thing in group) for group in groups)
         text += f"; no shared link: {apart}"
     return text
+
+
+def rated(who: Character, verb: Verb) -> str:
+    return f"{who.rating(verb)} (primed)" if verb in who.primed else str(who.rating(verb))
 
 
 def sheet(view: View, who: Character) -> list[Row]:
@@ -174,7 +206,7 @@ def sheet(view: View, who: Character) -> list[Row]:
         dice = f"{who.push.charged} charged, {who.push.discharged} discharged"
         rows += [Row("purse", "Push", Text(dice)), Row("purse", "Kreds", Text(str(who.kreds)))]
     if who.pc or not view.players:
-        verbs = (f"{v.title()} {who.rating(v)}{' (primed)' * (v in who.primed)}" for v in VERBS)
+        verbs = (f"{verb.title()} {rated(who, verb)}" for verb in VERBS)
         rows.append(Row("verbs", "Verbs", Text(", ".join(verbs))))
     rows += [
         Row("adjective", adjective_title(each), spelled(campaign, each))
@@ -195,26 +227,40 @@ def side_name(campaign: Campaign, fight: Contention, side: int) -> str:
     return f"side {side}"
 
 
+def turn_marks(campaign: Campaign, fight: Contention) -> dict[str, Text]:
+    """By id: ✓ has acted, ▸ is up next, z sits out the surprise round, and x is down."""
+    up = {each.id for each in contention.up_next(campaign, fight)}
+    waiting = {each.id for each in contention.waiting(campaign, fight)}
+
+    def mark(key: str) -> Text:
+        if campaign.characters[key].down:
+            return Text("x", "harm")
+        if key in fight.turns.acted:
+            return Text("✓", "quiet")
+        if key in up:
+            return Text("▸", "accent")
+        return Text(" " if key in waiting else "z", "quiet")
+
+    return {each.id: mark(each.id) for each in fight.fighters}
+
+
 def turn_mark(campaign: Campaign, fight: Contention, fighter: Fighter) -> Text:
-    """✓ has acted, ▸ is up next, z sits out the surprise round."""
-    if fighter.id in fight.turns.acted:
-        return Text("✓", "quiet")
-    if fighter in contention.up_next(campaign, fight):
-        return Text("▸", "accent")
-    return Text(" " if fighter in contention.waiting(campaign, fight) else "z", "quiet")
+    return turn_marks(campaign, fight)[fighter.id]
 
 
 def troubles(campaign: Campaign, who: Character) -> Text:
     """What a fight has done to someone, the worst first; then what they have going for them."""
     fight, order = campaign.contention_of(who.id), in_order(who.adjectives)
-    changes = [marked(each) for each in order if not _is_trait(each)]
+    # A boarded vehicle's damage is the vehicle's, and no wound of its owner.
+    boarded = {thing.id for thing in who.objects if thing.aboard}
+    changes = [marked(each) for each in order if not _is_trait(each) and each.on not in boarded]
     traits = [
         each.label
         for each in order
         if _is_trait(each)
         if not each.toward or (fight and any(fight.fighter(ref.id) for ref in each.toward))
     ]
-    quiet = [Text(", ".join(traits), "quiet")] * bool(traits)
+    quiet = [Text(", ".join(traits), "quiet")] if traits else []
     return joined([*changes, *damage(campaign, who), *quiet])
 
 
@@ -233,36 +279,13 @@ def owed(campaign: Campaign) -> list[str]:
     lethal = len(campaign.owing_lethal)
     links = sum(node.owes for node in campaign.map.nodes.values())
     counts = {"lethal roll": lethal, "link": links}
-    return ["an outcome"] * bool(campaign.action) + [
-        counted(count, what) for what, count in counts.items() if count
-    ]
+    wants = [counted(count, what) for what, count in counts.items() if count]
+    return ["an outcome", *wants] if campaign.action else wants
 
 
 def whereabouts(campaign: Campaign) -> list[str]:
     scene = campaign.current_scene
-    session = f"session {campaign.session}" + " ended" * bool(
-        campaign.session and not campaign.in_session
-    )
+    session = f"session {campaign.session}"
+    if campaign.session and not campaign.in_session:
+        session += " ended"
     return [campaign.name, session, *([scene.title] if scene and scene.title else [])]
-
-
-def as_text(view: View) -> str:
-    campaign = view.campaign
-    gm = f"{campaign.gm.charged} charged, {campaign.gm.discharged} discharged"
-    lines = [
-        " · ".join(whereabouts(campaign)),
-        f"GM's dice: {campaign.gm.total if view.players else gm}",
-    ]
-    if wants := owed(campaign):
-        lines.append(f"Owed: {listed(wants)}")
-    if fight := campaign.contention:
-        lines += ["", f"Contention, round {fight.turns.round}"]
-        for fighter in in_turn_order(campaign, fight):
-            card = cards.card_name(fighter.card) if campaign.settings.cards else ""
-            side = side_name(campaign, fight, fighter.side)
-            mark, name = turn_mark(campaign, fight, fighter), campaign.characters[fighter.id].name
-            lines.append(f"  {mark} {name} ({side}) {card}".rstrip())
-    for who in sorted(campaign.characters.values(), key=lambda each: not each.pc):
-        lines += ["", f"{who.name} ({standing(who, players=view.players)})"]
-        lines += [f"  {title:<8}{text.plain}".rstrip() for _, title, text in sheet(view, who)]
-    return "\n".join(lines)

@@ -1,139 +1,100 @@
-"""An action, from the pool to the defence. What a success does is in `outcomes`."""
+"""An action, from the roll to the defence. What a success does is in `outcomes`."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from technoir_tui.dice import Faces, Odds, Pool, beats, odds
+from technoir_tui.dice import CalledRoll, Faces, Roll, beats
 from technoir_tui.errors import AmbiguousError, MalformedError
 from technoir_tui.rules import (
-    cards,
     contention,
     economy,
     mechnoir,
     pools,
     relationships,
     roster,
+    secrecy,
     staging,
     surprise,
     telling,
 )
+from technoir_tui.rules.attempts import Attempt, usual_answer
 from technoir_tui.rules.campaign import Action, Campaign, Reaction
-from technoir_tui.rules.character import Adjective, Character
+from technoir_tui.rules.character import DEAD, Character
 from technoir_tui.rules.play import Play, facts_about
 from technoir_tui.rules.pools import Push, Source, Stance
 from technoir_tui.rules.telling import Verdict
-from technoir_tui.rules.vocabulary import VERBS, Verb
-from technoir_tui.rules.world import Thing, World
+from technoir_tui.rules.vocabulary import Verb, in_verb_order
+from technoir_tui.rules.world import World
 from technoir_tui.text import listed
 
-ANSWERS: dict[Verb, Verb] = {"shoot": "move", "prowl": "detect", "detect": "prowl"}
-
-
-@dataclass
-class Attempt:
-    """An action as it is declared, before any die is rolled."""
-
-    actor: Character
-    verb: Verb
-    targets: list[Character]
-    stance: Stance
-    answer: Verb | None = None
-    rated: int | None = None  # the answering verb's rating, for an improvised NPC
-    push: Push = field(default_factory=Push)
-    via: Source | None = None
-    toward: list[Thing] = field(default_factory=list)
-    ignored: list[Adjective] = field(default_factory=list)
-    helping: bool = False
-    unopposed: bool = False
-
-    @property
-    def reacts_with(self) -> Verb:
-        return self.answer or ANSWERS.get(self.verb, self.verb)
-
-    @property
-    def crowd_dice(self) -> int:
-        """Dice discharged and not rolled: one for several targets, one for pointing at a crowd."""
-        return (len(self.targets) > 1) + relationships.is_crowd(self.toward)
-
-    def hindrances(self, campaign: Campaign) -> list[Adjective]:
-        return pools.hindrances(campaign, self.actor, self.stance, self.ignored)
-
-    def pool(self, campaign: Campaign) -> Pool:
-        action = self.actor.rating(self.verb) + cards.extra_dice(campaign, self.actor)
-        return Pool(action, self.push.count, len(self.hindrances(campaign)))
-
-    def rating_of(self, target: Character) -> int:
-        return self.rated or target.rating(self.reacts_with)
-
-    def odds_against(self, campaign: Campaign, target: Character) -> Odds:
-        chances = odds(self.pool(campaign), self.rating_of(target))
-        if not campaign.settings.anydice:
-            return chances
-        held = campaign.dice_of(self.actor).total
-        return Odds(*(chances.success * (held >= cost) for cost in range(3)))
+INJURING_VERBS = ("fight", "shoot")
 
 
 def act(play: Play, attempt: Attempt, faces: list[Faces] | None) -> None:
     """Roll. A failure ends here; a success is left waiting in the campaign."""
     campaign, actor = play.campaign, attempt.actor
-    close(play)
+    assumed = attempt.assumptions(campaign, faces)
     _take_the_stage(play, attempt)
+    _rate_targets(play, attempt)
     round_ = contention.begin_turn(play, actor)
-    fight = campaign.contention_of(actor.id)
     campaign.dice_of(actor).recharge()
-    if attempt.unopposed and (faces or attempt.push.count):
-        raise MalformedError("An unopposed action has no roll. Leave out the faces and push dice.")
+    _check_dice(attempt, faces)
     attempt = replace(attempt, push=pools.with_faces(attempt.push, faces))
     _check(play, attempt)
     economy.discharge(campaign, actor, attempt.push.count + attempt.crowd_dice)
-    used = [*attempt.push.sources, *([attempt.via] if attempt.via else [])]
-    mechnoir.serve(campaign, actor, [(each.key, each.tag_of) for each in used], round_)
-    roll = None
-    if not attempt.unopposed:
-        roll = pools.roll_pool(play, attempt.pool(campaign), faces, fewer_hurt=True)
-    beaten = [
-        who for who in attempt.targets if not roll or beats(roll.result, attempt.rating_of(who))
-    ]
-    telling.action(
-        play, attempt.actor, attempt.verb, _verdicts(attempt, beaten), roll, helping=attempt.helping
-    )
-    if beaten:
-        ambush = bool(fight and contention.is_surprise_round(campaign, fight, fight.turns))
-        campaign.action = Action(
-            actor=actor.id,
-            verb=attempt.verb,
-            faces=[list(group) for group in roll.groups] if roll else None,
-            reactions=[Reaction(target=who.id, verb=attempt.reacts_with) for who in beaten],
-            helping=attempt.helping,
-            tags=[source.name.casefold() for source in used if source.tag_of],
-            toward=[thing.ref for thing in attempt.toward],
-            round=round_,
-            surprise=ambush and not attempt.helping,
-        )
+    mechnoir.serve(campaign, actor, [(each.key, each.tag_of) for each in attempt.sources], round_)
+    roll = _roll(play, attempt, faces)
+    verdicts = [_verdict(campaign, attempt, who, roll) for who in attempt.targets]
+    telling.action(play, actor, attempt.verb, verdicts, roll, helping=attempt.helping)
+    for text in assumed:
+        play.note(text, actor, topic="assumed")
+    if beaten := [each for each in verdicts if each.beaten]:
+        campaign.action = _success(campaign, attempt, roll, beaten, round_)
     else:
         prime(play, actor, attempt.verb)
 
 
 def _take_the_stage(play: Play, attempt: Attempt) -> None:
-    people = [attempt.actor, *attempt.targets]
+    campaign, people = play.campaign, [attempt.actor, *attempt.targets]
     if attempt.actor.pc:
         staging.follow(play, attempt.actor)
     elif attempt.actor.shown != "hidden":
         staging.follow(play, *attempt.targets)
-    if any(who.pc for who in people):
-        staging.stage(play.campaign)
+    with_a_pc = any(who.pc for who in people)
+    if with_a_pc:
+        staging.stage(campaign)
     for who in people:
-        staging.enter(play.campaign, who, move=False)
-    if staging.in_sight(play.campaign, *people):
+        # Whoever deals with a PC has come on stage, unless they are tied up in a fight there.
+        comes_on = with_a_pc and not secrecy.in_sight(campaign, who) and who.shown != "hidden"
+        staging.enter(campaign, who, move=comes_on and not campaign.contention_of(who.id))
+    if secrecy.in_sight(campaign, *people):
         roster.meet(play, *people)
-    for target in attempt.targets if attempt.rated else ():
+
+
+def _rate_targets(play: Play, attempt: Attempt) -> None:
+    if not (attempt.answer and attempt.rated):
+        return
+    for target in attempt.targets:
         play.forbid(target.pc, f"{target.name} is a PC, whose verbs are on their sheet.")
-        target.verbs[attempt.reacts_with] = attempt.rating_of(target)
+        target.verbs[attempt.answer] = attempt.rated
+
+
+def _check_dice(attempt: Attempt, faces: list[Faces] | None) -> None:
+    called = attempt.called is not None
+    if attempt.unopposed and (faces or called or attempt.push.count):
+        raise MalformedError("An unopposed action has no roll. Leave out the faces and push dice.")
+    if called and faces is not None:
+        raise MalformedError("Give the faces or the result, not both.")
+
+
+def check_alive(play: Play, who: Character) -> None:
+    play.forbid(who.gone, f"{who.name} is dead and gone.")
+    play.forbid(who.down == DEAD, f"{who.name} is dead, and cannot act until restored.")
 
 
 def _check(play: Play, attempt: Attempt) -> None:
     campaign, actor = play.campaign, attempt.actor
     play.forbid(actor.retired, f"{actor.name} has retired.")
-    play.forbid(actor.gone, f"{actor.name} is dead and gone.")
+    check_alive(play, actor)
     pools.check_push(play, actor, attempt.push, pools.sources(campaign, actor, attempt.stance))
     if attempt.via:
         play.forbid(attempt.via.objection, attempt.via.objection)
@@ -148,23 +109,49 @@ def _check(play: Play, attempt: Attempt) -> None:
     )
 
 
-def _verdicts(attempt: Attempt, beaten: list[Character]) -> list[Verdict]:
-    won = {who.id for who in beaten}
-    return [
-        Verdict(who, attempt.reacts_with, attempt.rating_of(who), who.id in won)
-        for who in attempt.targets
-    ]
+def _roll(play: Play, attempt: Attempt, faces: list[Faces] | None) -> Roll | None:
+    if attempt.unopposed:
+        return None
+    pool = attempt.pool(play.campaign)
+    if attempt.called is not None:
+        return pools.call_out(play, pool, attempt.called)
+    most = len(attempt.possible_hindrances(play.campaign))
+    return pools.roll_pool(play, pool, faces, most_hurt=most)
+
+
+def _verdict(campaign: Campaign, attempt: Attempt, who: Character, roll: Roll | None) -> Verdict:
+    against = attempt.rating_of(campaign, who)
+    beaten = not roll or beats(roll.result, against)
+    return Verdict(who, attempt.answer_of(campaign, who), against, beaten)
+
+
+def _success(
+    campaign: Campaign, attempt: Attempt, roll: Roll | None, beaten: list[Verdict], round_: int
+) -> Action:
+    fight = campaign.contention_of(attempt.actor.id)
+    ambush = bool(fight and contention.is_surprise_round(campaign, fight, fight.turns))
+    action = Action(
+        actor=attempt.actor.id,
+        verb=attempt.verb,
+        reactions=[Reaction(target=each.target.id, verb=each.answer) for each in beaten],
+        helping=attempt.helping,
+        tags=[source.name.casefold() for source in attempt.sources if source.tag_of],
+        toward=[thing.ref for thing in attempt.toward],
+        round=round_,
+        surprise=ambush and not attempt.helping,
+    )
+    if isinstance(roll, CalledRoll):
+        action.called, action.pushed = roll.called, roll.pushed
+    elif roll:
+        action.faces = [list(group) for group in roll.groups]
+    return action
 
 
 def prime(play: Play, who: Character, verb: Verb) -> None:
     if who.pc and verb not in who.primed:
-        who.primed = [each for each in VERBS if each == verb or each in who.primed]
-        play.tell(
-            f"{who.name}'s {verb.title()} is primed.",
-            who,
-            topic="primed",
-            facts=facts_about(who, verb=verb),
-        )
+        who.primed = in_verb_order([*who.primed, verb])
+        facts = facts_about(who, verb=verb)
+        play.tell(f"{who.name}'s {verb.title()} is primed.", who, topic="primed", facts=facts)
 
 
 def waiting_action(campaign: Campaign) -> Action:
@@ -187,21 +174,38 @@ def reaction_of(campaign: Campaign, who: Character | None) -> Reaction:
     return found[0]
 
 
+def reaction_by(campaign: Campaign, who: Character, by: Character | None) -> Reaction:
+    """A target's reaction, or a fresh one if someone else takes it over. Nothing is changed."""
+    reaction = reaction_of(campaign, who)
+    if not by or by.id == reaction.defender:
+        return reaction
+    action_verb, verb = waiting_action(campaign).verb, reaction.verb
+    if verb == usual_answer(campaign, action_verb, campaign.characters[reaction.defender]):
+        verb = usual_answer(campaign, action_verb, by)
+    return Reaction(target=who.id, verb=verb, by="" if by.id == who.id else by.id)
+
+
 def rating(campaign: Campaign, reaction: Reaction) -> int:
-    return campaign.characters[reaction.target].rating(reaction.verb) + reaction.raised
+    return campaign.characters[reaction.defender].rating(reaction.verb) + reaction.raised
 
 
-def defence_sources(world: World, who: Character, stance: Stance) -> list[Source]:
-    action = waiting_action(world.campaign)
-    used = reaction_of(world.campaign, who).sources
+def defence_sources(
+    world: World, who: Character, stance: Stance, by: Character | None = None
+) -> list[Source]:
+    campaign = world.campaign
+    action, reaction = waiting_action(campaign), reaction_by(campaign, who, by)
+    if reaction.by:
+        stance = replace(stance, helped=[*stance.helped, who.id])
     trumps = {
         trump.over.casefold(): trump.tag
         for trump in world.handbook.trumps
         if trump.tag.casefold() in action.tags
     }
     found = []
-    for source in pools.sources(world.campaign, who, stance, action.round):
-        if source.key in used:
+    for source in pools.sources(
+        campaign, campaign.characters[reaction.defender], stance, action.round
+    ):
+        if source.key in reaction.sources:
             source = replace(source, objection=f"{source.name} is already in this defence.")
         elif source.tag_of and (trump := trumps.get(source.name.casefold())):
             source = replace(source, objection=f"{source.name} is trumped by {trump}.")
@@ -210,13 +214,15 @@ def defence_sources(world: World, who: Character, stance: Stance) -> list[Source
 
 
 def can_raise(world: World, who: Character) -> int:
-    """By how much a target could still raise their rating."""
-    if not waiting_action(world.campaign).roll:
+    """By how much a target, or whoever reacts for them, could still raise the rating."""
+    campaign = world.campaign
+    if not waiting_action(campaign).roll:
         return 0
-    reaction = reaction_of(world.campaign, who)
+    reaction = reaction_of(campaign, who)
     unnamed = reaction.raised - len(reaction.sources)
     helpful = sum(not source.objection for source in defence_sources(world, who, Stance()))
-    return max(min(helpful - unnamed, world.campaign.dice_of(who).charged), 0)
+    charged = campaign.dice_of(campaign.characters[reaction.defender]).charged
+    return max(min(helpful - unnamed, charged), 0)
 
 
 def can_stop(world: World, who: Character) -> bool:
@@ -226,54 +232,90 @@ def can_stop(world: World, who: Character) -> bool:
     return bool(roll and not beats(roll.result, best))
 
 
-def defend(play: Play, who: Character, verb: Verb | None, push: Push, stance: Stance) -> None:
+def defend(
+    play: Play,
+    who: Character,
+    verb: Verb | None,
+    push: Push,
+    stance: Stance,
+    by: Character | None = None,
+) -> None:
+    """`by` reacts in the target's place, with their own rating and dice."""
     campaign = play.campaign
-    action, reaction = waiting_action(campaign), reaction_of(campaign, who)
+    action = waiting_action(campaign)
     if not (roll := action.roll):
         raise MalformedError("The action is unopposed, so there is no roll to defend against.")
-    if not push.count and not verb:
+    if not (push.count or verb or by):
         raise MalformedError("Say what helps, as in defend +quick, or another verb: vs VERB.")
+    if by:
+        _step_in(play, action, who, by)
+    reaction = reaction_of(campaign, who)
+    actor, defender = campaign.characters[action.actor], campaign.characters[reaction.defender]
     so_far = replace(push, unnamed=push.unnamed + reaction.raised - len(reaction.sources))
-    pools.check_push(play, who, so_far, defence_sources(play, who, stance))
-    economy.discharge(campaign, who, push.count)
-    mechnoir.serve(campaign, who, [(each.key, each.tag_of) for each in push.sources], action.round)
+    pools.check_push(play, defender, so_far, defence_sources(play, who, stance))
+    economy.discharge(campaign, defender, push.count)
+    used = [(each.key, each.tag_of) for each in push.sources]
+    mechnoir.serve(campaign, defender, used, action.round)
     reaction.verb = verb or reaction.verb
     reaction.raised += push.count
     reaction.sources += [source.key for source in push.sources]
-    actor, total = campaign.characters[action.actor], rating(campaign, reaction)
-    holds = not beats(roll.result, total)
-    telling.defence(play, actor, Verdict(who, reaction.verb, total, not holds), who, roll)
-    if holds:
+    total = rating(campaign, reaction)
+    verdict = Verdict(who, reaction.verb, total, beats(roll.result, total))
+    telling.defence(play, actor, verdict, defender, roll)
+    if not verdict.beaten:
         if len(action.reactions) == 1 and not action.landed:
             prime(play, actor, action.verb)
-        release(campaign, who.id)
+        _release(play, who)
 
 
-def release(campaign: Campaign, who: str) -> None:
+def _step_in(play: Play, action: Action, who: Character, by: Character) -> None:
+    campaign = play.campaign
+    play.forbid(by.id == action.actor, f"{by.name} is the one who acts. Name another helper.")
+    play.forbid(by.down, f"{by.name} is {by.down}, and cannot react for anyone.")
+    play.forbid(by.retired, f"{by.name} has retired.")
+    old, new = reaction_of(campaign, who), reaction_by(campaign, who, by)
+    action.reactions = [new if each is old else each for each in action.reactions]
+    staging.enter(campaign, by, move=False)
+    if secrecy.in_sight(campaign, who) and who.known:
+        roster.meet(play, by)
+
+
+def excuse(play: Play, who: Character) -> None:
+    """Someone who leaves the game is no longer a target, and reacts for nobody."""
+    campaign = play.campaign
+    if not (action := campaign.action):
+        return
+    action.reactions = [
+        reaction_by(campaign, target, target) if reaction.by == who.id else reaction
+        for reaction, target in zip(action.reactions, targets_of(campaign), strict=True)
+    ]
+    _release(play, who)
+
+
+def _release(play: Play, who: Character) -> None:
     """Take someone out of the waiting action, which ends with its last target."""
-    if action := campaign.action:
-        action.reactions = [each for each in action.reactions if each.target != who]
-        if not action.reactions:
-            campaign.action = None
+    action = waiting_action(play.campaign)
+    action.reactions = [each for each in action.reactions if each.target != who.id]
+    if not action.reactions:
+        play.campaign.action = None
+        contention.announce(play, action)
 
 
-def land(play: Play, who: Character) -> None:
+def land(play: Play, who: Character, *, injured: bool = False) -> None:
     """The success stands against one target."""
     action, reaction = waiting_action(play.campaign), reaction_of(play.campaign, who)
     action.landed = True
-    if action.surprise and action.roll:
+    harmful = injured or action.verb in INJURING_VERBS
+    if action.surprise and action.roll and harmful:
         surprise.take_harm(play, who, action.roll.result, rating(play.campaign, reaction))
-    release(play.campaign, who.id)
+    _release(play, who)
 
 
 def close(play: Play) -> None:
-    """End the waiting action, if any, with no adjective."""
-    if action := play.campaign.action:
-        actor, targets = play.campaign.characters[action.actor], targets_of(play.campaign)
-        play.note(
-            f"{actor.name}'s action ends with no adjective on {roster.names(targets)}.",
-            actor,
-            topic="action-closed",
-        )
-        for who in targets:
-            land(play, who)
+    """End the waiting action with no adjective."""
+    action = waiting_action(play.campaign)
+    actor, targets = play.campaign.characters[action.actor], targets_of(play.campaign)
+    text = f"{actor.name}'s action ends with no adjective on {roster.names(targets)}."
+    play.note(text, actor, topic="action-closed")
+    for who in targets:
+        land(play, who)

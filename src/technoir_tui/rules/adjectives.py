@@ -1,14 +1,15 @@
 """Putting adjectives on characters and taking them off."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import relationships
+from technoir_tui.rules import relationships, secrecy
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import DEAD, Adjective, Character, Ref
 from technoir_tui.rules.events import Facts, Topic
 from technoir_tui.rules.play import Play
+from technoir_tui.rules.secrecy import as_players_see
 from technoir_tui.rules.vocabulary import Polarity, Severity
 from technoir_tui.text import listed
 
@@ -31,13 +32,6 @@ def describe(campaign: Campaign, adjective: Adjective) -> str:
     text = f"{' '.join(marks)}: {adjective.label}"
     thing = object_name(campaign, adjective)
     return f"{text}, on {thing}" if thing else text
-
-
-def as_players_see(campaign: Campaign, adjective: Adjective) -> Adjective:
-    """It points at `someone`, however many hidden people it names."""
-    toward = [ref for ref in adjective.toward if relationships.is_public(campaign, ref)]
-    unnamed = [relationships.SOMEONE] if adjective.toward and not toward else []
-    return adjective.model_copy(update={"toward": toward + unnamed})
 
 
 def facts_of(campaign: Campaign, who: Character, adjective: Adjective) -> Facts:
@@ -118,7 +112,10 @@ def _settle(play: Play, who: Character, adjective: Adjective, *, was_wound: bool
         raise MalformedError("Only a negative adjective can be an injury.")
     relationships.check(play, who, adjective)
     if who.pc and adjective.injury and adjective.lasting and not was_wound:
+        who.secret_wound = adjective.secret and (who.secret_wound or not who.wounded)
         who.wounded = True
+    elif adjective.injury and all(not each.secret for each in who.injuries):
+        who.secret_wound = who.secret_lethal = False
     if adjective.fate == DEAD:
         who.adjectives = [each for each in who.adjectives if each is adjective or not each.fate]
     who.review_injuries()
@@ -166,6 +163,8 @@ class Wording:
         if self.toward or self.positive is not None:
             new.polarity = polarity_of(pointed=bool(self.toward), positive=bool(self.positive))
             new.toward = [ref.model_copy() for ref in self.toward]
+        if self.secret is not None:
+            new.offstage = False
         if self.injury is None and not new.negative:
             new.injury = False
         return new
@@ -173,18 +172,38 @@ class Wording:
 
 def write(play: Play, who: Character, wording: Wording) -> None:
     """By the GM's word, moving no dice."""
-    gain(play, who, wording.over(Adjective(text=wording.text)))
+    gain(play, who, _worded(play, who, wording, Adjective(text=wording.text)))
 
 
 def edit(play: Play, who: Character, old: Adjective, wording: Wording) -> None:
-    revise(play, who, old, wording.over(old))
+    revise(play, who, old, _worded(play, who, wording, old))
+
+
+def _worded(play: Play, who: Character, wording: Wording, old: Adjective) -> Adjective:
+    if wording.secret is False:
+        play.disclosed.add(who.id)
+    if not (wording.toward or wording.injury or wording.on):
+        text, toward = relationships.in_brackets(play, [who], wording.text)
+        wording = replace(wording, text=text, toward=toward)
+    return wording.over(old)
 
 
 def shake_off(play: Play, who: Character) -> None:
-    """All that is fleeting clears."""
-    if gone := [each for each in who.adjectives if not each.lasting]:
-        who.adjectives = [each for each in who.adjectives if each.lasting]
-        who.review_injuries()
-        seen = [as_players_see(play.campaign, each) for each in gone if not each.secret]
-        told = [f"{who.name} shakes off {listed(e.label for e in some)}." for some in (gone, seen)]
-        play.tell(told[0], who, topic="adjective-lost", public=told[1] if seen else "")
+    """All that is fleeting clears, and so does what the players only believe is there."""
+    gone = [each for each in who.adjectives if not each.lasting]
+    believed = [each for each in secrecy.likeness_of(who).adjectives if not each.lasting]
+    if not (gone or believed):
+        return
+    for sheet in who.versions:
+        sheet.adjectives = [each for each in sheet.adjectives if each.lasting]
+    who.review_injuries()
+    ours = listed(each.label for each in gone or believed)
+    theirs = listed(as_players_see(play.campaign, each).label for each in believed)
+    play.tell(
+        f"{who.name} shakes off {ours}.",
+        who,
+        topic="adjective-lost",
+        facts=Facts(who=who.name, pc=who.pc, what=ours, severity="fleeting"),
+        public=f"{who.name} shakes off {theirs}." if theirs else "",
+        public_facts=Facts(who=who.name, pc=who.pc, what=theirs, severity="fleeting"),
+    )

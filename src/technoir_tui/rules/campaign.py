@@ -1,16 +1,20 @@
 """The whole state of a game."""
 
 from collections.abc import Callable, Iterator
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from technoir_tui.dice import Roll
+from technoir_tui.dice import CalledRoll, Roll
 from technoir_tui.rules.character import Character, Object, PushDice, Ref, Shown
 from technoir_tui.rules.vocabulary import (
     MAX_CHARACTERS,
     MAX_NODES,
+    NO_SWITCH,
+    Card,
+    CardOrNone,
     Count,
+    Face,
     FavorKind,
     Model,
     Name,
@@ -18,9 +22,10 @@ from technoir_tui.rules.vocabulary import (
     Severity,
     Text,
     Verb,
+    Whole,
 )
 
-Side = Literal[1, 2]
+Side = Annotated[Literal[1, 2], NO_SWITCH]
 Damage = Literal["disable", "destroy"]
 
 
@@ -33,7 +38,7 @@ class Settings(Model):
     medicine: bool = Field(False, description="hard medicine in mid-scene")
     anydice: bool = Field(False, description="any of the actor's dice can be spent")
     realdice: bool = Field(False, description="ask for faces and cards; never roll")
-    healing: int = Field(4, ge=1, le=6, description="the result that restoration needs")
+    healing: Whole = Field(4, ge=1, le=6, description="the result that restoration needs")
 
     def allow(self, rule: str | None) -> bool:
         """Whether what belongs to this rule is in play. What belongs to none always is."""
@@ -41,7 +46,7 @@ class Settings(Model):
 
 
 class Turns(Model):
-    round: int = Field(default=1, ge=1)
+    round: Whole = Field(default=1, ge=1)
     acted: list[str] = Field(default_factory=list)
     last: Side = 2  # the side that acted last
 
@@ -49,7 +54,7 @@ class Turns(Model):
 class Fighter(Model):
     id: str
     side: Side
-    card: str = Field(default="", pattern=r"^([2-9TJQKA][SHDC]|Joker)?$")
+    card: CardOrNone = ""
     harm: Count = 0  # taken in the surprise round
 
 
@@ -59,7 +64,7 @@ class Contention(Model):
     # The same count without hidden fighters, whose turns the players must not be able to infer.
     seen: Turns = Field(default_factory=Turns)
     ambush: Side | None = None  # the side that has the first round to itself
-    served: dict[str, int] = Field(default_factory=dict)  # a huge vehicle's tag: its last round
+    served: dict[str, Whole] = Field(default_factory=dict)  # a huge vehicle's tag: its last round
 
     def fighter(self, who: str) -> Fighter | None:
         return next((each for each in self.fighters if each.id == who), None)
@@ -68,6 +73,7 @@ class Contention(Model):
 class Scene(Model):
     id: str
     title: Text = ""
+    secret_title: bool = False  # it was given behind the players' backs
     cast: list[str] | None = None  # None is everyone who is in no other scene
     contention: Contention | None = None
 
@@ -92,6 +98,20 @@ class Reaction(Model):
     verb: Verb
     raised: Count = 0
     sources: list[str] = Field(default_factory=list)
+    by: str = ""  # whoever reacts in the target's place
+
+    @property
+    def defender(self) -> str:
+        return self.by or self.target
+
+
+class Announcement(Model):
+    """A new round or its cards, held back until the old round's last action is finished."""
+
+    topic: Literal["round", "cards"]
+    text: Text
+    public: bool = False
+    number: Count = 0
 
 
 class Action(Model):
@@ -99,7 +119,9 @@ class Action(Model):
 
     actor: str
     verb: Verb
-    faces: list[list[int]] | None = Field(default=None, min_length=3, max_length=3)
+    faces: list[list[Face]] | None = Field(default=None, min_length=3, max_length=3)
+    called: Annotated[float, Field(ge=0, le=6.1), NO_SWITCH] | None = None  # in place of faces
+    pushed: Count = 0  # the push dice of a result that was called out
     reactions: list[Reaction] = Field(min_length=1)
     spent: Count = 0
     kept: Count = 0  # of those spent, the ones that stayed with the GM
@@ -110,10 +132,14 @@ class Action(Model):
     round: Count = 0
     surprise: bool = False
     intent: Outcome | None = None
+    ruled: bool = False  # the intent came with a `!`
+    afterwards: list[Announcement] = Field(default_factory=list)
 
     @property
     def roll(self) -> Roll | None:
         """None for an unopposed action."""
+        if self.called is not None:
+            return CalledRoll(called=self.called, pushed=self.pushed)
         return Roll(*map(tuple, self.faces)) if self.faces else None
 
 
@@ -121,7 +147,7 @@ class Node(Model):
     id: str = Field(default="", exclude=True)
     name: Name
     kind: NodeKind
-    order: int = 0
+    order: Whole = 0
     description: Text = ""
     notes: Text = ""
     shown: Shown = "unknown"
@@ -131,7 +157,7 @@ class Node(Model):
 
 class Link(Model):
     id: str = Field(default="", exclude=True)
-    number: int = Field(ge=1, le=999)
+    number: Whole = Field(ge=1, le=999)
     start: str
     end: str
     label: Text = ""
@@ -144,7 +170,7 @@ class Link(Model):
 
 
 class PlotMap(Model):
-    story: int = Field(default=1, ge=1)
+    story: Whole = Field(default=1, ge=1)
     seeded: list[str] = Field(default_factory=list)
     nodes: dict[str, Node] = Field(default_factory=dict, max_length=MAX_NODES)
     links: dict[str, Link] = Field(default_factory=dict)
@@ -191,8 +217,8 @@ class CityCopy(Model):
 
 
 class Deck(Model):
-    cards: list[str] = Field(default_factory=list)
-    shuffles: int = 0  # seeds the next shuffle, so that an undo never deals differently
+    cards: list[Card] = Field(default_factory=list)
+    shuffles: Whole = 0  # seeds the next shuffle, so that an undo never deals differently
 
 
 class Campaign(Model):
@@ -212,6 +238,7 @@ class Campaign(Model):
     characters: dict[str, Character] = Field(default_factory=dict, max_length=MAX_CHARACTERS)
     map: PlotMap = Field(default_factory=PlotMap)
     old_maps: list[PlotMap] = Field(default_factory=list)
+    merged: dict[str, str] = Field(default_factory=dict)  # an old id, and whom it proved to be
     _mint: Callable[[str], str] | None = None
 
     @model_validator(mode="after")
@@ -231,7 +258,7 @@ class Campaign(Model):
         for character in self.characters.values():
             yield f"{character.name}'s list of connections", character.connections
             for thing in character.objects:
-                yield f"the crew of {thing.name}", thing.crew
+                yield f"the crew of {thing.name}", thing.crew + thing.aboard
         for scene in self.scenes:
             yield "a scene's cast", scene.cast or []
             if scene.contention:
@@ -239,8 +266,9 @@ class Campaign(Model):
         for favor in self.favors:
             yield "a favor", [favor.pc, favor.connection]
         if self.action:
+            defenders = [reaction.defender for reaction in self.action.reactions]
             targets = [reaction.target for reaction in self.action.reactions]
-            yield "the waiting action", [self.action.actor, *targets]
+            yield "the waiting action", [self.action.actor, *targets, *defenders]
 
     def new_id(self, prefix: str) -> str:
         taken = self.characters.keys() | self.map.nodes.keys() | self.map.links.keys()
@@ -263,6 +291,11 @@ class Campaign(Model):
         return [each for each in self.characters.values() if each.pc and not each.retired]
 
     @property
+    def present(self) -> list[Character]:
+        """The PCs who are at the table tonight."""
+        return [each for each in self.pcs if not (each.away or each.gone)]
+
+    @property
     def owing_lethal(self) -> list[Character]:
         return [each for each in self.characters.values() if each.owes_lethal]
 
@@ -275,19 +308,49 @@ class Campaign(Model):
         scene = self.current_scene
         return scene.contention if scene else None
 
+    @property
+    def main_scene(self) -> Scene | None:
+        return next((scene for scene in self.scenes if scene.cast is None), None)
+
+    def scene_of(self, who: str) -> Scene | None:
+        apart = (scene for scene in self.scenes if who in (scene.cast or ()))
+        return next(apart, None) or self.main_scene
+
+    @property
+    def fights(self) -> list[Contention]:
+        return [scene.contention for scene in self.scenes if scene.contention]
+
     def contention_of(self, who: str) -> Contention | None:
-        fights = (scene.contention for scene in self.scenes if scene.contention)
-        return next((fight for fight in fights if fight.fighter(who)), None)
+        return next((fight for fight in self.fights if fight.fighter(who)), None)
 
     def dice_of(self, who: Character) -> PushDice:
         return who.push if who.pc else self.gm
+
+    def lists_of_people(self) -> Iterator[list[str]]:
+        """Every list of characters' ids, to be changed in place when one of them goes."""
+        for who in self.characters.values():
+            yield who.connections
+            for sheet in who.versions:
+                for thing in sheet.objects:
+                    yield from (thing.crew, thing.aboard)
+        yield from (scene.cast for scene in self.scenes if scene.cast)
+        for fight in self.fights:
+            yield from (fight.turns.acted, fight.seen.acted)
+
+    def refs(self) -> Iterator[Ref]:
+        """Every place where a name is kept beside an id."""
+        yield from self.action.toward if self.action else ()
+        for who in self.characters.values():
+            yield from (debt.to for debt in who.debts)
+            for sheet in who.versions:
+                yield from (ref for adjective in sheet.adjectives for ref in adjective.toward)
 
     def objects(self) -> Iterator[tuple[Character, Object]]:
         return ((who, thing) for who in self.characters.values() for thing in who.objects)
 
     def vehicles_of(self, who: Character) -> list[Object]:
         """The vehicles that someone pilots or crews, whoever owns them."""
-        return [thing for _, thing in self.objects() if who.id in thing.crew]
+        return [thing for _, thing in self.objects() if who.id in thing.riders]
 
     def equipment(self, who: Character) -> list[Object]:
         return [thing for thing in who.objects if not thing.vehicle] + self.vehicles_of(who)

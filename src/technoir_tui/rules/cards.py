@@ -1,28 +1,25 @@
 """Card initiative, adapted from Justin Alexander's rule for d20 games."""
 
 import random
-import re
 
 from technoir_tui.errors import MalformedError
+from technoir_tui.rules import secrecy
 from technoir_tui.rules.campaign import Campaign, Contention, Deck, Fighter
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.play import Play
+from technoir_tui.rules.vocabulary import JOKER, RANKS, SUIT_SIGNS, SUITS, card_of
 
-JOKER = "Joker"
-RANKS, SUITS = "AKQJT98765432", "SHDC"
-SUIT_SIGNS = "♠♥♦♣"
 # From the first to act to the last.
 DECK = (JOKER, JOKER, *(rank + suit for rank in RANKS for suit in SUITS))
 EVEN_MOVE = 2
+MOST_KEPT_OUT = 40  # of a reshuffle, so that a crowd cannot use up the deck
 
 
 def parse_card(text: str) -> str:
-    if JOKER.casefold().startswith(text.casefold()) and len(text) > 1:
-        return JOKER
-    card = text.upper().replace("10", "T").translate(str.maketrans(SUIT_SIGNS, SUITS))
-    if not re.fullmatch(f"[{RANKS}][{SUITS}]", card):
-        raise MalformedError(f"{text} is no card. Write one as QS, 10H or joker.")
-    return card
+    try:
+        return card_of(text)
+    except ValueError as error:
+        raise MalformedError(f"{error}.") from None
 
 
 def card_name(card: str) -> str:
@@ -76,10 +73,10 @@ def new_round(play: Play, fight: Contention, *, known: bool, again: bool = False
     campaign = play.campaign
     if not campaign.settings.cards or (campaign.settings.dealonce and not again):
         return
-    fighters = [each for each in fight.fighters if campaign.characters[each.id].known == known]
+    fighters = _fighters(campaign, fight, known=known)
     for fighter in fighters:
         fighter.card = ""
-    if known:
+    if known and fighters:
         return_jokers(play)
     deal(play, fight, known=known)
 
@@ -92,33 +89,48 @@ def return_jokers(play: Play) -> None:
         play.tell("A joker was out, so the deck is reshuffled.", topic="cards")
 
 
+def _fighters(campaign: Campaign, fight: Contention, *, known: bool) -> list[Fighter]:
+    """Those whom the players watch, or else the rest."""
+    people = campaign.characters
+    return [e for e in fight.fighters if secrecy.watches(campaign, fight, people[e.id]) == known]
+
+
 def deal(play: Play, fight: Contention, *, known: bool) -> None:
     """Give a card to each fighter who has none."""
     campaign = play.campaign
     if not campaign.settings.cards or campaign.settings.realdice:
         return
-    people = [(each, campaign.characters[each.id]) for each in fight.fighters]
-    people = [(each, who) for each, who in people if who.known == known]
+    people = [
+        (each, campaign.characters[each.id]) for each in _fighters(campaign, fight, known=known)
+    ]
     held = {_hand_key(who): each.card for each, who in people if each.card}
-    deck = campaign.deck
-    if not known:
-        # Hidden fighters draw from a deck of their own, so that they change nobody's cards.
-        deck = Deck(shuffles=-deck.shuffles * 1000 - fight.turns.round)
-        _shuffle(deck, [each.card for each in fight.fighters])
+    deck = campaign.deck if known else _private_deck(campaign, fight)
     dealt = []
     for fighter, who in people:
-        if _hand_key(who) not in held:
-            bonus = who.rating("move") - EVEN_MOVE
-            hand: list[str] = []
-            for _ in range(1 + abs(bonus)):
-                if not deck.cards:
-                    _shuffle(deck, [*held.values(), *hand] if len(held) < 40 else [])
-                hand.append(deck.cards.pop(0))
-            held[_hand_key(who)] = keep(hand, bonus)
-            dealt.append(f"{who.group or who.name} {card_name(held[_hand_key(who)])}")
-        fighter.card = fighter.card or held[_hand_key(who)]
+        key = _hand_key(who)
+        if key not in held:
+            held[key] = _draw(deck, who.rating("move") - EVEN_MOVE, list(held.values()))
+            dealt.append(f"{who.group or who.name} {card_name(held[key])}")
+        fighter.card = fighter.card or held[key]
     if dealt:
-        (play.tell if known else play.note)(f"Cards: {', '.join(dealt)}.", topic="cards")
+        log = play.tell if known else play.note
+        log(f"Cards: {', '.join(dealt)}.", topic="cards")
+
+
+def _private_deck(campaign: Campaign, fight: Contention) -> Deck:
+    """Unseen fighters draw from a deck of their own, so that they change nobody's cards."""
+    deck = Deck(shuffles=-campaign.deck.shuffles * 1000 - fight.turns.round)
+    _shuffle(deck, [each.card for each in fight.fighters])
+    return deck
+
+
+def _draw(deck: Deck, bonus: int, on_table: list[str]) -> str:
+    hand: list[str] = []
+    for _ in range(1 + abs(bonus)):
+        if not deck.cards:
+            _shuffle(deck, on_table + hand if len(on_table) < MOST_KEPT_OUT else [])
+        hand.append(deck.cards.pop(0))
+    return keep(hand, bonus)
 
 
 def set_card(play: Play, fight: Contention, people: list[Character], card: str) -> None:
@@ -135,7 +147,8 @@ def set_card(play: Play, fight: Contention, people: list[Character], card: str) 
     for fighter in fight.fighters:
         if card != JOKER and _hand_key(play.campaign.characters[fighter.id]) in others:
             fighter.card = ""
-    if card in play.campaign.deck.cards and all(who.known for who in people):
+    seen = all(secrecy.watches(play.campaign, fight, who) for who in people)
+    if card in play.campaign.deck.cards and seen:
         play.campaign.deck.cards.remove(card)
     holders = dict.fromkeys(who.group or who.name for who in people)
     play.tell(f"{', '.join(holders)} draws {card_name(card)}.", *people, topic="cards")

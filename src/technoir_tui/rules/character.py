@@ -1,12 +1,23 @@
 """A character's sheet."""
 
 import re
+from collections.abc import Iterable
 from typing import Literal
 
 from pydantic import Field
 
 from technoir_tui.rules.city import Offer
-from technoir_tui.rules.vocabulary import Count, Model, Name, Polarity, Rating, Severity, Text, Verb
+from technoir_tui.rules.vocabulary import (
+    Count,
+    Model,
+    Name,
+    Polarity,
+    Rating,
+    Severity,
+    Text,
+    Verb,
+    Whole,
+)
 from technoir_tui.text import listed
 
 # To the players: not met yet, met, or kept from them even in a fight.
@@ -14,7 +25,7 @@ Shown = Literal["unknown", "known", "hidden"]
 TagState = Literal["working", "disabled", "destroyed"]
 
 STOLEN = "stolen"
-DYING, DEAD = "dying", "dead"
+DYING, DEAD, UNCONSCIOUS = "dying", "dead", "unconscious"
 
 
 class PushDice(Model):
@@ -34,6 +45,8 @@ class Ref(Model):
 
     id: str
     name: Name
+    # Set where the thing itself no longer says whether the players may have the name.
+    shown: Shown = "unknown"
 
 
 class Adjective(Model):
@@ -44,6 +57,7 @@ class Adjective(Model):
     toward: list[Ref] = Field(default_factory=list)
     on: str = ""  # an object's id
     secret: bool = False
+    offstage: bool = False  # secret because it was given in a scene with no PC
     session: Count = 0  # when it was given
 
     @property
@@ -73,6 +87,12 @@ class Adjective(Model):
         return text if fatal else ""
 
 
+def state_among(adjectives: Iterable[Adjective]) -> str:
+    """`dead` or `unconscious`, if these adjectives put their holder down."""
+    held = {each.text.casefold() for each in adjectives if each.negative and not each.on}
+    return next((state for state in (DEAD, UNCONSCIOUS) if state in held), "")
+
+
 class Tag(Model):
     name: Name
     state: TagState = "working"
@@ -86,6 +106,12 @@ class Object(Model):
     vehicle: bool = False
     implant: bool = False
     crew: list[str] = Field(default_factory=list)  # of a vehicle; the pilot comes first
+    aboard: list[str] = Field(default_factory=list)  # for this scene, in place of the crew
+
+    @property
+    def riders(self) -> list[str]:
+        """Whoever is in it now, the one at the controls first."""
+        return self.aboard or self.crew
 
     def has(self, tag: str) -> bool:
         """Whether it has this tag in working order."""
@@ -98,7 +124,7 @@ class Object(Model):
 
 class Debt(Model):
     to: Ref
-    kreds: int = Field(ge=1)
+    kreds: Whole = Field(ge=1)
 
 
 class Leads(Model):
@@ -108,13 +134,22 @@ class Leads(Model):
     connected: list[str] = Field(default_factory=list, max_length=6)
 
 
+class Likeness(Model):
+    """A sheet as the players last saw it."""
+
+    adjectives: list[Adjective] = Field(default_factory=list)
+    objects: list[Object] = Field(default_factory=list)
+
+
 class Character(Model):
     id: str = Field(default="", exclude=True)
     name: Name
-    order: int = 0
+    order: Whole = 0
     pc: bool = False
     player: Text = ""
     group: Text = ""
+    threat: str = ""  # the id of the threat that brought them in
+    public_number: Count = 0  # in their group, where their own would betray a hidden member
     shown: Shown = "unknown"
     programs: list[Name] = Field(default_factory=list)
     verbs: dict[Verb, Rating] = Field(default_factory=dict)
@@ -123,16 +158,23 @@ class Character(Model):
     kreds: Count = 0
     connections: list[str] = Field(default_factory=list)
     wounded: bool = False  # gained a lasting injury in this scene
+    secret_wound: bool = False  # and every such injury was secret
     owes_lethal: bool = False
+    secret_lethal: bool = False  # it is owed for secret injuries alone
     gone: bool = False  # dead past restoring
     retired: bool = False
+    away: bool = False  # their player is absent
+    last_scene: str = ""  # where an NPC last came up in play
+    last_session: Count = 0
     notes: Text = ""
     favors: list[Offer] = Field(default_factory=list)  # offered, in place of the city's list
     leads: Leads | None = None
     introduced: list[str] = Field(default_factory=list)  # cities where they have done so
+    knows: dict[str, str] = Field(default_factory=dict)  # by city, whom they introduce there
     adjectives: list[Adjective] = Field(default_factory=list)
     objects: list[Object] = Field(default_factory=list)
     debts: list[Debt] = Field(default_factory=list)
+    likeness: Likeness | None = None  # while changes made off stage are kept from the players
 
     def rating(self, verb: Verb) -> int:
         return self.verbs.get(verb, 1)
@@ -145,10 +187,13 @@ class Character(Model):
         self.adjectives = [each for each in self.adjectives if each is not adjective]
         self.review_injuries()
 
+    def excuse_lethal_roll(self) -> None:
+        self.wounded = self.secret_wound = self.owes_lethal = self.secret_lethal = False
+
     def review_injuries(self) -> None:
         """With no injury there is nothing to roll, and only the dead are gone."""
         if not self.injuries:
-            self.wounded = self.owes_lethal = False
+            self.excuse_lethal_roll()
         self.gone = self.gone and any(each.fate == DEAD for each in self.adjectives)
 
     @property
@@ -158,6 +203,23 @@ class Character(Model):
     @property
     def known(self) -> bool:
         return self.pc or self.shown == "known"
+
+    @property
+    def versions(self) -> list["Character | Likeness"]:
+        """The sheet, and what the players believe of it where that differs."""
+        return [self, self.likeness] if self.likeness else [self]
+
+    @property
+    def down(self) -> str:
+        """`dead`, `unconscious` or nothing. Whoever is down gets no turn."""
+        return state_among(self.adjectives)
+
+    @property
+    def number(self) -> int:
+        """In their group, if they go by its name and a number."""
+        group, _, number = self.name.rpartition(" ")
+        numbered = self.group and group == self.group and number.isdecimal() and len(number) < 7
+        return int(number) if numbered else 0
 
     @property
     def injuries(self) -> list[Adjective]:

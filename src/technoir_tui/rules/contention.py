@@ -1,12 +1,21 @@
 """Contention: two sides, and rounds. Turn order is a hint, and never refuses."""
 
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import cards, roster, staging
-from technoir_tui.rules.campaign import Campaign, Contention, Fighter, Side, Turns
+from technoir_tui.rules import cards, presence, roster, secrecy, staging
+from technoir_tui.rules.campaign import (
+    Action,
+    Announcement,
+    Campaign,
+    Contention,
+    Fighter,
+    Side,
+    Turns,
+)
 from technoir_tui.rules.character import Character, Shown
-from technoir_tui.rules.events import Facts
+from technoir_tui.rules.events import Facts, Topic
 from technoir_tui.rules.play import Play, names_of
 from technoir_tui.rules.roster import names
+from technoir_tui.rules.vocabulary import JOKER
 from technoir_tui.rules.world import Thing
 from technoir_tui.text import listed
 
@@ -24,7 +33,7 @@ def waiting(campaign: Campaign, fight: Contention, turns: Turns | None = None) -
     turns = turns or fight.turns
     return [
         fighter
-        for fighter in _counted(campaign, fight, turns)
+        for fighter in _standing(campaign, fight, turns)
         if fighter.id not in turns.acted
         and (fighter.side == fight.ambush or not is_surprise_round(campaign, fight, turns))
     ]
@@ -34,7 +43,7 @@ def up_next(campaign: Campaign, fight: Contention) -> list[Fighter]:
     """Those whose turn it is: the next side, or the highest card and any joker."""
     left = waiting(campaign, fight)
     if campaign.settings.cards and any(fighter.card for fighter in left):
-        plain = [cards.place(each) for each in left if each.card != cards.JOKER]
+        plain = [cards.place(each) for each in left if each.card != JOKER]
         best = min(plain, default=0)
         return sorted((each for each in left if cards.place(each) <= best), key=cards.place)
     return [fighter for fighter in left if fighter.side != fight.turns.last] or left
@@ -43,7 +52,21 @@ def up_next(campaign: Campaign, fight: Contention) -> list[Fighter]:
 def _counted(campaign: Campaign, fight: Contention, turns: Turns) -> list[Fighter]:
     if turns is fight.turns:
         return fight.fighters
-    return [fighter for fighter in fight.fighters if campaign.characters[fighter.id].known]
+    people = campaign.characters
+    return [each for each in fight.fighters if secrecy.watches(campaign, fight, people[each.id])]
+
+
+def _standing(campaign: Campaign, fight: Contention, turns: Turns) -> list[Fighter]:
+    """Whoever is down gets no turn. The players' count goes by what they have seen."""
+    people, counted = campaign.characters, _counted(campaign, fight, turns)
+    if turns is fight.turns:
+        return [each for each in counted if not people[each.id].down]
+    return [each for each in counted if not secrecy.seems_down(people[each.id])]
+
+
+def _tell_of(play: Play, fight: Contention, who: Character, deed: str, topic: Topic) -> None:
+    log = play.tell if secrecy.watches(play.campaign, fight, who) else play.note
+    log(f"{who.name} {deed}.", who, topic=topic)
 
 
 def running(campaign: Campaign) -> Contention:
@@ -61,34 +84,38 @@ def fight_of(campaign: Campaign, who: Character) -> Contention:
 def start(play: Play, ones: list[Character], others: list[Character], ambush: Side | None) -> None:
     if both := [who for who in ones if any(who is each for each in others)]:
         raise MalformedError(f"{names(both)} cannot be on both sides.")
+    ones, others = _on_their_feet(ones), _on_their_feet(others)
     staging.follow(play, *ones, *others)
     scene = staging.stage(play.campaign, unseen=all(who.shown == "hidden" for who in ones + others))
     scene.contention = None
     for who in ones + others:
         _withdraw(play, who)
         staging.enter(play.campaign, who, move=True)
-    if staging.is_seen(play.campaign, scene):
+    if secrecy.is_seen(play.campaign, scene):
         roster.meet(play, *ones, *others)
     sides: dict[Side, list[Character]] = {1: ones, 2: others}
     fighters = [Fighter(id=who.id, side=side) for side in sides for who in sides[side]]
     fight = scene.contention = Contention(fighters=fighters, ambush=ambush)
-    _tell_start(play, ones, others, surprise=bool(ambush))
-    if any(who.known for who in ones + others):
+    _tell_start(play, fight, ones, others)
+    if _counted(play.campaign, fight, fight.seen):
         cards.return_jokers(play)
     settle(play, fight)
 
 
 def _tell_start(
-    play: Play, ones: list[Character], others: list[Character], *, surprise: bool
+    play: Play, fight: Contention, ones: list[Character], others: list[Character]
 ) -> None:
     def sentence(facts: Facts) -> str:
         sides = " against ".join(listed(side) for side in (facts.whom, facts.foes) if side)
-        return f"Contention: {sides}. A surprise round." if surprise else f"Contention: {sides}."
+        return (
+            f"Contention: {sides}. A surprise round." if fight.ambush else f"Contention: {sides}."
+        )
 
+    seen = {each.id for each in _counted(play.campaign, fight, fight.seen)}
     ours = Facts(whom=names_of(ones), foes=names_of(others))
     theirs = Facts(
-        whom=names_of(who for who in ones if who.known),
-        foes=names_of(who for who in others if who.known),
+        whom=names_of(who for who in ones if who.id in seen),
+        foes=names_of(who for who in others if who.id in seen),
     )
     play.report(
         sentence(ours),
@@ -102,10 +129,20 @@ def _tell_start(
     )
 
 
+def _on_their_feet(people: list[Character]) -> list[Character]:
+    if not (standing := presence.without_the_fallen(people)):
+        raise MalformedError(f"{names(people)} are down. Name one of them to bring in the body.")
+    return standing
+
+
 def join_all(play: Play, people: list[Character], ally: Character | None) -> None:
     """Reinforcements join under their group's name, and those already fighting stay put."""
-    newcomers = [who for who in people if not play.campaign.contention_of(who.id)]
-    for who in people if ally else newcomers or people:
+    fighting = play.campaign.contention_of
+    standing = _on_their_feet(people)
+    newcomers = [who for who in standing if not fighting(who.id)]
+    if not ally and not newcomers and (fallen := [e for e in people if not fighting(e.id)]):
+        raise MalformedError(f"All who can fight are already in it. Down: {names(fallen)}.")
+    for who in standing if ally else newcomers or standing:
         join(play, who, ally)
 
 
@@ -113,38 +150,39 @@ def join(play: Play, who: Character, ally: Character | None) -> None:
     """Join an ally's side, or change to it. Whoever has acted this round still has."""
     campaign = play.campaign
     fight = fight_of(campaign, ally) if ally else running(campaign)
-    fighter = fight.fighter(who.id)
-    if ally and (beside := fight.fighter(ally.id)):
-        side = beside.side
-    elif fighter:
-        side = other(fighter.side)
+    side = _side_to_join(campaign, fight, who, ally)
+    if fighter := fight.fighter(who.id):
+        deed = "stays on their side" if fighter.side == side else "changes sides"
+        fighter.side = side
     else:
-        pcs = [each.side for each in fight.fighters if campaign.characters[each.id].pc]
-        crew: Side = pcs[0] if pcs else 1
-        side = crew if who.pc else other(crew)
-    if fighter:
-        moved, fighter.side = fighter.side != side, side
-        play.tell(
-            f"{who.name} {'changes sides' if moved else 'stays on their side'}.",
-            who,
-            topic="fighter-joins",
-        )
-    else:
+        deed = "joins the contention"
         _withdraw(play, who)
         scene = next(each for each in campaign.scenes if each.contention is fight)
         staging.enter(campaign, who, scene, move=True)
-        if staging.is_seen(campaign, scene):
+        if secrecy.is_seen(campaign, scene):
             roster.meet(play, who)
         fight.fighters.append(Fighter(id=who.id, side=side))
-        play.tell(f"{who.name} joins the contention.", who, topic="fighter-joins")
+    _tell_of(play, fight, who, deed, "fighter-joins")
     settle(play, fight)
+
+
+def _side_to_join(
+    campaign: Campaign, fight: Contention, who: Character, ally: Character | None
+) -> Side:
+    if ally and (beside := fight.fighter(ally.id)):
+        return beside.side
+    if fighter := fight.fighter(who.id):
+        return other(fighter.side)
+    pcs = [each.side for each in fight.fighters if campaign.characters[each.id].pc]
+    crew: Side = pcs[0] if pcs else 1
+    return crew if who.pc else other(crew)
 
 
 def leave(play: Play, people: list[Character]) -> None:
     fights = [fight_of(play.campaign, who) for who in people]
     for who, fight in zip(people, fights, strict=True):
         fight.fighters = [fighter for fighter in fight.fighters if fighter.id != who.id]
-        play.tell(f"{who.name} leaves the contention.", who, topic="fighter-leaves")
+        _tell_of(play, fight, who, "leaves the contention", "fighter-leaves")
     for fight in fights:
         settle(play, fight)
 
@@ -155,11 +193,12 @@ def _withdraw(play: Play, who: Character) -> None:
 
 
 def end(play: Play) -> None:
-    seen = _counted(play.campaign, fight := running(play.campaign), fight.seen)
-    staging.stage(play.campaign).contention = None
-    play.report(
-        "The contention ends.", "The contention ends." if seen else "", topic="contention-ends"
-    )
+    campaign, fight = play.campaign, running(play.campaign)
+    log = play.tell if _counted(campaign, fight, fight.seen) else play.note
+    if campaign.action and fight.fighter(campaign.action.actor):
+        campaign.action.afterwards = []
+    staging.stage(campaign).contention = None
+    log("The contention ends.", topic="contention-ends")
 
 
 def begin_turn(play: Play, who: Character) -> int:
@@ -167,25 +206,64 @@ def begin_turn(play: Play, who: Character) -> int:
     fight = play.campaign.contention_of(who.id)
     if not fight:
         return 0
-    _next_round(play, fight, [turns for turns in _counts(fight, who) if who.id in turns.acted])
+    if play.campaign.action:
+        announce(play, play.campaign.action)
+    counts = _counts(play.campaign, fight, who)
+    _next_round(play, fight, [turns for turns in counts if who.id in turns.acted])
     return fight.turns.round
 
 
 def end_turn(play: Play, who: Character) -> None:
     fight = play.campaign.contention_of(who.id)
-    if fight and (fighter := fight.fighter(who.id)):
-        for turns in _counts(fight, who):
-            turns.acted.append(who.id)
-            turns.last = fighter.side
-        settle(play, fight)
+    if not fight or not (fighter := fight.fighter(who.id)):
+        return
+    for turns in _counts(play.campaign, fight, who):
+        turns.acted.append(who.id)
+        turns.last = fighter.side
+    _settle_after_action(play, fight)
+
+
+def _settle_after_action(play: Play, fight: Contention) -> None:
+    """The log opens no round while the last action of the old one waits for its outcome."""
+    logged = len(play.events)
+    settle(play, fight)
+    action = play.campaign.action
+    if not action or not fight.fighter(action.actor):
+        return
+    for event in play.events[logged:]:
+        held = Announcement(topic="cards", text=event.text, public=bool(event.public))
+        if event.topic == "round":
+            held.topic, held.number = "round", fight.turns.round
+        action.afterwards.append(held)
+    del play.events[logged:]
+
+
+def announce(play: Play, action: Action) -> None:
+    for held in action.afterwards:
+        log = play.tell if held.public else play.note
+        log(held.text, topic=held.topic, facts=Facts(number=held.number))
+    action.afterwards = []
+
+
+def mind_the_fallen(play: Play, before: Campaign) -> None:
+    """A round is over once the last who had yet to act goes down."""
+
+    def changed(who: Character) -> bool:
+        was = before.characters.get(who.id, who)
+        return (was.down, secrecy.seems_down(was)) != (who.down, secrecy.seems_down(who))
+
+    for fight in play.campaign.fights:
+        if any(changed(play.campaign.characters[each.id]) for each in fight.fighters):
+            _settle_after_action(play, fight)
 
 
 def pass_turns(play: Play, people: list[Character]) -> None:
     """Of several, only those who have yet to act pass, so that it never skips a round."""
+    people = _on_their_feet(people)
     left = [who for who in people if who.id not in fight_of(play.campaign, who).turns.acted]
     for who in left or people:
         begin_turn(play, who)
-        play.tell(f"{who.name} passes.", who, topic="turn-passed")
+        _tell_of(play, fight_of(play.campaign, who), who, "passes", "turn-passed")
         end_turn(play, who)
 
 
@@ -205,13 +283,15 @@ def _recount(play: Play, who: Character) -> None:
         return
     if len(_counted(campaign, fight, fight.seen)) == len(fight.fighters):
         fight.seen = fight.turns.model_copy(deep=True)
-    elif who.known and who.id in fight.turns.acted and who.id not in fight.seen.acted:
+    elif secrecy.watches(campaign, fight, who) and who.id in set(fight.turns.acted) - set(
+        fight.seen.acted
+    ):
         fight.seen.acted.append(who.id)
     settle(play, fight)
 
 
-def _counts(fight: Contention, who: Character) -> list[Turns]:
-    return [fight.seen, fight.turns] if who.known else [fight.turns]
+def _counts(campaign: Campaign, fight: Contention, who: Character) -> list[Turns]:
+    return [fight.seen, fight.turns] if secrecy.watches(campaign, fight, who) else [fight.turns]
 
 
 def settle(play: Play, fight: Contention) -> None:
@@ -230,8 +310,11 @@ def settle(play: Play, fight: Contention) -> None:
 
 def _is_over(campaign: Campaign, fight: Contention, turns: Turns) -> bool:
     """All have acted, or a surprise round has lost its ambushers."""
+    standing = {each.id for each in _standing(campaign, fight, turns)}
+    fallen = {each.id for each in _counted(campaign, fight, turns)} - standing
+    able = [each for each in fight.fighters if each.id not in fallen]
     deserted = is_surprise_round(campaign, fight, turns) and all(
-        fighter.side != fight.ambush for fighter in fight.fighters
+        fighter.side != fight.ambush for fighter in able
     )
     return deserted or bool(turns.acted and not waiting(campaign, fight, turns))
 

@@ -4,7 +4,17 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import actions, adjectives, contention, economy, relationships, roster
+from technoir_tui.rules import (
+    actions,
+    adjectives,
+    contention,
+    economy,
+    outcomes,
+    relationships,
+    roster,
+    secrecy,
+    vehicles,
+)
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import Adjective, Character, PushDice
 from technoir_tui.rules.city import StatBlock
@@ -58,6 +68,21 @@ def copy_sheet(
     traits = f", {listed(words)}" if words else ""
     play.tell(f"{pc.name} joins the story{traits}. {roster.outline(pc)}", pc, topic="pc-joins")
     return pc
+
+
+def npc_block(
+    name: str, programs: Sequence[Program], verbs: Mapping[Verb, int], words: list[str]
+) -> StatBlock:
+    """One program makes a henchman and three a heavy. A rating that is given overrides them."""
+    trained = verbs_from(programs) if programs else {}
+    return StatBlock(name=name, verbs={**trained, **verbs}, adjectives=words)
+
+
+def make_npcs(
+    play: Play, block: StatBlock, programs: list[Program], count: int | None, *, hidden: bool
+) -> None:
+    for who in roster.add_npcs(play, block, count, hidden=hidden):
+        who.programs = [program.name for program in programs]
 
 
 def _check_programs(play: Play, names: list[str]) -> None:
@@ -187,7 +212,8 @@ def retire(play: Play, who: Character) -> None:
     if who.retired:
         raise MalformedError(f"{who.name} has already retired.")
     _step_out(play, who)
-    who.retired, who.owes_lethal, who.wounded = True, False, False
+    who.retired = True
+    who.excuse_lethal_roll()
     play.tell(
         f"{who.name} retires, and {DICE_PER_PC} dice leave the table.", who, topic="pc-retires"
     )
@@ -201,20 +227,27 @@ def come_back(play: Play, pc: Character) -> None:
     play.tell(f"{pc.name} is back, with {DICE_PER_PC} dice.", pc, topic="pc-returns")
 
 
+def set_away(play: Play, pc: Character, *, away: bool) -> None:
+    """An absent player's PC keeps their dice, but takes no turns."""
+    if pc.away == away:
+        state = "already away. Add `back` for their return" if away else "not away"
+        raise MalformedError(f"{pc.name} is {state}.")
+    if away and play.campaign.contention_of(pc.id):
+        contention.leave(play, [pc])
+    pc.away = away
+    play.tell(
+        f"{pc.name} is {'away' if away else 'back'}.", pc, topic="pc-away" if away else "pc-returns"
+    )
+
+
 def remove(play: Play, who: Character) -> None:
     campaign = play.campaign
     _step_out(play, who)
     play.tell(f"{who.name}'s sheet is put away.", who, topic="sheet-removed")
-    if not who.known:
-        relationships.forget(campaign, who.id)
+    secrecy.before_removal(campaign, who.id, known=who.known)
     del campaign.characters[who.id]
     campaign.favors = [each for each in campaign.favors if who.id not in (each.pc, each.connection)]
-    mentions = [each.connections for each in campaign.characters.values()]
-    mentions += [thing.crew for _, thing in campaign.objects()]
-    mentions += [scene.cast for scene in campaign.scenes if scene.cast]
-    for fight in (scene.contention for scene in campaign.scenes if scene.contention):
-        mentions += [fight.turns.acted, fight.seen.acted]
-    for ids in mentions:
+    for ids in campaign.lists_of_people():
         ids[:] = [key for key in ids if key != who.id]
     for debtor in campaign.characters.values():
         debtor.debts = [debt for debt in debtor.debts if who.known or debt.to.id != who.id]
@@ -223,8 +256,9 @@ def remove(play: Play, who: Character) -> None:
 def _step_out(play: Play, who: Character) -> None:
     campaign = play.campaign
     if campaign.action and campaign.action.actor == who.id:
-        actions.close(play)
-    actions.release(campaign, who.id)
+        outcomes.move_on(play)
+    actions.excuse(play, who)
+    vehicles.step_out(campaign, [who])
     if campaign.contention_of(who.id):
         contention.leave(play, [who])
     if who.pc and not who.retired:

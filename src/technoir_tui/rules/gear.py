@@ -77,9 +77,15 @@ def describe(thing: Object) -> str:
     return f"{thing.name} ({tags})" if tags else thing.name
 
 
+def as_bought(item: Gear, terms: Terms) -> Gear:
+    """A splice makes it an implant, and a chop makes made-up goods a vehicle."""
+    implant = item.implant or "splice" in terms.favors
+    vehicle = item.vehicle or ("chop" in terms.favors and not item.category)
+    return item.model_copy(update={"implant": implant, "vehicle": vehicle})
+
+
 def buy(play: Play, pc: Character, item: Gear, terms: Terms) -> None:
-    if "splice" in terms.favors:
-        item = item.model_copy(update={"implant": True})
+    item = as_bought(item, terms)
     if terms.favors & {"chop", "deal"} and terms.price is None:
         raise MalformedError("The GM sets the price of a chop or a deal: add price=N.")
     play.forbid(terms.favors & {"chop", "stable"} and not item.vehicle, "That is for vehicles.")
@@ -123,6 +129,7 @@ def edit(play: Play, who: Character, thing: Object, change: ObjectEdit) -> None:
     if change.vehicle is not None and change.vehicle != thing.vehicle:
         thing.vehicle = change.vehicle
         thing.crew = [who.id] if change.vehicle else []
+        thing.aboard = []
     if change.implant is not None:
         thing.implant = change.implant
     if change.tags is not None:
@@ -202,6 +209,7 @@ def hand_over(play: Play, giver: Character, taker: Character, thing: Object) -> 
     taker.objects.append(thing)
     taker.adjectives += marks
     thing.crew = [taker.id] if thing.vehicle else []
+    thing.aboard = []
     text = f"{thing.name} passes from {giver.name} to {taker.name}."
     known = [who for who in (taker, giver) if who.known]
     if giver.known:

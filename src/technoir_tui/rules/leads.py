@@ -232,6 +232,27 @@ def travel(
     _none_left(throws)
 
 
+def _acquaintance(
+    play: Play,
+    pc: Character,
+    connection: Character,
+    people: DiceTable,
+    throws: list[Faces] | None,
+    pick: Thing | None,
+) -> Thing:
+    """A connection knows one person in a city: rolled once, and the same for each PC."""
+    known = play.thing(connection.knows.get(play.campaign.city, ""))
+    if not known:
+        return pick or draw(play, people, throws, pc.connections)[0]
+    named = pick or (draw(play, people, throws)[0] if throws else known)
+    play.forbid(
+        named.id != known.id,
+        f"{connection.name} knows one person there, {known.name}, so nothing is rolled or picked.",
+    )
+    play.forbid(named.id in pc.connections, f"{pc.name} already knows {named.name}.")
+    return named
+
+
 def introduce(
     play: Play, pc: Character, connection: Character, throws: list[Faces] | None, pick: Thing | None
 ) -> None:
@@ -244,15 +265,13 @@ def introduce(
         city_of(connection.id) == city,
         f"Introductions are for another city, and {connection.name} is from {there}.",
     )
-    play.forbid(
-        city in connection.introduced,
-        f"{connection.name} has made their one introduction in {there}.",
-    )
     people = {faces[1:]: thing for faces, thing in table.items() if faces[0] == 1}
-    thing = pick or draw(play, people, throws, pc.connections)[0]
+    thing = _acquaintance(play, pc, connection, people, throws, pick)
     _none_left(throws)
     other = roster.summon(play, thing)
-    connection.introduced.append(city)
+    connection.knows.setdefault(city, other.id)
+    if city not in connection.introduced:
+        connection.introduced.append(city)
     roster.meet(play, other)
     play.tell(
         f"{connection.name} introduces {pc.name} to {other.name}.",

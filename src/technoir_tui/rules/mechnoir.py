@@ -1,6 +1,7 @@
 """MechNoir: rigs, armor, huge crews and damage to tags."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.campaign import Campaign, Damage
@@ -13,6 +14,11 @@ ARMOR, HUGE, BOARDED = "armor", "huge", "boarded"
 PARTS_PRICE = 1
 # Damage to a tag costs what an adjective of this severity does.
 SEVERITY: dict[Damage, Severity] = {"disable": "sticky", "destroy": "locked"}
+
+
+class BrokenTag(NamedTuple):
+    thing: Object
+    tag: Tag
 
 
 def rigs_of(campaign: Campaign, who: Character) -> list[Object]:
@@ -99,10 +105,15 @@ def set_state(
     play.tell(text, who, topic="object-changed", facts=facts_about(who, what=thing.name))
 
 
-def damaged(campaign: Campaign, who: Character) -> list[tuple[Object, Tag]]:
+def damaged(campaign: Campaign, who: Character) -> list[BrokenTag]:
     if not campaign.settings.mechnoir:
         return []
-    return [(thing, tag) for thing in who.objects for tag in thing.tags if tag.state != "working"]
+    return [
+        BrokenTag(thing, tag)
+        for thing in who.objects
+        for tag in thing.tags
+        if tag.state != "working"
+    ]
 
 
 def fit_parts(play: Play, who: Character, thing: Object, tag: Tag) -> None:
@@ -117,7 +128,7 @@ def set_crew(play: Play, owner: Character, thing: Object, crew: list[Character])
         len(crew) > 1 and not is_huge(thing),
         f"Only a huge vehicle has a crew; {thing.name} takes a pilot.",
     )
-    thing.crew = [who.id for who in crew]
+    thing.crew, thing.aboard = [who.id for who in crew], []
 
     def sentence(people: list[Character]) -> str:
         return f"Aboard {thing.name}: {', '.join(who.name for who in people) or 'nobody'}."

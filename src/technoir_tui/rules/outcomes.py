@@ -1,17 +1,26 @@
 """What a success does to its targets, and what that costs."""
 
+from dataclasses import dataclass
+
 from technoir_tui.dice import Faces
-from technoir_tui.errors import MalformedError, RuleError, TechnoirError
-from technoir_tui.rules import actions, adjectives, contention, economy, mechnoir, relationships
-from technoir_tui.rules.actions import Attempt
+from technoir_tui.errors import ForbiddenError, MalformedError, RuleError, TechnoirError
+from technoir_tui.rules import (
+    actions,
+    adjectives,
+    contention,
+    economy,
+    mechnoir,
+    relationships,
+    roster,
+)
+from technoir_tui.rules.attempts import Attempt
 from technoir_tui.rules.campaign import Action, Campaign, Outcome
-from technoir_tui.rules.character import Adjective, Character
+from technoir_tui.rules.character import Adjective, Character, Object
 from technoir_tui.rules.economy import dice
-from technoir_tui.rules.play import Play
+from technoir_tui.rules.events import Facts
+from technoir_tui.rules.play import Play, names_of
 from technoir_tui.rules.vocabulary import SEVERITIES, Severity
 from technoir_tui.rules.world import Thing
-
-INJURING_VERBS = ("fight", "shoot")
 
 
 def cost(severity: Severity) -> int:
@@ -19,7 +28,9 @@ def cost(severity: Severity) -> int:
 
 
 def severity_of(outcome: Outcome) -> Severity:
-    return mechnoir.SEVERITY[outcome.damage] if outcome.damage else outcome.severity or "fleeting"
+    if outcome.damage:
+        return mechnoir.SEVERITY[outcome.damage]
+    return outcome.severity or "fleeting"
 
 
 def price_of(outcome: Outcome) -> int:
@@ -52,22 +63,54 @@ def injures(action: Action, outcome: Outcome) -> bool:
     if outcome.injury is not None:
         return outcome.injury
     harmful = not (is_positive(action, outcome) or action.toward or outcome.on)
-    return harmful and action.verb in INJURING_VERBS and severity_of(outcome) != "fleeting"
+    return harmful and action.verb in actions.INJURING_VERBS and severity_of(outcome) != "fleeting"
 
 
 def is_positive(action: Action, outcome: Outcome) -> bool:
     return action.helping if outcome.positive is None else outcome.positive
 
 
+def is_named(outcome: Outcome) -> bool:
+    return bool(outcome.text or outcome.clear or outcome.absorb)
+
+
+def in_words(outcome: Outcome) -> str:
+    if outcome.clear:
+        return f"clear {outcome.clear}"
+    return f"{outcome.damage or severity_of(outcome)}: {outcome.text or 'armor'}"
+
+
+def friends_among(
+    campaign: Campaign, actor: Character, targets: list[Character]
+) -> list[Character]:
+    """Those on the actor's side of a fight; outside one, the actor and a PC's fellow PCs."""
+    fight = campaign.contention_of(actor.id)
+    mine = fight.fighter(actor.id) if fight else None
+
+    def is_friend(who: Character) -> bool:
+        if fight and mine and (theirs := fight.fighter(who.id)):
+            return theirs.side == mine.side
+        return who.id == actor.id or (who.pc and actor.pc)
+
+    return [who for who in targets if is_friend(who)]
+
+
+def is_negative_unasked(outcome: Outcome, *, helping: bool, pointed: bool) -> bool:
+    """Whether an adjective will be negative only because nothing says otherwise."""
+    said = outcome.positive is not None or outcome.injury or outcome.damage or outcome.absorb
+    return not (said or outcome.clear or helping or pointed)
+
+
 def act_and_apply(
     play: Play, attempt: Attempt, faces: list[Faces] | None, outcome: Outcome
 ) -> None:
     """A whole action in one line. A roll is never thrown away: where there is doubt, it waits."""
+    move_on(play)
     actions.act(play, attempt, faces)
     if (action := play.campaign.action) and outcome != Outcome():
-        action.intent = outcome
-        if reason := _reason_to_wait(play, action, with_intent(action, Outcome())):
-            play.note(f"It waits: {reason}", topic="action-waits")
+        action.intent, action.ruled = outcome, play.ruling
+        if why := _reason_to_wait(play, action, with_intent(action, Outcome())):
+            play.note(why, topic="action-waits")
         else:
             apply(play, Outcome(), None)
     contention.end_turn(play, attempt.actor)
@@ -75,25 +118,89 @@ def act_and_apply(
 
 def _reason_to_wait(play: Play, action: Action, outcome: Outcome) -> str:
     campaign, targets = play.campaign, actions.targets_of(play.campaign)
-    if not (outcome.text or outcome.clear or outcome.absorb):
-        return "the adjective is still to be named."
+    if not is_named(outcome):
+        return "It waits: the adjective is still to be named."
     if not action.roll:
         return ""
     price = price_of(outcome) * len(targets)
     held = campaign.dice_of(campaign.characters[action.actor]).total
     if price > (held if play.ruling else spendable(campaign)):
-        return f"{severity_of(outcome)} takes {dice(price)}, with {spendable(campaign)} to spend."
+        takes = f"{severity_of(outcome)} takes {dice(price)}, with {spendable(campaign)} to spend"
+        return f"It waits: {takes}. {_ways_to_pay(campaign, outcome, len(targets), Outcome())}"
+    if choice := _choice_left(play, action, outcome, targets):
+        return f"It waits: {choice}"
+    if obstacle := _obstacle(play):
+        return f"It waits: {obstacle}"
+    # A player may still want to try, so a line with `defend` or `cancel` may follow.
+    if helpless := [who for who in targets if who.pc and actions.can_raise(play, who)]:
+        return (
+            f"{roster.names(helpless)} cannot stop it. `apply` makes it {in_words(outcome)}, "
+            "and so does moving on."
+        )
+    return ""
+
+
+def _choice_left(play: Play, action: Action, outcome: Outcome, targets: list[Character]) -> str:
+    """What a target could still do about it."""
+    harmful = price_of(outcome) and not is_positive(action, outcome)
     for who in targets:
-        if who.pc and actions.can_raise(play, who):
+        if who.pc and actions.can_stop(play, who):
             return f"{who.name} has dice to defend with."
-        harmful = price and not is_positive(action, outcome)
-        if harmful and outcome.absorb is None and mechnoir.working_armor(campaign, who, outcome.on):
+        armor = mechnoir.working_armor(play.campaign, who, outcome.on)
+        if harmful and armor and outcome.absorb is None:
             return f"{who.name} may put it on armor, with `apply absorb`."
+    return ""
+
+
+def _obstacle(play: Play) -> str:
+    """Why the typed outcome cannot be applied as it stands, if it cannot."""
     try:
-        apply(play.rehearsal(), Outcome(), None)
+        _apply_as_typed(play.rehearsal())
+    except ForbiddenError as error:
+        return error.reason
     except TechnoirError as error:
         return str(error)
     return ""
+
+
+def _apply_as_typed(play: Play) -> None:
+    """Under the `!` of the line that typed it, not that of the line that moves on."""
+    ruling, play.ruling = play.ruling, actions.waiting_action(play.campaign).ruled
+    apply(play, Outcome(), None)
+    play.ruling = ruling
+
+
+@dataclass(frozen=True)
+class TypedOutcome:
+    """The words that the GM gave for the action that still waits."""
+
+    words: str
+    targets: list[Character]
+    obstacle: str  # why moving on would lose them; empty if it would apply them
+
+
+def typed_outcome(play: Play) -> TypedOutcome | None:
+    action = play.campaign.action
+    if not action or not is_named(outcome := with_intent(action, Outcome())):
+        return None
+    return TypedOutcome(in_words(outcome), actions.targets_of(play.campaign), _obstacle(play))
+
+
+def move_on(play: Play) -> None:
+    """Finish the waiting action, if any: with the outcome that was typed, where that can be."""
+    if not play.campaign.action:
+        return
+    if not (typed := typed_outcome(play)):
+        actions.close(play)
+        return
+    whom, facts = roster.names(typed.targets), Facts(whom=names_of(typed.targets), what=typed.words)
+    if typed.obstacle:
+        text = f"Play moves on, and {whom} is spared {typed.words}, which could not be applied."
+        play.note(text, topic="outcome-lost", facts=facts)
+        actions.close(play)
+    else:
+        play.note(f"Play moves on, so the outcome typed for {whom} is applied.", topic="assumed")
+        _apply_as_typed(play)
 
 
 def with_intent(action: Action, words: Outcome) -> Outcome:
@@ -119,7 +226,7 @@ def apply(
     action = actions.waiting_action(campaign)
     actor, outcome = campaign.characters[action.actor], with_intent(action, words)
     targets = to or actions.targets_of(campaign)
-    if not (outcome.text or outcome.clear or outcome.absorb):
+    if not is_named(outcome):
         raise MalformedError("Name the adjective after a colon, as in apply sticky: bleeding.")
     if toward:
         play.forbid(
@@ -127,61 +234,114 @@ def apply(
             "Pointing at a crowd costs a die before the roll: put toward= on the `act` line.",
         )
         action.toward = [thing.ref for thing in toward]
-    price = price_of(outcome)
-    play.forbid(
-        price * len(targets) > spendable(campaign),
-        f"{severity_of(outcome).title()} takes {dice(price * len(targets))}, and "
-        f"{actor.name} has {spendable(campaign)} to spend"
-        + (": only push dice that were rolled and not cancelled." if action.roll else ".")
-        + " For one target, add to=WHO." * (len(targets) > 1 and spendable(campaign) >= price),
-    )
+    _check_price(play, action, outcome, len(targets), words)
     for who in targets:
-        if not action.roll:
-            economy.discharge(campaign, actor, min(price, campaign.dice_of(actor).charged))
-        tail = economy.spend(campaign, actor, who, price)
-        action.spent += price
-        action.kept += 0 if actor.pc or economy.receiver(actor, who) else price
-        _affect(play, action, outcome, who, tail)
-        actions.land(play, who)
+        tail = _pay(campaign, action, who, price_of(outcome))
+        gained = _affect(play, action, outcome, who, tail)
+        unasked = is_negative_unasked(outcome, helping=action.helping, pointed=False)
+        if gained and gained.negative and unasked and friends_among(campaign, actor, [who]):
+            text = f"{gained.label} is negative on a friend, as `positive` was not said."
+            play.note(text, who, topic="assumed")
+        actions.land(play, who, injured=bool(gained and gained.injury))
 
 
-def _affect(play: Play, action: Action, outcome: Outcome, who: Character, tail: str) -> None:
-    campaign, severity = play.campaign, severity_of(outcome)
+def _check_price(
+    play: Play, action: Action, outcome: Outcome, targets: int, words: Outcome
+) -> None:
+    campaign, price = play.campaign, price_of(outcome) * targets
+    if price <= spendable(campaign):
+        return
+    purse = f"{campaign.characters[action.actor].name} has {spendable(campaign)} to spend"
+    if action.roll:
+        purse += ": only push dice that were rolled and not cancelled"
+    ways = _ways_to_pay(campaign, outcome, targets, words)
+    play.forbid(True, f"{severity_of(outcome).title()} takes {dice(price)}, and {purse}. {ways}")
+
+
+def _ways_to_pay(campaign: Campaign, outcome: Outcome, targets: int, words: Outcome) -> str:
+    """The lawful ways on. Words that the action does not hold must be typed again."""
+    best = best_severity(campaign, targets)
+    line = f"apply {best}: {words.text}" if words.text else f"apply {best}"
+    if outcome.damage or outcome.absorb:
+        line = (
+            f"apply {best} absorb=no: ADJECTIVE" if outcome.absorb else f"apply {best}: ADJECTIVE"
+        )
+    if targets > 1 and spendable(campaign) >= price_of(outcome):
+        return f"`{line}` can be paid for. For one target, add to=WHO."
+    return f"`{line}` can be paid for."
+
+
+def _pay(campaign: Campaign, action: Action, who: Character, price: int) -> str:
+    actor = campaign.characters[action.actor]
+    if not action.roll:
+        economy.discharge(campaign, actor, min(price, campaign.dice_of(actor).charged))
+    tail = economy.spend(campaign, actor, who, price)
+    action.spent += price
+    if not (actor.pc or economy.receiver(actor, who)):
+        action.kept += price
+    return tail
+
+
+def _affect(
+    play: Play, action: Action, outcome: Outcome, who: Character, tail: str
+) -> Adjective | None:
+    """Gives the adjective that the target gains, if it is that kind of outcome."""
     if outcome.clear:
         old = _held(who, outcome.clear)
         play.forbid(old.lasting, f"{old.label} is {old.severity}; an action clears a fleeting one.")
         adjectives.lose(play, who, old, "shakes off")
-        return
+        return None
     if outcome.absorb:
-        if severity == "fleeting":
-            raise RuleError("Armor takes the place of sticky or locked harm. Say which it is.")
-        if not (armor := mechnoir.working_armor(campaign, who, outcome.on)):
-            raise RuleError(f"{who.name} has no working armor tag to put it on.")
-        mechnoir.wreck(play, who, *armor, severity, tail)
-        return
-    owners = (pair for pair in campaign.objects() if pair[1].id == outcome.on)
-    owner, thing = next(owners, (who, None))
-    if thing and owner is not who and who.id not in thing.crew:
-        raise MalformedError(f"{thing.name} is not {who.name}'s. Take one target with to=WHO.")
+        _absorb(play, outcome, who, tail)
+        return None
+    owner, thing = _object_hit(play.campaign, outcome, who)
     if outcome.damage:
         if not thing:
             raise MalformedError("Say which vehicle: on=OBJECT.")
         tag = mechnoir.tag_to_damage(play, thing, outcome.text, outcome.damage)
-        mechnoir.wreck(play, who, thing, tag, severity, tail)
-        return
+        mechnoir.wreck(play, who, thing, tag, severity_of(outcome), tail)
+        return None
     if outcome.replace:
-        _overwrite(play, who, _held(who, outcome.replace), severity)
-    positive = is_positive(action, outcome)
-    adjective = Adjective(
-        text=outcome.text,
-        severity=severity,
-        polarity=adjectives.polarity_of(pointed=bool(action.toward), positive=positive),
-        injury=injures(action, outcome),
-        toward=[ref.model_copy() for ref in action.toward],
-        on=thing.id if thing else "",
+        _overwrite(play, who, _held(who, outcome.replace), severity_of(outcome))
+    adjective = _adjective(play, action, outcome, who)
+    adjective.on = thing.id if thing else ""
+    adjectives.gain(play, owner, adjective, tail)
+    return adjective
+
+
+def _absorb(play: Play, outcome: Outcome, who: Character, tail: str) -> None:
+    if severity_of(outcome) == "fleeting":
+        raise RuleError("Armor takes the place of sticky or locked harm. Say which it is.")
+    if not (armor := mechnoir.working_armor(play.campaign, who, outcome.on)):
+        raise RuleError(f"{who.name} has no working armor tag to put it on.")
+    mechnoir.wreck(play, who, *armor, severity_of(outcome), tail)
+
+
+def _object_hit(
+    campaign: Campaign, outcome: Outcome, who: Character
+) -> tuple[Character, Object | None]:
+    """The object that the outcome is on, if any, and whose sheet takes it."""
+    owners = (pair for pair in campaign.objects() if pair[1].id == outcome.on)
+    owner, thing = next(owners, (who, None))
+    if thing and owner is not who and who.id not in thing.riders:
+        raise MalformedError(f"{thing.name} is not {who.name}'s. Take one target with to=WHO.")
+    return owner, thing
+
+
+def _adjective(play: Play, action: Action, outcome: Outcome, who: Character) -> Adjective:
+    text, toward = outcome.text, [ref.model_copy() for ref in action.toward]
+    if not (toward or outcome.injury or outcome.on):
+        text, toward = relationships.in_brackets(play, [who], text)
+    return Adjective(
+        text=text,
+        severity=severity_of(outcome),
+        polarity=adjectives.polarity_of(
+            pointed=bool(toward), positive=is_positive(action, outcome)
+        ),
+        injury=bool(outcome.injury) if toward else injures(action, outcome),
+        toward=toward,
         secret=bool(outcome.secret),
     )
-    adjectives.gain(play, owner, adjective, tail)
 
 
 def _held(who: Character, label: str) -> Adjective:

@@ -37,6 +37,7 @@ class Play(World):
         self.events: list[Event] = []
         self.rolled: list[Faces] = []
         self.newly_met: list[Character] = []  # for the facts of the next public event
+        self.disclosed: set[str] = set()  # ids of those whose change the GM has made public
 
     def rehearsal(self) -> "Play":
         """A copy to try something on."""

@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass, replace
 
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import relationships, roster
+from technoir_tui.rules import roster, secrecy
 from technoir_tui.rules.campaign import Link, Node, PlotMap
 from technoir_tui.rules.events import Facts, Topic
 from technoir_tui.rules.play import Play, names_of
@@ -88,8 +88,8 @@ def remove_node(play: Play, node: Node) -> None:
     for link in plot.links_of(node.id):
         unlink(play, link)
     del plot.nodes[node.id]
-    if node.shown == "hidden" and node.id not in play.campaign.characters:
-        relationships.forget(play.campaign, node.id)
+    if node.id not in play.campaign.characters:
+        secrecy.before_removal(play.campaign, node.id, known=node.shown == "known")
     plot.seeded = [key for key in plot.seeded if key != node.id]
     _note(play, f"Off the map: {node.name}.", node, "node-removed")
 
@@ -157,16 +157,12 @@ def owe(play: Play, node: Node) -> None:
     _note(play, f"{node.name} owes a link to another node.", node, "link-owed")
 
 
-def is_public(plot: PlotMap, link: Link) -> bool:
-    return link.revealed and all(plot.nodes[key].shown == "known" for key in (link.start, link.end))
-
-
 def show_link(play: Play, link: Link, *, revealed: bool) -> None:
     plot = play.campaign.map
     link.revealed = revealed
     ends = [plot.nodes[link.start], plot.nodes[link.end]]
     unseen = [node.name for node in ends if node.shown != "known"]
-    if is_public(plot, link):
+    if secrecy.is_public_link(plot, link):
         believed = sentence(plot, link.model_copy(update={"label": link.told or link.label}))
         heard = Facts(ends=names_of(ends), mutual=link.mutual, words=link.told or link.label)
         play.report(
@@ -255,8 +251,7 @@ def remove_story(play: Play, old: PlotMap) -> None:
     kept = [chart for chart in campaign.old_maps if chart is not old]
     elsewhere = set(campaign.characters).union(*(chart.nodes for chart in (campaign.map, *kept)))
     for key in old.nodes.keys() - elsewhere:
-        if old.nodes[key].shown == "hidden":
-            relationships.forget(campaign, key)
+        secrecy.before_removal(campaign, key, known=old.nodes[key].shown == "known")
     campaign.old_maps = kept
     play.note(f"The map of story {old.story} is thrown away.", kind="plot", topic="map")
 

@@ -3,11 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from technoir_tui.dice import Faces, Pool, Roll
+from technoir_tui.dice import CalledRoll, Faces, Pool, Roll
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import mechnoir, relationships
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import STOLEN, Adjective, Character, Object
+from technoir_tui.rules.events import Facts
 from technoir_tui.rules.play import Play
 from technoir_tui.text import counted
 
@@ -20,6 +21,7 @@ class Source:
     name: str
     objection: str = ""  # why it does not help here
     tag_of: Object | None = None
+    uses: str = ""  # the id of the object that it brings into the action
 
 
 @dataclass
@@ -54,7 +56,7 @@ def adjectives_at_work(campaign: Campaign, who: Character) -> list[Adjective]:
     return who.adjectives + [
         adjective
         for owner, thing in campaign.objects()
-        if owner is not who and who.id in thing.crew
+        if owner is not who and who.id in thing.riders
         for adjective in owner.adjectives
         if adjective.on == thing.id
     ]
@@ -70,14 +72,16 @@ def sources(campaign: Campaign, who: Character, stance: Stance, round_: int = 0)
             objection = (
                 f"{adjective.label} helps only in acting for them. Say so with for=WHO, or flip it."
             )
-        found.append(Source(f"{index}.{adjective.label}", adjective.label, objection))
+        found.append(
+            Source(f"{index}.{adjective.label}", adjective.label, objection, uses=adjective.on)
+        )
     for thing in campaign.equipment(who):
-        found.append(Source(thing.id, thing.name))
+        found.append(Source(thing.id, thing.name, uses=thing.id))
         for index, tag in enumerate(thing.tags):
             if tag.name.casefold() != STOLEN:
                 key = f"{thing.id}.{index}"
                 objection = mechnoir.objection(campaign, who, thing, tag, key, round_)
-                found.append(Source(key, tag.name, objection, thing))
+                found.append(Source(key, tag.name, objection, thing, thing.id))
     return found
 
 
@@ -89,6 +93,13 @@ def hindrances(
         for adjective in adjectives_at_work(campaign, who)
         if stance.effect(adjective) == "hinders" and not any(each is adjective for each in ignored)
     ]
+
+
+def is_idle(adjective: Adjective, used: Collection[str], put_in: Sequence[Adjective] = ()) -> bool:
+    """An object's adjective hinders only when the object is used, or the GM puts it in."""
+    if not adjective.on or adjective.on in used:
+        return False
+    return not any(each is adjective for each in put_in)
 
 
 def check_push(play: Play, who: Character, push: Push, offered: list[Source]) -> None:
@@ -116,8 +127,10 @@ def with_faces(push: Push, faces: list[Faces] | None) -> Push:
     return push if push.count else Push(unnamed=shown)
 
 
-def roll_pool(play: Play, pool: Pool, faces: list[Faces] | None, *, fewer_hurt: bool) -> Roll:
-    """Roll the pool, or check the real dice against it."""
+def roll_pool(
+    play: Play, pool: Pool, faces: list[Faces] | None, *, most_hurt: int | None = None
+) -> Roll:
+    """Roll the pool, or check the real dice against it: exactly, or up to `most_hurt`."""
     if faces is None:
         return play.roll(pool)
     roll = Roll.of(faces)
@@ -126,9 +139,32 @@ def roll_pool(play: Play, pool: Pool, faces: list[Faces] | None, *, fewer_hurt: 
         given.action != pool.action,
         f"This roll has {counted(pool.action, 'action die', 'action dice')}, not {given.action}.",
     )
-    play.forbid(
-        given.hurt > pool.hurt or (given.hurt < pool.hurt and not fewer_hurt),
-        f"This roll has {'at most ' * fewer_hurt}"
-        f"{counted(pool.hurt, 'hurt die', 'hurt dice')}, not {given.hurt}.",
-    )
+    if most_hurt is None:
+        wrong, allowed = given.hurt != pool.hurt, counted(pool.hurt, "hurt die", "hurt dice")
+    else:
+        wrong = given.hurt > most_hurt
+        allowed = f"at most {counted(most_hurt, 'hurt die', 'hurt dice')}"
+    play.forbid(wrong, f"This roll has {allowed}, not {given.hurt}.")
     return roll
+
+
+def call_out(play: Play, pool: Pool, result: float) -> Roll:
+    """A result in place of faces, if the pool could give it."""
+    play.forbid(
+        result % 1 and pool.action + pool.push < 2, f"One die cannot roll a double: {result:g}."
+    )
+    return CalledRoll(called=result, pushed=pool.push)
+
+
+def roll_plain(play: Play, count: int | None, faces: list[Faces] | None) -> None:
+    """The GM's own dice, which decide nothing in the rules."""
+    if faces is None:
+        shown = play.throw(count or 1)
+        play.rolled.append(shown)
+    else:
+        shown = tuple(face for group in faces for face in group)
+    if not shown or count not in (None, len(shown)):
+        raise MalformedError(f"Give {counted(count or 1, 'face')}, not {len(shown)}.")
+    text = f"The GM rolls {' '.join(map(str, shown))}"
+    text += f": {sum(shown)} in all." if len(shown) > 1 else "."
+    play.note(text, kind="roll", topic="plain-roll", facts=Facts(action=shown, number=sum(shown)))

@@ -1,5 +1,6 @@
 """Relationship adjectives, and Justin Alexander's house rule that lets any adjective be one."""
 
+import re
 from collections.abc import Collection, Sequence
 from typing import Literal
 
@@ -7,7 +8,7 @@ from technoir_tui.rules import roster
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import Adjective, Character, Ref
 from technoir_tui.rules.play import Play
-from technoir_tui.rules.world import Thing
+from technoir_tui.rules.world import Thing, World
 
 THE_NINE = (
     "affectionate",
@@ -20,7 +21,6 @@ THE_NINE = (
     "sympathetic",
     "trusting",
 )
-SOMEONE = Ref(id="", name="someone")
 
 Effect = Literal["helps", "hinders"]
 
@@ -41,12 +41,22 @@ def is_crowd(toward: Sequence[Thing]) -> bool:
     return len(toward) > 1 or any(thing.kind == "faction" for thing in toward)
 
 
-def is_public(campaign: Campaign, ref: Ref) -> bool:
-    if character := campaign.characters.get(ref.id):
-        return character.known
-    charts = (campaign.map, *reversed(campaign.old_maps))
-    node = next((each.nodes[ref.id] for each in charts if ref.id in each.nodes), None)
-    return not node or node.shown != "hidden"
+def in_brackets(world: World, holders: list[Character], text: str) -> tuple[str, list[Ref]]:
+    """`trusting (Paul)` is a relationship if the brackets hold someone's whole name."""
+    if not (found := re.fullmatch(r"(.*\S)\s*\(([^()]+)\)", text)):
+        return text, []
+    other = roster.named(world, found[2])
+    if not other or not world.is_person(other) or any(who.id == other.id for who in holders):
+        return text, []
+    classic = all(_is_classic(who, found[1], [other.ref]) for who in holders)
+    if not (world.campaign.settings.relationships or classic):
+        return text, []
+    return found[1], [other.ref]
+
+
+def _is_classic(who: Character, text: str, toward: list[Ref]) -> bool:
+    """One of the nine, toward a connection, as the book has it."""
+    return text.casefold() in THE_NINE and len(toward) == 1 and toward[0].id in who.connections
 
 
 def check(play: Play, who: Character, adjective: Adjective) -> None:
@@ -56,11 +66,7 @@ def check(play: Play, who: Character, adjective: Adjective) -> None:
         any(ref.id == who.id for ref in adjective.toward),
         f"{who.name} cannot hold a relationship toward themself.",
     )
-    classic = (
-        adjective.text.casefold() in THE_NINE
-        and len(adjective.toward) == 1
-        and adjective.toward[0].id in who.connections
-    )
+    classic = _is_classic(who, adjective.text, adjective.toward)
     play.forbid(
         not play.campaign.settings.relationships and not classic,
         "With `relationships` off, a relationship is one of the nine, held by a PC toward one "
@@ -84,20 +90,18 @@ def _people(play: Play, adjective: Adjective) -> list[Character]:
     return [roster.summon(play, thing) for thing in things if thing and play.is_person(thing)]
 
 
+def feelings(campaign: Campaign) -> dict[str, list[tuple[Character, Adjective]]]:
+    """Every relationship and its holder, by the id that it points at."""
+    found: dict[str, list[tuple[Character, Adjective]]] = {}
+    for who in campaign.characters.values():
+        for adjective in who.adjectives:
+            for key in {ref.id for ref in adjective.toward}:
+                found.setdefault(key, []).append((who, adjective))
+    return found
+
+
 def felt_toward(campaign: Campaign, key: str) -> list[tuple[Character, Adjective]]:
-    return [
-        (who, adjective)
-        for who in campaign.characters.values()
-        for adjective in who.adjectives
-        if any(ref.id == key for ref in adjective.toward)
-    ]
-
-
-def forget(campaign: Campaign, key: str) -> None:
-    """With nothing left to say that they are secret, no adjective may go on naming them."""
-    for _, adjective in felt_toward(campaign, key):
-        others = [ref for ref in adjective.toward if ref.id != key]
-        adjective.toward = others or [SOMEONE.model_copy()]
+    return feelings(campaign).get(key, [])
 
 
 def taken(campaign: Campaign) -> dict[str, Character]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import Literal
 
 from technoir_tui.dice import Faces, Pool, Roll, chance_of_any_above, chance_to_reach
 from technoir_tui.errors import AmbiguousError
@@ -14,19 +15,22 @@ from technoir_tui.rules import (
     mechnoir,
     medicine,
     pools,
+    presence,
     roster,
     telling,
 )
 from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.character import DEAD, Adjective, Character, Object, Tag
+from technoir_tui.rules.character import DEAD, Adjective, Character, Object
 from technoir_tui.rules.events import Facts
 from technoir_tui.rules.handbook import Gear
+from technoir_tui.rules.mechnoir import BrokenTag
 from technoir_tui.rules.play import Play, facts_about
 from technoir_tui.rules.pools import Push, Stance
 from technoir_tui.rules.vocabulary import MAX_RATING, Verb
 from technoir_tui.text import listed
 
-Ailment = Adjective | tuple[Object, Tag]
+Ailment = Adjective | BrokenTag
+Risk = Literal["dead", "gone"]
 REPAIR_VERBS = ("operate", "hack")
 
 
@@ -54,15 +58,17 @@ class Treatment:
     @property
     def pool(self) -> Pool:
         hurt = len(hindrances(self.healer, self.patient, self.ignored))
-        action = self.healer.rating(self.verb) + medicine.EXTRA_DICE * self.hard
-        return Pool(action, self.push.count, hurt + isinstance(self.ailment, tuple))
+        if isinstance(self.ailment, BrokenTag):
+            hurt += 1
+        action = self.healer.rating(self.verb) + (medicine.EXTRA_DICE if self.hard else 0)
+        return Pool(action, self.push.count, hurt)
 
     def chance_to_heal(self, campaign: Campaign) -> Fraction:
         return chance_to_reach(self.pool, campaign.settings.healing)
 
     def chance_to_train(self, verb: Verb) -> Fraction:
         rating = self.patient.rating(verb)
-        return chance_of_any_above(self.pool.hurt * (rating < MAX_RATING), rating)
+        return chance_of_any_above(self.pool.hurt, rating) if rating < MAX_RATING else Fraction(0)
 
 
 def usual_verb(ailment: Ailment) -> Verb:
@@ -70,11 +76,29 @@ def usual_verb(ailment: Ailment) -> Verb:
 
 
 def ailment_name(ailment: Ailment) -> str:
-    return ailment.label if isinstance(ailment, Adjective) else ailment[1].name
+    return ailment.label if isinstance(ailment, Adjective) else ailment.tag.name
 
 
 def ailments(campaign: Campaign, patient: Character) -> list[Ailment]:
-    return [*patient.harm, *mechnoir.damaged(campaign, patient)]
+    """`dying` and `dead` come first, and what needs parts last."""
+    found: list[Ailment] = [*patient.harm, *mechnoir.damaged(campaign, patient)]
+    return sorted(found, key=lambda each: (not risk(each), needs_parts(each)))
+
+
+def gravity(ailment: Ailment) -> str:
+    """An adjective's severity, or a tag's state."""
+    return ailment.severity if isinstance(ailment, Adjective) else ailment.tag.state
+
+
+def risk(ailment: Ailment) -> Risk | None:
+    """What the patient is if the roll fails."""
+    if not isinstance(ailment, Adjective) or not ailment.fate:
+        return None
+    return "gone" if ailment.fate == DEAD else "dead"
+
+
+def needs_parts(ailment: Ailment) -> bool:
+    return isinstance(ailment, BrokenTag) and ailment.tag.state == "destroyed"
 
 
 def needs_replacement(ailment: Ailment) -> bool:
@@ -106,7 +130,7 @@ def restore(play: Play, treatment: Treatment, faces: list[Faces] | None) -> None
         gear.buy(play, patient, treatment.replacement, gear.best_terms(campaign, patient))
     campaign.dice_of(healer).recharge()
     economy.discharge(campaign, healer, treatment.push.count)
-    roll = pools.roll_pool(play, treatment.pool, faces, fewer_hurt=False)
+    roll = pools.roll_pool(play, treatment.pool, faces)
     success = roll.result >= campaign.settings.healing
     _tell_roll(play, treatment, roll, success=success)
     _heal(play, treatment, success=success)
@@ -121,14 +145,15 @@ def restore(play: Play, treatment: Treatment, faces: list[Faces] | None) -> None
 def _check(play: Play, treatment: Treatment) -> None:
     healer, patient, ailment = treatment.healer, treatment.patient, treatment.ailment
     play.forbid(patient.gone, f"{patient.name} is gone: their one restoration has failed.")
+    actions.check_alive(play, healer)
     offered = pools.sources(play.campaign, healer, stance_toward(patient))
     pools.check_push(play, healer, treatment.push, offered)
     if treatment.hard:
         medicine.check(play, ailment)
-    if isinstance(ailment, tuple):
+    if isinstance(ailment, BrokenTag):
         play.forbid(
-            ailment[1].state == "destroyed",
-            f"{ailment[1].name} is destroyed, and needs `parts` before a repair.",
+            needs_parts(ailment),
+            f"{ailment.tag.name} is destroyed, and needs `parts` before a repair.",
         )
         play.forbid(treatment.verb not in REPAIR_VERBS, "A repair takes Operate or Hack.")
     play.forbid(
@@ -150,10 +175,8 @@ def _tell_roll(play: Play, treatment: Treatment, roll: Roll, *, success: bool) -
     secret = isinstance(ailment, Adjective) and ailment.secret
     whom = "themself" if healer is patient else patient.name
     fitted = f", fitting {treatment.replacement.name}" if treatment.replacement else ""
-    attempt = (
-        f"{healer.name} works on {whom} ({ailment_name(ailment)}) "
-        f"with {treatment.verb.title()}{fitted}:"
-    )
+    name = ailment_name(ailment)
+    attempt = f"{healer.name} works on {whom} ({name}) with {treatment.verb.title()}{fitted}:"
     verdict = "succeeds" if success else "fails"
     text = (
         f"{attempt} {roll.result:g} {verdict}, needing {play.campaign.settings.healing} [{roll}]."
@@ -162,7 +185,7 @@ def _tell_roll(play: Play, treatment: Treatment, roll: Roll, *, success: bool) -
         who=healer.name,
         pc=healer.pc,
         whom=(patient.name,),
-        what=ailment_name(ailment),
+        what=name,
         verb=treatment.verb,
         success=success,
     )
@@ -183,16 +206,32 @@ def _tell_roll(play: Play, treatment: Treatment, roll: Roll, *, success: bool) -
 
 def _heal(play: Play, treatment: Treatment, *, success: bool) -> None:
     patient, ailment = treatment.patient, treatment.ailment
-    if isinstance(ailment, tuple):
+    if isinstance(ailment, BrokenTag):
         if success:
-            mechnoir.set_state(play, patient, *ailment, "working")
-    elif treatment.hard:
+            mechnoir.set_state(play, patient, ailment.thing, ailment.tag, "working")
+        return
+    if treatment.hard:
         medicine.treat(play, patient, ailment, success=success)
     elif success:
         adjectives.heal(play, patient, ailment)
-    elif ailment.fate == DEAD:
+    if not success:
+        _fail(play, patient, ailment, replaced=bool(treatment.replacement))
+
+
+def _fail(play: Play, patient: Character, ailment: Adjective, *, replaced: bool) -> None:
+    if risk(ailment) == "gone":
         patient.gone = True
-        play.tell(f"{patient.name} is gone.", patient, kind="beat", topic="gone")
+        log = play.note if ailment.secret else play.tell
+        log(f"{patient.name} is gone.", patient, kind="beat", topic="gone")
+    elif risk(ailment) == "dead":
+        # Like what a lethal roll gives, this owes no other.
+        wounded, secretly = patient.wounded, patient.secret_wound
+        adjectives.gain(
+            play, patient, Adjective(text=DEAD, severity="locked", secret=ailment.secret)
+        )
+        patient.wounded, patient.secret_wound = wounded, secretly
+    elif replaced and needs_replacement(ailment):
+        adjectives.revise(play, patient, ailment, ailment.model_copy(update={"severity": "sticky"}))
 
 
 def _train(play: Play, who: Character, verb: Verb, roll: Roll) -> None:
@@ -210,8 +249,26 @@ def _train(play: Play, who: Character, verb: Verb, roll: Roll) -> None:
 
 
 def options(campaign: Campaign, patient: Character, ailment: Ailment) -> list[Treatment]:
-    """Treatment by each PC and each of their connections, the likeliest first."""
-    keys = [key for pc in campaign.pcs for key in (pc.id, *pc.connections)]
-    healers = (campaign.characters[key] for key in dict.fromkeys(keys))
-    found = [Treatment(who, patient, ailment) for who in healers if not who.gone]
+    """Treatment by each person who is there and would help, the likeliest first."""
+    scene, fight = campaign.scene_of(patient.id), campaign.contention_of(patient.id)
+    side = fighter.side if fight and (fighter := fight.fighter(patient.id)) else None
+    foes = {each.id for each in fight.fighters if each.side != side} if fight else set()
+    there = (who for who in campaign.characters.values() if presence.is_in(campaign, who, scene))
+    healers = [who for who in there if who.shown != "hidden" and who.id not in foes]
+    return _likeliest_first(campaign, healers, patient, ailment)
+
+
+def options_elsewhere(campaign: Campaign, patient: Character, ailment: Ailment) -> list[Treatment]:
+    """Treatment by the connections whom the crew would have to go and see."""
+    scene = campaign.scene_of(patient.id)
+    keys = dict.fromkeys(key for pc in campaign.present for key in pc.connections)
+    known = (campaign.characters[key] for key in keys)
+    healers = [who for who in known if not (who.pc or presence.is_in(campaign, who, scene))]
+    return _likeliest_first(campaign, healers, patient, ailment)
+
+
+def _likeliest_first(
+    campaign: Campaign, healers: list[Character], patient: Character, ailment: Ailment
+) -> list[Treatment]:
+    found = [Treatment(who, patient, ailment) for who in healers if not who.down]
     return sorted(found, key=lambda each: -each.chance_to_heal(campaign))

@@ -3,7 +3,8 @@
 import re
 
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules.campaign import Campaign
+from technoir_tui.rules import secrecy
+from technoir_tui.rules.campaign import Campaign, Node
 from technoir_tui.rules.character import Adjective, Character, Object, Shown, Tag
 from technoir_tui.rules.city import Kit, StatBlock, Threat
 from technoir_tui.rules.events import Facts
@@ -19,6 +20,14 @@ def named(world: World, name: str) -> Thing | None:
     """The thing with this very name; among cities, the one where the story is."""
     found = [thing for thing in world.things() if name_key(thing.name) == name_key(name)]
     return min(found, key=lambda thing: thing.city not in ("", world.campaign.city), default=None)
+
+
+def suggest_name(world: World) -> str:
+    """For an improvised NPC: the city's next name that nobody has, or nothing."""
+    city = world.cities.get(world.campaign.city)
+    used = {name_key(thing.name) for thing in world.things()}
+    used |= {name_key(who.group) for who in world.campaign.characters.values()}
+    return next((name for name in (city.names if city else ()) if name_key(name) not in used), "")
 
 
 def check_free(play: Play, name: str, but: str = "") -> None:
@@ -81,14 +90,10 @@ def add_npcs(play: Play, block: StatBlock, count: int | None, *, hidden: bool) -
     members = [
         who for who in campaign.characters.values() if name_key(who.group) == name_key(block.name)
     ]
-    same = named(play, block.name)
     if count is None and not members:
-        if same and same.kind == "connection" and same.id not in campaign.characters:
-            made = [summon(play, same)]
-        else:
-            check_free(play, block.name)
-            made = [enlist(campaign, Character(name=block.name))]
+        made = [_lone_npc(play, block.name)]
     else:
+        same = named(play, block.name)
         if same and same.id in campaign.characters:
             check_free(play, block.name)
         if members and block == StatBlock(name=block.name):
@@ -102,6 +107,20 @@ def add_npcs(play: Play, block: StatBlock, count: int | None, *, hidden: bool) -
     heading = f"New hidden {noun}" if hidden else f"New {noun}"
     play.note(f"{heading}: {names(made)}. {outline(made[0])}", *made, topic="npc-made")
     return made
+
+
+def _lone_npc(play: Play, name: str) -> Character:
+    """The name of a node that has no sheet yet means that very thing: a lone villain is both."""
+    same = named(play, name)
+    if same and _can_take_a_sheet(play.campaign, same):
+        return summon(play, same)
+    check_free(play, name)
+    return enlist(play.campaign, Character(name=name))
+
+
+def _can_take_a_sheet(campaign: Campaign, thing: Thing) -> bool:
+    fits = thing.kind in ("connection", "threat") or thing.id in campaign.map.nodes
+    return fits and thing.id not in campaign.characters
 
 
 def _grow_group(play: Play, group: str, members: list[Character], count: int) -> list[Character]:
@@ -130,9 +149,9 @@ def rename_group(play: Play, group: str, name: str) -> None:
     if any(who.group != group and name_key(who.group) == name_key(name) for who in everyone):
         raise MalformedError(f"There is already a group {name}. Choose another name.")
     for who in [each for each in everyone if each.group == group]:
-        who.group = name
-        if numbered := re.fullmatch(rf"{re.escape(group)} (\d{{1,6}})", who.name):
-            rename(play, Thing(who.id, who.name, "connection"), _numbered(name, int(numbered[1])))
+        number, who.group = who.number, name
+        if number:
+            rename(play, Thing(who.id, who.name, "connection"), _numbered(name, number))
     play.note(
         f"The group {group} is now {name}.", topic="renamed", facts=Facts(who=group, what=name)
     )
@@ -177,8 +196,10 @@ def bring_in(play: Play, thing: Thing, *, hidden: bool) -> list[Character]:
         if member.count == 1 and same and same.id in play.campaign.characters:
             made += bring_in(play, same, hidden=hidden)
         else:
-            alone = member.count == 1 and not same
+            alone = member.count == 1 and (not same or same.id == thing.id)
             made += add_npcs(play, member, None if alone else member.count, hidden=hidden)
+    for who in made:
+        who.threat = thing.id
     return made
 
 
@@ -186,8 +207,13 @@ def meet(play: Play, *people: Character) -> None:
     """The players come to know an NPC, unless the GM hid them."""
     for who in people:
         if not who.pc and who.shown == "unknown":
-            who.shown = "known"
-            play.newly_met.append(who)
+            _come_to_know(play, who)
+
+
+def _come_to_know(play: Play, who: Character) -> None:
+    who.public_number = secrecy.number_to_meet_by(play.campaign, who)
+    who.shown = "known"
+    play.newly_met.append(who)
 
 
 def announce_newly_met(play: Play) -> None:
@@ -202,7 +228,8 @@ def announce_newly_met(play: Play) -> None:
         )
 
 
-def show(play: Play, thing: Thing, shown: Shown) -> None:
+def _sheet_and_node(play: Play, thing: Thing) -> list[Character | Node]:
+    """What there is to reveal or hide of a thing."""
     character = play.campaign.characters.get(thing.id)
     node = play.campaign.map.nodes.get(thing.id)
     if character and character.pc and not node:
@@ -211,12 +238,16 @@ def show(play: Play, thing: Thing, shown: Shown) -> None:
         if thing.kind != "connection":
             raise MalformedError(f"{thing.name} is not on the map. Put it there with `node`.")
         character = summon(play, thing)
-    if character and shown == "known" and not character.known:
-        play.newly_met.append(character)
-    for each in (character, node):
-        if each:
-            each.shown = shown
-    about = [each for each in (character or node,) if each]
+    return [each for each in (character, node) if each]
+
+
+def show(play: Play, thing: Thing, shown: Shown) -> None:
+    parts = _sheet_and_node(play, thing)
+    for part in parts:
+        if isinstance(part, Character) and shown == "known" and not part.known:
+            _come_to_know(play, part)
+        part.shown = shown
+    about = parts[:1]
     if shown == "known":
         text = f"{thing.name} comes to light."
         facts = Facts(what=thing.name)
@@ -237,11 +268,7 @@ def rename(play: Play, thing: Thing, name: str) -> None:
     campaign = play.campaign
     check_free(play, name, but=thing.id)
     character, node = campaign.characters.get(thing.id), campaign.map.nodes.get(thing.id)
-    refs = [*campaign.action.toward] if campaign.action else []
-    for who in campaign.characters.values():
-        refs += [debt.to for debt in who.debts]
-        refs += [ref for adjective in who.adjectives for ref in adjective.toward]
-    for ref in refs:
+    for ref in campaign.refs():
         if ref.id == thing.id:
             ref.name = name
     for each in (character, node):

@@ -1,18 +1,21 @@
 """Scenes and sessions: how they open, and what their end clears and asks for."""
 
-from dataclasses import replace
-
-from technoir_tui.dice import Faces
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import actions, adjectives, contention, favors, staging
+from technoir_tui.rules import (
+    adjectives,
+    contention,
+    favors,
+    lethal,
+    outcomes,
+    secrecy,
+    staging,
+    vehicles,
+)
 from technoir_tui.rules.campaign import Campaign, Scene
-from technoir_tui.rules.character import DEAD, DYING, Adjective, Character
-from technoir_tui.rules.economy import dice
+from technoir_tui.rules.character import Character
 from technoir_tui.rules.events import Facts
-from technoir_tui.rules.play import Play, facts_about, names_of
-from technoir_tui.rules.roster import names
-
-FATAL_FACE = 6
+from technoir_tui.rules.play import Play, names_of
+from technoir_tui.text import listed
 
 
 def start_session(play: Play) -> None:
@@ -34,7 +37,7 @@ def end_session(play: Play) -> None:
     for scene in reversed(campaign.scenes):
         campaign.scene = scene.id
         end_scene(play, resume=False)
-    actions.close(play)
+    outcomes.move_on(play)
     favors.lapse(campaign)
     for who in campaign.characters.values():
         for adjective in list(who.adjectives):
@@ -52,130 +55,121 @@ def end_session(play: Play) -> None:
 def start_scene(play: Play, title: str, cast: list[Character] | None) -> None:
     """With a cast, the scene opens beside the others. Without, it follows the current one."""
     campaign, before = play.campaign, play.campaign.current_scene
-    scene = Scene(id=campaign.new_id("s"), title=title, cast=None if cast is None else [])
+    scene = Scene(id=campaign.new_id("s"), title=title)
     if cast is None and before:
-        others = (each for each in campaign.scenes if each is not before)
-        if before.cast is not None and any(staging.is_seen(campaign, each) for each in others):
-            cast, scene.cast = [who for who in staging.cast_of(campaign, before) if who.pc], []
+        cast = _cast_that_goes_on(campaign, before)
         end_scene(play, resume=False)
     _age_injuries(campaign)
+    scene.cast = None if cast is None else []
     campaign.scenes.append(scene)
-    for who in cast or ():
+    # The PCs go in first, so that the scene is never taken for one that they walked in on.
+    for who in sorted(cast or (), key=lambda who: not who.pc):
         if campaign.contention_of(who.id):
             contention.leave(play, [who])
         staging.enter(campaign, who, scene, move=True)
+    if cast and any(who.pc for who in cast):
+        _end_deserted_scene(play)
     campaign.scene = scene.id
-    seen = staging.is_seen(campaign, scene)
-    if seen:
+    if secrecy.is_seen(campaign, scene):
         favors.lapse(campaign)
+    _tell_start(play, scene, cast or [])
 
-    def heading(people: list[Character]) -> str:
-        return (title or "A new scene") + (f" ({names(people)})" if people else "")
 
-    people = cast or []
-    known = [who for who in people if who.known]
+def _cast_that_goes_on(campaign: Campaign, before: Scene) -> list[Character] | None:
+    """While the party is split, a new scene takes only the PCs of the one that it follows."""
+    others = (each for each in campaign.scenes if each is not before)
+    if before.cast is None or not any(secrecy.is_seen(campaign, each) for each in others):
+        return None
+    return [who for who in staging.cast_of(campaign, before) if who.pc]
+
+
+def _end_deserted_scene(play: Play) -> None:
+    """Once the whole party has split off, there is nobody to go back to."""
+    campaign, main = play.campaign, play.campaign.main_scene
+    if not main or main.contention:
+        return
+    scenes = {scene.id for who in campaign.present if (scene := campaign.scene_of(who.id))}
+    if len(scenes) > 1 and main.id not in scenes:
+        _clear_up(play, main)
+
+
+def _tell_start(play: Play, scene: Scene, cast: list[Character]) -> None:
+    def heading(facts: Facts) -> str:
+        title = facts.what or "A new scene"
+        return f"{title} ({listed(facts.whom)})" if facts.whom else title
+
+    ours = Facts(what=scene.title, whom=names_of(cast))
+    theirs = Facts(what=scene.title, whom=names_of(who for who in cast if who.known))
     play.report(
-        heading(people),
-        heading(known) if seen else "",
-        *people,
+        heading(ours),
+        heading(theirs) if secrecy.is_seen(play.campaign, scene) else "",
+        *cast,
         kind="scene",
         topic="scene-begins",
-        facts=Facts(what=title, whom=names_of(people)),
-        public_facts=Facts(what=title, whom=names_of(known)),
+        facts=ours,
+        public_facts=theirs,
     )
 
 
 def retitle(play: Play, title: str) -> None:
     if not (scene := play.campaign.current_scene):
         raise MalformedError("No scene is open. Start one: scene: TITLE.")
-    scene.title = title
-    log = play.tell if staging.is_seen(play.campaign, scene) else play.note
+    scene.title, scene.secret_title = title, False
+    log = play.tell if secrecy.is_seen(play.campaign, scene) else play.note
     log(f"The scene is now: {title}", topic="scene-retitled", facts=Facts(what=title))
+
+
+def rename_campaign(play: Play, name: str) -> None:
+    facts = Facts(who=play.campaign.name, what=name)
+    play.campaign.name = name
+    play.tell(f"The campaign is now called {name}.", topic="renamed", facts=facts)
 
 
 def _age_injuries(campaign: Campaign) -> None:
     """An injury written between scenes is an old one."""
     for who in staging.cast_of(campaign, None):
-        who.wounded = False
+        who.wounded = who.secret_wound = False
 
 
 def end_scene(play: Play, *, resume: bool = True) -> None:
     campaign, scene = play.campaign, play.campaign.current_scene
-    cast = staging.cast_of(campaign, scene)
-    if campaign.action and any(who.id == campaign.action.actor for who in cast):
-        actions.close(play)
-    seen = not scene or staging.is_seen(campaign, scene)
-    play.report("The scene ends.", "The scene ends." if seen else "", topic="scene-ends")
-    campaign.scenes = [each for each in campaign.scenes if each is not scene]
+    seen = secrecy.is_seen(campaign, scene)
+    _finish_action(play, scene)
+    log = play.tell if seen else play.note
+    log("The scene ends.", topic="scene-ends")
+    _clear_up(play, scene)
     campaign.scene = ""
+    if resume and campaign.scenes:
+        campaign.scene = campaign.scenes[-1].id
+        theirs = secrecy.watched(campaign) if seen else None
+        staging.tell_resumed(play, "Back to", campaign.scenes[-1], theirs)
+
+
+def holds_action(campaign: Campaign, scene: Scene | None) -> bool:
+    """Whether the waiting action belongs to this scene."""
+    return bool(campaign.action and campaign.scene_of(campaign.action.actor) is scene)
+
+
+def _finish_action(play: Play, scene: Scene | None) -> None:
+    """An action that waits in a scene ends with it, and starts no further round."""
+    action = play.campaign.action
+    if action and holds_action(play.campaign, scene):
+        action.afterwards = []
+        outcomes.move_on(play)
+
+
+def _clear_up(play: Play, scene: Scene | None) -> None:
+    """Close a scene: dice recharge, the wounded owe their rolls, and what is fleeting clears."""
+    campaign = play.campaign
+    cast = staging.cast_of(campaign, scene)
+    if secrecy.is_seen(campaign, scene):
+        favors.lapse(campaign)
+    campaign.scenes = [each for each in campaign.scenes if each is not scene]
     if not campaign.scenes or not all(who.pc for who in cast):
         campaign.gm.recharge()
-    if seen:
-        favors.lapse(campaign)
+    vehicles.step_out(campaign, cast)
     for who in cast:
         who.push.recharge()
-        injuries = [each for each in who.injuries if each.lasting]
-        if who.wounded and injuries:
-            who.owes_lethal = True
-            secret = any(each.secret for each in injuries)
-            text = f"{who.name} owes a lethal roll of {dice(len(injuries))}."
-            log = play.note if secret else play.tell
-            log(text, who, topic="lethal-owed", facts=facts_about(who, number=len(injuries)))
-        who.wounded = False
+        lethal.call_for_roll(play, who)
     for who in cast:
         adjectives.shake_off(play, who)
-    if resume and campaign.scenes:
-        scene = campaign.scenes[-1]
-        campaign.scene = scene.id
-        staging.tell_resumed(play, "Back to", scene, staging.watched(campaign) if seen else None)
-
-
-def waive_lethal_roll(play: Play, who: Character) -> None:
-    if not (who.owes_lethal or who.wounded):
-        raise MalformedError(f"{who.name} owes no lethal roll.")
-    who.owes_lethal = who.wounded = False
-    play.tell(f"{who.name} is let off the lethal roll.", who, topic="lethal-waived")
-
-
-def lethal_rolls(play: Play, people: list[Character] | None, faces: list[Faces] | None) -> None:
-    people = people or play.campaign.owing_lethal
-    if not people:
-        raise MalformedError("Nobody owes a lethal roll. To have an NPC make one, name them.")
-    if faces is not None:
-        faces = [group for group in faces if group]
-        if len(faces) != len(people):
-            raise MalformedError(f"Give one group of faces for each of: {names(people)}.")
-    for index, who in enumerate(people):
-        _lethal_roll(play, who, faces[index] if faces else None)
-
-
-def _lethal_roll(play: Play, who: Character, faces: Faces | None) -> None:
-    count = len(who.injuries)
-    if not count and not faces:
-        raise MalformedError(f"{who.name} has no injury, so there is nothing to roll.")
-    play.forbid(who.pc and not who.owes_lethal, f"{who.name} owes no lethal roll.")
-    if faces is None:
-        faces = play.throw(count)
-        play.rolled.append(faces)
-    play.forbid(
-        len(faces) != count, f"{who.name} rolls {dice(count)}, one an injury, not {len(faces)}."
-    )
-    sixes, wounded = faces.count(FATAL_FACE), who.wounded
-    spared = "" if sixes else f"{who.name} pulls through."
-    text = f"{who.name}'s lethal roll shows {' '.join(map(str, faces))}. {spared}".strip()
-    verdict = Facts(who=who.name, pc=who.pc, success=not sixes)
-    rolled = replace(verdict, hurt=faces)
-    play.tell(
-        text,
-        who,
-        kind="roll",
-        topic="lethal-roll",
-        facts=rolled,
-        public=text if who.pc else spared,
-        public_facts=rolled if who.pc else verdict,
-    )
-    if sixes:
-        fate = Adjective(text=DYING, severity="sticky")
-        adjectives.gain(play, who, Adjective(text=DEAD, severity="locked") if sixes > 1 else fate)
-    # What the roll itself gives owes no other.
-    who.wounded, who.owes_lethal = wounded, False

@@ -1,10 +1,8 @@
 """The surprise takedown, adapted from Justin Alexander's rule for d20 games."""
 
 from technoir_tui.rules import adjectives
-from technoir_tui.rules.character import Adjective, Character
+from technoir_tui.rules.character import UNCONSCIOUS, Adjective, Character
 from technoir_tui.rules.play import Play
-
-UNCONSCIOUS = "unconscious"
 
 
 def threshold(who: Character) -> int:
@@ -12,7 +10,7 @@ def threshold(who: Character) -> int:
 
 
 def take_harm(play: Play, target: Character, result: float, rating: int) -> None:
-    """Count one success of the surprise round against someone who was ambushed."""
+    """Count one harmful success of the surprise round against someone who was ambushed."""
     fight = play.campaign.contention_of(target.id)
     fighter = fight.fighter(target.id) if fight else None
     if not fight or not fighter or fighter.side == fight.ambush:

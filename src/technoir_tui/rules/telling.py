@@ -122,13 +122,14 @@ def defence(
     if defender is not target:
         defends += f" {target.name}"
     raised = f"{defends} with {verdict.answer.title()} {verdict.rating}"
-    outcome = "it still succeeds" if verdict.beaten else "it fails"
+    outcome = "but it still succeeds" if verdict.beaten else "and stops it"
     play.tell(
-        f"{raised} against {roll.result:g}: {outcome}.",
+        f"{raised} against {roll.result:g}, {outcome}.",
         *{who.id: who for who in (defender, actor, target)}.values(),
         kind="roll",
         topic="defence",
         facts=with_roll(rated, roll),
-        public=f"{raised if defender.pc else defends}: {outcome}.",
+        public=f"{raised if defender.pc else defends}, {outcome}.",
         public_facts=rated if defender.pc else plain,
     )
+    roster.announce_newly_met(play)

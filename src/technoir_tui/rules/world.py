@@ -68,6 +68,7 @@ class World:
         }
 
     def thing(self, key: str) -> Thing | None:
+        key = self.campaign.merged.get(key, key)
         if node := self.campaign.map.nodes.get(key):
             return Thing(key, node.name, node.kind)
         if character := self.campaign.characters.get(key):
@@ -78,6 +79,7 @@ class World:
 
     def things(self) -> Iterator[Thing]:
         keys = [*self.campaign.characters, *self.campaign.map.nodes, *self.city_nodes]
+        keys = [key for key in keys if key not in self.campaign.merged]
         return (thing for key in dict.fromkeys(keys) if (thing := self.thing(key)))
 
     def is_person(self, thing: Thing) -> bool:

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
-from technoir_tui.commands.language import literals
+from technoir_tui.commands.language import crowds, literals
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice, Reach
 from technoir_tui.commands.language.registry import ArgumentType, Param, Values, option, word
 from technoir_tui.commands.language.tokens import split_list
 from technoir_tui.dice import parse_faces
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import plot, roster
+from technoir_tui.rules import plot, presence, roster
 from technoir_tui.rules.character import Adjective, Character, Object
 from technoir_tui.rules.vocabulary import MAX_NAME, SEVERITIES, VERBS
 from technoir_tui.rules.world import Thing
@@ -61,22 +62,30 @@ def choices_of(desk: Desk, things: Iterable[Thing], near: Callable[[Thing], bool
 
     def choice(thing: Thing) -> Choice:
         sheet = campaign.characters.get(thing.id)
+        reach = Reach.IN_PLAY if near(thing) else Reach.FARTHER
         return Choice(
             thing.name,
             thing,
             detail="" if sheet else thing.kind,
             group=sheet.group if sheet else "",
             city=cities.get(thing.city, ""),
-            reach=Reach.IN_PLAY if near(thing) else Reach.FARTHER,
+            reach=Reach.UNFIT if sheet and sheet.away else reach,
         )
 
     return sorted(map(choice, things), key=lambda each: each.reach)
 
 
 def _people(desk: Desk, _: Values) -> list[Choice]:
-    """Fighters first."""
-    fighting = desk.campaign.contention_of
-    things = sorted(filter(desk.is_person, desk.things()), key=lambda each: not fighting(each.id))
+    """Fighters first, then the rest of the scene's cast, then whoever was seen this session."""
+    campaign = desk.campaign
+    fighting = {each.id for fight in campaign.fights for each in fight.fighters}
+
+    def distance(thing: Thing) -> tuple[bool, presence.Nearness]:
+        who = campaign.characters.get(thing.id)
+        nearness = presence.nearness(campaign, who) if who else presence.Nearness.ABSENT
+        return thing.id not in fighting, nearness
+
+    things = sorted(filter(desk.is_person, desk.things()), key=distance)
     return choices_of(desk, things, lambda thing: at_the_table(desk, thing))
 
 
@@ -89,7 +98,7 @@ def people(noun: str, pick: Callable[[Desk, Values], Iterable[Character]]) -> Ar
         things = (Thing(who.id, who.name, "connection") for who in pick(desk, values))
         return choices_of(desk, things, lambda _: True)
 
-    return ArgumentType(noun, choices, convert=roster.summon)
+    return ArgumentType(noun, choices, convert=roster.summon, otherwise=crowds.members)
 
 
 def _others(desk: Desk, values: Values) -> list[Choice]:
@@ -111,7 +120,7 @@ def things(noun: str, accept: Callable[[Desk, Thing], bool] = lambda *_: True) -
         found = (thing for thing in desk.things() if accept(desk, thing))
         return choices_of(desk, found, lambda thing: at_the_table(desk, thing))
 
-    return ArgumentType(noun, choices)
+    return ArgumentType(noun, choices, otherwise=crowds.members)
 
 
 def _plottable(desk: Desk, _: Values) -> list[Choice]:
@@ -152,7 +161,8 @@ def _link_choices(desk: Desk, _: Values) -> list[Choice]:
     ]
 
 
-CHARACTER = ArgumentType("character", _people, convert=roster.summon)
+CHARACTER = ArgumentType("character", _people, convert=roster.summon, otherwise=crowds.members)
+ACTOR = replace(CHARACTER, otherwise=crowds.first_up)
 SHEET = people("character", lambda desk, _: desk.campaign.characters.values())
 PC = people("PC", lambda desk, _: (e for e in desk.campaign.characters.values() if e.pc))
 OTHER = ArgumentType("character", _others, convert=roster.summon)

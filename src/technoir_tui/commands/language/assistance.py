@@ -17,7 +17,7 @@ from technoir_tui.commands.language.registry import (
 )
 from technoir_tui.commands.language.tokens import Token, quote
 from technoir_tui.errors import TechnoirError
-from technoir_tui.rules import staging
+from technoir_tui.rules import secrecy
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.vocabulary import VERBS
 from technoir_tui.text import listed
@@ -115,7 +115,7 @@ def _strangers(desk: Desk, values: Values) -> list[str]:
         named += value if isinstance(value, list) else [value]
     people = [each for each in named if isinstance(each, Character)]
     strangers = [who.name for who in people if not who.known and who.shown != "hidden"]
-    if strangers and staging.in_sight(desk.campaign, *people):
+    if strangers and secrecy.in_sight(desk.campaign, *people):
         return list(dict.fromkeys(strangers))
     return []
 

@@ -7,6 +7,7 @@ from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.parser import Line
 from technoir_tui.dice import format_faces
 from technoir_tui.errors import MalformedError
+from technoir_tui.rules import moves
 
 
 def play(line: Line, new_desk: Callable[[], Desk]) -> tuple[Line, Desk]:
@@ -25,5 +26,7 @@ def as_played(line: Line, desk: Desk) -> str:
 
 
 def _run(line: Line, desk: Desk) -> Desk:
+    before = desk.campaign.model_copy(deep=True)
     line.command.run(desk, **resolver.resolve(desk, line.command, line.typed))
+    moves.conclude(desk, before)
     return desk

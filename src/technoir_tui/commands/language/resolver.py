@@ -14,7 +14,7 @@ from technoir_tui.commands.language.registry import (
     Typed,
     Values,
 )
-from technoir_tui.errors import MalformedError, RuleError, TechnoirError
+from technoir_tui.errors import AmbiguousError, MalformedError, RuleError, TechnoirError
 from technoir_tui.rules.campaign import Settings
 
 
@@ -61,7 +61,7 @@ def value_of(desk: Desk, param: Param, texts: list[str], values: Values) -> Any:
 def _look_up(
     desk: Desk, param: Param, kind: ArgumentType, texts: list[str], values: Values
 ) -> list[Any]:
-    find = partial(_find, kind, many=param.many)
+    find = partial(_find, desk, kind, many=param.many)
     found: list[Any] = []
     choices: list[Choice] | None = None
     for text in texts:
@@ -83,11 +83,18 @@ def _look_up(
     return found
 
 
-def _find(kind: ArgumentType, text: str, choices: list[Choice], *, many: bool) -> list[Choice]:
+def _find(
+    desk: Desk, kind: ArgumentType, text: str, choices: list[Choice], *, many: bool
+) -> list[Choice]:
     """What a word names as it is typed. A line that is played again may have meant another."""
     if kind.exact and not any(choice.name == text for choice in choices):
         raise MalformedError(f"There is no {kind.noun} {text[:20]}. The map's legend has them.")
-    return names.find(text, choices, kind.noun, many=many)
+    try:
+        return names.find(text, choices, kind.noun, many=many)
+    except (MalformedError, AmbiguousError):
+        if kind.otherwise and (found := kind.otherwise(desk, text, choices, many)):
+            return found
+        raise
 
 
 def _unused(choices: list[Choice], taken: list[Any]) -> list[Choice]:

@@ -15,13 +15,21 @@ MECHANICS = ("roll", "change")
 _CLOSINGS = ("scene-ends", "session-ends", "campaign-begins")
 # A bracket is escaped only where it could make a link, so that dice read well in the source too.
 _SYNTAX = r"[\\`*_<>#|~&$]|^\[|\[(?=\[)|\](?=[(:])"
+# An address runs to a space, less the sentence's last marks and any bracket that it did not open.
+_URL = r"\b(?:https?|ftp)://(?:[^\s<>()\"]|\([^\s<>()]*\))+(?<![.,;:!?'*\]’”])"
+_URL_OR_SYNTAX = re.compile(rf"(?P<url>{_URL})|{_SYNTAX}", re.IGNORECASE)
+
+
+def _escape(found: re.Match[str]) -> str:
+    """A backslash would break an address. In angle brackets it is a link, and needs none."""
+    return f"<{found[0]}>" if found["url"] else f"\\{found[0]}"
 
 
 def escaped(text: str) -> str:
     """What a user typed stays text, with its paragraphs and line breaks."""
 
     def line(words: str) -> str:
-        words = re.sub(_SYNTAX, r"\\\g<0>", words.strip())
+        words = _URL_OR_SYNTAX.sub(_escape, words.strip())
         return re.sub(r"^(\d*)([-+=.):])", r"\1\\\2", words)
 
     paragraphs = re.split(r"\n\s*\n", text.strip())
@@ -51,7 +59,7 @@ def recap_page(view: View, session: int | None, *, mechanics: bool) -> str:
     campaign = view.campaign
     page = f"# {_one_line(campaign.name)}"
     if campaign.pcs:
-        cast = (who.name + f" ({who.player})" * bool(who.player) for who in campaign.pcs)
+        cast = (f"{who.name} ({who.player})" if who.player else who.name for who in campaign.pcs)
         page += f"\n\nWith {_one_line(listed(cast))}."
     passages = [
         each
@@ -92,7 +100,7 @@ def _sheet(view: View, who: Character) -> str:
         rows = [
             [verb.title() for verb in VERBS],
             [":-:"] * len(VERBS),
-            [f"{who.rating(verb)}{' (primed)' * (verb in who.primed)}" for verb in VERBS],
+            [sheets.rated(who, verb) for verb in VERBS],
         ]
         blocks.append("\n".join(f"| {' | '.join(row)} |" for row in rows))
     facts = (

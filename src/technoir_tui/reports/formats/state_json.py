@@ -17,7 +17,7 @@ def as_json(view: View) -> Json:
     return {
         "name": campaign.name,
         "session": campaign.session,
-        "scene": scene.title or None if scene else None,
+        "scene": scene.title if scene and scene.title else None,
         "city": city.name if city else None,
         "rules": campaign.settings.model_dump(),
         "gm": campaign.gm.model_dump(),
@@ -42,6 +42,8 @@ def _character(view: View, who: Character) -> Json:
         "revealed": who.known,
         "retired": who.retired,
         "gone": who.gone,
+        "away": who.away,
+        "down": bool(who.down),
         "programs": [name.lower() for name in who.programs],
         "verbs": {} if secret else {verb: who.rating(verb) for verb in VERBS},
         "primed": who.primed,
@@ -77,6 +79,7 @@ def _object(campaign: Campaign, thing: Object) -> Json:
         "vehicle": thing.vehicle,
         "implant": thing.implant,
         "crew": _names(campaign, thing.crew),
+        "aboard": _names(campaign, thing.aboard),
     }
 
 
@@ -113,6 +116,7 @@ def _action(campaign: Campaign) -> Json | None:
                 "name": campaign.characters[each.target].name,
                 "verb": each.verb,
                 "rating": actions.rating(campaign, each),
+                "by": campaign.characters[each.by].name if each.by else None,
             }
             for each in action.reactions
         ],

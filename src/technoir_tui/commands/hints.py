@@ -1,0 +1,53 @@
+"""What a line would keep from the players, said before Enter."""
+
+from collections.abc import Iterable
+
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.registry import Values
+from technoir_tui.commands.language.tokens import quote
+from technoir_tui.rules import relationships, secrecy
+from technoir_tui.rules.character import Character, Ref
+from technoir_tui.rules.world import Thing
+from technoir_tui.text import listed
+
+
+def offstage(desk: Desk, people: list[Character]) -> list[str]:
+    """For a line that changes the sheets of these people, and involves nobody else."""
+    if not people or not all(secrecy.is_offstage(desk.campaign, who) for who in people):
+        return []
+    return [f"No PC is there, so it stays secret until: reveal {quote(people[-1].name)} offstage"]
+
+
+def about_who(desk: Desk, values: Values) -> list[str]:
+    """The preview of a command that changes the sheets in its `who`."""
+    return offstage(desk, _who(values))
+
+
+def _who(values: Values) -> list[Character]:
+    who = values["who"]
+    return who if isinstance(who, list) else list(filter(None, [who]))
+
+
+def about_adjective(desk: Desk, values: Values) -> list[str]:
+    holders = _who(values)
+    return offstage(desk, holders) + pointing(desk, holders, values["toward"], values["text"] or "")
+
+
+def pointing(desk: Desk, holders: list[Character], toward: list[Thing], text: str) -> list[str]:
+    """Whom an adjective would point at, where that is assumed or secret."""
+    said, refs = [], [thing.ref for thing in toward]
+    if not refs:
+        _, refs = relationships.in_brackets(desk, holders, text)
+        said += [f"A relationship toward {ref.name}" for ref in refs]
+    if unnamed := [ref.name for ref in _secret(desk, holders, refs)]:
+        said.append(f'The players read "someone" until you reveal {listed(unnamed)}')
+    return said
+
+
+def _secret(desk: Desk, holders: list[Character], refs: list[Ref]) -> Iterable[Ref]:
+    """A PC's relationship makes the players meet a person who is not hidden."""
+    for ref in refs if any(who.known for who in holders) else ():
+        thing, who = desk.thing(ref.id), desk.campaign.characters.get(ref.id)
+        meetable = thing and desk.is_person(thing) and not (who and who.shown == "hidden")
+        if not (secrecy.may_name(desk.campaign, ref) or (meetable and holders[0].pc)):
+            yield ref

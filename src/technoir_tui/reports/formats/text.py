@@ -1,0 +1,40 @@
+"""`show`: the whole table as plain text."""
+
+from technoir_tui.reports import sheets
+from technoir_tui.reports.views import View
+from technoir_tui.rules import cards
+from technoir_tui.rules.campaign import Campaign, Contention
+from technoir_tui.rules.character import Character
+from technoir_tui.text import listed
+
+
+def as_text(view: View) -> str:
+    campaign = view.campaign
+    gm = f"{campaign.gm.charged} charged, {campaign.gm.discharged} discharged"
+    lines = [
+        " · ".join(sheets.whereabouts(campaign)),
+        f"GM's dice: {campaign.gm.total if view.players else gm}",
+    ]
+    if wants := sheets.owed(campaign):
+        lines.append(f"Owed: {listed(wants)}")
+    if campaign.contention:
+        lines += ["", *_contention(campaign, campaign.contention)]
+    for who in sorted(campaign.characters.values(), key=lambda each: not each.pc):
+        lines += ["", *_sheet(view, who)]
+    return "\n".join(lines)
+
+
+def _contention(campaign: Campaign, fight: Contention) -> list[str]:
+    marks = sheets.turn_marks(campaign, fight)
+    sides = {side: sheets.side_name(campaign, fight, side) for side in (1, 2)}
+    lines = [f"Contention, round {fight.turns.round}"]
+    for fighter in sheets.in_turn_order(campaign, fight):
+        card = cards.card_name(fighter.card) if campaign.settings.cards else ""
+        name = campaign.characters[fighter.id].name
+        lines.append(f"  {marks[fighter.id]} {name} ({sides[fighter.side]}) {card}".rstrip())
+    return lines
+
+
+def _sheet(view: View, who: Character) -> list[str]:
+    rows = (f"  {row.title:<8}{row.text.plain}".rstrip() for row in sheets.sheet(view, who))
+    return [f"{who.name} ({sheets.standing(who, players=view.players)})", *rows]

@@ -1,0 +1,161 @@
+"""Two entries prove to be one person."""
+
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules import actions, contention, money, offstage, roster, secrecy, staging
+from technoir_tui.rules.campaign import Campaign, PlotMap
+from technoir_tui.rules.character import Character, Likeness
+from technoir_tui.rules.events import Facts
+from technoir_tui.rules.play import Play
+from technoir_tui.rules.vocabulary import VERBS
+from technoir_tui.rules.world import Thing
+
+
+def is_known(campaign: Campaign, thing: Thing) -> bool:
+    who, node = campaign.characters.get(thing.id), campaign.map.nodes.get(thing.id)
+    return bool((who and who.known) or (node and node.shown == "known"))
+
+
+def merge(play: Play, mask: Thing, real: Thing) -> None:
+    """`mask` goes on as `real`, with all that both had.
+
+    If the players know the mask, this unmasks him. If not, they learn nothing of it.
+    """
+    campaign = play.campaign
+    _check(play, mask, real)
+    unmasked = is_known(campaign, mask)
+    if real.kind == "connection" or mask.id in campaign.characters:
+        roster.summon(play, real)
+    _repoint(campaign, mask, real, unmasked=unmasked)
+    if mask.id in campaign.characters:
+        _merge_sheets(play, campaign.characters[mask.id], campaign.characters[real.id], unmasked)
+    for chart in (campaign.map, *campaign.old_maps):
+        if mask.id in chart.nodes:
+            _merge_nodes(chart, mask, real, play.description(mask.id))
+    campaign.merged = {
+        old: real.id if new == mask.id else new for old, new in campaign.merged.items()
+    }
+    campaign.merged[mask.id] = real.id
+    _tell(play, mask, real, unmasked=unmasked)
+
+
+def _check(play: Play, mask: Thing, real: Thing) -> None:
+    campaign = play.campaign
+    who, other = campaign.characters.get(mask.id), campaign.characters.get(real.id)
+    if mask.id == real.id:
+        raise MalformedError(f"Both of these are {mask.name}. Name two entries.")
+    if (who and who.pc) or (who and other and other.pc):
+        raise MalformedError("A PC's sheet merges with no other. Only a node can prove to be a PC.")
+    if action := campaign.action:
+        parties = {action.actor, *(each.defender for each in action.reactions)}
+        if mask.id in parties | {each.id for each in actions.targets_of(campaign)}:
+            raise MalformedError(f"An action waits on {mask.name}. `apply` or `cancel` it first.")
+    if who and other and other.known and not who.known and campaign.contention_of(who.id):
+        raise MalformedError(
+            f"The players would see {other.name} in the fight. `reveal` {who.name} first, or have "
+            "them `leave`."
+        )
+
+
+def _repoint(campaign: Campaign, mask: Thing, real: Thing, *, unmasked: bool) -> None:
+    """Relationships, debts and favors. The players' `someone` must not turn into a name."""
+    veiled = not unmasked and is_known(campaign, real) and real.id in campaign.characters
+    for ref in campaign.refs():
+        if ref.id == mask.id:
+            ref.id, ref.name = real.id, real.name
+            ref.shown = "hidden" if veiled else "unknown"
+    for favor in campaign.favors:
+        if favor.connection == mask.id:
+            favor.connection = real.id
+    for who in campaign.characters.values():
+        for adjective in who.adjectives:
+            adjective.toward = list({ref.id: ref for ref in adjective.toward}.values())
+        if not veiled and sum(debt.to.id == real.id for debt in who.debts) > 1:
+            money.set_debt(who, campaign.characters[real.id], money.owed(who, real.id))
+        who.knows = {city: real.id if key == mask.id else key for city, key in who.knows.items()}
+        for column in (who.leads.unconnected, who.leads.connected) if who.leads else ():
+            column[:] = [real.id if key == mask.id else key for key in column]
+
+
+def _merge_sheets(play: Play, mask: Character, real: Character, unmasked: bool) -> None:
+    campaign = play.campaign
+    believed = secrecy.likeness_of(real).model_copy(deep=True)
+    if unmasked:
+        seen = secrecy.likeness_of(mask)
+        believed = Likeness(
+            adjectives=believed.adjectives
+            + [e for e in seen.adjectives if e not in believed.adjectives],
+            objects=believed.objects + seen.objects,
+        )
+    keeps_up_appearances = unmasked or real.known
+    gained = [each for each in mask.adjectives if each not in real.adjectives]
+    if real.known and not unmasked:
+        offstage.conceal([each for each in gained if not each.secret])
+    real.adjectives += gained
+    real.objects += mask.objects
+    mask.objects = []
+    real.verbs = {verb: max(real.rating(verb), mask.rating(verb)) for verb in VERBS}
+    real.notes = _both(real.notes, mask.notes)
+    real.favors += [each for each in mask.favors if each not in real.favors]
+    real.leads = real.leads or mask.leads
+    real.knows = mask.knows | real.knows
+    real.threat = real.threat or mask.threat
+    real.gone = real.gone or mask.gone
+    if keeps_up_appearances:
+        offstage.believe(real, believed)
+    _take_the_place_of(play, mask, real)
+    del campaign.characters[mask.id]
+
+
+def _take_the_place_of(play: Play, mask: Character, real: Character) -> None:
+    """He is where the mask was, unless he is already fighting under his own name."""
+    campaign = play.campaign
+    if campaign.contention_of(real.id) and campaign.contention_of(mask.id):
+        contention.leave(play, [mask])
+    scene = campaign.scene_of(mask.id)
+    if scene and not campaign.contention_of(real.id):
+        staging.enter(campaign, real, scene, move=True)
+    if scene and scene.cast:
+        scene.cast.remove(mask.id)
+    for fight in campaign.fights:
+        if fighter := fight.fighter(mask.id):
+            fighter.id = real.id
+    for ids in campaign.lists_of_people():
+        ids[:] = dict.fromkeys(real.id if key == mask.id else key for key in ids)
+    campaign.scenes = [each for each in campaign.scenes if each is not scene or each.cast != []]
+
+
+def _merge_nodes(chart: PlotMap, mask: Thing, real: Thing, description: str) -> None:
+    for link in chart.between(mask.id, real.id):
+        del chart.links[link.id]
+    old, node = chart.nodes[mask.id], chart.nodes.get(real.id)
+    # A link that was only waiting for one of them to be revealed must not show now.
+    for link in chart.links_of(mask.id) + chart.links_of(real.id):
+        link.revealed = secrecy.is_public_link(chart, link)
+    for link in chart.links_of(mask.id):
+        if link.start == mask.id:
+            link.start = real.id
+        else:
+            link.end = real.id
+    del chart.nodes[mask.id]
+    if node:
+        node.notes = _both(node.notes, description, old.notes)
+        node.owes += old.owes
+        node.shown = "known" if old.shown == "known" else node.shown
+    else:
+        became = {"id": real.id, "name": real.name, "description": description}
+        chart.nodes[real.id] = old.model_copy(update=became)
+    chart.seeded = list(dict.fromkeys(real.id if key == mask.id else key for key in chart.seeded))
+
+
+def _both(*texts: str) -> str:
+    return "\n".join(text for text in texts if text)
+
+
+def _tell(play: Play, mask: Thing, real: Thing, *, unmasked: bool) -> None:
+    who, node = play.campaign.characters.get(real.id), play.campaign.map.nodes.get(real.id)
+    if unmasked and who:
+        who.shown = "known"
+    about = [each for each in (who or node,) if each]
+    text, facts = f"{mask.name} proves to be {real.name}.", Facts(who=mask.name, what=real.name)
+    public = text if unmasked else ""
+    play.report(text, public, *about, kind="plot", topic="merged", facts=facts, public_facts=facts)
