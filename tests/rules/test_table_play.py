@@ -225,10 +225,8 @@ def test_a_replacement_makes_locked_sticky_for_good(crew):
 
 @pytest.mark.parametrize(("words", "out"), [(": rattled", False), (" injury: burned", True)])
 def test_only_harm_counts_toward_a_takedown(crew, words, out):
-    crew.play(
-        "rule surprise=on\nnpc Sentry\ncontend pcs vs sentry surprise")
-    crew.play(f"act ines hack sentry dice=61{words}"
-    )
+    crew.play("rule surprise=on\nnpc Sentry\ncontend pcs vs sentry surprise")
+    crew.play(f"act ines hack sentry dice=61{words}")
     assert crew.sheet("Sentry")["down"] == out
 
 
