@@ -14,7 +14,7 @@ from technoir_tui.storage.campaign import past
 from technoir_tui.storage.campaign.entries import HEADER, Entry, Record, encode
 from technoir_tui.storage.campaign.grafting import grafted
 from technoir_tui.storage.campaign.log import Log
-from technoir_tui.storage.campaign.patches import difference, spliced
+from technoir_tui.storage.campaign.patches import difference
 from technoir_tui.storage.campaign.shelf import FolderShelf
 from technoir_tui.storage.campaign.state import Document, State
 from technoir_tui.storage.campaign.version import FORMAT
@@ -81,14 +81,12 @@ class Replay:
         return any(_is_slow(each) for each in lines)
 
     def run(self, progress: Progress | None = None) -> Mending:
-        records, document = self._past.records, self._past.state.document
+        records, documents = self._past.records, self._past.documents
         for done, record in enumerate(records, 1):
-            turn = _Turn(record.entry, document, spliced(document, record.patch("change")))
-            played = self._again(turn)
+            played = self._again(_Turn(record.entry, documents[done - 1], documents[done]))
             if record is records[-1]:
                 played = replace(played, state=_with_serial(played.state, self._spare.serial))
             self._keep(record, played)
-            document = turn.after
             if progress:
                 progress(done / len(records))
         if self._mending.state.campaign.session > self._session:
@@ -166,8 +164,8 @@ class Replay:
         )
         if not desk.events:  # such a line is not saved
             return _Played(entry, state)
-        after = State.of(desk.campaign, desk.drawings)
-        if self._draw:
+        after = state.followed_by(desk.campaign, desk.drawings)
+        if self._draw and (after is not state or take.line.command.slow):
             after = redrawn(take, state, after, turn.before, turn.after)
         return _Played(entry, after, take.new_dice)
 

@@ -11,13 +11,14 @@ from technoir_tui.storage.campaign.entries import Record
 from technoir_tui.storage.campaign.fates import Fates, standing
 from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.patches import MISFIT, spliced
-from technoir_tui.storage.campaign.state import State
+from technoir_tui.storage.campaign.state import Document, State
 
 
 @dataclass(frozen=True)
 class Past:
     state: State  # just before the first of the records
     records: list[Record]  # as earlier mends left them, the oldest first
+    documents: list[Document]  # the state before each record, and then the present one
     revised: dict[int, Record]  # what stands in place of these entries, and of older ones
 
 
@@ -29,12 +30,12 @@ def before(log: Log, present: State, seq: int) -> Past:
     revised = fates.revised | {each.seq: each for each in records}
     proof = next(older, None)
     with suppress(StorageError):
-        document = present.document
+        documents = [present.document]
         for record in reversed(records):
-            document = spliced(document, record.patch("back"))
-        state = State.read(document, "The log")
+            documents.insert(0, spliced(documents[0], record.patch("back")))
+        state = State.read(documents[0], "The log")
         if proof and state.hash == proof.entry.state:
-            return Past(state, records, revised)
+            return Past(state, records, documents, revised)
     raise StorageError(" ".join([MISFIT, *gaps.faults(log)]))
 
 

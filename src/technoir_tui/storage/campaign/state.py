@@ -15,6 +15,7 @@ from technoir_tui.storage.faults import validate
 from technoir_tui.storage.files import parse_toml, read_text
 
 Document = dict[str, Any]
+_UNSOUND = "That would leave the campaign unsound"
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,22 @@ class State:
     @classmethod
     def of(cls, campaign: Campaign, drawing: Document) -> "State":
         """Goes through the same checks as a file, so that whatever is saved will load."""
-        checked = validate(Campaign, _dump(campaign), "That would leave the campaign unsound")
+        checked = validate(Campaign, _dump(campaign), _UNSOUND)
         return cls(_dump(checked), checked).with_drawing(drawing)
+
+    def followed_by(self, campaign: Campaign, drawing: Document) -> "State":
+        """Like `of`, but the sheets and maps that are as they were are not checked again."""
+        parts, old = _dump(campaign), _game(self.document)
+        if parts == old and drawing == self.drawing:
+            return self
+        same = {key for key in ("map", "old_maps") if key in old and parts.get(key) == old[key]}
+        parts |= {key: getattr(self.campaign, key) for key in same}
+        sheets = parts.get("characters", {})
+        for key, sheet in old.get("characters", {}).items():
+            if sheets.get(key) == sheet:
+                sheets[key] = self.campaign.characters[key]
+        checked = validate(Campaign, parts, _UNSOUND)
+        return State(_dump(checked), checked).with_drawing(drawing)
 
     def holds(self, campaign: Campaign, drawing: Document) -> bool:
         return drawing == self.drawing and _dump(campaign) == _game(self.document)
