@@ -8,7 +8,7 @@ import sys
 import click
 
 from technoir_tui import __version__
-from technoir_tui.cli import campaigns, cities, interface, maps, printing, rolling
+from technoir_tui.cli import campaigns, cities, interface, maps, printing, rolling, serving
 from technoir_tui.cli.options import ascii_option
 from technoir_tui.cli.output import explained
 
@@ -17,6 +17,7 @@ _COMMANDS = (
     interface.tutorial,
     interface.play,
     interface.watch,
+    serving.seats,
     campaigns.new,
     campaigns.run,
     campaigns.check,
