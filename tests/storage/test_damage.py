@@ -80,3 +80,27 @@ def test_a_session_is_whole_after_going_back_to_the_one_before(game):
     for side in ([], ["--players"]):
         said = technoir("log", game.table.path, "--session", 3, *side)
         assert [each in said for each in ("First try.", "Second try.", "Between.")] == [1, 1, 0]
+
+
+def test_a_lost_last_file_is_named(game):
+    game.play("npc Guard\nsession\nnpc Gunner")
+    log_file(game, 1).write_text("")
+    lost = "The log ends at entry 2, but had reached entry 4."
+    assert lost in game.play(". Next.")
+    assert game.sheet("Gunner")
+
+
+def test_a_comment_inside_an_entry_is_no_damage(game):
+    game.play("npc Guard")
+    file = log_file(game, 0)
+    file.write_text(file.read_text().replace("seq = 2", "seq = 2  # checked\n# twice"))
+    game.play("undo")
+    assert game.state["characters"] == []
+
+
+def test_another_spelling_of_the_same_state_is_no_edit(game):
+    game.play('npc "Zoë Ash"')
+    file = game.table.path / "campaign.toml"
+    file.write_text(file.read_text().replace("Zoë Ash", "Zoe\u0308\u00a0Ash"))
+    game.play("undo")
+    assert game.state["characters"] == []

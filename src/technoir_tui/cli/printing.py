@@ -50,9 +50,10 @@ def show(campaign: str, as_json: bool, players: bool) -> None:
 def log(campaign: str, players: bool, session: int | None) -> None:
     """Print the log."""
     from technoir_tui.reports import chronicle
+    from technoir_tui.reports.formats.log_text import plain_line
 
     passages = chronicle.of_session(_view(campaign, players, session).passages(), session)
-    print_lines(chronicle.plain_line(each, numbered=not players) for each in passages)
+    print_lines(plain_line(each, numbered=not players) for each in passages)
 
 
 @click.command()
@@ -61,7 +62,13 @@ def log(campaign: str, players: bool, session: int | None) -> None:
 @session_option
 @click.option("--mechanics/--no-mechanics", default=True, help="Rolls and changes, or story alone.")
 @click.option("--sheets", is_flag=True, help="Character sheets to print, in place of the recap.")
-@click.option("-o", "--output", type=Path, metavar="FILE", help="Write here.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(readable=False, path_type=Path),
+    metavar="FILE",
+    help="Write here.",
+)
 @force_option
 def export(
     campaign: str,

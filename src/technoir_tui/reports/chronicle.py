@@ -183,9 +183,3 @@ def styled(passage: Passage) -> Text:
 
 def stamp(passage: Passage) -> str:
     return f"{passage.time:%H:%M}"
-
-
-def plain_line(passage: Passage, *, numbered: bool) -> str:
-    """The players get no entry numbers, whose gaps would count the secrets."""
-    margin = (f"{passage.seq:>4} " if numbered else "") + stamp(passage) + " "
-    return margin + styled(passage).plain.replace("\n", "\n" + " " * len(margin))

@@ -5,12 +5,11 @@ import os
 import re
 import sys
 from collections.abc import Collection, Iterator
-from pathlib import Path
 
 from technoir_tui.errors import StorageError
 from technoir_tui.storage.faults import nearest
 from technoir_tui.storage.files import read_toml
-from technoir_tui.storage.places import APP
+from technoir_tui.storage.places import config_file
 from technoir_tui.ui.host.sequences import key_names
 from technoir_tui.ui.toolkit.config import Config
 from technoir_tui.ui.toolkit.theme import THEMES
@@ -19,12 +18,6 @@ _SETTINGS = ("theme", "ascii", "mouse", "keys")
 # As the footer and the manual show them.
 _SHOWN_AS = {"space": " ", "esc": "escape", "pgup": "pageup", "pgdn": "pagedown"}
 _SHOWN_AS |= {"↑": "up", "↓": "down", "←": "left", "→": "right"}
-
-
-def config_file() -> Path:
-    from platformdirs import user_config_path
-
-    return user_config_path(APP) / "config.toml"
 
 
 def read_config(*, ascii: bool) -> Config:

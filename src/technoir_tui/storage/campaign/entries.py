@@ -2,12 +2,13 @@
 
 import json
 import re
-import tomllib
 from dataclasses import MISSING, dataclass, field, fields, is_dataclass
 from datetime import datetime
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal, get_args
+
+import tomli  # tomllib's own parser, compiled, and so about four times as fast
 
 from technoir_tui.errors import StorageError
 from technoir_tui.rules.events import Event, Facts, with_format_1_topic
@@ -19,7 +20,10 @@ EntryKind = Literal["start", "line", "edit", "undo", "redo"]
 Amendment = Literal["", "correct", "remove", "annotate", "mend"]
 
 HEADER, END = b"\n[[entry]]", b"\nend = true"
-_POINTERS = re.compile(rb"\s+seq = (\d+)\s+undo = (\d+)\s+redo = (\d+)\s+kind = \"(\w+)\"")
+_BREAK = rb"\s++(?:#.*+\s++)*+"  # between two keys
+_POINTERS = re.compile(
+    _BREAK.join([b"", rb"seq = (\d+)", rb"undo = (\d+)", rb"redo = (\d+)", rb'kind = "(\w+)"'])
+)
 _VERSION = re.compile(rb"\nformat = (\d{1,9})")
 # These are JSON in TOML's plain quotes. They are most of the file, and are parsed only if needed.
 _JSON = re.compile(rb"\n(change|back|resolved) = '(.*)'\r?")
@@ -109,7 +113,7 @@ class _UnknownError(Exception):
 @lru_cache(maxsize=256)  # the screen shows the same last entries again after every line
 def _decode(raw: bytes) -> Entry:
     raw = raw.partition(END)[0].partition(_REVISED)[0] + b"\n"
-    table = tomllib.loads(_JSON.sub(b"", raw).decode())
+    table = tomli.loads(_JSON.sub(b"", raw).decode())
     for key, shape in (("kind", EntryKind), ("amends", Amendment)):
         if table.get(key, "") not in get_args(shape):
             raise _UnknownError(f"{key} = {quoted(table[key])}")

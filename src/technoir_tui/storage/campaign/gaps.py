@@ -42,9 +42,7 @@ def describe(older: Record | None, newer: Record) -> str:
 def _advice(older: Record | None, newer: Record) -> str:
     if older and older.seq >= newer.seq:
         return "Two copies of the campaign were merged: `technoir recover` parts them."
-    return (
-        "Put the file back from git or a backup. Play can go on without it, but undo stops there."
-    )
+    return "Put the file back from git or a backup. Until then, undo stops there."
 
 
 def targets_in(file: Path) -> tuple[int, ...]:

@@ -18,13 +18,26 @@ _MERGE_LOOK_BACK = 2000  # entries
 def log_hand_edit(folder: Folder) -> None:
     _refuse_merge(folder)
     state = State.of(folder.state.campaign, folder.state.drawing)
+    if folder.head and state.hash == folder.head.entry.state:
+        folder.state = state  # only its spelling differs, as with a no-break space
+        return
     if not (saved := _last_saved(folder)):
         folder.start(state, "The log starts again from campaign.toml as it is.")
         return
     text = "campaign.toml was edited by hand."
-    if _is_an_older_copy(folder):
+    if lost := lost_ending(folder):
+        text = f"{lost} Play goes on from campaign.toml."
+        folder.notices.append(text)
+    elif _is_an_older_copy(folder):
         text += " It is from an older copy, which lacks later changes; `undo` brings those back."
     folder.save(folder.new_entry("edit", state.campaign, [Event("change", text)]), state, saved)
+
+
+def lost_ending(folder: Folder) -> str:
+    """Says so if campaign.toml was saved by an entry that the log no longer has."""
+    if not folder.head or not folder.reading or folder.reading.seq <= folder.seq:
+        return ""
+    return f"The log ends at entry {folder.seq}, but had reached entry {folder.reading.seq}."
 
 
 def _refuse_merge(folder: Folder) -> None:
