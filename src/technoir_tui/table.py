@@ -20,8 +20,10 @@ from technoir_tui.reports import drawings
 from technoir_tui.reports.drawings import LongLayoutError, Progress
 from technoir_tui.reports.replies import Reply
 from technoir_tui.reports.views import View, gm_view, players_view
+from technoir_tui.rules import cities
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.events import Event
+from technoir_tui.rules.play import Play
 from technoir_tui.rules.vocabulary import MAX_NAME
 from technoir_tui.rules.world import World
 from technoir_tui.storage import places
@@ -63,6 +65,7 @@ class Table:
         self._shelf = FolderShelf(path)
         self._drawings = drawings.Drawings()
         self.progress: Progress | None = None  # is told how a long layout is going
+        self.opening: list[str] = []  # what there is to tell of a campaign that was just made
         self._scratch: tuple[State, Desk] | None = None
 
     @classmethod
@@ -80,19 +83,23 @@ class Table:
         *,
         rng: random.Random | None = None,
     ) -> "Table":
-        """Make a campaign, with a shipped city or a transmission file if you like."""
+        """Make a campaign, with a city from a shelf or a file if you like."""
         table = cls(places.locate(campaign), rng)
         name = clean_name(table.path.resolve().name)[:MAX_NAME] or "Technoir"
-        cities = [table._shelf.take_in(city)] if city else []
-        state = State.of(
-            Campaign(name=name, cities=cities, city=cities[0].id if cities else ""), {}
-        )
+        play = Play(Campaign(name=name), table._shelf, table.rng)
+        text = "The campaign begins."
+        if city:
+            copy = table._shelf.take_in(city)
+            cities.take_up(play, copy)
+            switched = [event.text for event in play.events[1:]]
+            text = " ".join([f"The campaign begins, in {copy.name}.", *switched])
+            table.opening = [*table._shelf.guesses(copy), *switched]
+        state = State.of(play.campaign, {})
         places.make_room(table.path)
         with table._folder.locked():
             places.make_room(table.path)
-            table._shelf.keep(cities)
-            where = f", in {cities[0].name}" if cities else ""
-            table._folder.start(state, f"The campaign begins{where}.")
+            table._shelf.keep(play.campaign.cities)
+            table._folder.start(state, text)
         return table
 
     def run(self, line: str) -> Result:
@@ -224,6 +231,8 @@ class Table:
             return Result(entry.events, mending.replies(), entry=entry)
         if desk.only_a_preview:
             return _preview(line, desk)
+        for work in desk.afterwards:
+            work()
         if not desk.events:
             return Result(reply=desk.reply)
         return self._save(line, desk, quick=quick)

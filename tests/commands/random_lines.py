@@ -42,6 +42,8 @@ COMMON = ("act",) * 16 + ("apply",) * 6 + ("defend", "adj", "restore", "contend"
 
 def random_line(table, rng):
     command = COMMANDS[rng.choice([*COMMANDS, *COMMON])]
+    if command.name == "city export":  # a random `to=` would write anywhere
+        return command.name
     if table.campaign.action and rng.random() < 0.5:
         command = COMMANDS[rng.choice(("apply", "apply", "defend"))]
     optional = sum(not param.required for param in command.params)

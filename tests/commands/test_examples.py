@@ -40,12 +40,14 @@ FIRST = {
     "parts": RIG,
     "redo": "undo",
     "remove favor": SHARK,
+    "remove house": "house gear Harpoon: barbed",
     "remove leads": "leads okoro from=marrow",
     "remove remark": "annotate: She meant to miss.",
     "remove story": "story marrow ledger tidewall",
     "repay": SHARK,
     "reseed": "seed dice=61/31/21",
     "reset": "connect bao okoro trusting\ndice bao gm",
+    "slot": "remove slot pump",
     "travel": ABROAD,
 }
 

@@ -13,7 +13,12 @@ from technoir_tui.errors import MalformedError
 
 @click.command()
 @click.argument("campaign")
-@click.option("--city", metavar="NAME_OR_FILE", help="A shipped city, or a transmission file.")
+@click.option(
+    "--city",
+    type=click.Path(readable=False),
+    metavar="NAME_OR_FILE",
+    help="A shipped city, one from your shelf, a transmission, an outline or JSON.",
+)
 def new(campaign: str, city: str | None) -> None:
     """Make a campaign."""
     import shlex
@@ -21,7 +26,11 @@ def new(campaign: str, city: str | None) -> None:
     from technoir_tui.table import Table
 
     table = Table.create(campaign, city)
-    said = [f"Made {table.path}", f"Open it with: technoir play {shlex.quote(campaign)}"]
+    said = [
+        *table.opening,
+        f"Made {table.path}",
+        f"Open it with: technoir play {shlex.quote(campaign)}",
+    ]
     acknowledge(said, "The campaign was made")
 
 

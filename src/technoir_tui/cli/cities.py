@@ -7,10 +7,13 @@ import click
 from technoir_tui.cli.options import force_option
 from technoir_tui.cli.output import print_lines, write_file
 
+# What is wrong with a path is for the reader and the writer to say.
+_FILE = click.Path(readable=False, path_type=Path)
+
 
 @click.command("import")
-@click.argument("file", type=Path)
-@click.option("-o", "--output", type=Path, required=True, metavar="OUT.toml", help="Write here.")
+@click.argument("file", type=_FILE)
+@click.option("-o", "--output", type=_FILE, required=True, metavar="OUT.toml", help="Write here.")
 @force_option
 def import_(file: Path, output: Path, force: bool) -> None:
     """Turn an outline or a generator's JSON into a transmission."""

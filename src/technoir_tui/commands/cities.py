@@ -1,5 +1,8 @@
 """Cities, and growing the mystery from them."""
 
+import os.path
+from functools import partial
+
 from technoir_tui.commands.language import arguments
 from technoir_tui.commands.language.arguments import DICE, OWN_CONNECTION, PC, PLOTTABLE
 from technoir_tui.commands.language.desk import Desk
@@ -16,19 +19,18 @@ from technoir_tui.commands.language.registry import (
 from technoir_tui.dice import Faces
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports.replies import Reply
-from technoir_tui.rules import leads, roster
+from technoir_tui.rules import cities, leads, reloading, roster
 from technoir_tui.rules.campaign import CityCopy
-from technoir_tui.rules.character import Character, Leads
-from technoir_tui.rules.city import SLOTS
+from technoir_tui.rules.character import Character
 from technoir_tui.rules.world import Thing, city_of
 
 Throws = list[Faces] | None
 
 
-def _shipped(_: Desk, __: Values) -> list[Choice]:
-    from technoir_tui.storage.cities.transmissions import shipped_cities
+def _shelved(_: Desk, __: Values) -> list[Choice]:
+    from technoir_tui.storage.cities.transmissions import own_cities, shipped_cities
 
-    return [Choice(path.stem, path.stem) for path in shipped_cities()]
+    return [Choice(path.stem, path.stem) for path in (*shipped_cities(), *own_cities())]
 
 
 def _corners(desk: Desk, _: Values) -> list[Choice]:
@@ -39,18 +41,38 @@ def _corners(desk: Desk, _: Values) -> list[Choice]:
 CITY = ArgumentType(
     "city", lambda desk, _: [Choice(each.name, each) for each in desk.campaign.cities]
 )
-FILE = ArgumentType("name_or_file", _shipped, str, free=True, whole=True)
+FILE = ArgumentType("name_or_file", _shelved, str, free=True, whole=True)
 PREVIEW = flag("preview", rare=True)
 PICK = option("pick", PLOTTABLE, "Or pick")
 ASKER = (arg("pc", PC, "PC"), arg("connection", OWN_CONNECTION))
+
+
+def _take_in(desk: Desk, name_or_file: str) -> CityCopy:
+    copy = desk.shelf.take_in(name_or_file)
+    desk.reply += map(Reply, desk.shelf.guesses(copy))
+    return copy
+
+
+@command("city new", arg("name", arguments.NAME), example="city new Brackwater")
+def city_new(desk: Desk, name: str) -> None:
+    """Start an empty city in this campaign. The City tab writes it, and so does `slot`."""
+    cities.start(desk, name)
 
 
 @command(
     "city add", arg("file", FILE, "City", meta="NAME_OR_FILE"), example="city add santa-espera"
 )
 def city_add(desk: Desk, file: str) -> None:
-    """Take up a shipped city or a transmission file. The campaign keeps its own copy."""
-    leads.take_up(desk, desk.shelf.take_in(file))
+    """Take up a shipped city, one from your shelf, or a file. That may be a transmission, an
+    outline or JSON. The campaign keeps its own copy."""
+    cities.take_up(desk, _take_in(desk, file))
+
+
+def _preview_reload(desk: Desk, values: Values) -> list[str]:
+    copy = values["city"] or cities.current(desk.campaign)
+    if not (file := values["from_"] or copy.source):
+        return []
+    return reloading.plan(desk, copy, desk.shelf.take_in(file)).warnings
 
 
 @command(
@@ -58,23 +80,40 @@ def city_add(desk: Desk, file: str) -> None:
     arg("city", CITY, required=False),
     option("from_", FILE, meta="FILE"),
     example="city reload",
+    preview=_preview_reload,
 )
 def city_reload(desk: Desk, city: CityCopy | None, from_: str | None) -> None:
-    """Take up a city's file again after it has changed. Sheets and nodes in play stay."""
-    campaign = desk.campaign
-    old = city or next((each for each in campaign.cities if each.id == campaign.city), None)
-    if not old:
-        raise MalformedError("The campaign has no city. Take one up: city add NAME.")
-    new = desk.shelf.take_in(from_ or old.source)
-    changed = "has not changed" if new.file == old.file else "is read again"
-    old.name, old.file, old.source = new.name, new.file, new.source
-    desk.note(f"{old.name} {changed}.", kind="plot")
+    """Take up a city's file again after it has changed. Sheets and nodes in play stay. If
+    anything would be lost, it lists that and waits for `!`."""
+    copy = city or cities.current(desk.campaign)
+    if not (file := from_ or copy.source):
+        raise MalformedError(f"{copy.name} was started here, and has no file. Give one: from=FILE.")
+    reloading.reload(desk, copy, _take_in(desk, file))
+
+
+@command(
+    "city export",
+    arg("city", CITY, required=False),
+    option("to", ArgumentType("file", literal=str, free=True, whole=True), "To the file"),
+    example="city export",
+)
+def city_export(desk: Desk, city: CityCopy | None, to: str | None) -> None:
+    """Write a city as a transmission, with your edits. Without `to=` it goes on your shelf, for
+    other campaigns. It replaces a file only after `!`."""
+    from technoir_tui.storage.cities import exporting
+
+    played = cities.as_played(desk, (city or cities.current(desk.campaign)).id)
+    path = exporting.destination(played, to, desk.shelf.folder)
+    desk.forbid(os.path.lexists(path), f"That would replace {path}.")
+    desk.afterwards.append(partial(exporting.export, played, path, replace=desk.ruling))
+    where = f"written to {path}" if to else f"on your shelf, for any campaign, as {path}"
+    desk.reply.append(Reply(f"{played.name} is {where}"))
 
 
 @command("remove city", arg("city", CITY), example="remove city ashen")
 def remove_city(desk: Desk, city: CityCopy) -> None:
     """Put a city away. Its sheets and nodes in play stay."""
-    leads.put_away(desk, city)
+    cities.put_away(desk, city)
 
 
 @command(
@@ -176,16 +215,9 @@ def lead_table(
     connected: list[Thing],
 ) -> None:
     """Write someone a lead table, or give them another connection's. Alone, it shows theirs."""
-    rows = leads.lead_rows(desk, (from_ or who).id)
     if from_ or unconnected or connected:
-        if max(len(unconnected), len(connected)) > SLOTS:
-            raise MalformedError(f"A column of a lead table has {SLOTS} rows.")
-        who.leads = rows = Leads(
-            unconnected=[each.id for each in unconnected] or rows.unconnected,
-            connected=[each.id for each in connected] or rows.connected,
-        )
-        desk.note(f"{who.name} has a new lead table.", who, kind="plot")
-    for name, column in rows.model_dump().items():
+        leads.write_table(desk, who, (from_ or who).id, unconnected, connected)
+    for name, column in leads.lead_rows(desk, who.id).model_dump().items():
         things = (thing.name if (thing := desk.thing(key)) else "-" for key in column)
         desk.reply.append(Reply(", ".join(things) or "the master table", name.capitalize()))
 
@@ -203,8 +235,7 @@ def lead_table(
 )
 def remove_leads(desk: Desk, who: Character) -> None:
     """Throw away a lead table that you wrote. Their city's applies again, or the master table."""
-    who.leads = None
-    desk.note(f"{who.name}'s written lead table is thrown away.", who, kind="plot")
+    leads.drop_table(desk, who)
 
 
 @command(

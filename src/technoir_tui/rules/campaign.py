@@ -7,6 +7,8 @@ from pydantic import Field, model_validator
 
 from technoir_tui.dice import CalledRoll, Roll
 from technoir_tui.rules.character import Character, Object, PushDice, Ref, Shown
+from technoir_tui.rules.city_edits import CityEdits
+from technoir_tui.rules.handbook import House
 from technoir_tui.rules.vocabulary import (
     MAX_CHARACTERS,
     MAX_NODES,
@@ -212,7 +214,7 @@ class CityCopy(Model):
 
     id: str
     name: Name
-    file: str = Field(pattern=r"^[a-z0-9][a-z0-9-]*\.toml$")
+    file: str = Field(default="", pattern=r"^([a-z0-9][a-z0-9-]*\.toml)?$")  # none if started here
     source: Text = ""
 
 
@@ -231,6 +233,8 @@ class Campaign(Model):
     settings: Settings = Field(default_factory=Settings)
     gm: PushDice = Field(default_factory=PushDice)
     cities: list[CityCopy] = Field(default_factory=list)
+    city_edits: dict[str, CityEdits] = Field(default_factory=dict)  # by the city's id
+    house: House = Field(default_factory=House)
     scenes: list[Scene] = Field(default_factory=list)
     action: Action | None = None
     deck: Deck = Field(default_factory=Deck)

@@ -48,6 +48,12 @@ def default_id(name: str) -> str:
     return "".join(id_words(name))
 
 
+def slug(name: str) -> str:
+    """A city's id, and the start of its file's name."""
+    words = (word for word in id_words(name) if word.isascii() and word.isalnum())
+    return "-".join(words)[:60] or "city"
+
+
 def unused_id(wanted: str, taken: Container[str]) -> str:
     """Such as `zhangwei`, or else `zhangwei-2`."""
     numbered = (f"{wanted}-{number}" for number in count(2))
@@ -196,6 +202,14 @@ class City(Model):
 
     def named(self, name: str) -> CityNode | None:
         return next((node for _, node in self.nodes() if same_name(node.name, name)), None)
+
+    def rename(self, names: dict[str, str]) -> None:
+        """Give nodes new names for their old ones, in the lead tables too."""
+        for _, node in self.nodes():
+            node.name = names.get(node.name, node.name)
+        for connection in self.connections:
+            for column in connection.leads.columns.values():
+                column[:] = [names.get(row, row) for row in column]
 
     def lead_to(self, row: str) -> CityNode | None:
         """The node that a row of a lead table means, though its accents were left off."""

@@ -1,20 +1,22 @@
 """The game's tables: programs, gear, trumps and link questions. A GM can add to each."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
-from technoir_tui.rules.campaign import Settings
 from technoir_tui.rules.city import Kit
 from technoir_tui.rules.vocabulary import Model, Name, Text, Verb
 from technoir_tui.text import name_key
+
+if TYPE_CHECKING:
+    from technoir_tui.rules.campaign import Settings
 
 
 class Listing(Model):
     name: Name
     rule: Literal["mechnoir"] | None = None
 
-    def in_play(self, settings: Settings) -> bool:
+    def in_play(self, settings: "Settings") -> bool:
         return settings.allow(self.rule)
 
 
@@ -52,3 +54,16 @@ class Handbook(Model):
                 pair: other.questions.get(pair, []) + self.questions.get(pair, []) for pair in pairs
             },
         )
+
+
+class House(Model):
+    """The programs and gear that the GM has added by command, under the keys of their names."""
+
+    programs: dict[str, Program] = Field(default_factory=dict)
+    gear: dict[str, Gear] = Field(default_factory=dict)
+
+    def added_to(self, handbook: Handbook) -> Handbook:
+        if not (self.programs or self.gear):
+            return handbook
+        own = Handbook(programs=[*self.programs.values()], gear=[*self.gear.values()])
+        return handbook.with_additions(own)

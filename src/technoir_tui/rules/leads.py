@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from technoir_tui.dice import Faces, format_faces
 from technoir_tui.errors import MalformedError, RuleError
 from technoir_tui.rules import favors, plot, roster
-from technoir_tui.rules.campaign import CityCopy
 from technoir_tui.rules.character import Character, Leads
-from technoir_tui.rules.city import Connection
+from technoir_tui.rules.city import SLOTS, Connection
 from technoir_tui.rules.events import Facts
 from technoir_tui.rules.play import Play
 from technoir_tui.rules.vocabulary import KINDS
@@ -43,6 +42,25 @@ def lead_rows(world: World, key: str) -> Leads:
         return [city_node_id(city_of(key), node) if node else "" for node in nodes]
 
     return Leads(unconnected=ids(written.leads.unconnected), connected=ids(written.leads.connected))
+
+
+def write_table(
+    play: Play, who: Character, source: str, unconnected: list[Thing], connected: list[Thing]
+) -> None:
+    """A column that is not given is copied from the table of `source`."""
+    if max(len(unconnected), len(connected)) > SLOTS:
+        raise MalformedError(f"A column of a lead table has {SLOTS} rows.")
+    rows = lead_rows(play, source)
+    who.leads = Leads(
+        unconnected=[each.id for each in unconnected] or rows.unconnected,
+        connected=[each.id for each in connected] or rows.connected,
+    )
+    play.note(f"{who.name} has a new lead table.", who, kind="plot", topic="city")
+
+
+def drop_table(play: Play, who: Character) -> None:
+    who.leads = None
+    play.note(f"{who.name}'s written lead table is thrown away.", who, kind="plot", topic="city")
 
 
 def lead_table(world: World, key: str) -> tuple[str, DiceTable]:
@@ -186,24 +204,6 @@ def _tell_lead(play: Play, question: Question, thing: Thing, how: str) -> None:
         public=public,
         public_facts=heard,
     )
-
-
-def take_up(play: Play, city: CityCopy) -> None:
-    campaign = play.campaign
-    if any(each.id == city.id for each in campaign.cities):
-        raise MalformedError(f"The campaign has {city.name}. To read it again: city reload.")
-    campaign.cities.append(city)
-    campaign.city = campaign.city or city.id
-    way = "" if campaign.city == city.id else " Travel to take the story there."
-    play.note(f"{city.name} is on the table.{way}", kind="plot", topic="city")
-
-
-def put_away(play: Play, city: CityCopy) -> None:
-    campaign = play.campaign
-    campaign.cities.remove(city)
-    if campaign.city == city.id:
-        campaign.city = campaign.cities[0].id if campaign.cities else ""
-    play.note(f"{city.name} is put away.", kind="plot", topic="city")
 
 
 def travel(

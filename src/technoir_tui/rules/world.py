@@ -53,11 +53,25 @@ class World:
 
     @property
     def handbook(self) -> Handbook:
-        return self.shelf.handbook()
+        return self.campaign.house.added_to(self.shelf.handbook())
 
     @cached_property
     def cities(self) -> dict[str, City]:
-        return {copy.id: self.shelf.city(copy) for copy in self.campaign.cities}
+        """With the GM's edits. They are shared, so change only a copy."""
+        return {copy.id: self._edited(copy) for copy in self.campaign.cities}
+
+    def as_written(self, copy: CityCopy) -> City:
+        return self.shelf.city(copy) if copy.file else City(name=copy.name)
+
+    def _edited(self, copy: CityCopy) -> City:
+        city = self.as_written(copy).model_copy(update={"name": copy.name})
+        edits = self.campaign.city_edits.get(copy.id)
+        return edits.applied_to(city) if edits else city
+
+    def forget_cities(self) -> None:
+        """After a change to one of them."""
+        for cached in ("cities", "city_nodes"):
+            vars(self).pop(cached, None)
 
     @cached_property
     def city_nodes(self) -> dict[str, tuple[NodeKind, CityNode]]:

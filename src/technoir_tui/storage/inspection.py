@@ -6,11 +6,13 @@ from pathlib import Path
 
 from technoir_tui.errors import StorageError
 from technoir_tui.rules.economy import DICE_PER_PC, dice_in_play
+from technoir_tui.rules.world import World
 from technoir_tui.storage import places
 from technoir_tui.storage.campaign import gaps, logfile
 from technoir_tui.storage.campaign.folder import Folder
 from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.shelf import FolderShelf
+from technoir_tui.storage.cities import checks
 from technoir_tui.storage.cities.transmissions import Report, check_city, find_city
 
 
@@ -42,10 +44,12 @@ def _campaign(path: Path) -> Report:
     attempt(lambda: report.faults.extend(_log_faults(folder.log)), report.faults)
     attempt(lambda: report.warnings.extend(_log_warnings(folder)), [])
     campaign = folder.state.campaign
-    for copy in campaign.cities:
-        city = check_city(path / "cities" / copy.file)
-        report.faults.extend(city.faults)
-        report.warnings.extend(city.warnings)
+    files = (path / "cities" / copy.file for copy in campaign.cities if copy.file)
+    if faults := [fault for file in files for fault in check_city(file).faults]:
+        report.faults.extend(faults)
+    else:
+        for city in World(campaign, FolderShelf(path)).cities.values():
+            report.warnings.extend(f"{city.name}: {gap}" for gap in checks.gaps(city))
     held, due = dice_in_play(campaign), DICE_PER_PC * len(campaign.pcs)
     if held != due:
         report.warnings.append(f"The table holds {held} push dice, and its PCs bring {due}.")

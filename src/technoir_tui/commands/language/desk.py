@@ -1,6 +1,7 @@
 """What a command has at hand: the move being made, and all beside it that the rules ignore."""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
@@ -49,6 +50,8 @@ class Desk(Play):
         self.rewinds = 1
         self.mend: Mend | None = None
         self.only_a_preview = False
+        # Work outside the campaign. A line that is rehearsed or played again leaves it undone.
+        self.afterwards: list[Callable[[], None]] = []
         self.memory: Memory | None = None  # none where names are only looked up
 
     def remember_in(self, memory: Memory) -> None:

@@ -18,6 +18,8 @@ FAMILIES = {
     "money": "Money",
     "plot": "Plot map",
     "cities": "Cities",
+    "city_editing": "Your city",
+    "house": "Your gear",
 }
 
 

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from technoir_tui.errors import StorageError
 from technoir_tui.rules.campaign import CityCopy
-from technoir_tui.rules.city import City, id_words
+from technoir_tui.rules.city import City, slug
 from technoir_tui.rules.handbook import Handbook
 from technoir_tui.rules.vocabulary import KINDS
 from technoir_tui.storage.disk import put
 from technoir_tui.storage.faults import nearest, shown, validate
-from technoir_tui.storage.files import DATA, read_text, read_toml, shipped
+from technoir_tui.storage.files import DATA, read_toml, shipped
 from technoir_tui.storage.places import HOUSE_FILE
 
 TABLES = ("programs", "gear", "trumps", "questions")
@@ -44,6 +44,7 @@ class FolderShelf:
         self._handbook: Handbook | None = None
         self._cities: dict[str, City] = {}
         self._unsaved: dict[str, bytes] = {}
+        self._guesses: dict[str, list[str]] = {}
 
     def reread_handbook(self) -> None:
         self._handbook = None
@@ -64,17 +65,21 @@ class FolderShelf:
         return self._cities[copy.file]
 
     def take_in(self, name_or_file: str) -> CityCopy:
-        """Read a transmission. Its copy is named by its contents, so an undo finds the old one."""
-        from technoir_tui.storage.cities.transmissions import find_city, read_city
+        """Read a city's file. Its copy is named by its contents, so an undo finds the old one."""
+        from technoir_tui.storage.cities.transmissions import find_city, open_city
 
         path = find_city(name_or_file)
-        city, data = read_city(path), read_text(path).encode()
-        slug = "-".join(word for word in id_words(city.name) if word.isascii() and word.isalnum())
-        slug = slug[:60] or "city"
-        file = f"{slug}-{hashlib.sha256(data).hexdigest()[:8]}.toml"
-        self._cities[file], self._unsaved[file] = city, data
+        found = open_city(path)
+        key, data = slug(found.city.name), found.toml.encode()
+        file = f"{key}-{hashlib.sha256(data).hexdigest()[:8]}.toml"
+        self._cities[file], self._unsaved[file] = found.city, data
+        self._guesses[file] = found.guesses
         source = path.stem if path.parent == shipped("transmissions") else str(path.resolve())
-        return CityCopy(id=slug, name=city.name, file=file, source=source)
+        return CityCopy(id=key, name=found.city.name, file=file, source=source)
+
+    def guesses(self, copy: CityCopy) -> list[str]:
+        """The importer's report on a file that was taken in."""
+        return self._guesses.get(copy.file, [])
 
     def keep(self, copies: list[CityCopy]) -> None:
         """Write the copies that a change is about to depend on."""

@@ -1,0 +1,227 @@
+"""Writing a city, in the campaign's own copy."""
+
+from typing import Any
+
+from technoir_tui.commands import edits
+from technoir_tui.commands.cities import CITY
+from technoir_tui.commands.language import arguments
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.names import Choice
+from technoir_tui.commands.language.registry import (
+    RATINGS,
+    ArgumentType,
+    Values,
+    arg,
+    command,
+    flag,
+    option,
+    text,
+    word,
+)
+from technoir_tui.commands.people import _group_size, _offer
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules import cities, city_editing, city_stats, roster
+from technoir_tui.rules.campaign import CityCopy
+from technoir_tui.rules.city import CITY_RULES, COLUMNS, PARAGRAPHS, SLOTS, Kit, Threat
+from technoir_tui.rules.city_stats import StatChange
+from technoir_tui.rules.kits import kit_of, kit_parts, split_kits
+from technoir_tui.rules.vocabulary import KINDS, NodeKind
+from technoir_tui.rules.world import Thing
+
+
+def _kits(said: str) -> list[Kit]:
+    parts = map(kit_parts, split_kits(edits.new_text(said) or ""))
+    return [
+        kit_of(arguments.short_text(name), [*map(arguments.short_text, tags)])
+        for name, tags in parts
+    ]
+
+
+def _dash(said: str) -> str | None:
+    return "" if said == edits.DASH else None
+
+
+def _written(desk: Desk, kind: NodeKind | None = None, city: str = "") -> list[Choice]:
+    """Those of the city where the story is come first."""
+    keys = (key for key, (each, _) in desk.city_nodes.items() if kind in (None, each))
+    things = [thing for key in keys if (thing := desk.thing(key)) and city in ("", thing.city)]
+    return arguments.choices_of(desk, things, lambda _: True)
+
+
+def lead_choices(desk: Desk, connection: Thing) -> list[Choice]:
+    return [each for each in _written(desk, city=connection.city) if each.value.id != connection.id]
+
+
+def _leads(desk: Desk, values: Values) -> list[Choice]:
+    return lead_choices(desk, values["node"]) if values["node"] else []
+
+
+def _members(desk: Desk, values: Values) -> list[Choice]:
+    threat = desk.in_city(values["threat"].id) if values["threat"] else None
+    members = threat.members if isinstance(threat, Threat) else []
+    return [Choice(each.name, index, roster.outline(each)) for index, each in enumerate(members)]
+
+
+WRITTEN = ArgumentType("node of a city", lambda desk, _: _written(desk))
+THREAT = arg("threat", ArgumentType("threat", lambda desk, _: _written(desk, "threat")))
+MEMBER = arg("member", ArgumentType("member", _members))
+GROUP_SIZE = word(
+    "count",
+    ArgumentType("xN", literal=_group_size, free=True),
+    "How many",
+    pattern=r"[x×]\d+",
+    meta="xN",
+)
+FAVOR_LIST = ArgumentType("favor", literal=_offer, free=True)
+SLOT = arguments.number(1, SLOTS)
+# The command looks these up, since a column may name a node twice.
+LEAD = ArgumentType("node", _leads, arguments.short_text, free=True)
+RULE = ArgumentType("rule", arguments.one_of("rule", CITY_RULES).choices, _dash)
+OBJECTS = option("objects", ArgumentType("objects", literal=_kits, free=True, whole=True))
+ADJECTIVES = text("adjectives", kind=arguments.LIST, meta="ADJ, ...")
+
+
+def _stats(values: Values) -> StatChange:
+    return StatChange(values["verbs"], edits.new_list(values["adjectives"]), values["objects"])
+
+
+@command(
+    "edit city",
+    arg("city", CITY, required=False),
+    option("name", arguments.NAME),
+    option("names", arguments.NAME, "NPC names", many=True),
+    option("rules", RULE, many=True),
+    word("paragraph", arguments.one_of("paragraph", PARAGRAPHS), pattern="|".join(PARAGRAPHS)),
+    text("text"),
+    example="edit city society: The insured live above the waterline.",
+)
+def edit_city(desk: Desk, city: CityCopy | None, paragraph: str | None, **values: Any) -> None:
+    """Change a city's name, its names for NPCs, the rules it asks for, or a paragraph. That is
+    `technology`, `environment` or `society`. A lone `-` clears any but the name."""
+    if bool(paragraph) != bool(values["text"]):
+        raise MalformedError("Name the paragraph and give its text, as in edit city society: TEXT.")
+    asked = {
+        "name": values["name"],
+        "names": edits.new_list(values["names"]),
+        "rules": edits.new_list(values["rules"]),
+        paragraph or "": edits.new_text(values["text"]),
+    }
+    if not (changes := {key: value for key, value in asked.items() if value is not None}):
+        raise MalformedError("Say what to change, as in edit city society: TEXT.")
+    city_editing.edit_city(desk, city or cities.current(desk.campaign), changes)
+
+
+@command(
+    "slot",
+    arg("kind", arguments.one_of("kind", KINDS)),
+    arg("name", arguments.NAME),
+    option("at", SLOT, "Number"),
+    option("in_", CITY, "City"),
+    text("text"),
+    example='slot location "Dry Dock": Empty since the strike.',
+)
+def slot(
+    desk: Desk, kind: NodeKind, name: str, at: int | None, in_: CityCopy | None, text: str
+) -> None:
+    """Write a new node into a city's master table. It takes the first empty slot of its kind, or
+    the number `at=`."""
+    city_editing.add_node(desk, in_ or cities.current(desk.campaign), kind, name, text, at)
+
+
+@command(
+    "edit slot",
+    arg("node", WRITTEN),
+    option("name", arguments.NAME),
+    option("at", SLOT, "Number"),
+    RATINGS,
+    option("adjectives", arguments.SHORT, many=True, meta="ADJ"),
+    OBJECTS,
+    option("favors", FAVOR_LIST, many=True),
+    *(option(column, LEAD, many=True) for column in COLUMNS),
+    option("row", SLOT, rare=True),
+    flag("fill"),
+    text("text"),
+    example="edit slot marrow fight=3 favors=ride,fence row=5 connected=ledger",
+)
+def edit_slot(desk: Desk, node: Thing, **values: Any) -> None:
+    """Change what a city says of a node. Objects read `"Van (quiet, vehicle); Knife"`. A column of
+    leads is written whole, or from `row=` on, and `fill` fills the empty rows. A lone `-` clears a
+    text, a list or a row."""
+    if values["row"] and not any(values[column] for column in COLUMNS):
+        raise MalformedError("Say what goes in that row, as in row=2 connected=NODE.")
+    said_before = len(desk.events)
+    _edit_connection(desk, node, values)
+    if (description := edits.new_text(values["text"])) is not None:
+        city_editing.describe(desk, node, description)
+    if values["at"]:
+        city_editing.move(desk, node, values["at"])
+    if values["name"]:
+        city_editing.rename(desk, node, values["name"])
+    if len(desk.events) == said_before:
+        raise MalformedError("Say what to change, as in edit slot marrow fight=3.")
+
+
+def _edit_connection(desk: Desk, node: Thing, values: Values) -> None:
+    if change := _stats(values):
+        city_stats.set_stats(desk, node, change)
+    if (favors := edits.new_list(values["favors"])) is not None:
+        city_stats.set_favors(desk, node, favors)
+    for column in COLUMNS:
+        if rows := [_lead(desk, node, said) for said in values[column]]:
+            city_stats.set_leads(desk, node, column, rows, values["row"])
+    if values["fill"]:
+        city_stats.fill_leads(desk, node)
+
+
+def _lead(desk: Desk, connection: Thing, said: str) -> Thing | None:
+    if said == edits.DASH:
+        return None
+    thing: Thing = desk.find(said, lead_choices(desk, connection), "other node of the city").value
+    return thing
+
+
+@command("remove slot", arg("node", WRITTEN), example="remove slot ledger")
+def remove_slot(desk: Desk, node: Thing) -> None:
+    """Take a node out of its city and its lead tables. A sheet or a node in play stays."""
+    city_editing.remove_node(desk, node)
+
+
+@command(
+    "member",
+    THREAT,
+    arg("name", arguments.NAME),
+    GROUP_SIZE,
+    RATINGS,
+    OBJECTS,
+    ADJECTIVES,
+    example='member "repo crew" Driver x2 operate=3 objects="Van (vehicle)": bored',
+)
+def member(desk: Desk, threat: Thing, name: str, count: int | None, **values: Any) -> None:
+    """Write a member into one of a city's threats, for `enter` to bring in."""
+    city_stats.add_member(desk, threat, name, count or 1, _stats(values))
+
+
+@command(
+    "edit member",
+    THREAT,
+    MEMBER,
+    option("name", arguments.NAME),
+    GROUP_SIZE,
+    RATINGS,
+    OBJECTS,
+    ADJECTIVES,
+    example='edit member "repo crew" repo x4 shoot=2',
+)
+def edit_member(
+    desk: Desk, threat: Thing, member: int, name: str | None, count: int | None, **values: Any
+) -> None:
+    """Change a threat's member. Those who are in play stay as they are."""
+    if not (name or count or _stats(values)):
+        raise MalformedError("Say what to change, as in x4 or fight=3.")
+    city_stats.edit_member(desk, threat, member, name, count, _stats(values))
+
+
+@command("remove member", THREAT, MEMBER, example='remove member "repo crew" repo')
+def remove_member(desk: Desk, threat: Thing, member: int) -> None:
+    """Take a member out of a threat."""
+    city_stats.remove_member(desk, threat, member)

@@ -1,0 +1,84 @@
+"""The GM's own gear and programs."""
+
+from technoir_tui.commands.language import arguments
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.names import Choice
+from technoir_tui.commands.language.registry import (
+    ArgumentType,
+    Values,
+    arg,
+    command,
+    flag,
+    option,
+    text,
+)
+from technoir_tui.rules import house
+from technoir_tui.rules.handbook import Gear, Listing
+from technoir_tui.rules.vocabulary import Verb
+
+
+def _categories(desk: Desk, _: Values) -> list[Choice]:
+    found = dict.fromkeys(item.category for item in desk.handbook.gear if item.category)
+    return [Choice(each, each) for each in found]
+
+
+def _own(desk: Desk, _: Values) -> list[Choice]:
+    own = desk.campaign.house
+    return [
+        *(Choice(each.name, each, "gear") for each in own.gear.values()),
+        *(Choice(each.name, each, "program") for each in own.programs.values()),
+    ]
+
+
+@command(
+    "house gear",
+    arg("name", arguments.NAME),
+    option("category", ArgumentType("category", _categories, arguments.short_text, free=True)),
+    flag("vehicle"),
+    flag("implant"),
+    option("about", ArgumentType("text", literal=str, free=True, whole=True)),
+    text("tags", kind=arguments.LIST, meta="TAG, ...", required=True),
+    example="house gear Harpoon category=weapons: barbed, silent",
+)
+def house_gear(
+    desk: Desk,
+    name: str,
+    category: str | None,
+    vehicle: bool | None,
+    implant: bool | None,
+    about: str | None,
+    tags: list[str],
+) -> None:
+    """Put an object in this campaign's catalogue. It replaces any of the same name."""
+    item = Gear(
+        name=name,
+        tags=tags,
+        category=category or "",
+        description=about or "",
+        vehicle=bool(vehicle),
+        implant=bool(implant),
+    )
+    house.add_gear(desk, item)
+
+
+@command(
+    "house program",
+    arg("name", arguments.NAME),
+    arg("verbs", arguments.VERB, many=True, meta="VERB"),
+    text("ideas", kind=arguments.LIST, meta="ADJ, ..."),
+    example="house program Diver move,operate,treat: cold, patient",
+)
+def house_program(desk: Desk, name: str, verbs: list[Verb], ideas: list[str] | None) -> None:
+    """Add a training program: three verbs, and adjectives to suggest. It replaces any of the same
+    name."""
+    house.add_program(desk, name, verbs, ideas or [])
+
+
+@command(
+    "remove house",
+    arg("what", ArgumentType("object or program of yours", _own)),
+    example="remove house harpoon",
+)
+def remove_house(desk: Desk, what: Listing) -> None:
+    """Take out gear or a program that you added with `house`."""
+    house.remove(desk, what)
