@@ -1,5 +1,6 @@
 """Writing a city, in the campaign's own copy."""
 
+import re
 from typing import Any
 
 from technoir_tui.commands import edits
@@ -18,14 +19,14 @@ from technoir_tui.commands.language.registry import (
     text,
     word,
 )
-from technoir_tui.commands.people import _group_size, _offer
+from technoir_tui.commands.people import GROUP_SIZE
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import cities, city_editing, city_stats, roster
 from technoir_tui.rules.campaign import CityCopy
-from technoir_tui.rules.city import CITY_RULES, COLUMNS, PARAGRAPHS, SLOTS, Kit, Threat
+from technoir_tui.rules.city import CITY_RULES, COLUMNS, PARAGRAPHS, SLOTS, Kit, Threat, read_favor
 from technoir_tui.rules.city_stats import StatChange
 from technoir_tui.rules.kits import kit_of, kit_parts, split_kits
-from technoir_tui.rules.vocabulary import KINDS, NodeKind
+from technoir_tui.rules.vocabulary import FAVORS, KINDS, NodeKind
 from technoir_tui.rules.world import Thing
 
 
@@ -35,6 +36,19 @@ def _kits(said: str) -> list[Kit]:
         kit_of(arguments.short_text(name), [*map(arguments.short_text, tags)])
         for name, tags in parts
     ]
+
+
+def _favor(said: str) -> str:
+    """Its kind may be cut short, as in `sh` or `fi (guns)`."""
+    if said == edits.DASH:
+        return said
+    start = re.split(r"[ :(]", said.lower())[0]
+    kinds = [kind for kind in FAVORS if start and kind.startswith(start)]
+    whole = kinds[0] + said[len(start) :] if len(kinds) == 1 else said
+    try:
+        return arguments.short_text(read_favor(arguments.short_text(whole)))
+    except ValueError as error:
+        raise MalformedError(str(error)) from None
 
 
 def _dash(said: str) -> str | None:
@@ -65,14 +79,7 @@ def _members(desk: Desk, values: Values) -> list[Choice]:
 WRITTEN = ArgumentType("node of a city", lambda desk, _: _written(desk))
 THREAT = arg("threat", ArgumentType("threat", lambda desk, _: _written(desk, "threat")))
 MEMBER = arg("member", ArgumentType("member", _members))
-GROUP_SIZE = word(
-    "count",
-    ArgumentType("xN", literal=_group_size, free=True),
-    "How many",
-    pattern=r"[x×]\d+",
-    meta="xN",
-)
-FAVOR_LIST = ArgumentType("favor", literal=_offer, free=True)
+FAVOR_LIST = ArgumentType("favor", literal=_favor, free=True)
 SLOT = arguments.number(1, SLOTS)
 # The command looks these up, since a column may name a node twice.
 LEAD = ArgumentType("node", _leads, arguments.short_text, free=True)

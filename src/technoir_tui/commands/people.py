@@ -42,6 +42,15 @@ def _group_size(said: str) -> int:
     return int(size)
 
 
+GROUP_SIZE = word(
+    "count",
+    ArgumentType("xN", literal=_group_size, free=True),
+    "How many",
+    pattern=r"[x×]\d+",
+    meta="xN",
+)
+
+
 def _stray_word(_: Desk, text: str, choices: list[Choice], _many: bool) -> list[Choice]:
     """After an NPC's name, a word that is no program is most likely the rest of that name."""
     if not names.fitting(text, choices):
@@ -142,13 +151,7 @@ def _preview_npc(_: Desk, values: Values) -> list[str]:
 @command(
     "npc",
     arg("name", arguments.NAME),
-    word(
-        "count",
-        ArgumentType("xN", literal=_group_size, free=True),
-        "How many",
-        pattern=r"[x×]\d+",
-        meta="xN",
-    ),
+    GROUP_SIZE,
     arg("programs", NPC_PROGRAM, "Programs", required=False, spread=True, meta="PROGRAM"),
     RATINGS,
     flag("hidden"),

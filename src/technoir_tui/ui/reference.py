@@ -6,6 +6,7 @@ from technoir_tui.ui.gm.lobby import Lobby
 from technoir_tui.ui.gm.navigation import Anywhere, InAnyTab, WhileWaiting
 from technoir_tui.ui.gm.prompt import GmPrompt
 from technoir_tui.ui.gm.tabs import TABS
+from technoir_tui.ui.gm.tabs.city.editor import CityEditor
 from technoir_tui.ui.gm.tabs.tab import Tab
 from technoir_tui.ui.players.watch import Watch
 from technoir_tui.ui.shared.chooser import Chooser
@@ -22,6 +23,7 @@ def all_keys() -> dict[str, list[Key]]:
         "In the prompt": (GmPrompt,),
         "In every tab": (WhileWaiting, InAnyTab, Tab),
         **{tab.title: (tab.load(),) for tab in TABS.values()},
+        "The city's editor": (CityEditor,),
         "Forms and lists": (Form, Chooser, Search),
         "The players' screen": (Watch,),
         "The list of campaigns": (Lobby,),

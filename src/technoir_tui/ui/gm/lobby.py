@@ -7,17 +7,14 @@ from pathlib import Path
 
 from rich.text import Text
 
-from technoir_tui.commands.language.names import Choice
 from technoir_tui.errors import TechnoirError
 from technoir_tui.storage import places
-from technoir_tui.storage.cities.transmissions import read_city, shipped_cities
 from technoir_tui.table import Table
 from technoir_tui.text import clean_name
 from technoir_tui.ui.gm import samples
 from technoir_tui.ui.gm.game import Game
+from technoir_tui.ui.gm.new_campaign import NewCampaign
 from technoir_tui.ui.shared.forms.fields import Field, TextField
-from technoir_tui.ui.shared.forms.picks import Pick
-from technoir_tui.ui.shared.forms.stack import FieldStack
 from technoir_tui.ui.toolkit import keys, layout
 from technoir_tui.ui.toolkit.keys import key
 from technoir_tui.ui.toolkit.layout import Rows, Window, fit, rule
@@ -37,14 +34,14 @@ class Lobby(Page):
         super().__init__(host)
         self.error = ""
         self.index = 0
-        self.new: FieldStack | None = None  # the fields of a campaign that is being made
+        self.new: NewCampaign | None = None
         self._window = Window()
         self._options = [
             *(
                 _Option(path.name, _played(path), partial(self._open, path))
                 for path in places.saved_campaigns()
             ),
-            _Option("New campaign", "pick a city, and make the protagonists", self._ask),
+            _Option("New campaign", "pick or write a city, and make the protagonists", self._ask),
             _Option(
                 "Tutorial",
                 "five minutes, from a note to a fight and its healing",
@@ -61,22 +58,7 @@ class Lobby(Page):
         self.host.turn_to(Game(self.host, Table.open(path)))
 
     def _ask(self) -> None:
-        cities = {path.stem: read_city(path) for path in shipped_cities()}
-        choices = [
-            Choice(city.name, stem, f"{city.environment}\n\n{city.society}")
-            for stem, city in cities.items()
-        ]
-        city = Pick("City", optional=True)
-        city.offer(choices, [choices[0].label])
-        self.new = FieldStack({"name": TextField("Name"), "city": city})
-
-    def _create(self, new: FieldStack) -> None:
-        name, city = (next(iter(field.value), None) for field in new.fields.values())
-        if not name:
-            new.move_to("name")
-            self.error = "Give the campaign a name."
-            return
-        self.host.turn_to(Game(self.host, Table.create(name, city)))
+        self.new = NewCampaign()
 
     def complain(self, error: TechnoirError) -> None:
         self.error = f"{error.label} {error}".strip()
@@ -93,6 +75,8 @@ class Lobby(Page):
         self.error = ""
         if not keys.dispatch([self], self.host.config, key) and self._field:
             self._field.press(key)
+        if self.new:
+            self.new.refresh()
 
     def paste(self, text: str) -> None:
         if self._field:
@@ -112,7 +96,7 @@ class Lobby(Page):
         ]
         error = layout.cut(layout.wrap(self.error, width - 1, " ", "error"), 6, width)
         room = height - len(head) - len(error) - 2
-        body = _form(self.new, width) if self.new else self._list(width, room - 1)
+        body = self.new.rows(width) if self.new else self._list(width, room - 1)
         footer = keys.footer([self], self.host.config, width, self.press)
         return [*head, *layout.pad(body, room), rule(width), *error, footer]
 
@@ -128,10 +112,10 @@ class Lobby(Page):
     @key("lobby.open", "enter", label="go")
     def go(self) -> None:
         """Open the selection."""
-        if self.new:
-            self._create(self.new)
-        else:
+        if not self.new:
             self._options[self.index].open()
+        elif game := self.new.start(self.host):
+            self.host.turn_to(game)
 
     @key("lobby.down", "down", "tab", label="next")
     def down(self) -> None:
@@ -156,10 +140,3 @@ class Lobby(Page):
 
 def _played(campaign: Path) -> str:
     return f"played {datetime.fromtimestamp(campaign.stat().st_mtime):%Y-%m-%d}"
-
-
-def _form(new: FieldStack, width: int) -> Rows:
-    fields = [row for item in new.items(width) for row in item]
-    no_city = "No city for now. The City tab takes one up, or a file of your own."
-    about = layout.wrap(new.fields["city"].detail or no_city, width - 2, "  ", "quiet")
-    return [rule(width, "New campaign"), *fields, Text(), *about]
