@@ -308,3 +308,47 @@ def test_entries_of_the_first_release_are_played_from_their_text(tmp_path):
     game.play(f"amend {first.seq}: {first.entry.line}")
     assert game.state == before
     assert "can be used" in technoir("check", path)
+
+
+def cards_dealt(game):
+    return [each.split(": ")[1].rstrip(".").split(", ") for each in story(game) if "Cards:" in each]
+
+
+def test_later_lines_keep_their_cards(crew):
+    switch = entry(crew, "rule cards=on")
+    slip = entry(crew, "npc Sal")
+    fight = entry(crew, "contend sal ines bao vs repo")
+    crew.play("deal")
+    dealt = cards_dealt(crew)
+    crew.play(f"amend {slip}: npc Sal move=5\namend {switch}: rule cards=on healing=5")
+    assert cards_dealt(crew) == dealt
+    crew.play(f"amend {fight}: contend ines bao vs repo")
+    assert cards_dealt(crew) == [deal[1:] for deal in dealt]
+    campaign = crew.table.campaign
+    in_use = campaign.deck.cards + list({each.card for each in campaign.contention.fighters})
+    assert all(in_use.count(card) == 1 for card in in_use if card != "Joker")
+
+
+def test_a_group_as_the_actor_is_still_the_member_who_acted(crew):
+    crew.play("contend ines bao vs repo")
+    first = entry(crew, "! act repo fight ines dice=111")
+    second = entry(crew, "! act repo fight bao dice=111")
+    crew.play(f"strike {first}")
+    assert any(each.startswith("Repo 2 fights Bao") for each in story(crew))
+    assert '"Repo 2" fight bao' in crew.table.mender.line_to_edit(second)
+
+
+def test_pcs_is_whoever_is_now_a_pc(crew):
+    slip = entry(crew, ". Kit is late")
+    crew.play(f"adj pcs: wet\namend {slip}: pc Kit")
+    assert crew.adjectives("Kit") == crew.adjectives("Bao") == [("wet", "fleeting")]
+
+
+def test_a_city_is_not_read_again_from_its_file(game, tmp_path):
+    file = shutil.copy(DATA / "transmission.toml", tmp_path / "mine.toml")
+    slip = entry(game, "npc Sal")
+    game.play(f'city add "{file}"')
+    cities = game.table.campaign.cities
+    file.unlink()
+    game.play(f"strike {slip}")
+    assert game.table.campaign.cities == cities

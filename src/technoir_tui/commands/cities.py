@@ -48,7 +48,10 @@ ASKER = (arg("pc", PC, "PC"), arg("connection", OWN_CONNECTION))
 
 
 def _take_in(desk: Desk, name_or_file: str) -> CityCopy:
-    copy = desk.shelf.take_in(name_or_file)
+    """A line that is played again gets the copy that it first made, whatever the file now holds."""
+    kept = desk.recall(name_or_file)
+    copy = CityCopy.model_validate(kept) if kept else desk.shelf.take_in(name_or_file)
+    desk.keep(name_or_file, copy.model_dump())
     desk.reply += map(Reply, desk.shelf.guesses(copy))
     return copy
 

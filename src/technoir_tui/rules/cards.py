@@ -105,16 +105,39 @@ def deal(play: Play, fight: Contention, *, known: bool) -> None:
     ]
     held = {_hand_key(who): each.card for each, who in people if each.card}
     deck = campaign.deck if known else _private_deck(campaign, fight)
-    dealt = []
-    for fighter, who in people:
-        key = _hand_key(who)
-        if key not in held:
+    takers: dict[str, Character] = {}
+    for _, who in people:
+        if (key := _hand_key(who)) not in held:
             held[key] = _draw(deck, who.rating("move") - EVEN_MOVE, list(held.values()))
-            dealt.append(f"{who.group or who.name} {card_name(held[key])}")
-        fighter.card = fighter.card or held[key]
-    if dealt:
+            takers[key] = who
+    _deal_as_before(play, deck, held, takers)
+    for fighter, who in people:
+        fighter.card = fighter.card or held[_hand_key(who)]
+    if takers:
+        dealt = (f"{who.group or who.name} {card_name(held[key])}" for key, who in takers.items())
         log = play.tell if known else play.note
         log(f"Cards: {', '.join(dealt)}.", topic="cards")
+
+
+def _deal_as_before(
+    play: Play, deck: Deck, held: dict[str, str], takers: dict[str, Character]
+) -> None:
+    """When a mend deals again, each trades what they drew for the card that they first had."""
+    settled = held.keys() - takers.keys()
+    for key, who in takers.items():
+        card = play.recall(f"card {who.id}")
+        if [held[each] for each in settled].count(card) >= DECK.count(card):
+            continue  # they had none, or it is now someone else's
+        settled.add(key)
+        if card == held[key]:
+            continue
+        if other := next((each for each in held if held[each] == card and each not in settled), ""):
+            held[other] = held[key]
+        elif card in deck.cards:
+            deck.cards[deck.cards.index(card)] = held[key]
+        held[key] = card
+    for key, who in takers.items():
+        play.keep(f"card {who.id}", held[key])
 
 
 def _private_deck(campaign: Campaign, fight: Contention) -> Deck:

@@ -32,7 +32,8 @@ class Play(World):
         self, campaign: Campaign, shelf: Shelf, rng: random.Random, *, ruling: bool = False
     ) -> None:
         super().__init__(campaign, shelf)
-        self.rng = rng
+        self._dice = rng  # their faces are written into the line
+        self.rng = rng  # for any other chance
         self.ruling = ruling
         self.events: list[Event] = []
         self.rolled: list[Faces] = []
@@ -42,7 +43,7 @@ class Play(World):
     def rehearsal(self) -> "Play":
         """A copy to try something on."""
         campaign = Campaign.model_validate(self.campaign.model_dump(exclude_defaults=True))
-        return Play(campaign, self.shelf, self.rng, ruling=self.ruling)
+        return Play(campaign, self.shelf, self._dice, ruling=self.ruling)
 
     def forbid(self, broken: object, reason: str) -> None:
         """Refuse what breaks a rule, unless the GM has ruled that it stands."""
@@ -105,13 +106,20 @@ class Play(World):
 
     def throw(self, count: int) -> Faces:
         self._may_roll(counted(count, "die", "dice"), "4" * count)
-        return throw(count, self.rng)
+        return throw(count, self._dice)
 
     def roll(self, pool: Pool) -> Roll:
         self._may_roll(f"{pool} dice", "action/push/hurt")
-        roll = pool.roll(self.rng)
+        roll = pool.roll(self._dice)
         self.rolled += roll.groups
         return roll
+
+    def keep(self, key: str, value: Any) -> None:
+        """Note something that came from outside the campaign, as JSON, for `recall`."""
+
+    def recall(self, key: str) -> Any:
+        """What this move kept when it was first made, if a mend is making it again; else None."""
+        return None
 
     def _may_roll(self, dice: str, shape: str) -> None:
         if self.campaign.settings.realdice:

@@ -4,10 +4,10 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 from technoir_tui.commands.language import names
-from technoir_tui.commands.language.memory import Meaning, Memory
+from technoir_tui.commands.language.memory import Chance, Meaning, Memory
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.dice import Faces, Pool, Roll
 from technoir_tui.reports.replies import Reply
@@ -41,6 +41,7 @@ class Desk(Play):
         ruling: bool = False,
     ) -> None:
         super().__init__(state.working_copy(), shelf, rng, ruling=ruling)
+        self.before = state.campaign  # as the line found it; never to be changed
         self.log = log
         self.drawings: Document = dict(state.drawing)
         self.tidied: Document = {}  # worked out before the lock was taken
@@ -58,6 +59,14 @@ class Desk(Play):
         """Have what the line names and makes noted, and held to what it was before."""
         self.memory = memory
         self.campaign.mint_with(memory.mint)
+        self.rng = Chance(memory, self.rng)
+
+    def keep(self, key: str, value: Any) -> None:
+        if self.memory:
+            self.memory.keep(key, value)
+
+    def recall(self, key: str) -> Any:
+        return self.memory.recall(key) if self.memory else None
 
     def meaning(self) -> Meaning:
         """What the line that has run here named, made and drew."""

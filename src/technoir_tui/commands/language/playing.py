@@ -26,7 +26,6 @@ def as_played(line: Line, desk: Desk) -> str:
 
 
 def _run(line: Line, desk: Desk) -> Desk:
-    before = desk.campaign.model_copy(deep=True)
     line.command.run(desk, **resolver.resolve(desk, line.command, line.typed))
-    moves.conclude(desk, before)
+    moves.conclude(desk, desk.before)
     return desk
