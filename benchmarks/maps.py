@@ -106,7 +106,7 @@ def read_back(picture: Picture, graph: Graph) -> Drawn:
 
 
 def draw_labelled(layout: Layout, graph: Graph, room: tuple[int, int]) -> Picture:
-    spacing = diagram.spacing_for(layout, graph, room) or diagram.SPACINGS[-1]
+    spacing = diagram.scrolling_spacing(layout, graph, room)
     return diagram.paint(diagram.labelled(layout, graph, spacing, room=room))
 
 

@@ -156,7 +156,12 @@ class Table:
 
     def view(self, *, players: bool = False) -> View:
         side = players_view if players else gm_view
-        return side(World(self.campaign, self._shelf), self.state.drawing, self.log)
+        return side(World(self.campaign, self._shelf), self.state.drawing, self.log, self._saved)
+
+    def _saved(self) -> Document:
+        if self._folder.hand_edited:
+            return recovery.last_saved(self._folder)
+        return self.state.document
 
     def refresh(self) -> None:
         """Read what has changed on disk, without writing."""
@@ -192,8 +197,9 @@ class Table:
     def tidying(self, line: Line) -> Callable[[Progress | None], Document]:
         """The slow part of `tidy`, to run outside the lock and on any thread."""
         self.refresh()
-        players = resolver.resolve(self.scratch(), line.command, line.typed)["players"]
-        return partial(drawings.tidied, self.view(players=bool(players)))
+        values = resolver.resolve(self.scratch(), line.command, line.typed)
+        view = self.view(players=bool(values["players"]))
+        return partial(drawings.tidied, view, gently=bool(values["gently"]))
 
     def commit(
         self, line: Line, tidied: Document, expect: str | None = None, *, wait: bool = True

@@ -80,6 +80,7 @@ OUTPUTS = (
     ("log", "--session", "0"),
     ("map", "--ascii"),
     ("map", "--labels"),
+    ("map", "--session", "0"),
     ("map", "--format", "story"),
     ("map", "--format", "svg"),
     ("map", "--format", "mermaid"),

@@ -7,7 +7,7 @@ from tests.ui.screen import Screen
 @pytest.fixture
 def screen(game):
     game.play((DATA / "maps" / "small.txt").read_text())
-    return Screen.of(game).press("<escape>3")
+    return Screen.of(game).press("<escape>3-")
 
 
 def selected(screen):
@@ -73,10 +73,9 @@ def test_a_moved_and_pinned_node_stays_through_tidy(screen, game):
     assert (game.table.log.head().entry.line, place()) == ("tidy", pinned_at)
 
 
-def test_the_list_and_its_filter(screen):
-    assert "9 nodes" in screen.press("v").text
-    screen.press("Fthreat<enter>")
-    assert [line[1:12] for line in screen.lines[3:6]] == ["Claims Adju", "Harbor Patr", " " * 11]
+def test_the_story_and_its_filter(screen):
+    screen.press("vFthreat<enter>")
+    assert [line[5:16] for line in screen.lines[2:5]] == ["Claims Adju", "Harbor Patr", ""]
 
 
 def test_loose_ends_and_a_chain(screen):

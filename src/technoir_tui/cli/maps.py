@@ -22,17 +22,30 @@ FORMATS = ("text", "story", "svg", "mermaid", "dot")
 @click.option("--labels", is_flag=True, help="Write the labels on the lines.")
 @click.option("--format", "form", type=click.Choice(FORMATS), default="text")
 @click.option("--story", type=click.IntRange(1), metavar="N", help="An earlier story's map.")
+@click.option(
+    "--session", type=click.IntRange(0), metavar="N", help="As it was at that session's end."
+)
 def map_(
-    campaign: str, ascii: bool, players: bool, labels: bool, form: str, story: int | None
+    campaign: str,
+    ascii: bool,
+    players: bool,
+    labels: bool,
+    form: str,
+    story: int | None,
+    session: int | None,
 ) -> None:
     """Print the plot map: as a drawing, as an outline to read, or for another program."""
     from technoir_tui.reports import drawings, maps
     from technoir_tui.table import Table
 
+    if story and session is not None:
+        raise MalformedError("--story and --session each pick a map. Give one of them.")
     table = Table.open(campaign)
     view = table.view(players=players)
     chart, drawing = view.campaign.map, view.drawing
-    if story:
+    if session is not None:
+        _, chart, drawing = view.map_after(session)
+    elif story:
         charts = {each.story: each for each in (*view.campaign.old_maps, chart)}
         if players or story not in charts:
             raise MalformedError(f"There is no map of story {story} to show.")

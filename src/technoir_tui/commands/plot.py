@@ -17,9 +17,11 @@ from technoir_tui.commands.language.tokens import ARROWS
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports import maps
 from technoir_tui.reports.replies import Reply
-from technoir_tui.rules import plot, vocabulary
+from technoir_tui.rules import contention, plot, vocabulary
 from technoir_tui.rules.campaign import Link, Node, PlotMap
 from technoir_tui.rules.world import Thing
+from technoir_tui.storage.campaign.state import Document
+from technoir_tui.text import listed
 
 KIND = arguments.one_of("kind", vocabulary.KINDS)
 WHICH_LINK = arg("link", LINK, meta="N")
@@ -127,11 +129,23 @@ def remove_link(desk: Desk, link: Link) -> None:
     plot.unlink(desk, link)
 
 
-@command("reveal link", arg("links", LINK, "Link", many=True, meta="N"), example="reveal link 1")
-def reveal_link(desk: Desk, links: list[Link]) -> None:
-    """Let the players see a link, once both its ends are revealed too."""
+@command(
+    "reveal link",
+    arg("links", LINK, "Link", many=True, meta="N"),
+    flag("ends", "And both its ends"),
+    example="reveal link 1",
+)
+def reveal_link(desk: Desk, links: list[Link], ends: bool | None) -> None:
+    """Let the players see a link, once both its ends are revealed too; `ends` reveals those."""
     for each in links:
+        if ends:
+            contention.show(desk, _unseen_ends(desk.campaign.map, each), "known")
         plot.show_link(desk, each, revealed=True)
+
+
+def _unseen_ends(chart: PlotMap, link: Link) -> list[Thing]:
+    ends = chart.nodes[link.start], chart.nodes[link.end]
+    return [Thing(node.id, node.name, node.kind) for node in ends if node.shown != "known"]
 
 
 @command("hide link", arg("links", LINK, "Link", many=True, meta="N"), example="hide link 1")
@@ -228,12 +242,37 @@ def remove_story(desk: Desk, story: PlotMap) -> None:
     desk.drawings.pop(str(story.story), None)
 
 
-@command("tidy", flag("players", "The players' map"), example="tidy", slow=True)
-def tidy(desk: Desk, players: bool | None) -> None:
-    """Lay your map out afresh, or with `players`, theirs. Pinned nodes stay where they are."""
-    desk.drawings |= desk.tidied
+@command(
+    "tidy",
+    flag("players", "The players' map"),
+    flag("gently", "Three nodes at most"),
+    example="tidy",
+    slow=True,
+)
+def tidy(desk: Desk, players: bool | None, gently: bool | None) -> None:
+    """Lay your map out afresh, or with `players`, theirs. `gently` untangles it by moving three
+    nodes at most. Pinned nodes stay where they are."""
     whose = "The players' map" if players else "The map"
-    desk.note(f"{whose} is laid out afresh.", kind="plot", topic="map")
+    if gently and desk.tidied and _is_drawn_already(desk):
+        desk.reply.append(Reply("No small move would help. Plain `tidy` lays it all out afresh."))
+        return
+    what = _untangled(desk) if gently else "is laid out afresh"
+    desk.drawings |= desk.tidied
+    desk.note(f"{whose} {what}.", kind="plot", topic="map")
+
+
+def _is_drawn_already(desk: Desk) -> bool:
+    empty: Document = {"places": {}, "routes": {}}
+    return all(desk.drawings.get(key, empty) == made for key, made in desk.tidied.items())
+
+
+def _untangled(desk: Desk) -> str:
+    moved = [
+        node.name
+        for key, made in desk.tidied.items()
+        for node in maps.moved(desk.campaign.map, desk.drawings.get(key, {}), made)
+    ]
+    return f"is untangled, by moving {listed(moved)}" if moved else "is untangled"
 
 
 @command(

@@ -6,7 +6,7 @@ from .drawing import draw, paint
 from .editing import move, update
 from .graph import Box, Graph, MapLine
 from .grid import Spacing
-from .labelling import SPACINGS, labelled, snugly_labelled, spacing_for
+from .labelling import SPACINGS, Room, labelled, scrolling_spacing, snugly_labelled, spacing_for
 from .layout import Layout, pin
 from .picture import Part, Picture, Rect, Run
 from .sketching import Course, Placard, Sketch, sketch
@@ -24,6 +24,7 @@ __all__ = [
     "Picture",
     "Placard",
     "Rect",
+    "Room",
     "Run",
     "Sketch",
     "Spacing",
@@ -35,6 +36,7 @@ __all__ = [
     "nearest",
     "paint",
     "pin",
+    "scrolling_spacing",
     "sketch",
     "snugly_labelled",
     "spacing_for",

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from .geometry import Cell
 from .picture import Rect
 from .sketching import Course, Placard
 from .text_fitting import wrap
@@ -36,22 +35,21 @@ class _Stretch(NamedTuple):
     middle: float  # where the middle of the whole line would be, if the line ran straight on
 
 
-def spots(course: Course, label: str) -> list[Spot]:
+def spots(course: Course, label: str) -> Iterator[Spot]:
     """The best first. Nothing is known here of what else is in the picture."""
-    shapes = _shapes(label)
-    found: list[Spot] = []
-    travelled = 0
-    for start, end in pairwise(course.corners):
-        axis = 0 if start[1] == end[1] else 1
-        stretch = _stretch(course, start, end, axis, travelled)
-        travelled += abs(end[axis] - start[axis])
-        for rows, width in shapes:
-            if axis:
-                found += _beside(stretch, rows, width)
-            else:
-                found += _in_line(stretch, rows, width)
-                found += _along(stretch, rows, width)
-    return sorted(found, key=lambda spot: spot.cost)
+    level, upright = _stretches(course)
+    waiting: list[Spot] = []
+    for rows, width in _shapes(label):
+        # No place for so many rows can beat these, and most labels take one of them.
+        yield from (spot for spot in waiting if spot.cost <= _ROW * len(rows))
+        waiting = [spot for spot in waiting if spot.cost > _ROW * len(rows)]
+        for stretch in level:
+            waiting += _in_line(stretch, rows, width)
+            waiting += _along(stretch, rows, width)
+        for stretch in upright:
+            waiting += _beside(stretch, rows, width)
+        waiting.sort(key=lambda spot: spot.cost)
+    yield from waiting
 
 
 def _shapes(label: str) -> list[tuple[list[str], int]]:
@@ -66,12 +64,19 @@ def _shapes(label: str) -> list[tuple[list[str], int]]:
     return [(rows, max(map(cell_len, rows))) for rows in by_height.values()]
 
 
-def _stretch(course: Course, start: Cell, end: Cell, axis: int, travelled: int) -> _Stretch:
-    step = 1 if end[axis] > start[axis] else -1
-    middle = start[axis] + step * ((len(course.cells) - 1) / 2 - travelled)
-    one = start[axis] + step if start == course.corners[0] else start[axis]
-    other = end[axis] - step if end == course.corners[-1] else end[axis]
-    return _Stretch(min(one, other), max(one, other), start[1 - axis], middle)
+def _stretches(course: Course) -> tuple[list[_Stretch], list[_Stretch]]:
+    """The level ones, and the upright ones."""
+    found: tuple[list[_Stretch], list[_Stretch]] = ([], [])
+    to_middle = (len(course.cells) - 1) / 2
+    for start, end in pairwise(course.corners):
+        axis = 0 if start[1] == end[1] else 1
+        step = 1 if end[axis] > start[axis] else -1
+        one = start[axis] + step if start == course.corners[0] else start[axis]
+        other = end[axis] - step if end == course.corners[-1] else end[axis]
+        middle = start[axis] + step * to_middle
+        found[axis].append(_Stretch(min(one, other), max(one, other), start[1 - axis], middle))
+        to_middle -= abs(end[axis] - start[axis])
+    return found
 
 
 def _starts(first: int, last: int, stride: int) -> list[int]:

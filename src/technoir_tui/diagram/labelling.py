@@ -21,6 +21,7 @@ Room = tuple[int, int]  # columns, rows
 # at the first, and five fill 198 at the last.
 _ACROSS, _DOWN = (12, 17, 22, 27), (3, 5, 7)
 SPACINGS = (Spacing(12, 3), Spacing(17, 3), Spacing(17, 5), Spacing(22, 5), Spacing(27, 7))
+_SCROLLING = Spacing(22, 5)
 
 # The blanks that part a label from another label and, where there is room, from other lines.
 _APART = 3
@@ -32,15 +33,25 @@ _MISLEADING = re.compile(r"^[0-9 ]+$|[─-╿►◄▲▼○]")
 
 def spacing_for(layout: Layout, graph: Graph, room: Room, *, ascii: bool = False) -> Spacing | None:
     """The widest gaps at which the whole map fits the room, if even the tightest do."""
+    across, down = _gaps_that_fit(layout, graph, room, ascii)
+    return Spacing(across, down) if across and down else None
+
+
+def scrolling_spacing(layout: Layout, graph: Graph, room: Room, *, ascii: bool = False) -> Spacing:
+    """The same, but in a direction where the map cannot fit, gaps that hold most labels."""
+    across, down = _gaps_that_fit(layout, graph, room, ascii)
+    return Spacing(across or _SCROLLING.across, down or _SCROLLING.down)
+
+
+def _gaps_that_fit(layout: Layout, graph: Graph, room: Room, ascii: bool) -> tuple[int, int]:
+    """Across and down; 0 where none does."""
 
     def extent(across: int, down: int) -> Rect:
         return sketch(layout, graph, Spacing(across, down), ascii=ascii, width=room[0]).extent
 
-    across = next((gap for gap in _ACROSS[::-1] if extent(gap, _DOWN[0]).width <= room[0]), None)
-    if not across:
-        return None
-    down = next((gap for gap in _DOWN[::-1] if extent(across, gap).height <= room[1]), None)
-    return Spacing(across, down) if down else None
+    across = next((gap for gap in _ACROSS[::-1] if extent(gap, _DOWN[-1]).width <= room[0]), 0)
+    used = across or _SCROLLING.across
+    return across, next((gap for gap in _DOWN[::-1] if extent(used, gap).height <= room[1]), 0)
 
 
 def labelled(

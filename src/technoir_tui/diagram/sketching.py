@@ -1,7 +1,7 @@
 """Work out the cells of every box and line. Both the characters and the SVG start from this."""
 
 from collections.abc import Iterable, Mapping, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -68,6 +68,15 @@ class Sketch:
         lines = {course.line.id: course.line for course in self.courses}
         numbered = [line for line in lines.values() if line.id not in self.placards]
         return sorted([*numbered, *self.listed], key=lambda line: line.number)
+
+    def restyled(self, graph: Graph) -> "Sketch":
+        """With the signs and strokes of another form of the same graph. Nothing moves."""
+        boxes, lines = {box.id: box for box in graph.boxes}, {line.id: line for line in graph.lines}
+        return replace(
+            self,
+            boxes=[(boxes[box.id], rect) for box, rect in self.boxes],
+            courses=[course._replace(line=lines[course.line.id]) for course in self.courses],
+        )
 
 
 def sketch(

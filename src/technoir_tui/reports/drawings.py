@@ -87,8 +87,13 @@ def _redrawings(after: State, before: State) -> Iterator[_Redrawing]:
             yield _Redrawing(key, drawing, [was, now] if lags else [now])
 
 
-def tidied(view: View, progress: Progress | None) -> Document:
-    from technoir_tui.diagram import Layout, tidy
+def tidied(view: View, progress: Progress | None, *, gently: bool = False) -> Document:
+    from technoir_tui.diagram import Layout, tidy, untangle
 
-    layout = tidy(Layout.from_data(view.drawing), maps.graph_of(view.campaign.map), progress)
-    return {PLAYERS if view.players else str(view.campaign.map.story): layout.to_data()}
+    chart = view.campaign.map
+    graph = maps.graph_of(chart)
+    if gently:
+        layout = untangle(maps.layout_of(chart, view.drawing), graph, progress).layout
+    else:
+        layout = tidy(Layout.from_data(view.drawing), graph, progress)
+    return {PLAYERS if view.players else str(chart.story): layout.to_data()}

@@ -63,6 +63,12 @@ def _afresh(graph: "Graph") -> list["Layout"]:
     return []
 
 
+def moved(chart: PlotMap, before: Document, after: Document) -> list[Node]:
+    """The nodes that had a place in one drawing, and have another in the next."""
+    old, new = before.get("places", {}), after.get("places", {})
+    return [node for key, node in chart.nodes.items() if key in old and old[key] != new.get(key)]
+
+
 def floating(chart: PlotMap) -> list[Node]:
     linked = {end for link in chart.links.values() for end in (link.start, link.end)}
     return [node for key, node in chart.nodes.items() if key not in linked]

@@ -3,21 +3,35 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
+from typing import NamedTuple
 
+from technoir_tui.errors import MalformedError, StorageError
 from technoir_tui.reports import chronicle
 from technoir_tui.reports.chronicle import Passage
+from technoir_tui.reports.map_history import Moment, session_ends
 from technoir_tui.rules import relationships, secrecy
 from technoir_tui.rules.campaign import (
     Campaign,
+    PlotMap,
 )
 from technoir_tui.rules.character import Adjective, Character
 from technoir_tui.rules.world import World
 from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.queries import Query
-from technoir_tui.storage.campaign.state import Document
+from technoir_tui.storage.campaign.state import Document, State
 
 PLAYERS = "players"
+# Gives the state after the log's last entry, which a hand edit may have left behind.
+Saved = Callable[[], Document]
 known_map = secrecy.known_map
+
+
+class SessionMap(NamedTuple):
+    """A map as it stood at the end of a session, or stands now if that is still going on."""
+
+    session: int
+    chart: PlotMap
+    drawing: Document
 
 
 @dataclass(frozen=True)
@@ -27,11 +41,21 @@ class View:
     world: World
     drawing: Document  # of the current map
     passages: Callable[[], Iterator[Passage]]  # the newest first
+    # The newest first. A log that has a gap, or was changed by hand, ends them in a StorageError.
+    session_maps: Callable[[], Iterator[SessionMap]]
     players: bool = False
 
     @property
     def campaign(self) -> Campaign:
         return self.world.campaign
+
+    def map_after(self, session: int) -> SessionMap:
+        if session > self.campaign.session:
+            raise MalformedError(f"There has been no session {session}.")
+        for each in self.session_maps():
+            if each.session == session:
+                return each
+        raise StorageError(f"The log does not go back to session {session}.")
 
     @cached_property
     def feelings(self) -> dict[str, list[tuple[Character, Adjective]]]:
@@ -39,12 +63,28 @@ class View:
         return relationships.feelings(self.campaign)
 
 
-def gm_view(world: World, drawings: Document, log: Log) -> View:
+def gm_view(world: World, drawings: Document, log: Log, saved: Saved | None = None) -> View:
+    def session_maps() -> Iterator[SessionMap]:
+        for end in _session_ends(world, drawings, log, saved):
+            yield SessionMap(end.session, end.chart, end.drawings.get(str(end.chart.story), {}))
+
     drawing = drawings.get(str(world.campaign.map.story), {})
-    return View(world, drawing, lambda: chronicle.newest_first(log))
+    return View(world, drawing, lambda: chronicle.newest_first(log), session_maps)
 
 
-def players_view(world: World, drawings: Document, log: Log) -> View:
+def players_view(world: World, drawings: Document, log: Log, saved: Saved | None = None) -> View:
+    def session_maps() -> Iterator[SessionMap]:
+        for end in _session_ends(world, drawings, log, saved):
+            chart = secrecy.known_map(end.chart)
+            yield SessionMap(end.session, chart, end.drawings.get(PLAYERS, {}))
+
     public = World(secrecy.public_campaign(world.campaign), world.shelf)
     passages = partial(chronicle.newest_first, log, Query(public=True))
-    return View(public, drawings.get(PLAYERS, {}), passages, players=True)
+    return View(public, drawings.get(PLAYERS, {}), passages, session_maps, players=True)
+
+
+def _session_ends(
+    world: World, drawings: Document, log: Log, saved: Saved | None
+) -> Iterator[Moment]:
+    document = saved() if saved else State.of(world.campaign, drawings).document
+    return session_ends(log, document)

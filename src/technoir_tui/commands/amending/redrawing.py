@@ -29,7 +29,8 @@ def _tidied(take: Take, state: State, was: Document, became: Document) -> Docume
     The players' map is tidied afresh if it is not the one that they had, as a hole in the old
     arrangement would show where something was struck.
     """
-    players = resolver.resolve(take.desk, take.line.command, take.line.typed)["players"]
+    values = resolver.resolve(take.desk, take.line.command, take.line.typed)
+    players, gently = values["players"], bool(values["gently"])
     key = PLAYERS if players else str(state.campaign.map.story)
     old, made = (each.get("drawing", {}).get(key) for each in (was, became))
     then = PlotMap.model_validate(became.get("map", {}))
@@ -37,4 +38,4 @@ def _tidied(take: Take, state: State, was: Document, became: Document) -> Docume
     if made and made != old and (same_graph or not players):
         return {key: made}
     side = players_view if players else gm_view
-    return drawings.tidied(side(take.desk, state.drawing, take.desk.log), None)
+    return drawings.tidied(side(take.desk, state.drawing, take.desk.log), None, gently=gently)

@@ -46,6 +46,11 @@ def _arrow(branch: Branch) -> str:
     return "►" if branch.link.end == branch.node.id else "◄"
 
 
+def plain_strokes(text: str) -> str:
+    """In ASCII, and as wide as it was."""
+    return text.replace("─↔", "<>").translate(_ASCII)
+
+
 def as_story(chart: PlotMap, *, ascii: bool = False) -> str:
     if not chart.nodes:
         return "The map is empty."
@@ -62,8 +67,7 @@ def as_story(chart: PlotMap, *, ascii: bool = False) -> str:
 def _rows(entry: OutlineEntry, ascii: bool) -> list[str]:
     link, lead, hang, name = entry.branch.link, entry.lead, entry.hang, entry.name
     if ascii:
-        lead = lead.replace("─↔", "<>")
-        lead, hang, name = (text.translate(_ASCII) for text in (lead, hang, name))
+        lead, hang, name = map(plain_strokes, (lead, hang, name))
     said = f"{name}: {link.label}" if link and link.label else name
     first, *rest = wrap(_spelt(said, ascii), WIDTH - len(hang)) or [""]
     return [lead + first, *(hang + row for row in rest)]

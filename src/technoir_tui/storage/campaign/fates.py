@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from technoir_tui.errors import StorageError
 from technoir_tui.storage.campaign import gaps
 from technoir_tui.storage.campaign.entries import Entry, Record
 from technoir_tui.storage.campaign.log import Log
@@ -57,15 +58,20 @@ class Fates:
         self.amendments.setdefault(entry.target, []).insert(0, entry)
 
 
-def standing(log: Log, fates: Fates | None = None) -> Iterator[Record]:
+def standing(log: Log, fates: Fates | None = None, *, whole: bool = False) -> Iterator[Record]:
     """The story as mended, the newest entry first, back to the log's last start.
 
     Their `back` patches lead from the present state through every earlier one. A struck entry is
     among them, with no events. Mends are not, as their changes are in the entries that they revise.
+    With `whole`, a gap in the log is an error.
     """
     fates = fates or Fates(log)
+    newer = None
     for path, written in log.raw_backward():
         record = Record(path, fates.as_mended(path, written))
+        if whole and newer and record.seq != newer.seq - 1:
+            raise StorageError(gaps.describe(record, newer))
+        newer = record
         stands, _ = fates.follow(record)
         if stands and not (record.amends and record.entry.amends == "mend"):
             yield record

@@ -21,7 +21,7 @@ def log_hand_edit(folder: Folder) -> None:
     if folder.head and state.hash == folder.head.entry.state:
         folder.state = state  # only its spelling differs, as with a no-break space
         return
-    if not (saved := _last_saved(folder)):
+    if not (saved := last_saved(folder)):
         folder.start(state, "The log starts again from campaign.toml as it is.")
         return
     text = "campaign.toml was edited by hand."
@@ -72,7 +72,7 @@ def recover(folder: Folder, session: int | None) -> str:
 
 def _restore(folder: Folder, session: int | None) -> str:
     folder.load_log_alone()
-    saved = _last_saved(folder)
+    saved = last_saved(folder)
     if session is None:
         what, document = "the last save", saved or folder.copy_of_last_save()
     else:
@@ -109,7 +109,7 @@ def _go_back(folder: Folder, state: State, saved: Document, text: str) -> str:
     return " ".join([text, *folder.notices])
 
 
-def _last_saved(folder: Folder) -> Document:
+def last_saved(folder: Folder) -> Document:
     """The state after the log's last entry: from its copy, or else from the log; or nothing."""
     if not folder.head:
         return {}

@@ -59,6 +59,7 @@ def rows(parts: Parts, width: int, height: int) -> Rows:
 
 def _under_the_bars(parts: Parts, view: View, width: int, height: int) -> Rows:
     entries, again = tee(islice(chronicle.backward(parts.table.log, undone=False), LOOK_BACK))
+    parts.tab.suit(width, _usual_room(parts.tab, height))
     error = _error(parts, width, height)
     ruled = parts.covered or error or parts.coaching or parts.tab.is_ruled_off() or height > USUAL
     divider = [rule(width)] if ruled else []
@@ -72,6 +73,15 @@ def _under_the_bars(parts: Parts, view: View, width: int, height: int) -> Rows:
     return [*body, *over, *parts.coaching, *divider, *log, *error]
 
 
+def _usual_room(tab: Tab, height: int) -> int:
+    divider = 1 if height > USUAL else 0
+    return height - 2 - divider - _usual_log(tab.tail, height)
+
+
+def _usual_log(least: int, height: int) -> int:
+    return least + max(height - USUAL, 0) // ROWS_A_LOG_ROW
+
+
 def _error(parts: Parts, width: int, height: int) -> Rows:
     if not parts.problem:
         return []
@@ -83,7 +93,7 @@ def _log(parts: Parts, entries: Entries, width: int, height: int) -> Rows:
     least = 1 if parts.covered else parts.tab.tail
     if not least:
         return []
-    usual = least + max(height - USUAL, 0) // ROWS_A_LOG_ROW
+    usual = _usual_log(least, height)
     shown_whole = parts.just_ran and not (parts.covered or parts.coaching)
     return bars.log_tail(entries, width, usual, max(usual, LAST_ENTRY) if shown_whole else usual)
 

@@ -22,12 +22,12 @@ from technoir_tui.rules.campaign import Campaign
 from technoir_tui.storage.campaign.state import Document
 from technoir_tui.table import Result, Table
 from technoir_tui.ui.gm import frame, questions
-from technoir_tui.ui.gm.background import Background
 from technoir_tui.ui.gm.navigation import Anywhere, InAnyTab, WhileWaiting
 from technoir_tui.ui.gm.prompt import GmPrompt
 from technoir_tui.ui.gm.tabs import TABS
 from technoir_tui.ui.gm.tabs.tab import Tab
 from technoir_tui.ui.gm.tutorial import Coach
+from technoir_tui.ui.shared.background import Background
 from technoir_tui.ui.shared.forms.guide import label_of
 from technoir_tui.ui.shared.prompt_page import PromptPage
 from technoir_tui.ui.toolkit.dialog import Asking

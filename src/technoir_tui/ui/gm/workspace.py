@@ -4,6 +4,7 @@ from typing import Protocol
 
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.table import Table
+from technoir_tui.ui.shared.background import Background
 from technoir_tui.ui.shared.forms.owner import FormOwner
 from technoir_tui.ui.toolkit.dialog import Dialog
 from technoir_tui.ui.toolkit.page import Host
@@ -22,6 +23,9 @@ class Workspace(FormOwner, Protocol):
 
     @property
     def panel(self) -> Panel | None: ...
+
+    @property
+    def background(self) -> Background: ...
 
     def show(self, panel: Panel | None) -> None:
         """Lay an answer over the tab, or take it away."""

@@ -7,13 +7,15 @@ from rich.text import Text
 
 from technoir_tui import diagram
 from technoir_tui.errors import TechnoirError
-from technoir_tui.reports import chronicle, maps, sheets
+from technoir_tui.reports import chronicle, sheets
 from technoir_tui.reports.views import View
 from technoir_tui.rules import plot
 from technoir_tui.table import Table
 from technoir_tui.ui.shared import bars
+from technoir_tui.ui.shared.background import Background
 from technoir_tui.ui.shared.board import Board
-from technoir_tui.ui.shared.viewport import Viewport
+from technoir_tui.ui.shared.map_painter import Framing, MapPainter
+from technoir_tui.ui.shared.viewport import Lighting, Viewport
 from technoir_tui.ui.toolkit import keys, layout
 from technoir_tui.ui.toolkit.keys import DOWN, LEFT, RIGHT, UP, key
 from technoir_tui.ui.toolkit.layout import Rows, fit, rule
@@ -33,6 +35,9 @@ class Watch(Page):
         self._scroll = 0
         self._node = ""
         self._board, self._viewport = Board(verbs=False), Viewport(self._select)
+        self._background = Background(host.soon)
+        self._painter = MapPainter(ascii=host.config.ascii)
+        self._picture: diagram.Picture | None = None
 
     def signature(self) -> object:
         return self._table.signature()
@@ -108,33 +113,33 @@ class Watch(Page):
         self._scroll = min(max(self._scroll, 0), max(len(rows) - height, 0))
         return rows[self._scroll :] or [rule(width)]
 
-    def _picture(self, width: int = 78) -> diagram.Picture:
-        chart = self.view.campaign.map
-        if self._node not in chart.nodes:
-            self._node = next(iter(chart.nodes), "")
-        laid_out, graph = (
-            maps.layout_of(chart, self.view.drawing),
-            maps.graph_of(chart, ascii=self.host.config.ascii),
-        )
-        return diagram.draw(laid_out, graph, ascii=self.host.config.ascii, width=width)
-
     def _map(self, width: int, height: int) -> Rows:
         chart = self.view.campaign.map
         if not chart.nodes:
             return [rule(width), *layout.advice(["You know of nothing yet."], width)]
-        picture = self._picture(width - 2)
+        if self._node not in chart.nodes:
+            self._node = next(iter(chart.nodes))
+        painter, room = self._painter.take(chart, self.view.drawing), (width - 2, height - 2)
+        painter.prepare(self._background)
+        if not painter.is_ready:
+            return [
+                rule(width),
+                *layout.advice([f"One moment: {self._background.progress}"], width),
+            ]
+        framing = Framing(
+            room, painter.spacing(room) if painter.has_room_for_labels(room) else None
+        )
+        self._picture = picture = painter.picture(framing)
         near = chart.links_of(self._node)
-        links = near + [each for each in chart.links.values() if each not in near]
+        unsaid = [chart.links[line.id] for line in painter.sketch(framing).numbered]
         legend = [
             row
-            for link in links
+            for link in sorted(unsaid, key=lambda link: link not in near)
             for row in layout.wrap(plot.sentence(chart, link), width - 1, f"{link.number:>3}  ")
         ]
         legend = legend[: max(height - picture.height - 2, height // 4)]
-        lit = {self._node, *(link.id for link in near)}
-        room = height - 2 - len(legend)
-        rows = self._viewport.render(picture, chart, width - 2, room, self._node, lit)
-        rows = [Text(" ").append(row) for row in rows]
+        lighting = Lighting(chart, {self._node, *(link.id for link in near)})
+        rows = self._viewport.render(picture, lighting, room[0], room[1] - len(legend), self._node)
         return [
             rule(width, note=self._viewport.more),
             *rows,
@@ -152,8 +157,8 @@ class Watch(Page):
         return [rule(width), *rows[1 - height :]] if height > 1 else []
 
     def _move(self, dx: int, dy: int) -> None:
-        if self.current == "map":
-            self._node = diagram.nearest(self._picture(), self._node, dx, dy) or self._node
+        if self.current == "map" and self._picture:
+            self._node = diagram.nearest(self._picture, self._node, dx, dy) or self._node
         elif self.current != "table":
             self._scroll += 3 * dy
 

@@ -1,6 +1,7 @@
 """A window on a map's picture, which follows the selection and otherwise keeps still."""
 
 from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
 from functools import partial
 
 from rich.cells import cell_len
@@ -8,11 +9,41 @@ from rich.segment import Segment
 from rich.text import Text
 
 from technoir_tui.diagram import Picture, Rect, Run
+from technoir_tui.reports.map_marks import MapMark, Marks
 from technoir_tui.rules.campaign import PlotMap
 from technoir_tui.ui.toolkit.layout import Rows
 from technoir_tui.ui.toolkit.marks import clickable
+from technoir_tui.ui.toolkit.memo import Memo
 
 MARGIN_X, MARGIN_Y = 25, 6  # one slot, so that the next node shows on every side
+MARK_STYLES: dict[MapMark, str] = {
+    "known": "good",
+    "misled": "warning",
+    "hidden": "quiet",
+    "new": "warning",
+}
+
+
+@dataclass(frozen=True)
+class Lighting:
+    """What decides the style of each part of a picture."""
+
+    chart: PlotMap
+    lit: Collection[str] = ()  # the ids of the selection
+    marks: Marks = field(default_factory=dict)
+
+    def style(self, run: Run) -> str:
+        if any(owner in self.lit for owner in run.owners):
+            return "accent" if run.part in ("name", "number") else "lit"
+        owner = run.owners[0] if run.owners else ""
+        if mark := self.marks.get(owner):
+            return MARK_STYLES[mark]
+        node = self.chart.nodes.get(owner)
+        if node and run.part == "tag":
+            return f"kind.{node.kind}"
+        if node and run.part == "name":
+            return "rule" if node.resolved else ""
+        return "" if run.part in ("blank", "number", "label") else "rule"
 
 
 class Viewport:
@@ -21,20 +52,16 @@ class Viewport:
         self._select = select
         # From the layout's own origin, so that the view stays put when the picture grows.
         self._corner: tuple[int, int] | None = None
+        self._rows: Memo[Rows] = Memo()
         self.more = ""
 
     def recentre(self) -> None:
         self._corner = None
 
     def render(
-        self,
-        picture: Picture,
-        chart: PlotMap,
-        width: int,
-        height: int,
-        follow: str = "",
-        lit: Collection[str] = (),
+        self, picture: Picture, lighting: Lighting, width: int, height: int, follow: str = ""
     ) -> Rows:
+        """Each row starts with a blank, which is not part of `width`."""
         box = picture.boxes.get(follow, Rect(0, 0, 0, 0))
         if self._corner:
             x, y = self._corner[0] + picture.origin[0], self._corner[1] + picture.origin[1]
@@ -45,32 +72,30 @@ class Viewport:
         self._corner = x - picture.origin[0], y - picture.origin[1]
         beyond = (x > 0, y > 0, y + height < picture.height, x + width < picture.width)
         self.more = "".join(sign for sign, there in zip("◂▴▾▸", beyond, strict=True) if there)
-        return [
-            self._row(picture.row(row), chart, lit, x, width)
-            if 0 <= row < picture.height
-            else Text()
-            for row in range(y, y + height)
-        ]
 
-    def _row(
-        self, runs: list[Run], chart: PlotMap, lit: Collection[str], x: int, width: int
-    ) -> Text:
-        row, at = Text(" " * max(-x, 0)), 0
-        for run in runs:
+        def rows() -> Rows:
+            return [self._row(picture, lighting, x, row, width) for row in range(y, y + height)]
+
+        return self._rows.get((picture, lighting, x, y, width, height), rows)
+
+    def _row(self, picture: Picture, lighting: Lighting, x: int, y: int, width: int) -> Text:
+        if not 0 <= y < picture.height:
+            return Text()
+        row, at = Text(" " * (1 + max(-x, 0))), 0
+        for run in picture.row(y):
             size = cell_len(run.text)
             start, end = max(x - at, 0), min(x + width - at, size)
             at += size
-            if start < end:
+            if start >= end:
+                continue
+            text = run.text
+            if end - start < size:
                 # Splitting a segment keeps its width where the edge cuts a wide character.
-                text = (
-                    run.text
-                    if end - start == size
-                    else Segment(run.text).split_cells(end)[0].split_cells(start)[1].text
-                )
-                piece = Text(text, _style(run, chart, lit))
-                if run.owners:
-                    piece = clickable(piece, partial(self._select, run.owners[0]))
-                row.append(piece)
+                text = Segment(text).split_cells(end)[0].split_cells(start)[1].text
+            piece = Text(text, lighting.style(run))
+            if run.owners:
+                piece = clickable(piece, partial(self._select, run.owners[0]))
+            row.append(piece)
         return row
 
 
@@ -82,15 +107,3 @@ def _follow(
     margin = max(min(margin, (room - length) // 2), 0)
     at = min(max(at, start + length + margin - room), start - margin)
     return min(max(at, 0), size - room)
-
-
-def _style(run: Run, chart: PlotMap, lit: Collection[str]) -> str:
-    node = chart.nodes.get(run.owners[0]) if run.owners else None
-    if any(owner in lit for owner in run.owners):
-        return "accent" if run.part in ("name", "number") else "lit"
-    if node and run.part == "tag":
-        return f"kind.{node.kind}"
-    plain = run.part in ("blank", "number", "label") or (
-        run.part == "name" and not (node and node.resolved)
-    )
-    return "" if plain else "rule"

@@ -1,35 +1,63 @@
-"""The plot map: the whole picture, one node in focus, or a list; all edited from the selection."""
+"""The plot map: the whole picture, one node in focus, or a story; all edited from the selection."""
 
 from collections.abc import Callable
 
+from rich.text import Text
+
 from technoir_tui.commands.language.parser import compose
 from technoir_tui.commands.language.registry import COMMANDS
+from technoir_tui.diagram import Untangling
 from technoir_tui.reports import dossier
 from technoir_tui.rules import plot
 from technoir_tui.rules.vocabulary import KINDS
 from technoir_tui.rules.world import Thing
 from technoir_tui.table import Result
+from technoir_tui.ui.gm.tabs import plot_words
 from technoir_tui.ui.gm.tabs.plot_views import PlotViews
 from technoir_tui.ui.gm.tabs.tab import Tab, first_fit
 from technoir_tui.ui.gm.workspace import Workspace
 from technoir_tui.ui.shared.chooser import Chooser
 from technoir_tui.ui.shared.forms.owner import Preset
 from technoir_tui.ui.toolkit import layout
-from technoir_tui.ui.toolkit.keys import key
+from technoir_tui.ui.toolkit.keys import key, keys_of, shown
 from technoir_tui.ui.toolkit.layout import Rows, rule
+from technoir_tui.ui.toolkit.marks import clickable
 from technoir_tui.ui.toolkit.panel import Panel
 
 
 def _editable(tab: "PlotTab") -> bool:
-    return bool(tab.views.node and not tab.views.story)
+    return bool(tab.views.node and tab.views.scope.is_editable)
 
 
 def _on_a_link(tab: "PlotTab") -> bool:
-    return bool(tab.views.link and not tab.views.story)
+    return bool(tab.views.link and tab.views.scope.is_editable)
 
 
 def _in(*modes: str) -> "Callable[[PlotTab], bool]":
     return lambda tab: bool(tab.views.node) and tab.views.mode in modes
+
+
+def _in_the_past(tab: "PlotTab") -> bool:
+    return bool(tab.views.scope.moment)
+
+
+def _may_return(tab: "PlotTab") -> bool:
+    """Escape first closes a panel."""
+    return _in_the_past(tab) and not tab.game.panel
+
+
+def _may_leave_focus(tab: "PlotTab") -> bool:
+    return _in("focus")(tab) and not tab.game.panel
+
+
+def _may_zoom(tab: "PlotTab", *, labels: bool) -> bool:
+    return bool(tab.views.node) and (tab.views.mode, tab.views.labels) != ("map", labels)
+
+
+def _may_reveal(tab: "PlotTab") -> bool:
+    scope, link = tab.views.scope, tab.views.link
+    chosen = link.id if link else tab.views.selected
+    return scope.is_editable and scope.marks.get(chosen) == "hidden"
 
 
 class PlotTab(Tab):
@@ -37,19 +65,24 @@ class PlotTab(Tab):
     families = ("plot", "cities", "people")
     signs = (
         "► the way a link runs, ┼ two links crossing, ○ a link that goes on at the other stub "
-        "with its number, ┄ a resolved thread. ◂▴▾▸ say where there is more."
+        "with its number, ┄ a resolved thread. ◂▴▾▸ say where there is more. "
+        "In the story, ► is a link from the node that a row hangs on, ◄ a link to it, "
+        "and ↑ or ↓ a node whose links are told elsewhere."
     )
 
     def __init__(self, game: Workspace) -> None:
         super().__init__(game)
-        self.views = PlotViews(game)
+        self.views = PlotViews(game, self._offer_text)
 
     def is_ruled_off(self) -> bool:
         # At 24 rows, the row that this saves makes room for a third rank of boxes.
-        return self.views.mode == "list" or not self.views.node
+        return not self.views.node
+
+    def suit(self, width: int, height: int) -> None:
+        self.views.suit(width, height)
 
     def render(self, width: int, height: int, *, focused: bool) -> Rows:
-        if not self.views.chart.nodes:
+        if not (self.views.chart.nodes or self.views.scope.moment):
             return [rule(width), *layout.advice(_EMPTY, width)]
         return self.views.render(width, height, focused=focused)
 
@@ -72,8 +105,49 @@ class PlotTab(Tab):
         nodes = self.campaign.map.nodes
         about = [key for event in result.events for key in event.about if key in nodes]
         if about and self.views.selected not in about:
-            self.views.story = 0
+            self.views.scope.story = 0
             self.views.select(about[-1])
+
+    def _offer_text(self, found: Untangling) -> Text:
+        (record,) = (each for each in keys_of(PlotTab) if each.id == "plot.untangle")
+        name = next(iter(record.pressed_as(self.game.host.config)), "`tidy gently`")
+        return clickable(plot_words.offer(found, shown(name)), self.untangle)
+
+    # Through time. Once there, these keys come first in the footer.
+
+    @key("plot.earlier", "[", label="earlier", when=_in_the_past)
+    def earlier(self) -> None:
+        """Go back by one change of the map."""
+        self.views.step(-1, by_session=False)
+
+    @key("plot.later", "]", label="later", when=_in_the_past)
+    def later(self) -> None:
+        """Go forward by one change of the map."""
+        self.views.step(1, by_session=False)
+
+    @key("plot.present", "escape", label="now", when=_may_return)
+    def present(self) -> None:
+        """Come back from the past."""
+        self.views.scope.return_to_present()
+
+    @key("plot.reveal_now", "ctrl+r", label="reveal", when=_may_reveal)
+    def reveal_now(self) -> None:
+        """While their side is marked: reveal the node at once, or the link and both its ends."""
+        if link := self.views.link:
+            self._run("reveal link", links=str(link.number), ends="on")
+        else:
+            self._run("reveal", what=self.game.label_of(self.views.selected))
+
+    @key("plot.restart", "enter", label="start here", when=_in("story"))
+    def restart(self) -> None:
+        """Tell the story again, from this node outward."""
+        self.views.select(self.views.selected)
+        self.views.story.start_from(self.views.selected)
+
+    @key("plot.fold", " ", label="fold", when=_in("story"))
+    def fold(self) -> None:
+        """Fold or unfold this branch of the story. Left and right do that too."""
+        self.views.story.fold(self.views.story.branch_of(self.views.selected))
 
     @key("plot.walk", "enter", label="walk there", when=lambda tab: tab.views.link)
     def walk(self) -> None:
@@ -81,21 +155,30 @@ class PlotTab(Tab):
         if self.views.link:
             self.views.select(self.views.link.other(self.views.selected))
 
-    @key("plot.focus", "enter", "f", label="focus", when=_in("map", "list"))
+    @key("plot.focus", "enter", "f", label="focus", when=_in("map", "story"))
     def focus(self) -> None:
         """Put the node in the middle, with its neighbours and the labels on the lines."""
         self.views.show("focus")
 
-    @key(
-        "plot.whole",
-        "f",
-        "escape",
-        label="whole map",
-        when=lambda tab: _in("focus", "list")(tab) and not tab.game.panel,
-    )
+    @key("plot.whole", "f", "escape", label="whole map", when=_may_leave_focus)
     def whole(self) -> None:
         """Go back to the whole map."""
+        self.views.leave_focus()
+
+    @key("plot.drawing", "v", label="drawing", when=_in("story"))
+    def as_drawing(self) -> None:
+        """Show the map as a drawing."""
         self.views.show("map")
+
+    @key("plot.list", "v", label="story", when=_in("map", "focus"))
+    def as_story(self) -> None:
+        """Tell the map as an outline, from the selected node outward."""
+        self.views.show("story")
+
+    @key("plot.labels", "+", "=", label="labels", when=lambda tab: _may_zoom(tab, labels=True))
+    def labels(self) -> None:
+        """Draw the map wide, with the labels on the lines."""
+        self.views.zoom(labels=True)
 
     @key("plot.next_link", "tab", label="links", when=lambda tab: tab.views.node)
     def next_link(self) -> None:
@@ -128,6 +211,26 @@ class PlotTab(Tab):
         """Link the selected node to another."""
         self.form("link", "start")
 
+    @key("plot.sides", "w", label="who knows", when=lambda tab: tab.views.node)
+    def sides(self) -> None:
+        """Mark what the players know, were told falsely, or cannot see; or stop marking it."""
+        self.views.scope.sides = not self.views.scope.sides
+
+    @key("plot.past", "[", label="past")
+    def past(self) -> None:
+        """Look into the map's past, from its last change, with what is new this session marked."""
+        self.views.step(-1, by_session=False)
+
+    @key("plot.earlier_session", "{", label="a session back")
+    def earlier_session(self) -> None:
+        """Go back to the map as it was at the end of a session."""
+        self.views.step(-1, by_session=True)
+
+    @key("plot.later_session", "}", label="a session on", when=_in_the_past)
+    def later_session(self) -> None:
+        """Go forward to the end of a session, and at last to the present."""
+        self.views.step(1, by_session=True)
+
     @key("plot.lead", "L", label="lead", when=lambda tab: tab.campaign.pcs)
     def lead(self) -> None:
         """Have a PC ask a connection about the selected node."""
@@ -150,10 +253,10 @@ class PlotTab(Tab):
             ]
             self.game.show(Panel(node.name, [*facts, *links, *dossier.history(table.log, node.id)]))
 
-    @key("plot.list", "v", label="list", when=lambda tab: tab.views.node)
-    def as_list(self) -> None:
-        """Switch between the picture and a list."""
-        self.views.show("map" if self.views.mode == "list" else "list")
+    @key("plot.numbers", "-", label="smaller", when=lambda tab: _may_zoom(tab, labels=False))
+    def numbers(self) -> None:
+        """Draw the map small, with numbers on the lines."""
+        self.views.zoom(labels=False)
 
     @key("plot.legend", "g", when=lambda tab: tab.views.node)
     def legend(self) -> None:
@@ -177,8 +280,8 @@ class PlotTab(Tab):
         """Show one kind or one city, or look at an earlier story's map."""
         views, campaign = self.views, self.campaign
         options = {"everything": ("", "", 0)}
-        options |= {f"{kind}s": (kind, "", views.story) for kind in KINDS}
-        options |= {each.name: ("", each.id, views.story) for each in campaign.cities}
+        options |= {f"{kind}s": (kind, "", views.scope.story) for kind in KINDS}
+        options |= {each.name: ("", each.id, views.scope.story) for each in campaign.cities}
         options |= {f"story {each.story}": ("", "", each.story) for each in campaign.old_maps}
         self.game.open(Chooser(self.game, "Show", options, lambda chosen: views.narrow(*chosen)))
 
@@ -203,17 +306,21 @@ class PlotTab(Tab):
         """Lay the map out afresh."""
         self.form("tidy")
 
+    @key("plot.untangle", "T", when=_editable)
+    def untangle(self) -> None:
+        """Untangle the map gently, moving three nodes at most."""
+        self.form("tidy", gently="on")
+
     @key("plot.pin", "p", when=_editable)
     def pin(self) -> None:
         """Pin the node, or free it."""
         self.form("pin", "node")
 
+    def _run(self, name: str, **values: str) -> None:
+        self.game.run(compose(COMMANDS[name], {key: [said] for key, said in values.items()}))
+
     def _shift(self, way: str) -> None:
-        self.game.run(
-            compose(
-                COMMANDS["move"], {"node": [self.game.label_of(self.views.selected)], "way": [way]}
-            )
-        )
+        self._run("move", node=self.game.label_of(self.views.selected), way=way)
 
     @key("plot.move_left", "shift+left", when=_editable)
     def shift_left(self) -> None:

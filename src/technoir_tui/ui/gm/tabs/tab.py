@@ -32,6 +32,9 @@ class Tab:
         """Whether a rule parts it from the log beneath."""
         return True
 
+    def suit(self, width: int, height: int) -> None:
+        """Before each `render`: its size when nothing lies over it. That seldom changes."""
+
     def render(self, width: int, height: int, *, focused: bool) -> Rows:
         raise NotImplementedError
 

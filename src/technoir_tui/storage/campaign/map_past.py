@@ -1,0 +1,50 @@
+"""The plot map's past, rebuilt by taking back the log's patches from the present."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from technoir_tui.errors import StorageError
+from technoir_tui.storage.campaign import gaps
+from technoir_tui.storage.campaign.entries import Record
+from technoir_tui.storage.campaign.fates import standing
+from technoir_tui.storage.campaign.log import Log
+from technoir_tui.storage.campaign.patches import MISFIT, Patch, spliced
+from technoir_tui.storage.campaign.state import Document
+
+_PARTS = ("map", "drawing", "session", "in_session")
+_IN_A_PART = re.compile(rf"/(?:{'|'.join(_PARTS)})\b")
+# Most entries leave the map alone, and this tells so without parsing them.
+_MAY_TOUCH = re.compile(f'"path":"{_IN_A_PART.pattern}'.encode())
+
+
+class MapStep(NamedTuple):
+    """An entry, with the map, its drawings and the session as they were on each side of it."""
+
+    record: Record
+    before: Document
+    after: Document
+
+
+def steps_back(log: Log, saved: Document) -> Iterator[MapStep]:
+    """The entries that changed any of those, the newest first; none that is undone or struck.
+
+    `saved` is the state after the log's last entry.
+    """
+    after = {part: saved[part] for part in _PARTS if part in saved}
+    for record in standing(log, whole=True):
+        if record.kind == "start":
+            yield MapStep(record, {}, after)
+        elif patch := _back_patch(record):
+            try:
+                before = spliced(after, patch)
+            except StorageError:
+                raise StorageError(" ".join([MISFIT, *gaps.faults(log)])) from None
+            yield MapStep(record, before, after)
+            after = before
+
+
+def _back_patch(record: Record) -> Patch:
+    if not _MAY_TOUCH.search(record.raw):
+        return []
+    return [step for step in record.patch("back") if _IN_A_PART.match(step["path"])]

@@ -1,0 +1,82 @@
+"""The words under the Plot tab's map: the selection, its links, and what the marks mean."""
+
+from rich.text import Text
+
+from technoir_tui.diagram import Untangling
+from technoir_tui.reports import map_marks
+from technoir_tui.reports.map_history import Moment
+from technoir_tui.reports.map_marks import MapMark
+from technoir_tui.rules.campaign import Link, Node, PlotMap
+from technoir_tui.text import counted
+from technoir_tui.ui.shared.viewport import MARK_STYLES
+from technoir_tui.ui.toolkit import layout
+
+_MEANINGS: dict[MapMark, str] = {
+    "known": "known",
+    "misled": "told falsely",
+    "hidden": "hidden",
+    "new": "new this session",
+}
+# By ASCII. In a drawing, a link's mark is its stroke.
+_STROKES: dict[bool, dict[MapMark, str]] = {
+    False: {"known": "✓──", "misled": "══", "hidden": "×┄┄", "new": "★══"},
+    True: {"known": "+--", "misled": "**", "hidden": "x~~", "new": "***"},
+}
+
+
+def heading(node: Node, *, pinned: bool) -> Text:
+    facts = {
+        node.kind: True,
+        "revealed": node.shown == "known",
+        "resolved": node.resolved,
+        "pinned": pinned,
+        f"owes {node.owes}": node.owes,
+    }
+    return Text.assemble((node.name, "accent"), (f"  {layout.signs(facts, ', ')}", "quiet"))
+
+
+def spelled(chart: PlotMap, node: Node, link: Link, *, selected: bool, sides: bool) -> Text:
+    """A link as it reads from this node."""
+    other, label = chart.nodes[link.other(node.id)].name, link.label or "(why?)"
+    if link.mutual:
+        said = Text.assemble("↔ ", other, (f": {label}", "quiet"))
+    elif link.start == node.id:
+        said = Text.assemble("→ ", (label, "quiet"), f" {other}")
+    else:
+        said = Text.assemble("← ", other, (f" {label}", "quiet"))
+    if sides and map_marks.side_of(chart, link) == "misled":
+        said.append(f"; they heard “{link.told}”", MARK_STYLES["misled"])
+    number = Text(f"{link.number:>2}", "cursor" if selected else "key")
+    return Text.assemble(layout.pointer(selected), number, " ", said)
+
+
+def key_to(marks: list[MapMark], *, drawn: bool, ascii: bool) -> Text:
+    def sample(mark: MapMark) -> str:
+        return _STROKES[ascii][mark] if drawn else map_marks.sign(mark, ascii=ascii)
+
+    return Text("  ").join(
+        Text(f"{sample(mark)} {_MEANINGS[mark]}", MARK_STYLES[mark]) for mark in marks
+    )
+
+
+def when(moment: Moment) -> Text:
+    if not moment.entry:
+        return Text(f"At the end of session {moment.session}", "warning")
+    return Text(f"Session {moment.session}, after entry {moment.entry.seq}", "warning")
+
+
+def what_happened(moment: Moment) -> str:
+    """What the entry said of the map, or else all that it said."""
+    if not (entry := moment.entry):
+        chart = moment.chart
+        return f"{counted(len(chart.nodes), 'node')} and {counted(len(chart.links), 'link')}."
+    events = [each for each in entry.events if each.kind == "plot"] or entry.events
+    return " ".join(each.text for each in events)
+
+
+def offer(found: Untangling, key: str) -> Text:
+    if found.after < found.before:
+        gain = f"{found.before} crossings to {found.after}"
+    else:
+        gain = f"{counted(found.mended, 'broken link')} joined"
+    return Text.assemble((key, "key"), (f" untangles: {gain}", "warning"))
