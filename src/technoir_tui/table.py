@@ -4,7 +4,7 @@ import os
 import random
 import re
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from importlib import import_module
@@ -17,6 +17,7 @@ from technoir_tui.commands.language.memory import Memory
 from technoir_tui.commands.language.parser import Line
 from technoir_tui.errors import MalformedError, StorageError
 from technoir_tui.reports import drawings
+from technoir_tui.reports.discretion import discreetly
 from technoir_tui.reports.drawings import LongLayoutError, Progress
 from technoir_tui.reports.replies import Reply
 from technoir_tui.reports.views import View, gm_view, players_view
@@ -120,8 +121,9 @@ class Table:
         """The state, as `technoir show --json` prints it."""
         from technoir_tui.reports.formats.state_json import as_json
 
-        self.refresh()
-        return as_json(self.view(players=players))
+        with discreetly() if players else nullcontext():
+            self.refresh()
+            return as_json(self.view(players=players))
 
     # The rest is internal.
 

@@ -86,6 +86,7 @@ def test_a_lost_last_file_is_named(game):
     game.play("npc Guard\nsession\nnpc Gunner")
     log_file(game, 1).write_text("")
     lost = "The log ends at entry 2, but had reached entry 4."
+    assert lost in technoir("check", game.table.path, status=1)
     assert lost in game.play(". Next.")
     assert game.sheet("Gunner")
 

@@ -79,6 +79,14 @@ def test_the_players_are_never_quoted_a_broken_file(game, file, old, new, words)
     assert ("Sniper" in said, "technoir check" in said) == (False, True)
 
 
+def test_nor_is_a_program_that_asks_for_their_side(game):
+    game.play("npc Sniper hidden")
+    file = game.table.path / "campaign.toml"
+    file.write_text(file.read_text().replace('"Sniper"', '"Sniper"\nkreads = 1'))
+    with pytest.raises(StorageError, match=r"^(?!.*Sniper).*technoir check"):
+        game.table.show(players=True)
+
+
 def test_progress_is_told_only_when_the_work_is_long(monkeypatch, capsys):
     progress = output.LayoutProgress()
     for now, done in [(0, 0.1), (0.5, 1), (60, 0.1), (61, 0.2), (62, 0.3), (66, 0.6), (67, 1)]:

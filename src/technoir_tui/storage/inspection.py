@@ -8,7 +8,7 @@ from technoir_tui.errors import StorageError
 from technoir_tui.rules.economy import DICE_PER_PC, dice_in_play
 from technoir_tui.rules.world import World
 from technoir_tui.storage import places
-from technoir_tui.storage.campaign import gaps, logfile
+from technoir_tui.storage.campaign import gaps, logfile, recovery
 from technoir_tui.storage.campaign.folder import Folder
 from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.shelf import FolderShelf
@@ -42,6 +42,8 @@ def _campaign(path: Path) -> Report:
     if not attempt(folder.load, report.faults):
         return report
     attempt(lambda: report.faults.extend(_log_faults(folder.log)), report.faults)
+    if lost := recovery.lost_ending(folder):
+        report.faults.append(f"{lost} Put its last file back from git or a backup, if you can.")
     attempt(lambda: report.warnings.extend(_log_warnings(folder)), [])
     campaign = folder.state.campaign
     files = (path / "cities" / copy.file for copy in campaign.cities if copy.file)
