@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -15,10 +16,14 @@ from random import Random
 
 from benchmarks import campaigns
 from technoir_tui import Table
+from technoir_tui.commands.language import parser
 from technoir_tui.reports import chronicle
+from technoir_tui.reports.drawings import LongLayoutError
+from technoir_tui.reports.formats import text
 from technoir_tui.storage.campaign.queries import Query
 
 BAO = "pc Bao soldier soldier escort: tough, watchful, charming"
+GROUP = 40
 SCREENFUL = 60  # passages
 
 
@@ -68,6 +73,31 @@ def mentions(query: Query, most: int | None, path: Path, entries: int) -> float:
     return milliseconds(lambda: list(islice(chronicle.newest_first(log, query), most)))
 
 
+def show_npcs(path: Path, count: int) -> float:
+    """Each has an object with an adjective on it, and a relationship."""
+    table = Table.create(path)
+    table.run(BAO)
+    for group in "ABCDEFGHIJ"[: count // GROUP]:
+        table.run(f"npc {group}gent x{GROUP} soldier: bored")
+        table.run(f"give {group}gent Gun: loud")
+        table.run(f"adj {group}gent sticky toward=bao: wary")
+        table.run(f"adj {group}gent1 sticky on=gun: jammed")
+    return milliseconds(lambda: text.as_text(Table.open(path).view()))
+
+
+def reveal_links(path: Path, links: int) -> float:
+    """One line that reveals them all, up to the layout, which is made outside the lock."""
+
+    def run() -> None:
+        with suppress(LongLayoutError):
+            table.commit(line, {}, wait=False)
+
+    table = with_a_hand_made_map(path, links)
+    table.run("reveal " + ",".join(f'"{node.name}"' for node in table.campaign.map.nodes.values()))
+    line = parser.parse("reveal link " + ",".join(map(str, range(1, links + 1))))
+    return milliseconds(run)
+
+
 NOOR, NOBODY = Query(about="c1", name="Noor"), Query(about="c0", name="Nobody Known")
 
 # A title, the small and the large size, and what measures it.
@@ -76,6 +106,8 @@ ROWS: list[tuple[str, int, int, Callable[[Path, int], float]]] = [
     ("log for N adjectives, KB", 20, 200, partial(log_written, "adj bao: wet {}")),
     ("log for N jots on a node, KB", 20, 200, partial(log_written, "jot marrow: Rumor no. {}.")),
     ("a note on a hand-made map of N links, ms", 100, 999, first_note),
+    ("`show` with N NPCs, ms", 40, 400, show_npcs),
+    ("revealing N links, less their layout, ms", 32, 323, reveal_links),
     ("a PC's last 60 mentions in N entries, ms", 2000, 20000, partial(mentions, NOOR, SCREENFUL)),
     ("all of a PC's mentions in N entries, ms", 2000, 20000, partial(mentions, NOOR, None)),
     ("finding no mention in N entries, ms", 2000, 20000, partial(mentions, NOBODY, None)),

@@ -38,6 +38,22 @@ def test_any_text_stays_text_in_markdown(text):
     assert "\n".join(texts).splitlines() == [e.strip() for e in text.splitlines() if e.strip()]
 
 
+@pytest.mark.parametrize(
+    "address",
+    [
+        "https://en.wikipedia.org/wiki/Film_noir#History",
+        "https://en.wikipedia.org/wiki/Vertigo_(film)",
+        "http://example.org/~noir?a=1&b=_2_",
+    ],
+)
+@pytest.mark.parametrize("around", ["{}", "See {}.", "(at {}) *now*"])
+def test_an_address_is_exported_as_a_link_to_itself(address, around):
+    page = markdown.escaped(around.format(address))
+    (block,) = (token.children for token in MARKDOWN.parse(page) if token.type == "inline")
+    assert [each.attrs["href"] for each in block if each.type == "link_open"] == [address]
+    assert "".join(each.content for each in block) == around.format(address)
+
+
 def test_typed_text_stays_text_wherever_it_stands_in_a_page(game):
     game.play(CREW + f"scene: {TRICKY}\nsay {TRICKY}\nadj bao sticky: {TRICKY}\nset bao: {TRICKY}")
     game.table.run(f". {TRICKY}\n\n# Two")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from technoir_tui.commands import hints
 from technoir_tui.commands.action import push_of, push_param, source_choices
 from technoir_tui.commands.language import arguments
 from technoir_tui.commands.language.desk import Desk
@@ -20,10 +21,11 @@ from technoir_tui.rules.vocabulary import VERBS
 
 def _preview_lethal(desk: Desk, values: Values) -> list[str]:
     people = values["who"] or desk.campaign.owing_lethal
-    return [
+    said = [
         f"{who.name} rolls {dice(len(who.injuries))}: one 6 is dying, two are dead."
         for who in people
     ]
+    return said + hints.offstage(desk, people)
 
 
 @command(
@@ -112,8 +114,10 @@ def treatment_of(values: Values) -> Treatment:
 
 
 def _preview_restore(desk: Desk, values: Values) -> list[str]:
-    ready = values["healer"] and values["patient"] and values["ailment"]
-    return rolls.before_restoration(desk.campaign, treatment_of(values)) if ready else []
+    if not (values["healer"] and values["patient"] and values["ailment"]):
+        return []
+    said = rolls.before_restoration(desk.campaign, treatment_of(values))
+    return said + hints.offstage(desk, [values["healer"], values["patient"]])
 
 
 @command(

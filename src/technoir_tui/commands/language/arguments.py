@@ -13,6 +13,7 @@ from technoir_tui.dice import parse_faces
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import plot, presence, roster
 from technoir_tui.rules.character import Adjective, Character, Object
+from technoir_tui.rules.presence import Nearness
 from technoir_tui.rules.vocabulary import MAX_NAME, SEVERITIES, VERBS
 from technoir_tui.rules.world import Thing
 from technoir_tui.text import clean_name
@@ -80,10 +81,15 @@ def _people(desk: Desk, _: Values) -> list[Choice]:
     campaign = desk.campaign
     fighting = {each.id for fight in campaign.fights for each in fight.fighters}
 
-    def distance(thing: Thing) -> tuple[bool, presence.Nearness]:
+    # A group is as near as its nearest member, and keeps its own order.
+    nearness: dict[str, Nearness] = {}
+    for who in campaign.characters.values():
+        band = who.group or who.id
+        nearness[band] = min(nearness.get(band, Nearness.ABSENT), presence.nearness(campaign, who))
+
+    def distance(thing: Thing) -> tuple[bool, Nearness]:
         who = campaign.characters.get(thing.id)
-        nearness = presence.nearness(campaign, who) if who else presence.Nearness.ABSENT
-        return thing.id not in fighting, nearness
+        return thing.id not in fighting, nearness[who.group or who.id] if who else Nearness.ABSENT
 
     things = sorted(filter(desk.is_person, desk.things()), key=distance)
     return choices_of(desk, things, lambda thing: at_the_table(desk, thing))

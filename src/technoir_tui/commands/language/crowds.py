@@ -17,8 +17,8 @@ def members(desk: Desk, text: str, choices: list[Choice], many: bool) -> list[Ch
     """Those of the crowd who are among the choices. Empty if the word is for no crowd."""
     if not (people := _crowd(desk, text)):
         return []
-    keys = {who.id for who in people}
-    found = [each for each in choices if each.value.id in keys]
+    offered = {each.value.id: each for each in choices}
+    found = [offered[who.id] for who in people if who.id in offered]
     if len(found) > 1 and not many:
         raise AmbiguousError(f"{text} is {names.some_of(found, 'and')}. Name one of them.")
     return found

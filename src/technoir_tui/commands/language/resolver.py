@@ -87,8 +87,10 @@ def _find(
     desk: Desk, kind: ArgumentType, text: str, choices: list[Choice], *, many: bool
 ) -> list[Choice]:
     """What a word names as it is typed. A line that is played again may have meant another."""
-    if kind.exact and not any(choice.name == text for choice in choices):
-        raise MalformedError(f"There is no {kind.noun} {text[:20]}. The map's legend has them.")
+    if kind.exact:
+        if not (found := [choice for choice in choices if choice.name == text]):
+            raise MalformedError(f"There is no {kind.noun} {text[:20]}. The map's legend has them.")
+        return found[:1]
     try:
         return names.find(text, choices, kind.noun, many=many)
     except (MalformedError, AmbiguousError):
