@@ -126,18 +126,25 @@ def _has_any(marks: Iterable[str]) -> _Test:
     return re.compile("|".join(map(re.escape, marks)).encode()).search
 
 
-def _says(text: str) -> _Test:
+def _says(text: str, otherwise: bytes | None = None) -> _Test:
+    """Whether the events hold this text, or else those very bytes."""
     phrase = Phrase(text)
     needle = quoted(phrase.plain)[1:-1]
-    return lambda raw: needle in phrase.fold(_events(raw).decode(errors="replace"))
+
+    def test(raw: bytes) -> bool:
+        events = _events(raw)
+        if otherwise and otherwise in events:
+            return True
+        return needle in phrase.fold(events.decode(errors="replace"))
+
+    return test
 
 
 def _mentions(key: str, name: str) -> _Test:
     mark = quoted(key).encode()
     if not name:
         return lambda raw: mark in _events(raw)
-    names = _says(name)
-    return lambda raw: names(raw) or mark in _events(raw)
+    return _says(name, otherwise=mark)
 
 
 def _events(raw: bytes) -> bytes:
