@@ -1,21 +1,29 @@
-"""Whatever secrets the GM adds to a campaign, every output for the players stays the same."""
+"""Whatever secrets the GM adds to a campaign, every output for the players stays the same.
+
+The twins differ in the secret lines, and in the NPCs' ratings and faces.
+"""
 
 import random
 import re
+from itertools import islice
 
 import pytest
 
 from technoir_tui import Table, TechnoirError
-from technoir_tui.rules.staging import cast_of, watched
+from technoir_tui.rules.secrecy import watched
+from technoir_tui.rules.staging import cast_of
 from tests.shell import technoir
 from tests.support import script_lines
 
-# Every roll has its faces, since a secret roll would use up the program's.
+# Every roll has its faces, since a secret roll would use up the program's. <a|b> is a in
+# the plain campaign and b in its twins: a rating or an NPC's faces, which lead to the same end.
 STORY = """
 pc Ines investigator courier doctor: dogged, quick, calm
 pc Bao soldier soldier escort: tough, watchful, charming
-npc Repo x2 fight=3 shoot=3 move=2: brawny
+npc Repo x2 fight=<3|2> shoot=3 move=2 treat=<2|1>: brawny
 connect bao okoro trusting
+connect ines marrow
+give marrow Lamp && give okoro Bag
 session
 scene: Pier 9
 give bao Carbine: burst fire, scoped
@@ -36,11 +44,17 @@ edit link {bad blood} told="old friends"
 reveal link {bad blood}
 contend ines bao vs repo
 ! act bao shoot repo1 +watchful +carbine dice=521/64 && apply locked injury: shattered (knee)
-! act repo2 fight ines dice=4422 && defend +quick && apply: winded
+! act repo2 fight ines dice=<4422|44> && defend +quick && apply: winded
 pass repo1
 pass ines
 ! act bao coax repo2 dice=333: rattled
 pass bao
+! act bao shoot repo2 dice=521 && defend vs <fight|hack> && apply: pinned
+dice bao gm && ! act ines fight repo2 dice=41 && defend +brawny vs shoot
+! act repo2 shoot bao dice=<321|41>
+! act repo2 shoot ines dice=<521|64> && defend ines by=bao && apply: pinned
+adj ines sticky injury: grazed
+give ines Van vehicle && board van ines bao
 favor bao okoro splice
 end contention
 scene with=ines: The pump house
@@ -57,6 +71,14 @@ link dock > marrow: shelters
 reveal link {shelters}
 edit note {The ferry comes in.}: The ferry comes in with no lights.
 end scene
+scene: The clinic
+! lethal ines dice=3
+! lethal repo1 dice=<2|51>
+! restore okoro ines grazed dice=<321//6|2//5>
+! restore repo2 repo1 shattered dice=<65//1|4//2>
+adj ines sticky secret: <feverish|haunted>
+! restore bao ines <feverish|haunted> dice=<65//1|44//2>
+away bao && away bao back
 session
 scene: The morning after
 adj ines sticky toward=marrow: wary
@@ -70,6 +92,7 @@ npc Boss coax=4
 npc Clerk
 """
 SEEDS = 2
+KIT = {"marrow": "Lamp", "okoro": "Bag"}
 HIDDEN = ("shade", "wraith1", "wraith2")
 
 OUTPUTS = (
@@ -89,6 +112,25 @@ OUTPUTS = (
     ("export", "--no-mechanics"),
     ("export", "--sheets"),
 )
+
+
+def behind_their_backs(rng, word):
+    """A scene with no PC, among people whom the players have met."""
+    who = rng.choice(["marrow", "okoro"])
+    deeds = [
+        [f"! act boss coax {who} dice=6: {word}"],
+        [f"! act {who} fight boss dice=6", "defend vs coax", f"apply: {word}"],
+        [f"give {who} {word}", f"edit object {who} {word}: sharp"],
+        [f"adj {who} sticky injury: {word}", f"lethal {who}"],
+        [f"adj {who} sticky: {word}", f"restore boss {who} {word}"],
+        [f"adj {who} locked positive: {word}"],
+        [f"adj {who} locked: dead"] if who == "marrow" else [f"adj {who}: unconscious"],
+        [f"give boss {KIT[who]} from={who}"],
+        [f"contend boss vs {who}", f"pass {who}", f"leave {who}"],
+        [f"give {who} {word} vehicle", f"board {word} {who} boss"],
+    ]
+    chosen = [line for deed in rng.sample(deeds, 3) for line in deed]
+    return [f"scene with=boss,{who}: {word}", *chosen, "end scene"]
 
 
 def secret(rng, table):
@@ -124,7 +166,16 @@ def secret(rng, table):
         [f"act {one} coax {other} unopposed"],
         [f"scene with=boss,clerk: {word}", f"act boss coax clerk: {word}", "end scene"],
         [f"scene with=boss,clerk: {word}", "contend boss vs clerk", "pass boss", "end scene"],
+        [f"roll {rng.randint(1, 5)}"],
+        [f"npc {word} soldier", f"merge {word} marrow"],
+        [
+            f"node threat {word}",
+            f"npc {word}: {word}",
+            f"give {word} {word}",
+            f"merge {word} okoro",
+        ],
     ]
+    choices += [behind_their_backs(rng, word)] * 6
     if watched(table.campaign):
         choices += [[f"npc {word}", f"scene with={word}: {word}"]] * 2
     if fight:
@@ -159,7 +210,9 @@ def outputs(table, which):
 def glance(table):
     """What the live screen is drawn from, which is cheap enough to compare at every step."""
     view = table.view(players=True)
-    return table.show(players=True), sorted(map(sorted, map(dict.values, view.drawing.values())))
+    drawing = sorted(map(sorted, map(dict.values, view.drawing.values())))
+    told = [(each.text, each.topic, each.facts) for each in islice(view.passages(), 8)]
+    return table.show(players=True), drawing, told
 
 
 def play(path, rule, rng=None):
@@ -169,15 +222,17 @@ def play(path, rule, rng=None):
     for line in script_lines(SPIES) if rng else ():
         table.run(line)
     for number, step in enumerate(script_lines(STORY)):
-        for line in step.split(" && "):
+        for line in re.sub(r"<(\S*)\|(\S*?)>", r"\2" if rng else r"\1", step).split(" && "):
             table.run(filled(table, line))
         come_back(table)
-        while rng and number > 2 and rng.random() < 0.5:
+        while rng and number > 5 and rng.random() < 0.4:
             for line in secret(rng, table):
                 try:
                     table.run(line)
                 except TechnoirError:
-                    break
+                    if table.campaign.current_scene is watched(table.campaign):
+                        break
+                    continue  # the scene off stage must still be ended
                 added.append(line)
             unseen = glance(table)
             come_back(table)

@@ -138,6 +138,7 @@ def test_pcs_are_those_present_and_never_take_a_names_place(crew):
     assert crew.dice("Ines") == (3, 0)
     assert "Ines" not in assist(crew.table.scratch(), "act ").completions
     crew.play("away ines back")
+    assert "pcs" in assist(crew.table.scratch(), "contend pc").completions
     crew.refuses("earn pcs 2", AmbiguousError)
     assert crew.play('npc "PC Smith"\nadj pcs: smug').endswith("PC Smith takes fleeting: smug.")
 
@@ -269,6 +270,12 @@ def test_plain_dice_are_logged_for_the_gm_alone(crew):
 def test_a_full_split_leaves_no_empty_scene_to_go_back_to(crew):
     said = crew.play("scene with=ines: Roof\nscene with=bao: Cellar\nend scene\nend scene")
     assert "The pier" not in said and crew.table.campaign.scenes == []
+
+
+def test_a_pc_whose_scene_has_ended_is_in_the_one_where_they_next_act(crew):
+    crew.play("scene with=ines: Roof\nscene with=bao: Cellar\nend scene")
+    crew.play("act repo1 fight bao dice=654\ncancel\nadj bao sticky injury: cut\nend scene")
+    assert crew.sheet("Bao")["owes_lethal"]
 
 
 def test_a_campaign_can_be_renamed(crew):

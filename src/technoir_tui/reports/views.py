@@ -23,7 +23,6 @@ from technoir_tui.storage.campaign.state import Document, State
 PLAYERS = "players"
 # Gives the state after the log's last entry, which a hand edit may have left behind.
 Saved = Callable[[], Document]
-known_map = secrecy.known_map
 
 
 class SessionMap(NamedTuple):

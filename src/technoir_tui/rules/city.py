@@ -12,6 +12,7 @@ from technoir_tui.rules.vocabulary import (
     FAVORS,
     KINDS,
     MAX_GROUP,
+    NO_SWITCH,
     FavorKind,
     Model,
     Name,
@@ -81,19 +82,11 @@ def read_favor(text: str) -> str:
     raise ValueError(f'"{kind}" is not a favor. {mend}')
 
 
-def _number(value: object) -> object:
-    if isinstance(value, bool):
-        raise ValueError(f"it must be a whole number, not {str(value).lower()}")
-    return value
-
-
 def _lower(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
 Offer = Annotated[Name, AfterValidator(read_favor)]
-# Pydantic would read true as 1.
-_NO_BOOL = BeforeValidator(_number)
 
 
 class Kit(Model):
@@ -107,13 +100,13 @@ class Kit(Model):
 
 class StatBlock(Model):
     name: Name
-    verbs: dict[Verb, Annotated[Rating, _NO_BOOL]] = Field(default_factory=dict)
+    verbs: dict[Verb, Rating] = Field(default_factory=dict)
     adjectives: list[Name] = Field(default_factory=list)
     objects: list[Kit] = Field(default_factory=list)
 
 
 class Member(StatBlock):
-    count: Annotated[int, Field(ge=1, le=MAX_GROUP), _NO_BOOL] = 1
+    count: Annotated[int, Field(ge=1, le=MAX_GROUP), NO_SWITCH] = 1
 
 
 class LeadTable(Model):
@@ -132,7 +125,7 @@ class CityNode(Model):
 
     name: Name
     id: Annotated[Text, AfterValidator(_id)] = ""
-    slot: Annotated[int, Field(ge=1, le=SLOTS), _NO_BOOL] = 0  # its number on the die
+    slot: Annotated[int, Field(ge=1, le=SLOTS), NO_SWITCH] = 0  # its number on the die
     description: Text = ""
 
 

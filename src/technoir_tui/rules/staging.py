@@ -23,13 +23,12 @@ def cast_of(campaign: Campaign, scene: Scene | None) -> list[Character]:
 
 
 def enter(campaign: Campaign, who: Character, scene: Scene | None = None, *, move: bool) -> None:
-    """Add someone to a scene's cast. Without `move`, only an NPC who is nowhere else."""
+    """Add someone to a scene's cast. Without `move`, only someone who is nowhere else."""
     scene = scene or campaign.current_scene
     now = campaign.scene_of(who.id)
     if not scene or now is scene:
         return
-    placed = who.pc or (now and now.cast is not None) or campaign.contention_of(who.id)
-    if placed and not move:
+    if not (move or _is_free(campaign, who, scene)):
         return
     if now and now.cast:
         now.cast.remove(who.id)
@@ -39,6 +38,14 @@ def enter(campaign: Campaign, who: Character, scene: Scene | None = None, *, mov
         if who.pc and scene.cast and not is_seen(campaign, scene):
             scene.secret_title = bool(scene.title)
         scene.cast.append(who.id)
+
+
+def _is_free(campaign: Campaign, who: Character, scene: Scene) -> bool:
+    """A PC is in the main scene, where there is one. An NPC is merely at hand there."""
+    now = campaign.scene_of(who.id)
+    if who.pc:
+        return not now and is_seen(campaign, scene)
+    return not (now and now.cast is not None) and not campaign.contention_of(who.id)
 
 
 def _drop(campaign: Campaign, scene: Scene, successor: Scene) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from technoir_tui.commands.language import names, parser, resolver
+from technoir_tui.commands.language import crowds, names, parser, resolver
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Reach
 from technoir_tui.commands.language.parser import Line
@@ -191,6 +191,8 @@ def _offers(desk: Desk, param: Param, values: Values, said: str) -> list[str]:
     if param.many:
         groups = dict.fromkeys(each.group for each in offered if each.group)
         offered += [names.Choice(group, None) for group in groups]
+    if param.many and said and param.kind.otherwise is crowds.members:
+        offered.append(names.Choice(crowds.PCS, None))
     return list(dict.fromkeys(each.label for each in names.fitting(said, offered)))
 
 

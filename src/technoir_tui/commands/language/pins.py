@@ -39,6 +39,8 @@ def pin_for(
     if many and _names_several(said, chosen):
         return Pin(param, said, ids=ids)
     first = chosen[0]
+    if not _belongs_to_someone(first):  # what is known by its id has no rivals
+        return Pin(param, said, first.label, ids)
     others = (each for each in choices if each.name != first.name and _belongs_to_someone(each))
     rivals = [each.name for each in names.fitting(said, list(others))]
     return Pin(param, said, first.label, ids, rivals)
