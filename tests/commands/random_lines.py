@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from technoir_tui.commands.language import parser
+from technoir_tui.commands.language import composer, resolver
 from technoir_tui.commands.language.names import Reach
 from technoir_tui.commands.language.registry import COMMANDS, Shape
 from technoir_tui.errors import TechnoirError
@@ -54,7 +54,7 @@ def random_line(table, rng):
         if param.required or (offered and rng.random() < (0.6 if usual else 1.2 / (optional + 1))):
             count = rng.choice((1, 1, 2, 3)) if param.listed else 1
             typed[param.key] = [_word(table, rng, command, param, typed) for _ in range(count)]
-    line = parser.compose(command, typed)
+    line = composer.compose(command, typed)
     if rng.random() < 0.05:
         cut = rng.randrange(len(line) + 1)
         line = line[:cut] + rng.choice(GARBAGE) + line[cut + rng.randrange(3) :]
@@ -71,8 +71,8 @@ def _word(table, rng, command, param, typed):
     if param.kind and param.kind.choices:
         with suppress(TechnoirError):
             desk = table.scratch()
-            values = parser.resolve(desk, command, typed, unfinished=True)
-            choices = parser.choices_for(desk, param.kind, values)
+            values = resolver.resolve(desk, command, typed, unfinished=True)
+            choices = resolver.choices_for(desk, param.kind, values)
             near = [each for each in choices if each.reach == Reach.IN_PLAY]
             if choices:
                 choice = rng.choice(near if near and rng.random() < 0.85 else choices)

@@ -302,12 +302,24 @@ def test_the_line_after_the_colon_is_completed(crew):
 def test_entries_of_the_first_release_are_played_from_their_text(tmp_path):
     path = shutil.copytree(DATA / "format-1" / "campaign", tmp_path / "old")
     game = Game(Table.open(path, rng=random.Random(1)))
-    before, session = game.state, game.table.campaign.session
-    records = [each for each in fates.standing(game.table.log) if each.entry.session == session]
-    first = records[-2]
-    game.play(f"amend {first.seq}: {first.entry.line}")
-    assert game.state == before
+    before, dealt = game.state, cards_dealt(game)
+    numbers = {each.entry.line: each.seq for each in fates.standing(game.table.log)}
+
+    said = game.play(f"amend {numbers['npc Guard x3 fight=2: burly']}: npc Thug x3 fight=2: burly")
+    assert "Thug 2" in said
+    assert ("bruised", "sticky") in game.adjectives("Thug 1")
+    assert str(cards_dealt(game)) == str(dealt).replace("Guard", "Thug")
     assert "can be used" in technoir("check", path)
+    game.play("undo")
+    assert game.state == before
+
+
+def test_a_line_in_the_past_reads_the_log_as_it_was_then(game):
+    game.play(". first")
+    gone = entry(game, ". gone")
+    slip = entry(game, ". slip")
+    game.play(f". last\nstrike {gone}\namend {slip}: annotate: remark")
+    assert story(game)[1:] == ["first", "remark", "last"]
 
 
 def cards_dealt(game):

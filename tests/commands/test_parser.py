@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from technoir_tui.commands.language import parser
+from technoir_tui.commands.language import composer, parser
 from technoir_tui.commands.language.pastes import read_paste
 from technoir_tui.commands.language.registry import COMMANDS, Shape
 from technoir_tui.commands.language.tokens import split_list
@@ -60,9 +60,9 @@ def test_a_blank_line_or_a_comment_is_nothing(line):
         ("cut +bao", "takes no +"),
     ],
 )
-def test_a_malformed_line_says_how_to_mend_it(line, advice):
+def test_a_malformed_line_says_how_to_mend_it(game, line, advice):
     with pytest.raises(MalformedError) as refusal:
-        parser.parse(line)
+        game.table.run(line)
     assert advice in str(refusal.value)
 
 
@@ -75,7 +75,10 @@ NAMES = st.lists(AWKWARD | st.text(max_size=3), min_size=1, max_size=2).map(
     lambda pieces: clean_name("".join(pieces)) or "-"
 )
 FIXED = {Shape.FLAG: ["no"], Shape.RATINGS: ["fight=3"]}
-WORDS = {"severity": ["sticky"], "damage": ["disable"], "count": ["x2"]}
+
+
+def word_for(param):
+    return "x2" if param.key == "count" else param.pattern.split("|")[-1]
 
 
 @settings(max_examples=40)
@@ -84,10 +87,12 @@ def test_a_composed_line_reads_back(one, other):
     for command in COMMANDS.values():
         typed = {
             param.key: FIXED.get(param.shape)
-            or (WORDS[param.key] if param.shape is Shape.WORD else [one, other][: 1 + param.listed])
+            or (
+                [word_for(param)] if param.shape is Shape.WORD else [one, other][: 1 + param.listed]
+            )
             for param in command.params
         }
-        line = parser.parse(parser.compose(command, typed))
+        line = parser.parse(composer.compose(command, typed))
         assert (line.command, line.typed) == (command, typed)
 
 

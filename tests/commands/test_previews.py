@@ -2,7 +2,7 @@
 
 import pytest
 
-from technoir_tui.commands.language import parser
+from technoir_tui.commands.language import parser, resolver
 from technoir_tui.reports import rolls
 from tests.support import CREW
 
@@ -32,7 +32,7 @@ from tests.support import CREW
 def test_before_the_roll(game, first, line, said):
     game.play(CREW + first)
     desk, parsed = game.table.scratch(), parser.parse(line)
-    values = parser.resolve(desk, parsed.command, parsed.typed)
+    values = resolver.resolve(desk, parsed.command, parsed.typed)
     assert parsed.command.preview(desk, values) == [said]
 
 

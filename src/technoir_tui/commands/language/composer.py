@@ -13,12 +13,18 @@ def compose(command: Command, typed: Typed) -> str:
     """The line that `parse` would read as these arguments."""
     subcommands = {name.split()[-1] for name in BY_NAME if name.startswith(command.name + " ")}
     reserved = command.keywords | subcommands
+    patterns = [each.pattern for each in command.of_shape(Shape.WORD)]
+    given = {text.casefold() for texts in typed.values() for text in texts}
+    lookalikes = {text for text in given if any(re.fullmatch(each, text) for each in patterns)}
     words, ending = [command.name], ""
     for param in command.params:
         if not (texts := typed.get(param.key)):
             continue
         if param.shape is Shape.TEXT:
             ending = f" {texts[0]}" if command.prose else f": {texts[0]}"
+        elif param.shape is Shape.ARG and not param.required:
+            # Past the required arguments, a bare `x2` or `s` would be taken for what it looks like.
+            words.append(_argument(param, texts, reserved | lookalikes))
         else:
             words.append(_argument(param, texts, reserved))
     return " ".join(words) + ending

@@ -6,13 +6,8 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from technoir_tui.commands.language.composer import compose as compose
-from technoir_tui.commands.language.literals import rating as rating
-from technoir_tui.commands.language.literals import switch as switch
-from technoir_tui.commands.language.literals import verb as verb
-from technoir_tui.commands.language.registry import BY_NAME, Command, Param, Shape
-from technoir_tui.commands.language.registry import Typed as Typed
+from technoir_tui.commands.language.registry import BY_NAME, Command, Param, Shape, Typed
 from technoir_tui.commands.language.resolver import choices_for as choices_for
-from technoir_tui.commands.language.resolver import resolve as resolve
 from technoir_tui.commands.language.slips import straightened
 from technoir_tui.commands.language.tokens import Token, Words, split
 from technoir_tui.errors import MalformedError, TechnoirError

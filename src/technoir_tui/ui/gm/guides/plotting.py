@@ -1,6 +1,6 @@
 """Forms for the map and the story. A roll on a table is shown before it is accepted."""
 
-from technoir_tui.commands.language import parser
+from technoir_tui.commands.language import composer
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import Param
@@ -28,7 +28,7 @@ class RolledAhead(Guide):
     def _rehearse(self, *, without: str = "") -> Desk | str:
         typed = {key: each for key, each in self.form.typed.items() if key != without}
         try:
-            return self.form.owner.rehearse(parser.compose(self.form.command, typed))
+            return self.form.owner.rehearse(composer.compose(self.form.command, typed))
         except TechnoirError as error:
             return for_a_form(error)
 
