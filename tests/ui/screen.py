@@ -65,7 +65,8 @@ class Screen:
             self._do(self._waiting.get(timeout=60))
 
     def _is_working(self):
-        return isinstance(self.page, GamePage) and self.page.background.busy
+        page = self.page
+        return isinstance(page, GamePage) and (page.background.busy or page.mend_preview.busy)
 
     def press(self, script):
         for key in keys_in(script):

@@ -9,7 +9,8 @@ def screen(sample):
 
 
 def at_cursor(screen):
-    return next(line[7:] for line in screen.lines if line.startswith("▸"))
+    line = next(line for line in screen.lines if line.startswith("▸"))
+    return line[7:].rstrip("0123456789").rstrip()  # without its time and its number
 
 
 def test_search_finds_an_earlier_session_as_it_is_typed_and_opens_it_in_context(screen):

@@ -39,7 +39,7 @@ def test_a_note_typed_in_a_tab_by_mistake_changes_nothing(sample, tab):
     [
         ("atc bao", "Not understood: atc is not a command. Did you mean act?"),
         ("act bao shoot re", "Against the rules: Several targets need"),
-        ("act repo fight bao", "Ambiguous: repo fits Repo 1 and Repo 2."),
+        ("rename repo Dutch", "Ambiguous: repo fits Repo 1 and Repo 2."),
     ],
 )
 def test_a_refused_line_stays_to_be_mended(screen, game, line, message):
@@ -185,6 +185,7 @@ def test_a_full_disk_is_reported_and_the_line_stays(screen, game, monkeypatch):
         ("adj bao sticky burned (hand)", "adj bao sticky: burned (hand)"),
         ("buy ines light pistol", 'buy ines "light pistol"'),
         ("npc Big Al: huge", 'npc "Big Al": huge'),
+        ("npc Big Al soldier", 'npc "Big Al" soldier'),
     ],
 )
 def test_tab_puts_in_a_forgotten_colon_or_quotes(screen, game, line, mended):

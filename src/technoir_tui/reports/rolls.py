@@ -3,12 +3,10 @@
 from dataclasses import replace
 from itertools import islice
 
-from rich.text import Text
-
-from technoir_tui.dice import CalledRoll, Faces, Pool, Roll, beats, percent
+from technoir_tui.dice import Faces, Pool, Roll, beats, percent
 from technoir_tui.reports.chronicle import HEADINGS, Passage
 from technoir_tui.reports.views import View
-from technoir_tui.rules import actions, mechnoir, outcomes, pools, restoration, telling
+from technoir_tui.rules import actions, mechnoir, outcomes, pools, restoration
 from technoir_tui.rules.attempts import Attempt
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import Character
@@ -135,37 +133,11 @@ def purse(campaign: Campaign, targets: int = 0) -> str:
     return f"{dice(outcomes.spendable(campaign))} to spend: {reach}"
 
 
-def faces(roll: Roll) -> Text:
-    """Cancelled dice are in brackets."""
-    if isinstance(roll, CalledRoll):
-        return Text(str(roll), "quiet")
-    text = Text()
-    for colour, shown in zip(("action", "push", "hurt"), roll.groups, strict=True):
-        text.append(f"{'  ' if text else ''}{colour}", "quiet")
-        for face in shown:
-            gone = colour != "hurt" and face in roll.hurt
-            text.append(" ")
-            text.append(f"({face})" if gone else str(face), "undone" if gone else f"die.{colour}")
-        text.append("" if shown else " none", "quiet")
-    return text
-
-
-def waiting(world: World) -> list[Text]:
-    """The waiting action: the roll, each target's defence, and what can be paid."""
+def ways_on(world: World) -> str:
+    """For the waiting action: each target's defence, and what can be paid."""
     campaign = world.campaign
-    if not (action := campaign.action):
-        return []
-    actor, targets = campaign.characters[action.actor], actions.targets_of(campaign)
-    does = telling.does(action.verb, helping=action.helping)
-    head = Text(f"{actor.name} {does} {names(targets)}   ", "strong")
-    if not (roll := action.roll):
-        return [head + Text("unopposed"), Text(purse(campaign))]
-    against = ", ".join(
-        f"{each.verb.title()} {actions.rating(campaign, each)}" for each in action.reactions
-    )
-    head = Text.assemble(head, faces(roll), (f"   {roll.result:g} vs {against}", "strong"))
-    defences = [said for who in targets if (said := _defence(world, who))]
-    return [head, Text(" ".join([*defences[:2], purse(campaign) + "."]))]
+    defences = [said for who in actions.targets_of(campaign) if (said := _defence(world, who))]
+    return " ".join([*defences[:2], f"{purse(campaign)}."])
 
 
 def _defence(world: World, who: Character) -> str:

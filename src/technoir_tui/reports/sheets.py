@@ -17,7 +17,6 @@ from technoir_tui.rules import (
 )
 from technoir_tui.rules.campaign import Campaign, Contention, Fighter
 from technoir_tui.rules.character import Adjective, Character, Object, PushDice
-from technoir_tui.rules.mechnoir import ARMOR
 from technoir_tui.rules.vocabulary import SEVERITIES, VERBS, Verb
 from technoir_tui.text import counted, listed
 
@@ -70,7 +69,7 @@ def spelled(campaign: Campaign, adjective: Adjective) -> Text:
     thing = adjectives.object_name(campaign, adjective)
     facts = _those_that_hold(
         {
-            adjective.severity: not _is_trait(adjective),
+            adjective.severity: not adjective.is_trait,
             "injury": adjective.injury,
             f"on {thing}": thing,
             "secret": adjective.secret,
@@ -100,22 +99,6 @@ def object_line(campaign: Campaign, owner: Character, thing: Object) -> Text:
         for tag in thing.tags
     )
     return Text.assemble(thing.name, f" ({'; '.join(facts)})" if facts else "", "  ", joined(tags))
-
-
-def damage(campaign: Campaign, who: Character) -> list[Text]:
-    """Vehicles in brief, damage first: each tag that is disabled (!) or destroyed (!!)."""
-    found = []
-    for thing in campaign.vehicles_of(who) if campaign.settings.mechnoir else ():
-        armor = [tag.state == "working" for tag in thing.tags if tag.name.casefold() == ARMOR]
-        found += [
-            Text(("!" if tag.state == "disabled" else "!!") + tag.name, "harm")
-            for tag in thing.tags
-            if tag.state != "working" and tag.name.casefold() != ARMOR
-        ]
-        if armor:
-            found.append(Text(f"armor {sum(armor)}/{len(armor)}", "" if all(armor) else "harm"))
-        found.append(Text(f"in {thing.name}", "quiet"))
-    return found
 
 
 def standing(who: Character, *, players: bool) -> str:
@@ -242,30 +225,6 @@ def turn_marks(campaign: Campaign, fight: Contention) -> dict[str, Text]:
         return Text(" " if key in waiting else "z", "quiet")
 
     return {each.id: mark(each.id) for each in fight.fighters}
-
-
-def turn_mark(campaign: Campaign, fight: Contention, fighter: Fighter) -> Text:
-    return turn_marks(campaign, fight)[fighter.id]
-
-
-def troubles(campaign: Campaign, who: Character) -> Text:
-    """What a fight has done to someone, the worst first; then what they have going for them."""
-    fight, order = campaign.contention_of(who.id), in_order(who.adjectives)
-    # A boarded vehicle's damage is the vehicle's, and no wound of its owner.
-    boarded = {thing.id for thing in who.objects if thing.aboard}
-    changes = [marked(each) for each in order if not _is_trait(each) and each.on not in boarded]
-    traits = [
-        each.label
-        for each in order
-        if _is_trait(each)
-        if not each.toward or (fight and any(fight.fighter(ref.id) for ref in each.toward))
-    ]
-    quiet = [Text(", ".join(traits), "quiet")] if traits else []
-    return joined([*changes, *damage(campaign, who), *quiet])
-
-
-def _is_trait(adjective: Adjective) -> bool:
-    return adjective.severity == "locked" and not adjective.negative
 
 
 def in_turn_order(campaign: Campaign, fight: Contention) -> list[Fighter]:

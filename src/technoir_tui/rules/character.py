@@ -76,6 +76,11 @@ class Adjective(Model):
         return self.severity != "fleeting"
 
     @property
+    def is_trait(self) -> bool:
+        """Part of who someone is, and no passing state or harm."""
+        return self.severity == "locked" and not self.negative
+
+    @property
     def negative(self) -> bool:
         return self.polarity == "negative"
 

@@ -2,19 +2,23 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import islice, tee
+from typing import Protocol
 
+from technoir_tui.errors import StorageError
 from technoir_tui.reports import chronicle, rolls
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.views import View
+from technoir_tui.storage.campaign.log import Log
 from technoir_tui.table import Table
+from technoir_tui.ui.gm import sidebar
 from technoir_tui.ui.gm.tabs import TABS
 from technoir_tui.ui.gm.tabs.tab import Tab
-from technoir_tui.ui.shared import bars
+from technoir_tui.ui.shared import bars, dice
 from technoir_tui.ui.toolkit.dialog import Dialog
-from technoir_tui.ui.toolkit.layout import Rows, cut, fit, pad, rule, trimmed, wrap
+from technoir_tui.ui.toolkit.layout import Rows, beside, cut, fit, pad, rule, trimmed, wrap
 from technoir_tui.ui.toolkit.marks import Action, clickable, inert
-from technoir_tui.ui.toolkit.panel import Panel
 
 LEAST_TAB = 4  # rows; with less room, only the top of a tab shows
 USUAL = 21  # rows above the prompt, at 80x24
@@ -26,6 +30,12 @@ LOOK_BACK = 200  # entries; past so many undone ones, the tail is left empty
 Entries = Iterator[list[Passage]]
 
 
+class Overlay(Protocol):
+    """An answer or a preview, which lies over the foot of the tab."""
+
+    def render(self, width: int, height: int) -> Rows: ...
+
+
 @dataclass(frozen=True)
 class Parts:
     """What there is to show."""
@@ -35,7 +45,7 @@ class Parts:
     current: str
     in_tab: bool
     dialog: Dialog | None
-    panel: Panel | None
+    panel: Overlay | None
     coaching: Rows
     problem: str
     just_ran: bool
@@ -54,23 +64,47 @@ def rows(parts: Parts, width: int, height: int) -> Rows:
         bars.top_line(view, width),
         bars.tab_bar(titles, parts.current, width, parts.go_to, focused=parts.in_tab),
     ]
-    return pad([*head, *_under_the_bars(parts, view, width, height)], height)
+    if width < sidebar.WIDE:
+        return pad([*head, *_under_the_bars(parts, view, width, height)], height)
+    return pad([*head, *_with_the_crew(parts, view, width, height)], height)
+
+
+def _with_the_crew(parts: Parts, view: View, width: int, height: int) -> Rows:
+    """In a column at the side, or in a strip on top where only that leaves the tab its width."""
+    side = sidebar.width_in(width)
+    left = width - side - 1
+    if left < parts.tab.needs_width() <= width:
+        strip = sidebar.strip(view.campaign, width)
+        return strip + _under_the_bars(parts, view, width, height - len(strip))
+    main = pad(_under_the_bars(parts, view, left, height), height - 2)
+    return beside(main, sidebar.column(view.campaign, side, height - 2), left)
 
 
 def _under_the_bars(parts: Parts, view: View, width: int, height: int) -> Rows:
-    entries, again = tee(islice(chronicle.backward(parts.table.log, undone=False), LOOK_BACK))
+    entries, again = tee(_last_entries(parts.table.log))
     parts.tab.suit(width, _usual_room(parts.tab, height))
-    error = _error(parts, width, height)
+    error, waiting = _error(parts, width, height), _waiting(parts, view, width)
+    free = height - 2 - len(parts.coaching) - len(error)
+    # What the tab cannot do without comes before the divider, and all but a row of the log.
+    spare = free if parts.covered else free - len(waiting) - parts.tab.needs_rows()
+    log = [] if error else _log(parts, entries, width, height, max(spare, 1))
     ruled = parts.covered or error or parts.coaching or parts.tab.is_ruled_off() or height > USUAL
-    divider = [rule(width)] if ruled else []
-    log = [] if error else _log(parts, entries, width, height)
-    room = height - 2 - len(parts.coaching) - len(divider) - len(log) - len(error)
-    over = _over_the_tab(parts, view, width, room)
+    divider = [rule(width)] if ruled and spare > len(log) else []
+    room = free - len(divider) - len(log)
+    over = _over_the_tab(parts, waiting, width, room)
     body = _tab(parts, width, room - len(over))
-    if spare := _spare_rows(parts, body, height):
-        body = body[:-spare]
-        log = bars.log_tail(again, width, len(log) + spare, len(log) + spare)
+    if unused := _unused_rows(parts, body, height):
+        body = body[:-unused]
+        log = bars.log_tail(again, width, len(log) + unused, len(log) + unused)
     return [*body, *over, *parts.coaching, *divider, *log, *error]
+
+
+def _last_entries(log: Log) -> Entries:
+    """A file that cannot be read says so in the place of its entries, and play goes on."""
+    try:
+        yield from islice(chronicle.backward(log, undone=False), LOOK_BACK)
+    except StorageError as error:
+        yield [Passage("change", f"{error.label} {error}", datetime.now(), 0)]
 
 
 def _usual_room(tab: Tab, height: int) -> int:
@@ -88,18 +122,18 @@ def _error(parts: Parts, width: int, height: int) -> Rows:
     return cut(wrap(parts.problem, width - 1, " ", "error"), height // 3, width)
 
 
-def _log(parts: Parts, entries: Entries, width: int, height: int) -> Rows:
+def _log(parts: Parts, entries: Entries, width: int, height: int, most: int) -> Rows:
     """The last of the log, in as few rows as will do."""
     least = 1 if parts.covered else parts.tab.tail
     if not least:
         return []
     usual = _usual_log(least, height)
     shown_whole = parts.just_ran and not (parts.covered or parts.coaching)
-    return bars.log_tail(entries, width, usual, max(usual, LAST_ENTRY) if shown_whole else usual)
+    last_entry = max(usual, LAST_ENTRY) if shown_whole else usual
+    return bars.log_tail(entries, width, min(usual, most), min(last_entry, most))
 
 
-def _over_the_tab(parts: Parts, view: View, width: int, room: int) -> Rows:
-    waiting = _waiting(parts, view, width)
+def _over_the_tab(parts: Parts, waiting: Rows, width: int, room: int) -> Rows:
     if parts.dialog:
         return waiting + parts.dialog.render(width, room - len(waiting))
     if parts.panel:
@@ -108,11 +142,12 @@ def _over_the_tab(parts: Parts, view: View, width: int, room: int) -> Rows:
 
 
 def _waiting(parts: Parts, view: View, width: int) -> Rows:
-    if not (lines := rolls.waiting(view.world)):
+    if not view.campaign.action:
         return []
+    roll = dice.waiting_roll(view.campaign, width)
     if parts.dialog:
-        lines = lines[:1]  # the forms of a waiting action say the rest themselves
-    return [rule(width), *(row for line in lines for row in cut(wrap(line, width, " "), 2, width))]
+        return roll  # the forms of a waiting action say the rest themselves
+    return roll + cut(wrap(rolls.ways_on(view.world), width, " "), 2, width)
 
 
 def _tab(parts: Parts, width: int, room: int) -> Rows:
@@ -122,7 +157,7 @@ def _tab(parts: Parts, width: int, room: int) -> Rows:
     return [clickable(fit(row, width), parts.enter_tab) for row in body]
 
 
-def _spare_rows(parts: Parts, body: Rows, height: int) -> int:
+def _unused_rows(parts: Parts, body: Rows, height: int) -> int:
     """Those that the tab has no use for, and the log can have."""
     if not parts.tab.least or parts.panel or (parts.dialog and height <= TALL):
         return 0

@@ -22,6 +22,7 @@ from technoir_tui.rules.campaign import Campaign
 from technoir_tui.storage.campaign.state import Document
 from technoir_tui.table import Result, Table
 from technoir_tui.ui.gm import frame, questions
+from technoir_tui.ui.gm.mend_preview import MendPreview
 from technoir_tui.ui.gm.navigation import Anywhere, InAnyTab, WhileWaiting
 from technoir_tui.ui.gm.prompt import GmPrompt
 from technoir_tui.ui.gm.tabs import TABS
@@ -48,6 +49,7 @@ class Game(PromptPage):
         self.background = Background(self.soon)
         fighting = self.campaign.contention or self.campaign.action
         self.current = "contention" if fighting else "characters"
+        self.mend_preview = MendPreview(table, self.soon)
         self._coach = coach
         self._opened_at = table.seq
         self._just_ran = False  # so the last entry is shown whole
@@ -136,6 +138,12 @@ class Game(PromptPage):
     def progress(self) -> str:
         return self.background.progress
 
+    def frame(self, width: int, height: int) -> Rows:
+        typing = self.in_prompt and not self.dialog
+        if self.mend_preview.follow(self.prompt.text if typing else ""):
+            self.redraw()
+        return super().frame(width, height)
+
     def upper_rows(self, width: int, height: int) -> Rows:
         self._drawn_for = self._standing()
         parts = frame.Parts(
@@ -144,7 +152,7 @@ class Game(PromptPage):
             current=self.current,
             in_tab=self.in_body,
             dialog=self.dialog,
-            panel=self.panel,
+            panel=self.mend_preview if self.mend_preview.is_shown else self.panel,
             coaching=self._coach.render(width) if self._coach else [],
             problem=self.error or self._trouble,
             just_ran=self._just_ran,
@@ -211,7 +219,10 @@ class Game(PromptPage):
         if not (line := parser.parse(source)):
             return True
         commit = partial(self._commit, line, expect, then)
-        if question := questions.about_paste(line, self._run_instead, commit):
+        question = questions.about_paste(line, self._run_instead, commit)
+        question = question or questions.about_outcome(self.desk, line, self.type_in, commit)
+        if question:
+            self.remember(source)
             self.open(Asking(self, question, self.prompt.editor, partial(self.type_in, source)))
             return False
         commit()
@@ -231,7 +242,7 @@ class Game(PromptPage):
             try:
                 self._report(line, self.table.commit(line, {}, expect, wait=False))
             except LongLayoutError as layout:
-                self._lay_out("drawing", layout.work, lambda _: self._commit_late(line, {}))
+                self._lay_out("working", layout.work, lambda _: self._commit_late(line, {}))
         if then:
             then()
 
@@ -239,12 +250,14 @@ class Game(PromptPage):
         self, doing: str, work: Callable[[Progress], T], finish: Callable[[T], object]
     ) -> None:
         if self.background.busy:
-            raise TechnoirError("The map is being laid out already. Try again when that is done.")
+            raise TechnoirError("A long piece of work is under way. Try again when it is done.")
         self.background.start(doing, work, finish)
 
     def _commit_late(self, line: Line, tidied: Document) -> None:
         """The GM has gone on to other things, so the prompt and any form are left alone."""
-        self.tab.after(self.table.commit(line, tidied))
+        result = self.table.commit(line, tidied)
+        self.notify(" ".join(result.lines[:1]))
+        self.tab.after(result)
 
     def _report(self, line: Line, result: Result) -> None:
         if line.command.name == "contend":

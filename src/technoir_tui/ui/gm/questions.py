@@ -7,10 +7,13 @@ from functools import partial
 
 from rich.text import Text
 
+from technoir_tui.commands import waiting
 from technoir_tui.commands.language import parser
+from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.parser import Line
 from technoir_tui.commands.language.pastes import read_paste
 from technoir_tui.errors import MalformedError
+from technoir_tui.rules.roster import names
 from technoir_tui.ui.toolkit.dialog import Question
 from technoir_tui.ui.toolkit.marks import Action
 
@@ -50,6 +53,25 @@ def about_paste(line: Line, run_lines: RunLines, as_it_is: Action) -> Question |
             "Run them one by one, as shown": partial(run_lines, [each.line for each in pieces]),
             "Keep it all as a note of your own": partial(run_lines, [f". {line.words.text}"]),
             "Let the players read all of it": as_it_is,
+        },
+    )
+
+
+def about_outcome(
+    desk: Desk, line: Line, fill: Callable[[str], object], as_it_is: Action
+) -> Question | None:
+    """Moving on would lose the words typed for the waiting action, as they cannot be applied."""
+    if not (typed := waiting.would_lose(desk, line.source)):
+        return None
+    whom = names(typed.targets)
+    return Question(
+        f"This would lose what you typed for {whom}",
+        [Text(typed.words, "strong"), Text(typed.obstacle[:1].upper() + typed.obstacle[1:])],
+        {
+            "Settle that first; ↑ brings this line back": partial(
+                fill, waiting.apply_line(desk.campaign)
+            ),
+            f"Go on, and spare {whom}": as_it_is,
         },
     )
 

@@ -8,12 +8,13 @@ from rich.text import Text
 from technoir_tui import diagram
 from technoir_tui.errors import TechnoirError
 from technoir_tui.reports import chronicle, sheets
+from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.views import View
 from technoir_tui.rules import plot
 from technoir_tui.table import Table
-from technoir_tui.ui.shared import bars
+from technoir_tui.ui.shared import bars, conditions, dice
 from technoir_tui.ui.shared.background import Background
-from technoir_tui.ui.shared.board import Board
+from technoir_tui.ui.shared.board import Board, Bout
 from technoir_tui.ui.shared.map_painter import Framing, MapPainter
 from technoir_tui.ui.shared.viewport import Lighting, Viewport
 from technoir_tui.ui.toolkit import keys, layout
@@ -26,6 +27,12 @@ _BY_KEY = {f"{f}{number}": name for number, name in enumerate(TITLES, 1) for f i
 LOOK_BACK = 60  # passages, for the last roll
 
 
+def _last_roll(roll: Passage, width: int) -> Rows:
+    if roll.facts and roll.topic == "action" and roll.facts.has_result:
+        return dice.last_action(roll.facts, width)
+    return [rule(width, "Last roll"), *layout.wrap(roll.text, width - 1, " ", "strong")]
+
+
 class Watch(Page):
     def __init__(self, host: Host, table: Table) -> None:
         super().__init__(host)
@@ -34,7 +41,7 @@ class Watch(Page):
         self.current = "table"
         self._scroll = 0
         self._node = ""
-        self._board, self._viewport = Board(verbs=False), Viewport(self._select)
+        self._board, self._viewport = Board(for_gm=False), Viewport(self._select)
         self._background = Background(host.soon)
         self._painter = MapPainter(ascii=host.config.ascii)
         self._picture: diagram.Picture | None = None
@@ -85,18 +92,20 @@ class Watch(Page):
         fight = campaign.contention
         rows: Rows = []
         if fight:
-            rows = layout.trimmed(self._board.render(campaign, fight, width, height // 2))
+            rows = layout.trimmed(self._board.render(Bout(campaign, fight), width, height - 6))
         if resting := [pc for pc in campaign.pcs if not (fight and fight.fighter(pc.id))]:
             rows.append(rule(width, "Elsewhere" if fight else "The crew"))
             margin = min(max(Text(pc.name).cell_len for pc in resting), 20) + 2
             for pc in resting:
                 lead = fit(f" {pc.name}", margin).append(fit(sheets.pips(pc.push), 8))
                 rows += layout.cut(
-                    layout.wrap(sheets.troubles(campaign, pc), width - 1, lead), 2, width
+                    layout.wrap(conditions.in_full(conditions.of_person(pc, [])), width - 1, lead),
+                    2,
+                    width,
                 )
         recent = list(islice(self.view.passages(), LOOK_BACK))
         if roll := next((each for each in recent if each.kind == "roll"), None):
-            rows += [rule(width, "Last roll"), *layout.wrap(roll.text, width - 1, " ", "strong")]
+            rows += _last_roll(roll, width)
         return rows + self._log(width, height - len(rows))
 
     def _sheets(self, width: int, height: int) -> Rows:

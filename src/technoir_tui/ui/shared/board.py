@@ -1,108 +1,266 @@
-"""The turn order as the GM's tab and the players' screen both draw it."""
+"""The board of a contention: whose turn it is, and everyone's dice, ratings and hurts.
 
-from collections import Counter
+It is one table, a row to a fighter. Where the rows do not fit, as under a form, the sides stand
+beside each other without their ratings.
+"""
+
 from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from technoir_tui.reports import sheets
-from technoir_tui.rules import cards, contention, roster
+from technoir_tui.rules import cards, contention
 from technoir_tui.rules.campaign import Campaign, Contention, Fighter
+from technoir_tui.rules.character import Character
+from technoir_tui.rules.vehicles import Ride
+from technoir_tui.rules.vocabulary import VERBS
+from technoir_tui.ui.shared import conditions
 from technoir_tui.ui.toolkit import layout
 from technoir_tui.ui.toolkit.layout import Rows, Window, fit, rule
 from technoir_tui.ui.toolkit.marks import clickable
 
+LONGEST_NAME = 16  # columns, in a narrow window
+ROOMY = 110  # columns, from which verbs and names are written out
+LEAST_FOR_RATINGS = 70  # columns
+TALL = 26  # rows, from which everyone's gear shows
+
+
+@dataclass(frozen=True)
+class Bout:
+    """A contention, with all that its rows share."""
+
+    campaign: Campaign
+    fight: Contention
+    selected: str = ""
+    focused: bool = False
+
+    @cached_property
+    def marks(self) -> dict[str, Text]:
+        return sheets.turn_marks(self.campaign, self.fight)
+
+    @cached_property
+    def rides(self) -> list[Ride]:
+        return conditions.rides_in(self.campaign, self.fight)
+
+    @cached_property
+    def columns(self) -> list[list[Fighter]]:
+        """Each side, or with cards, everyone in their order."""
+        if self.campaign.settings.cards:
+            return [sheets.in_turn_order(self.campaign, self.fight)]
+        return [[each for each in self.fight.fighters if each.side == side] for side in (1, 2)]
+
+    @property
+    def height(self) -> int:
+        """Of the table, with a row for each heading, fighter and vehicle."""
+        return len(self.columns) + len(self.fight.fighters) + len(self.rides)
+
+    def person(self, fighter: Fighter) -> Character:
+        return self.campaign.characters[fighter.id]
+
+    def rides_of(self, column: list[Fighter]) -> list[Ride]:
+        """A vehicle is on the side of the first fighter aboard."""
+        keys = {each.id for each in column}
+
+        def first_aboard(ride: Ride) -> str:
+            people = (ride.driver, *ride.passengers)
+            return next(who.id for who in people if self.fight.fighter(who.id))
+
+        return [ride for ride in self.rides if first_aboard(ride) in keys]
+
+    def heading(self, index: int) -> Text:
+        """The first column's has the round too."""
+        title = Text(self._round(), "strong")
+        if len(self.columns) == 1:
+            return title.append(" · by cards", "quiet")
+        side = Text(sheets.side_name(self.campaign, self.fight, index + 1), "quiet")
+        if any(each.side == index + 1 for each in contention.up_next(self.campaign, self.fight)):
+            side = Text(f"{side.plain} to act", "accent")
+        return side if index else Text.assemble(title, (" · ", "quiet"), side)
+
+    def _round(self) -> str:
+        action, turns = self.campaign.action, self.fight.turns
+        if action and 0 < action.round < turns.round:
+            return f"End of round {action.round}"
+        if contention.is_surprise_round(self.campaign, self.fight, turns):
+            return "Surprise round"
+        return f"Round {turns.round}"
+
+
+@dataclass
+class _Item:
+    """A fighter or a vehicle: squeezed into one row, and in full for when there are more."""
+
+    key: str
+    row: Text
+    rows: Rows
+
 
 class Board:
-    def __init__(self, *, verbs: bool, select: Callable[[str], object] = lambda _: None) -> None:
-        self._select = select
-        self._verbs = verbs  # where there is room to spare
+    def __init__(self, *, for_gm: bool, select: Callable[[str], object] = lambda _: None) -> None:
+        self._for_gm, self._select = for_gm, select
         self._windows = Window(), Window()
 
-    def render(
-        self, campaign: Campaign, fight: Contention, width: int, height: int, cursor: str = ""
-    ) -> Rows:
-        surprise = contention.is_surprise_round(campaign, fight, fight.turns)
-        title = Text("Surprise round" if surprise else f"Round {fight.turns.round}", "strong")
-        if campaign.action and 0 < campaign.action.round < fight.turns.round:
-            title = Text(f"End of round {campaign.action.round}", "strong")
-        columns = as_columns(campaign, fight)
-        if len(columns) == 1:
-            rows = self._column(0, campaign, fight, columns[0], width, height - 1, cursor)
-            return [rule(width, title, f"by cards {self._windows[0].more}".strip()), *rows]
-        next_sides = {each.side for each in contention.up_next(campaign, fight)}
+    def render(self, bout: Bout, width: int, height: int) -> Rows:
+        if bout.height <= height or len(bout.columns) == 1:
+            return self._table(bout, width, height)
         left = width // 2
-        panes = []
-        for index, room in enumerate((left, width - left - 1)):
-            rows = self._column(index, campaign, fight, columns[index], room, height - 1, cursor)
-            up = index + 1 in next_sides
-            side = Text(
-                sheets.side_name(campaign, fight, index + 1) + " to act" * up,
-                "accent" if up else "quiet",
+        panes = (self._pane(bout, 0, left, height), self._pane(bout, 1, width - left - 1, height))
+        return layout.beside(*panes, left)
+
+    def _table(self, bout: Bout, width: int, height: int) -> Rows:
+        longest = LONGEST_NAME * (2 if width >= ROOMY else 1)
+        leads = {
+            key: lead for each in bout.columns for key, lead in _leads(bout, each, longest).items()
+        }
+        margin = max(lead.cell_len for lead in leads.values())
+        rated = self._for_gm and width >= LEAST_FOR_RATINGS
+        for key, lead in leads.items():
+            ratings = _ratings(bout.campaign.characters[key], width) if rated else Text()
+            leads[key] = Text.assemble(fit(lead, margin), ratings)
+        columns = [self._items(bout, each, leads, width) for each in bout.columns]
+        gear = self._gear(bout, width, height - bout.height)
+        room = height - len(columns) - len(gear)
+        blocks = iter(self._shared_out([item for items in columns for item in items], room, width))
+        rows: Rows = []
+        for index, items in enumerate(columns):
+            own = [next(blocks) for _ in items]
+            shown = self._scrolled(bout, index, items, own, min(sum(map(len, own)), room))
+            heading, more = bout.heading(index), self._windows[index].more
+            top = (
+                _over_ratings(heading, more, margin, width) if rated else rule(width, heading, more)
             )
-            heading = side if index else Text.assemble(title, (" · ", "quiet"), side)
-            panes.append([rule(room, heading, self._windows[index].more), *rows])
-        return layout.beside(panes[0], panes[1], left)
+            rows += [top, *shown]
+        return rows + gear
 
-    def _column(
-        self,
-        index: int,
-        campaign: Campaign,
-        fight: Contention,
-        fighters: list[Fighter],
-        width: int,
-        height: int,
-        cursor: str,
+    def _pane(self, bout: Bout, index: int, width: int, height: int) -> Rows:
+        fighters = bout.columns[index]
+        items = self._items(bout, fighters, _leads(bout, fighters, width // 3), width)
+        shown = self._scrolled(
+            bout, index, items, self._shared_out(items, height - 1, width), height - 1
+        )
+        return [rule(width, bout.heading(index), self._windows[index].more), *shown]
+
+    def _items(
+        self, bout: Bout, fighters: list[Fighter], leads: dict[str, Text], width: int
+    ) -> list[_Item]:
+        items = []
+        for fighter in fighters:
+            lead, held = leads[fighter.id], conditions.of_person(bout.person(fighter), bout.rides)
+            row = Text.assemble(lead, conditions.squeezed(held, width - 1 - lead.cell_len))
+            items.append(
+                _Item(fighter.id, row, layout.wrap(conditions.in_full(held), width - 1, lead))
+            )
+        for ride in bout.rides_of(fighters):
+            lead, state = (
+                Text.assemble((" ═ ", "quiet"), ride.vehicle.name, "  "),
+                conditions.of_ride(ride),
+            )
+            items.append(_Item(ride.driver.id, lead + state, layout.wrap(state, width - 1, lead)))
+        return items
+
+    def _shared_out(self, items: list[_Item], room: int, width: int) -> list[Rows]:
+        """Everyone gets a row before anyone gets a second."""
+        spare, blocks = room - len(items), []
+        for item in items:
+            more = len(item.rows) - 1
+            rows = [item.row]
+            if more <= spare:
+                rows, spare = item.rows, spare - more
+            blocks.append(
+                [clickable(fit(row, width), partial(self._select, item.key)) for row in rows]
+            )
+        return blocks
+
+    def _scrolled(
+        self, bout: Bout, index: int, items: list[_Item], blocks: list[Rows], height: int
     ) -> Rows:
-        people = [campaign.characters[each.id] for each in fighters]
-        name_width = min(
-            max((Text(who.name).cell_len + (who.shown == "hidden") for who in people), default=0),
-            width // 3,
-        )
-        dice_width = max(
-            (sheets.pips(who.push).cell_len + 1 for who in people if who.pc), default=0
-        )
-        items, extras = [], []
-        for fighter, who in zip(fighters, people, strict=True):
-            margin = _margin(campaign, fight, fighter, name_width, on=who.id == cursor)
-            margin.append(fit(sheets.pips(who.push) if who.pc else "", dice_width))
-            items.append(layout.wrap(sheets.troubles(campaign, who), width - 1, margin))
-            facts = roster.outline(who) + "".join(f" {thing.name}." for thing in who.objects)
-            extras.append(fit(" " * margin.cell_len + facts, width - 1, "quiet"))
-        # Everyone gets a row before anyone gets a second, and the hurt get theirs first.
-        wanted = sorted(
-            (row, not who.harm, n) for n, who in enumerate(people) for row in range(len(items[n]))
-        )
-        granted = Counter(n for _, _, n in wanted[: max(height, len(items))])
-        items = [layout.cut(item, granted[n], width) for n, item in enumerate(items)]
-        # Then verbs and gear, once for a group.
-        last = {who.group or who.id: n for n, who in enumerate(people)}
-        if self._verbs and len(wanted) + len(last) <= height:
-            for n in last.values():
-                items[n].append(extras[n])
-        for item, who in zip(items, people, strict=True):
-            item[:] = [clickable(fit(row, width), partial(self._select, who.id)) for row in item]
-        at = next((n for n, each in enumerate(fighters) if each.id == cursor), 0)
-        return self._windows[index].show_items(items, height, at)
+        at = next((n for n, item in enumerate(items) if item.key == bout.selected), 0)
+        return self._windows[index].show_items(blocks, height, at)
+
+    def _gear(self, bout: Bout, width: int, spare: int) -> Rows:
+        """The selected fighter's; in a tall window, everyone's, and a group's once."""
+        if not self._for_gm or spare < 1 or not bout.fight.fighter(bout.selected):
+            return []
+        people = [bout.person(each) for column in bout.columns for each in column]
+        bands = {who.group or who.id: who for who in people}
+        if spare + bout.height >= TALL and spare > 2 * len(bands):
+            margin = max(cell_len(who.group or who.name) for who in people) + 3
+            lines = (
+                layout.labelled(
+                    who.group or who.name,
+                    conditions.means(bout.campaign, who, tags=True),
+                    width - 1,
+                    margin,
+                )
+                for who in bands.values()
+            )
+            return [rule(width, Text("Gear", "quiet")), *(row for each in lines for row in each)]
+        return _gear_row(bout.campaign, bout.campaign.characters[bout.selected], width)
 
 
-def _margin(
-    campaign: Campaign, fight: Contention, fighter: Fighter, name_width: int, *, on: bool
-) -> Text:
-    who = campaign.characters[fighter.id]
-    margin = Text.assemble(
-        "[" if on else " ", sheets.turn_mark(campaign, fight, fighter), "]" if on else " "
-    )
-    if campaign.settings.cards:
-        margin.append(fit(cards.card_name(fighter.card) or "?", 6, "strong"))
-        margin.append(fit(sheets.side_name(campaign, fight, fighter.side), 11, "quiet"))
-    style = "cursor" if on else "quiet" if who.id in fight.turns.acted else ""
-    name = Text(who.name + "?" * (who.shown == "hidden"), style)
-    return margin.append(fit(name, name_width)).append(" ")
+def _gear_row(campaign: Campaign, who: Character, width: int) -> Rows:
+    lead = Text(f" {who.name}: ", "quiet")
+    row = Text.assemble(lead, conditions.means(campaign, who, tags=True))
+    if row.cell_len >= width:
+        row = Text.assemble(lead, conditions.means(campaign, who, tags=False))
+    return [fit(row, width)]
 
 
-def as_columns(campaign: Campaign, fight: Contention) -> list[list[Fighter]]:
-    if campaign.settings.cards:
-        return [sheets.in_turn_order(campaign, fight)]
-    return [[each for each in fight.fighters if each.side == side] for side in (1, 2)]
+def _leads(bout: Bout, fighters: list[Fighter], longest: int) -> dict[str, Text]:
+    """The start of each one's row: their turn, card, name and dice."""
+    people = [bout.person(each) for each in fighters]
+    name_width = min(max((cell_len(_name(who)) for who in people), default=0), longest)
+    dice_width = max((sheets.pips(who.push).cell_len + 1 for who in people if who.pc), default=0)
+    leads = {}
+    for fighter, who in zip(fighters, people, strict=True):
+        dice = fit(sheets.pips(who.push) if who.pc else "", dice_width)
+        name = fit(Text(_name(who), _name_style(bout, who)), name_width)
+        leads[who.id] = Text.assemble(_turn(bout, fighter), name, " ", dice)
+    return leads
+
+
+def _name(who: Character) -> str:
+    return f"{who.name}?" if who.shown == "hidden" else who.name
+
+
+def _name_style(bout: Bout, who: Character) -> str:
+    if bout.focused and who.id == bout.selected:
+        return "cursor"
+    return "quiet" if who.down or who.id in bout.fight.turns.acted else ""
+
+
+def _turn(bout: Bout, fighter: Fighter) -> Text:
+    left, right = "[]" if bout.focused and fighter.id == bout.selected else "  "
+    turn = Text.assemble(left, bout.marks[fighter.id], right)
+    if bout.campaign.settings.cards:
+        turn.append(fit(cards.card_name(fighter.card) or "?", 6, "strong"))
+        turn.append(fit(sheets.side_name(bout.campaign, bout.fight, fighter.side), 11, "quiet"))
+    return turn
+
+
+def _in_threes(cells: list[Text]) -> Text:
+    threes = (Text(" ").join(cells[at : at + 3]) for at in range(0, len(cells), 3))
+    return Text("  ").join(threes)
+
+
+def _verb_heads(width: int) -> list[str]:
+    """No two verbs start with the same letter."""
+    return [verb[: 3 if width >= ROOMY else 1].title() for verb in VERBS]
+
+
+def _ratings(who: Character, width: int) -> Text:
+    cells = [
+        Text(str(who.rating(verb)).center(len(head)), "" if who.rating(verb) > 1 else "quiet")
+        for verb, head in zip(VERBS, _verb_heads(width), strict=True)
+    ]
+    return Text.assemble(" ", _in_threes(cells), "  ")
+
+
+def _over_ratings(heading: Text, more: str, margin: int, width: int) -> Text:
+    """A rule with each verb over its column, and then the heading."""
+    verbs = _in_threes([Text(head, "key") for head in _verb_heads(width)])
+    left = Text.assemble(("─" * margin, "rule"), " ", verbs, " ")
+    return Text.assemble(left, rule(width - left.cell_len, heading, more))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from technoir_tui.commands.language.assistance import Assist
@@ -10,11 +11,12 @@ from technoir_tui.ui.shared.forms.refusals import for_a_form
 from technoir_tui.ui.shared.prompt import Prompt
 from technoir_tui.ui.toolkit import keys
 from technoir_tui.ui.toolkit.dialog import Dialog
-from technoir_tui.ui.toolkit.layout import Rows, fit, spread
+from technoir_tui.ui.toolkit.layout import Rows, cut, fit, spread, wrap
 from technoir_tui.ui.toolkit.marks import Action, clickable
 from technoir_tui.ui.toolkit.page import Host, Page
 from technoir_tui.ui.toolkit.panel import Panel
 
+MOST_FACT_ROWS = 3
 FOOT = 3  # rows: the prompt, its hint and the keys
 
 
@@ -174,12 +176,14 @@ class PromptPage(Page):
     def frame(self, width: int, height: int) -> Rows:
         if not self._upper or self._upper[0] != (width, height):
             self._upper = (width, height), self.upper_rows(width, height - FOOT)
-        return self._upper[1] + self._foot(width)
-
-    def _foot(self, width: int) -> Rows:
         typing = self.in_prompt and self.prompt.text and not self.dialog
         found = self.prompt.help_with() if typing else Assist()
-        hint = Text.assemble("   ", self._hint(found))
+        facts, more = _fitted(found.facts, width)
+        upper = self._upper[1]
+        return [*upper[: max(len(upper) - len(more), 0)], *more, *self._foot(found, facts, width)]
+
+    def _foot(self, found: Assist, facts: str, width: int) -> Rows:
+        hint = Text.assemble("   ", self._hint(facts, found.next))
         if progress := self.progress():
             hint = spread(hint, Text(f" {progress} ", "warning"), width)
         if found.facts and found.next:
@@ -194,13 +198,23 @@ class PromptPage(Page):
         line = fit(self.prompt.render(width, focused=self.in_prompt), width)
         return clickable(line, self.enter_prompt)
 
-    def _hint(self, found: Assist) -> Text:
+    def _hint(self, facts: str, coming: str) -> Text:
         if self.notice:
             return Text(self.notice, "warning")
         if self.dialog:
             return Text(self.dialog.hint(), "quiet")
         if not self.in_prompt:
             return Text.assemble((f" The keys are in {self.body_title()} ", "focus"))
-        if found.facts:
-            return Text(" · ".join(each.rstrip(".") for each in found.facts))
-        return Text(found.next, "quiet") if self.prompt.text else self.suggestion()
+        if facts:
+            return Text(facts)
+        return Text(coming, "quiet") if self.prompt.text else self.suggestion()
+
+
+def _fitted(facts: list[str], width: int) -> tuple[str, Rows]:
+    """Those that fit in the hint, and the rest as rows to lay over the foot of the log."""
+    facts = [each.rstrip(".") for each in facts]
+    count = len(facts)
+    while count > 1 and cell_len(" · ".join(facts[:count])) > width - 4:
+        count -= 1
+    rest = [row for each in facts[count:] for row in wrap(each, width - 1, "   ", "warning")]
+    return " · ".join(facts[:count]), cut(rest, MOST_FACT_ROWS, width)

@@ -4,12 +4,12 @@ from typing import ClassVar
 
 from technoir_tui.commands.language.names import Choice, fitting
 from technoir_tui.commands.language.registry import Param
-from technoir_tui.rules import creation, favors, gear
+from technoir_tui.rules import creation, favors, gear, roster
 from technoir_tui.rules.campaign import Settings
 from technoir_tui.rules.vocabulary import VERBS
 from technoir_tui.ui.shared.forms.fields import Field, Ratings
 from technoir_tui.ui.shared.forms.guide import Guide, labels
-from technoir_tui.ui.shared.forms.picks import Pick
+from technoir_tui.ui.shared.forms.picks import Pick, Ticks
 from technoir_tui.ui.toolkit.layout import Rows, fit
 
 
@@ -51,7 +51,14 @@ class Protagonist(Guide):
 
 class Npc(Guide):
     heading = "New NPC"
+    order = ("name", "count", "programs")
     placeholders: ClassVar = {"count": "a number makes a group", "adjectives": "with commas"}
+
+    def field(self, param: Param) -> Field | None:
+        return Ticks(param.label, one_will_do=True) if param.key == "programs" else None
+
+    def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        return list(filter(None, [roster.suggest_name(self.desk)])) if key == "name" else None
 
     def typed(self, key: str, field: Field) -> list[str]:
         return [f"x{each.lstrip('x')}" for each in field.value] if key == "count" else field.value
@@ -67,19 +74,30 @@ class Connect(Guide):
             choices, key=lambda each: (not each.value.city, each.value.id in pc.connections)
         )
 
-    def then(self) -> None:
-        """In session zero, go on to the next of the three."""
-        campaign = self.campaign
-        pc = campaign.characters[self.values["pc"].id]
-        if not campaign.session and len(creation.contacts(campaign, pc)) < creation.CONNECTIONS:
-            self.form.owner.open_form("connect", pc=pc.name)
+    def folded(self, param: Param, choices: list[Choice]) -> set[str]:
+        return set()
+
+    def repeats(self) -> bool:
+        """In session zero, until the PC has their three."""
+        pc = self.campaign.characters[self.values["pc"].id]
+        short = len(creation.contacts(self.campaign, pc)) < creation.CONNECTIONS
+        return short and not self.campaign.session
 
 
 class Buy(Guide):
     first = "object"
     order = ("who", "object", "tags")
     spells_out_marks = True
-    placeholders: ClassVar = {"tags": "only for an object of your own"}
+    placeholders: ClassVar = {
+        "object": "Enter with nothing here ends the shopping",
+        "tags": "only for an object of your own",
+    }
+
+    def repeats(self) -> bool:
+        return True
+
+    def is_skipped(self) -> bool:
+        return not (self.values["object"] or self.values["tags"])
 
     def shows(self, key: str) -> bool:
         pc = self.values["who"]
@@ -88,6 +106,8 @@ class Buy(Guide):
         return True
 
     def usually(self, flag: str) -> bool:
+        if flag == "vehicle":
+            return bool(self.values["chop"])
         implants = [item for item in gear.catalogue(self.desk) if item.implant]
         name = self.values["object"]
         return flag == "splice" and bool(
@@ -176,6 +196,27 @@ class Crew(Guide):
         return labels(choices, vehicle[1].crew) if key == "crew" and vehicle else None
 
 
+class Boarding(Guide):
+    heading = "Board a vehicle"
+    first = "who"
+
+    def field(self, param: Param) -> Field | None:
+        return Ticks(param.label) if param.key == "who" else None
+
+    def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        if key != "who" or not self.values["vehicle"]:
+            return None
+        owner, vehicle = self.values["vehicle"]
+        return labels(choices, vehicle.aboard or [owner.id])
+
+
+class Away(Guide):
+    spells_out_marks = True
+
+    def usually(self, flag: str) -> bool:
+        return bool(self.values["pc"] and self.values["pc"].away)
+
+
 class Rules(Editing):
     heading = "Rules of this table"
 
@@ -220,5 +261,7 @@ GUIDES: dict[str, type[Guide]] = {
     "set": SetSheet,
     "rename": Rename,
     "crew": Crew,
+    "board": Boarding,
+    "away": Away,
     "rule": Rules,
 }

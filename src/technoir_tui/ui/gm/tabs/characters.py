@@ -8,8 +8,9 @@ from rich.text import Text
 from technoir_tui.commands.language import arguments, names
 from technoir_tui.commands.language.registry import COMMANDS
 from technoir_tui.reports import sheets
-from technoir_tui.rules import creation, relationships
+from technoir_tui.rules import creation, presence, relationships
 from technoir_tui.rules.character import Character
+from technoir_tui.rules.presence import Nearness
 from technoir_tui.rules.vocabulary import SEVERITIES
 from technoir_tui.table import Result
 from technoir_tui.text import listed
@@ -21,6 +22,7 @@ from technoir_tui.ui.toolkit.keys import key
 from technoir_tui.ui.toolkit.layout import Rows, Window, fit, rule
 from technoir_tui.ui.toolkit.marks import clickable
 
+FOLD = "+"  # the row that stands for those not seen this session
 CHECKLIST = ""  # the list's first row in session zero
 # The forms that edit and remove each kind of row of a sheet.
 _FORMS: dict[sheets.RowKind, tuple[str, str]] = {
@@ -77,18 +79,30 @@ class Characters(Tab):
         self.line: int | None = None  # in the sheet; None while the cursor is in the list
         self._list, self._sheet = Window(), Window()
 
+    def _parted(self) -> tuple[list[str], list[str]]:
+        """Those at hand, the crew and then the scene's cast first; and those to fold away."""
+        campaign = self.campaign
+        nearness = {
+            key: presence.nearness(campaign, who) for key, who in campaign.characters.items()
+        }
+        near = [key for key in nearness if nearness[key] < Nearness.EARLIER]
+        near.sort(key=lambda key: (not campaign.characters[key].pc, nearness[key]))
+        return near, [key for key in nearness if nearness[key] >= Nearness.EARLIER]
+
     def _keys(self) -> list[str]:
-        people = sorted(
-            self.campaign.characters.values(), key=lambda who: (who.retired, not who.pc)
-        )
-        keys = [who.id for who in people]
+        """The list's rows. The fold is open while the selection is in it."""
+        near, far = self._parted()
+        if far and self.selected not in far:
+            far = [FOLD]
         in_session_zero = not self.campaign.session and self.campaign.pcs
-        return [*keys, CHECKLIST] if in_session_zero else keys
+        return [*near, *far, CHECKLIST] if in_session_zero else [*near, *far]
 
     @property
     def who(self) -> Character | None:
         if self.selected not in (keys := self._keys()):
-            self.selected, self.line = next(iter(keys), None), None
+            self.selected, self.line = None, None
+            if keys:
+                self._select(keys[0])
         return self.campaign.characters.get(self.selected or "")
 
     def selection(self) -> Preset:
@@ -111,6 +125,8 @@ class Characters(Tab):
         return bool(found)
 
     def _select(self, key: str, line: int | None = None) -> None:
+        if key == FOLD:
+            key = next(iter(self._parted()[1]), key)
         self.selected, self.line = key, line
 
     def move(self, dx: int, dy: int) -> None:
@@ -120,7 +136,7 @@ class Characters(Tab):
         elif who and self.line is not None:
             self.line = step(range(len(self._lines(who, 80))), self.line, dy)
         elif self.selected is not None:
-            self.selected = step(self._keys(), self.selected, dy)
+            self._select(step(self._keys(), self.selected, dy))
 
     def render(self, width: int, height: int, *, focused: bool) -> Rows:
         who = self.who
@@ -142,8 +158,10 @@ class Characters(Tab):
         on, here = key == self.selected, focused and self.line is None
         if key == CHECKLIST:
             return layout.selectable(Text("Session zero", "quiet"), on, here)
+        if key == FOLD:
+            return Text(f" + {len(self._parted()[1])} not seen lately", "quiet")
         who = self.campaign.characters[key]
-        name = Text(who.name, "quiet" if who.retired else "")
+        name = Text(who.name, "quiet" if who.retired or who.away else "")
         return layout.spread(layout.selectable(name, on, here), _marks(who), width)
 
     def _page(self, who: Character, width: int, height: int, *, focused: bool) -> Rows:
@@ -267,6 +285,11 @@ class Characters(Tab):
     def train(self) -> None:
         """Add a training program."""
         self.form("program", "pc")
+
+    @key("characters.away", "A", when=_is_pc)
+    def away(self) -> None:
+        """Mark the player absent, or back."""
+        self.form("away", "pc")
 
     @key("characters.rename", "r", when=lambda tab: tab.who)
     def rename(self) -> None:

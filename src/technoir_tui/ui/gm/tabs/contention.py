@@ -1,14 +1,20 @@
 """Contention: both sides, and whose turn it is."""
 
+from rich.text import Text
+
+from technoir_tui.reports import rolls
 from technoir_tui.rules import contention
 from technoir_tui.table import Result
-from technoir_tui.ui.gm.tabs.tab import Tab, first_fit
+from technoir_tui.ui.gm.tabs.tab import Tab, first_fit, step
 from technoir_tui.ui.gm.workspace import Workspace
-from technoir_tui.ui.shared.board import Board, as_columns
+from technoir_tui.ui.shared import dice
+from technoir_tui.ui.shared.board import Board, Bout
 from technoir_tui.ui.shared.forms.owner import Preset
 from technoir_tui.ui.toolkit import layout
 from technoir_tui.ui.toolkit.keys import key
 from technoir_tui.ui.toolkit.layout import Rows, rule
+
+ROLL_ROWS = 2
 
 
 def _fighting(tab: "ContentionTab") -> bool:
@@ -20,14 +26,15 @@ class ContentionTab(Tab):
     least = 6
     families = ("contention", "action", "money")
     signs = (
-        "✓ has acted, ▸ is up, z is surprised. ● a charged die, ○ a discharged one. "
-        "! sticky, !! locked, † an injury; + is positive and ~ a relationship. ? is hidden."
+        "✓ has acted, ▸ is up, z is surprised, x is down, ═ is a vehicle. C D F H M O P S T are "
+        "the verbs. ● a charged die, ○ a discharged one. ! sticky, !! locked, † an injury; + is "
+        "positive and ~ a relationship. ? is hidden."
     )
 
     def __init__(self, game: Workspace) -> None:
         super().__init__(game)
         self._picked = ""  # by the GM, until the next line
-        self._board = Board(verbs=True, select=self._pick)
+        self._board = Board(for_gm=True, select=self._pick)
 
     @property
     def selected(self) -> str:
@@ -53,18 +60,38 @@ class ContentionTab(Tab):
         return bool(found)
 
     def move(self, dx: int, dy: int) -> None:
-        if fight := self.campaign.contention:
-            columns = [[e.id for e in each] for each in as_columns(self.campaign, fight) if each]
-            x = next(index for index, column in enumerate(columns) if self.selected in column)
-            y = columns[x].index(self.selected) + dy
-            column = columns[min(max(x + dx, 0), len(columns) - 1)]
-            self._picked = column[min(max(y, 0), len(column) - 1)]
+        """Up and down go through everyone; left and right cross to the other side."""
+        if not (fight := self.campaign.contention):
+            return
+        columns = [[e.id for e in each] for each in Bout(self.campaign, fight).columns if each]
+        if dy:
+            self._picked = step([key for column in columns for key in column], self.selected, dy)
+            return
+        ours = next(column for column in columns if self.selected in column)
+        theirs = step(columns, ours, dx)
+        self._picked = theirs[min(ours.index(self.selected), len(theirs) - 1)]
+
+    def needs_rows(self) -> int:
+        """The board, the selected fighter's gear, and the last roll."""
+        if not (fight := self.campaign.contention):
+            return 0
+        return Bout(self.campaign, fight).height + 1 + (0 if self.campaign.action else ROLL_ROWS)
 
     def render(self, width: int, height: int, *, focused: bool) -> Rows:
+        last_roll = self._last_roll(width)
         if not (fight := self.campaign.contention):
-            return [rule(width), *layout.advice(_EMPTY, width)]
-        cursor = self.selected if focused else ""
-        return self._board.render(self.campaign, fight, width, height, cursor)
+            return [rule(width), *layout.advice(_EMPTY, width), Text(), *last_roll]
+        bout = Bout(self.campaign, fight, self.selected, focused)
+        if bout.height + len(last_roll) > height:
+            last_roll = []
+        return self._board.render(bout, width, height - len(last_roll)) + last_roll
+
+    def _last_roll(self, width: int) -> Rows:
+        """An action that waits is shown over every tab."""
+        roll = None if self.campaign.action else rolls.last_roll(self.game.table.view())
+        if not (roll and roll.facts and roll.topic == "action"):
+            return []
+        return dice.last_action(roll.facts, width)
 
     @key("contention.finish", "enter", when=lambda tab: tab.campaign.action)
     def finish(self) -> None:
@@ -117,6 +144,13 @@ class ContentionTab(Tab):
     def card(self) -> None:
         """Enter a real card."""
         self.form("card", "who")
+
+    @key(
+        "contention.board", "b", when=lambda tab: any(e.vehicle for _, e in tab.campaign.objects())
+    )
+    def board(self) -> None:
+        """Put people in a vehicle."""
+        self.form("board")
 
     @key("contention.adjective", "w")
     def adjective(self) -> None:

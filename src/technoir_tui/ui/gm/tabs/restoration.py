@@ -1,19 +1,20 @@
 """Restoration: lethal rolls owed, who is hurt, and who could mend it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
 from rich.text import Text
 
-from technoir_tui.commands.language import parser
+from technoir_tui.commands.language import resolver
 from technoir_tui.commands.language.registry import COMMANDS
 from technoir_tui.dice import percent
 from technoir_tui.reports import rolls
-from technoir_tui.rules import restoration
+from technoir_tui.rules import presence, restoration
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.economy import dice
 from technoir_tui.rules.money import kreds
-from technoir_tui.rules.restoration import Ailment
+from technoir_tui.rules.restoration import Ailment, Treatment
 from technoir_tui.text import listed
 from technoir_tui.ui.gm.tabs.tab import Tab, first_fit, step
 from technoir_tui.ui.gm.workspace import Workspace
@@ -22,6 +23,8 @@ from technoir_tui.ui.toolkit import layout
 from technoir_tui.ui.toolkit.keys import key
 from technoir_tui.ui.toolkit.layout import Rows, Window, fit, rule
 from technoir_tui.ui.toolkit.marks import clickable
+
+MOST_HEALERS = 5
 
 
 @dataclass(frozen=True)
@@ -33,8 +36,7 @@ class Case:
 
 
 def _needs_parts(tab: "Restoration") -> bool:
-    ailment = tab.case.ailment if tab.case else None
-    return isinstance(ailment, tuple) and ailment[1].state == "destroyed"
+    return bool(tab.case and tab.case.ailment and restoration.needs_parts(tab.case.ailment))
 
 
 class Restoration(Tab):
@@ -48,14 +50,18 @@ class Restoration(Tab):
 
     def _cases(self) -> list[Case]:
         desk, kind = self.game.desk, COMMANDS["restore"].param("ailment").kind
-        people = sorted(self.campaign.characters.values(), key=lambda who: not who.pc)
-        people = [who for who in people if not (who.retired or who.gone)]
+        campaign = self.campaign
+        people = [who for who in campaign.characters.values() if not (who.retired or who.gone)]
+        people.sort(key=lambda who: (not who.pc, presence.nearness(campaign, who)))
         cases = [
             Case(who, "lethal roll", dice(len(who.injuries))) for who in people if who.owes_lethal
         ]
         for who in people:
-            choices = parser.choices_for(desk, kind, {"patient": who}) if kind else []
-            cases += [Case(who, each.label, each.detail, each.value) for each in choices]
+            choices = resolver.choices_for(desk, kind, {"patient": who}) if kind else []
+            cases += [
+                Case(who, each.label, restoration.gravity(each.value), each.value)
+                for each in choices
+            ]
         return cases
 
     @property
@@ -92,7 +98,7 @@ class Restoration(Tab):
             again = index and cases[index - 1].who is each.who
             what = Text(each.label, "harm" if each.ailment else "warning")
             row = Text.assemble(fit("" if again else each.who.name, name_width), what)
-            detail = Text(f" {each.detail.partition(',')[0]} ", "quiet")
+            detail = Text(f" {each.detail} ", "quiet")
             row = layout.spread(layout.selectable(row, index == self.index, focused), detail, left)
             rows.append(clickable(row, partial(self._select, index)))
         shown = self._window.show(rows, height - 1, self.index)
@@ -100,40 +106,34 @@ class Restoration(Tab):
         return layout.beside([rule(left, "Who is hurt", self._window.more), *shown], plan, left)
 
     def _plan(self, case: Case, width: int) -> Rows:
-        campaign, who = self.campaign, case.who
-        if not case.ailment:
+        campaign, who, ailment = self.campaign, case.who, case.ailment
+        if not ailment:
             injuries = listed(each.label for each in who.injuries)
             said = (
                 f"{who.name} rolls a die for each injury: {injuries}. One 6 is dying; two are dead."
             )
             return [rule(width, "The scene's end"), *layout.wrap(said, width - 1, " ")]
-        options = restoration.options(campaign, who, case.ailment)
-        rows = [
-            rule(width, f"By {restoration.usual_verb(case.ailment).title()}", "before push dice")
+        here = restoration.options(campaign, who, ailment)[:MOST_HEALERS]
+        away = restoration.options_elsewhere(campaign, who, ailment)[: MOST_HEALERS - 2]
+        rows = [rule(width, f"By {restoration.usual_verb(ailment).title()}", "before push dice")]
+        if risk := restoration.risk(ailment):
+            rows += layout.wrap(
+                f"If the roll fails, {who.name} is {risk}.", width - 1, " ", "error"
+            )
+        rows += [self._healer(each, width) for each in here]
+        if away:
+            rows += [Text(" Not here:", "quiet"), *(self._healer(each, width) for each in away)]
+        notes = _notes(who, ailment, next(iter(here or away), None))
+        return [
+            *rows,
+            Text(),
+            *(row for each in notes for row in layout.wrap(each, width - 1, " ")),
         ]
-        for option in options[:5]:
-            chance = Text(f" {percent(option.chance_to_heal(campaign)):>4} ")
-            pool = Text.assemble(
-                fit(f" {option.healer.name}", width // 3),
-                (f" {rolls.pool_words(option.pool)}", "quiet"),
-            )
-            rows.append(layout.spread(pool, chance, width))
-        notes = []
-        if restoration.needs_replacement(case.ailment):
-            purse = f" {who.name} has {kreds(who.kreds)}." if who.pc else ""
-            notes.append(f"It is locked, so it needs a replacement.{purse}")
-        if _needs_parts(self):
-            notes.append("It is destroyed, so it needs 1 Kred of parts first.")
-        if who.primed and options:
-            odds = (
-                f"{verb.title()} {percent(options[0].chance_to_train(verb))}" for verb in who.primed
-            )
-            notes.append(f"{who.name} can train {listed(odds, 'or')}.")
-        elif who.pc:
-            notes.append(f"{who.name} has no primed verb to train.")
-        return (
-            rows + [Text()] + [row for note in notes for row in layout.wrap(note, width - 1, " ")]
-        )
+
+    def _healer(self, option: Treatment, width: int) -> Text:
+        chance = Text(f" {percent(option.chance_to_heal(self.campaign)):>4} ")
+        pool = Text(f" {rolls.pool_words(option.pool)}", "quiet")
+        return layout.spread(fit(f" {option.healer.name}", width // 3) + pool, chance, width)
 
     @key("restoration.parts", "enter", "p", label="parts", when=_needs_parts)
     def parts(self) -> None:
@@ -157,6 +157,19 @@ class Restoration(Tab):
     def reset(self) -> None:
         """Give a PC who is short their dice back, after a reset scene."""
         self.form("reset")
+
+
+def _notes(who: Character, ailment: Ailment, best: Treatment | None) -> Iterator[str]:
+    if restoration.needs_replacement(ailment):
+        purse = f" {who.name} has {kreds(who.kreds)}." if who.pc else ""
+        yield f"It is locked, so it needs a replacement.{purse}"
+    if restoration.needs_parts(ailment):
+        yield "It is destroyed, so it needs 1 Kred of parts first."
+    if who.primed and best:
+        odds = (f"{verb.title()} {percent(best.chance_to_train(verb))}" for verb in who.primed)
+        yield f"{who.name} can train {listed(odds, 'or')}."
+    elif who.pc:
+        yield f"{who.name} has no primed verb to train."
 
 
 _EMPTY = (

@@ -32,6 +32,14 @@ class Tab:
         """Whether a rule parts it from the log beneath."""
         return True
 
+    def needs_rows(self) -> int:
+        """Until it has so many, the log beneath it keeps only one."""
+        return 0
+
+    def needs_width(self) -> int:
+        """If it would have so many columns but for the sidebar, that shrinks to a strip."""
+        return 0
+
     def suit(self, width: int, height: int) -> None:
         """Before each `render`: its size when nothing lies over it. That seldom changes."""
 

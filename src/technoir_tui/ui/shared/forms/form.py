@@ -38,6 +38,7 @@ class Form(Dialog):
         self._stack = FieldStack(self.fields)
         self._state = owner.state_hash  # the last that the user knows of
         self._filled_for = ""
+        self._again = False
         self._usual_marks: list[str] = []
         self._refresh()
         self._stack.focus = self._first_field()
@@ -120,6 +121,8 @@ class Form(Dialog):
             must_pick = param.required and isinstance(field, Pick)
             suggestion = self._first_free(choices) if must_pick else []
         field.offer(choices, suggestion)
+        if isinstance(field, Pick):
+            field.folded = self.guide.folded(param, choices)
         self.typed[param.key] = self.guide.typed(param.key, field)
         self._resolve()
 
@@ -218,6 +221,12 @@ class Form(Dialog):
         """Run the line. If something is still needed, go there."""
         self._submit("")
 
+    @key("form.again", "ctrl+n")
+    def submit_and_again(self) -> None:
+        """Run the line, and open the form again for another."""
+        self._again = True
+        self._submit("")
+
     @key("form.overrule", "ctrl+o")
     def overrule(self) -> None:
         """Run the line as a ruling."""
@@ -230,10 +239,10 @@ class Form(Dialog):
         self._refresh()
         if seen != self._state:
             raise MalformedError("The campaign was changed elsewhere. Look again, then Enter.")
-        if self._go_to_what_is_needed():
-            return
         if self.guide.is_skipped():
             self._move_on()
+            return
+        if self._go_to_what_is_needed():
             return
         line = ruling + self.source
         try:
@@ -253,7 +262,17 @@ class Form(Dialog):
     def _move_on(self, line: str = "") -> None:
         self.owner.remember(line)
         self.finish()
-        self.guide.then()
+        if line and (self._again or self.guide.repeats()):
+            self.owner.open_form(self.command.name, **self._kept())
+        else:
+            self.guide.then()
+
+    def _kept(self) -> Preset:
+        """For the next of the same: whom it is for, if the form starts with that."""
+        first = next(iter(self.command.params), None)
+        if first and isinstance(self.fields.get(first.key), Pick):
+            return {first.key: self.typed.get(first.key, [])}
+        return {}
 
     @key("form.next", "down", "tab", label="next field")
     def next(self) -> None:

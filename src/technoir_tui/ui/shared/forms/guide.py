@@ -7,6 +7,7 @@ from technoir_tui.commands.language import arguments, resolver
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import Command, Param, Typed, Values
+from technoir_tui.rules import presence
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.ui.shared.forms.fields import Field
 from technoir_tui.ui.shared.forms.owner import FormOwner
@@ -77,6 +78,16 @@ class Guide:
         """Which of its choices a field offers, and in what order."""
         return choices
 
+    def folded(self, param: Param, choices: list[Choice]) -> set[str]:
+        """In a list of everyone, those not seen this session. Typing still finds them."""
+        if not (param.kind and param.kind.noun == "character"):
+            return set()
+        return {each.label for each in choices if not self._is_at_hand(each.value.id)}
+
+    def _is_at_hand(self, key: str) -> bool:
+        who = self.campaign.characters.get(key)
+        return bool(who and presence.nearness(self.campaign, who) < presence.Nearness.EARLIER)
+
     def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
         return None
 
@@ -95,6 +106,10 @@ class Guide:
 
     def is_skipped(self) -> bool:
         """Whether Enter just moves on."""
+        return False
+
+    def repeats(self) -> bool:
+        """Whether there is surely more of the same to do, so that the form opens again."""
         return False
 
     def reroll(self) -> None:

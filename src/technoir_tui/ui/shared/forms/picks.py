@@ -25,7 +25,10 @@ class Pick(Field):
         self.optional, self.by_letter = optional, by_letter
         self.query = ""
         self.at = ""  # the label under the cursor
+        self.folded: set[str] = set()  # labels that show only once the cursor is among them
         self._known: dict[str, object] = {}
+        if by_letter:
+            self.hint = "← → choose; or its first letter, which also moves on"
 
     @property
     def labels(self) -> list[str]:
@@ -113,12 +116,24 @@ class Pick(Field):
     def render(self, width: int, *, focused: bool) -> Rows:
         if not self.choices:
             return [Text(" none to choose from", "quiet")]
+        labels, folded = self.labels, self._out_of_sight()
+        shown = [label for label in labels if label not in folded]
         items = [
-            clickable(self._item(index, label, focused=focused), partial(self.pick, label))
-            for index, label in enumerate(self.labels)
+            clickable(
+                self._item(labels.index(label), label, focused=focused), partial(self.pick, label)
+            )
+            for label in shown
         ]
-        current = self.labels.index(self.at) if self.at in self.labels else 0
+        if folded:
+            more = Text(f" +{len(folded)} more", "quiet")
+            items.append(clickable(more, partial(self._go, folded[0])))
+        current = shown.index(self.at) if self.at in shown else 0
         return flow(items, current, width, 3 if focused else self.rows, "")
+
+    def _out_of_sight(self) -> list[str]:
+        folded = [label for label in self.labels if label in self.folded]
+        in_use = self.folded & {self.at, *self.value}
+        return [] if in_use or len(folded) == len(self.choices) else folded
 
 
 class Described(Pick):

@@ -1,0 +1,61 @@
+"""What a wide window keeps beside every tab: the crew's dice and hurts, and what is owed."""
+
+from rich.text import Text
+
+from technoir_tui.reports import sheets
+from technoir_tui.rules import vehicles
+from technoir_tui.rules.campaign import Campaign
+from technoir_tui.rules.character import Character
+from technoir_tui.ui.shared import conditions
+from technoir_tui.ui.toolkit.layout import Rows, cut, rule, spread, wrap
+
+WIDE = 120  # columns, from which there is a sidebar
+_NARROWEST, _WIDEST = 30, 40
+
+
+def width_in(window: int) -> int:
+    return min(max(window // 4, _NARROWEST), _WIDEST)
+
+
+def column(campaign: Campaign, width: int, height: int) -> Rows:
+    rows = [rule(width, "The crew")]
+    for pc in campaign.present:
+        rows.append(spread(Text(f" {pc.name}", "strong"), sheets.pips(pc.push).append(" "), width))
+        if held := conditions.of_person(pc, vehicles.rides(campaign)):
+            rows += wrap(conditions.in_full(held), width - 1, "   ")
+        if pc.primed:
+            rows += wrap(
+                f"primed: {', '.join(map(str.title, pc.primed))}", width - 1, "   ", "quiet"
+            )
+    rows.append(spread(Text(" GM", "quiet"), sheets.pips(campaign.gm).append(" "), width))
+    if owed := _owed(campaign):
+        rows += [Text(), rule(width, "Owed")]
+        rows += [row for each in owed for row in wrap(each, width - 1, " · ")]
+    return cut(rows, height, width)
+
+
+def strip(campaign: Campaign, width: int) -> Rows:
+    """The same on a row or two, over a tab that needs the whole width."""
+    crew = [_in_brief(campaign, pc) for pc in campaign.present]
+    return cut(wrap(Text("   ").join(crew), width - 1, " "), 2, width) if crew else []
+
+
+def _in_brief(campaign: Campaign, pc: Character) -> Text:
+    hurts = conditions.in_full(conditions.of_person(pc, vehicles.rides(campaign)))
+    return Text(" ").join(filter(None, [Text(pc.name, "strong"), sheets.pips(pc.push), hurts]))
+
+
+def _owed(campaign: Campaign) -> list[Text]:
+    """What the rules ask for, and then the crew's debts."""
+    asked = [f"a lethal roll, by {who.name}" for who in campaign.owing_lethal]
+    asked += [f"a link, from {node.name}" for node in campaign.map.nodes.values() if node.owes]
+    if campaign.action:
+        asked.insert(
+            0, f"the outcome of {campaign.characters[campaign.action.actor].name}'s action"
+        )
+    debts = [
+        f"{pc.name} owes {debt.to.name} {debt.kreds}"
+        for pc in campaign.present
+        for debt in pc.debts
+    ]
+    return [*(Text(each, "warning") for each in asked), *map(Text, debts)]
