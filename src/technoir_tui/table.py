@@ -11,9 +11,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from technoir_tui.commands.language import parser, playing, resolver
+from technoir_tui.commands.language import names, parser, playing, resolver
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.memory import Memory
+from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.parser import Line
 from technoir_tui.errors import MalformedError, StorageError
 from technoir_tui.reports import drawings
@@ -28,7 +29,7 @@ from technoir_tui.rules.play import Play
 from technoir_tui.rules.vocabulary import MAX_NAME
 from technoir_tui.rules.world import World
 from technoir_tui.storage import places
-from technoir_tui.storage.campaign import history, recovery
+from technoir_tui.storage.campaign import history, queries, recovery
 from technoir_tui.storage.campaign.entries import Entry
 from technoir_tui.storage.campaign.folder import Folder
 from technoir_tui.storage.campaign.log import Log
@@ -68,12 +69,22 @@ class Table:
         self.progress: Progress | None = None  # is told how a long layout is going
         self.opening: list[str] = []  # what there is to tell of a campaign that was just made
         self._scratch: tuple[State, Desk] | None = None
+        self._seat = ""  # the id of the PC whose lines `run` takes; empty for the GM
 
     @classmethod
-    def open(cls, campaign: str | os.PathLike[str], *, rng: random.Random | None = None) -> "Table":
-        """Open a campaign by its name or path. This writes nothing."""
-        table = cls(places.find(campaign), rng)
-        table.refresh()
+    def open(
+        cls,
+        campaign: str | os.PathLike[str],
+        *,
+        rng: random.Random | None = None,
+        seat: str | None = None,
+    ) -> "Table":
+        """Open a campaign by its name or path, as the GM or at a PC's seat. This writes nothing."""
+        with nullcontext() if seat is None else discreetly():
+            table = cls(places.find(campaign), rng)
+            table.refresh()
+        if seat is not None:
+            table._seat = table.seat_of(seat)
         return table
 
     @classmethod
@@ -105,6 +116,8 @@ class Table:
 
     def run(self, line: str) -> Result:
         """Run one line and save it. A `TechnoirError` means that nothing changed."""
+        if self._seat:
+            return self.run_for(self._seat, line)
         parsed = parser.parse(line)
         if not parsed:
             return Result()
@@ -121,7 +134,7 @@ class Table:
         """The state, as `technoir show --json` prints it."""
         from technoir_tui.reports.formats.state_json import as_json
 
-        with discreetly() if players else nullcontext():
+        with discreetly() if players or self._seat else nullcontext():
             self.refresh()
             return as_json(self.view(players=players))
 
@@ -157,7 +170,7 @@ class Table:
         return self._folder.signature()
 
     def view(self, *, players: bool = False) -> View:
-        side = players_view if players else gm_view
+        side = players_view if players or self._seat else gm_view
         return side(World(self.campaign, self._shelf), self.state.drawing, self.log, self._saved)
 
     def _saved(self) -> Document:
@@ -190,6 +203,25 @@ class Table:
             import_module(module)
         with suppress(StorageError):  # the line that needs a broken file reports it
             _ = self.scratch().city_nodes, self.scratch().handbook
+
+    def seat_of(self, name: str) -> str:
+        """The id of the PC whom a name, or the start of one, fits."""
+        choices = [Choice(pc.name, pc.id) for pc in self.campaign.pcs]
+        return str(names.find(name, choices, "PC")[0].value)
+
+    def run_for(self, seat: str, source: str, token: str = "") -> Result:
+        """Run a seat's line, and answer as a player is answered."""
+        from technoir_tui.commands.seat import answers, language
+
+        with answers.as_a_player_is_refused():
+            if not (line := language.parse(source, seat)):
+                return Result()
+            self.refresh()
+            language.check_powers(line, self.campaign.settings)
+            for reading in filter(None, [line, line.second]):
+                reading.receipt = answers.receipt_for(seat, source, token)
+            result = self.commit(line, {})
+        return Result(answers.heard(result.events), result.reply)
 
     def rehearse(self, source: str) -> Desk:
         """Run a line on a copy, and save nothing."""
@@ -225,8 +257,12 @@ class Table:
             self._catch_up()
             if expect not in (None, self.state.hash):
                 raise MalformedError("The campaign was changed elsewhere. Look again, then Enter.")
+            if line.receipt and (done := queries.with_receipt(self.log, line.receipt)):
+                return Result(done.events)
             line, desk = self._play(line, tidied)
             result = self._settle(line, desk, quick=quick)
+        if line.seat:
+            return result
         notices, self._folder.notices = self._folder.notices, []
         return replace(result, reply=[*result.reply, *map(Reply, notices)])
 
@@ -255,6 +291,8 @@ class Table:
         state = self._drawn(desk.campaign, desk.drawings, quick=quick)
         entry = self._folder.new_entry("line", desk.campaign, desk.events)
         entry.line, entry.ruling = playing.as_played(line, desk), line.ruling
+        entry.author, entry.signed = line.seat, playing.signature(line, desk)
+        entry.receipt = line.receipt
         entry.resolved = desk.meaning().to_data()
         if desk.amendment:
             entry.target, entry.amends, entry.text = desk.amendment

@@ -33,8 +33,8 @@ def test_an_npc_is_met_in_a_fight_and_their_verbs_and_faces_stay_secret(crew):
     assert sheet(crew, "Repo 1")["verbs"] == {}
     assert "Repo 2" not in everything(crew)
     roll = next(text for text in told(crew) if text.startswith("Repo 1 fights Ines"))
-    assert "succeeds" in roll
-    assert not set("543") & set(roll)
+    assert roll.startswith("Repo 1 fights Ines: 5 vs Fight 2 succeeds.")
+    assert "4" not in roll and "[" not in roll
 
 
 def test_a_pc_sees_their_own_faces_but_not_the_rating_they_beat(crew):

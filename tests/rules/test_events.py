@@ -29,7 +29,7 @@ def test_a_pcs_roll_gives_the_players_its_faces_and_no_npcs_rating(crew):
 
 def test_an_npcs_roll_gives_the_players_no_faces(crew):
     theirs = last(crew, "act repo1 shoot bao dice=321", "action").public_facts
-    assert (theirs.action, theirs.has_result, theirs.ratings) == ((), False, (4,))
+    assert (theirs.action, theirs.has_result, theirs.ratings) == ((), True, (4,))
 
 
 def test_someone_is_met_once(crew):

@@ -37,13 +37,15 @@ def new(campaign: str, city: str | None) -> None:
 @click.command()
 @campaign_argument
 @click.argument("file", type=click.File("rb"), default="-")
-def run(campaign: str, file: BinaryIO) -> None:
+@click.option("--seat", metavar="PC", help="Run a player's lines, and answer as a player is.")
+def run(campaign: str, file: BinaryIO, seat: str | None) -> None:
     """Run lines from a file or standard input, and stop at the first that is refused."""
     from technoir_tui.rules.vocabulary import MAX_LINE
     from technoir_tui.table import Table
 
-    table = Table.open(campaign)
-    table.progress = LayoutProgress()
+    table = Table.open(campaign, seat=seat)
+    # How long a layout takes would tell a player how much is on the GM's map.
+    table.progress = LayoutProgress() if seat is None else None
     text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="surrogateescape")
     for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 2), ""), 1):
         try:

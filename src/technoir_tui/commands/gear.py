@@ -89,7 +89,7 @@ def _terms(values: Values) -> gear.Terms:
     return gear.Terms(frozenset(kind for kind in FAVORS if values.get(kind)), values["price"])
 
 
-def _preview_buy(desk: Desk, values: Values) -> list[str]:
+def preview_buy(desk: Desk, values: Values) -> list[str]:
     if not (values["who"] and values["object"]):
         return []
     item = gear.as_bought(_item(desk, values["object"], values["tags"], values), _terms(values))
@@ -117,7 +117,7 @@ def _preview_buy(desk: Desk, values: Values) -> list[str]:
     option("price", arguments.KREDS, rare=True),
     TAGS,
     example="buy ines specs",
-    preview=_preview_buy,
+    preview=preview_buy,
 )
 def buy(desk: Desk, **values: Any) -> None:
     """Buy from the catalogue or, where tags are given, an object made up from them. `fix`,

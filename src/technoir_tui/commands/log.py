@@ -43,6 +43,8 @@ def _standing(desk: Desk, number: int | None, *, notes: bool) -> int:
         first = passages[0]
         if number not in (None, first.seq):
             break
+        if notes and first.author and not number:
+            continue  # the GM's last note, whatever a player has written since
         if not notes or first.kind in chronicle.NOTES:
             return first.seq
         if number:

@@ -28,11 +28,14 @@ def _offered(desk: Desk, values: Values) -> list[Choice]:
     ]
 
 
+FAVOR = ArgumentType("favor", _offered)
+
+
 @command(
     "favor",
     WHO_PC,
     arg("connection", arguments.OWN_CONNECTION),
-    arg("kind", ArgumentType("favor", _offered), "Favor"),
+    arg("kind", FAVOR, "Favor"),
     text("text", "Details", rare=True),
     example="favor ines marrow shark",
 )

@@ -61,9 +61,9 @@ def _stray_word(_: Desk, text: str, choices: list[Choice], _many: bool) -> list[
     return []
 
 
-def _ideas(programs: list[Program]) -> str:
-    ideas = dict.fromkeys(idea for program in programs for idea in program.adjectives)
-    return f"Ideas: {', '.join(ideas)}"
+def ideas(programs: list[Program]) -> str:
+    words = dict.fromkeys(idea for program in programs for idea in program.adjectives)
+    return f"Ideas: {', '.join(words)}"
 
 
 PROGRAM = ArgumentType("program", _programs)
@@ -76,7 +76,7 @@ AT_THE_TABLE = arguments.things("character or node", arguments.at_the_table)
 def _preview_pc(_: Desk, values: Values) -> list[str]:
     programs = [each for key in ("first", "second", "third") if (each := values[key])]
     verbs = roster.outline(StatBlock(name="-", verbs=creation.verbs_from(programs)))
-    return [verbs, _ideas(programs)] if programs else []
+    return [verbs, ideas(programs)] if programs else []
 
 
 @command(
@@ -123,7 +123,7 @@ def sheet(
     arg("program", PROGRAM),
     text("adjective", kind=arguments.SHORT, meta="ADJ"),
     example="program kit courier: restless",
-    preview=lambda _, values: [_ideas([values["program"]])] if values["program"] else [],
+    preview=lambda _, values: [ideas([values["program"]])] if values["program"] else [],
 )
 def program(desk: Desk, pc: Character, program: Program, adjective: str | None) -> None:
     """Add one training program, with its adjective."""
@@ -145,7 +145,7 @@ def _preview_npc(_: Desk, values: Values) -> list[str]:
     if not (programs := values["programs"]):
         return []
     block = creation.npc_block("-", programs, values["verbs"] or {}, [])
-    return [roster.outline(block), _ideas(programs)]
+    return [roster.outline(block), ideas(programs)]
 
 
 @command(
@@ -182,6 +182,9 @@ def _relationships(desk: Desk, _: Values) -> list[Choice]:
     ]
 
 
+RELATIONSHIP = ArgumentType("relationship", _relationships)
+
+
 def preview_connection(desk: Desk, who: Character | None) -> list[str]:
     offers = favors.offered_in_words(desk, who) if who else []
     about = desk.description(who.id) if who else ""
@@ -193,7 +196,7 @@ def preview_connection(desk: Desk, who: Character | None) -> list[str]:
     "connect",
     arg("pc", arguments.PC, "PC"),
     arg("who", arguments.OTHER, "With"),
-    arg("relationship", ArgumentType("relationship", _relationships), required=False),
+    arg("relationship", RELATIONSHIP, required=False),
     example="connect bao okoro trusting",
     preview=lambda desk, values: preview_connection(desk, values["who"]),
     reveals=True,

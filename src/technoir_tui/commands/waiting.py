@@ -11,7 +11,7 @@ from technoir_tui.rules.outcomes import TypedOutcome
 
 
 def apply_words(campaign: Campaign) -> Typed:
-    intent = campaign.action.intent if campaign.action else None
+    intent = outcomes.intended(campaign.action) if campaign.action else None
     said = intent.model_dump(exclude_defaults=True) if intent else {}
     if "on" in said:
         names = (thing.name for _, thing in campaign.objects() if thing.id == said["on"])

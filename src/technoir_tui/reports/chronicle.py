@@ -6,6 +6,7 @@ from datetime import datetime
 
 from rich.text import Text
 
+from technoir_tui.rules import seats
 from technoir_tui.rules.events import Event, Facts, Topic
 from technoir_tui.storage.campaign import queries
 from technoir_tui.storage.campaign.entries import Entry
@@ -33,6 +34,7 @@ class Passage:
     facts: Facts | None = None
     public_facts: Facts | None = None
     author: str = ""  # the id of the PC whose seat typed it; empty for the GM
+    signed: str = ""  # that PC's name, on the entry's first sentence
     reached: int = 0  # the highest session that the campaign had come to by then
     remark: int = 0  # of a remark: the number of the entry that made it
 
@@ -55,6 +57,7 @@ def passages_of(found: Found) -> list[Passage]:
             ruling=entry.ruling and index == 0,
             undone=found.undone,
             author=entry.author,
+            signed=entry.signed if index == 0 else "",
             reached=found.reached,
             topic=event.topic,
             facts=event.facts,
@@ -114,7 +117,7 @@ def _for_players(passages: list[Passage]) -> list[Passage]:
             ruling=passages[0].ruling and each is told[0],
             topic=each.topic if each.public_facts else "",
             facts=each.public_facts,
-            author=each.author,
+            signed=passages[0].signed if each is told[0] else "",
             reached=each.reached,
         )
         for each in told
@@ -127,11 +130,21 @@ def _amended(passages: list[Passage], amendments: list[Entry]) -> list[Passage]:
         if change.amends == "remove":
             return []
         if change.amends == "correct":
-            public = change.text if first.public else ""
-            passages[0] = replace(first, text=change.text, public=public)
+            passages[0] = _corrected(first, change.text)
         else:
             passages.append(_remark(first, change))
     return passages
+
+
+def _corrected(note: Passage, words: str) -> Passage:
+    """What a player wrote stays under their name."""
+    if not note.signed:
+        return replace(note, text=words, public=words if note.public else "")
+    facts = Facts(who=note.signed, pc=True, words=words)
+    if note.public:
+        text = seats.spoken(note.signed, words)
+        return replace(note, text=text, public=text, facts=facts, public_facts=facts)
+    return replace(note, text=seats.written(note.signed, words), facts=facts)
 
 
 def _remark(on: Passage, made: Entry) -> Passage:
@@ -177,6 +190,8 @@ def styled(passage: Passage) -> Text:
         text.append("undone: ", "quiet")
     if passage.ruling:
         text.append("! ruling: ", "warning")
+    if passage.signed and passage.kind not in NOTES:
+        text.append(f"[{passage.signed}] ", "quiet")
     style = "undone" if passage.undone else _STYLES.get(passage.kind, "quiet")
     return text.append(_MARKS.get(passage.kind, "") + passage.text, style)
 

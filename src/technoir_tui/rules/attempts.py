@@ -76,8 +76,11 @@ class Attempt:
 
     def odds_against(self, campaign: Campaign, target: Character, pool: Pool) -> Odds:
         """Of beating this target, and of paying for a severity on all of them."""
-        count = len(self.targets)
-        chances = odds(pool, self.rating_of(campaign, target), targets=count)
+        return self.odds_at(campaign, self.rating_of(campaign, target), pool)
+
+    def odds_at(self, campaign: Campaign, rating: int, pool: Pool) -> Odds:
+        count = len(self.targets) or 1
+        chances = odds(pool, rating, targets=count)
         if not campaign.settings.anydice:
             return chances
         held, never = campaign.dice_of(self.actor).total, Fraction(0)

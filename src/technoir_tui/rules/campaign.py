@@ -101,6 +101,7 @@ class Reaction(Model):
     raised: Count = 0
     sources: list[str] = Field(default_factory=list)
     by: str = ""  # whoever reacts in the target's place
+    accepted: bool = False  # the player has chosen to defend no further
 
     @property
     def defender(self) -> str:
@@ -135,6 +136,7 @@ class Action(Model):
     surprise: bool = False
     intent: Outcome | None = None
     ruled: bool = False  # the intent came with a `!`
+    suggestion: Outcome | None = None  # the player's, which only `apply` makes true
     afterwards: list[Announcement] = Field(default_factory=list)
 
     @property
@@ -237,6 +239,7 @@ class Campaign(Model):
     house: House = Field(default_factory=House)
     scenes: list[Scene] = Field(default_factory=list)
     action: Action | None = None
+    set_aside: list[Action] = Field(default_factory=list)  # secret, while a player's roll waits
     deck: Deck = Field(default_factory=Deck)
     favors: list[Favor] = Field(default_factory=list)
     characters: dict[str, Character] = Field(default_factory=dict, max_length=MAX_CHARACTERS)

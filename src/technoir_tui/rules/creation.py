@@ -96,7 +96,7 @@ def _check_programs(play: Play, names: list[str]) -> None:
 def add_program(play: Play, pc: Character, program: Program, word: str) -> None:
     pc.programs.append(program.name)
     _check_programs(play, pc.programs)
-    _shift(pc, program, +1)
+    train(pc, program, +1)
     play.tell(
         f"{pc.name} trains as {program.name}. {roster.outline(pc)}", pc, topic="sheet-changed"
     )
@@ -108,11 +108,11 @@ def remove_program(play: Play, pc: Character, program: Program) -> None:
     if program.name not in pc.programs:
         raise MalformedError(f"{pc.name} has not trained as {program.name}.")
     pc.programs.remove(program.name)
-    _shift(pc, program, -1)
+    train(pc, program, -1)
     play.tell(f"{pc.name} drops {program.name}. {roster.outline(pc)}", pc, topic="sheet-changed")
 
 
-def _shift(pc: Character, program: Program, step: int) -> None:
+def train(pc: Character, program: Program, step: int) -> None:
     for verb in program.verbs:
         pc.verbs[verb] = min(max(pc.rating(verb) + step, 1), MAX_RATING)
 
@@ -188,8 +188,8 @@ def disconnect(play: Play, pc: Character, other: Character) -> None:
             adjectives.lose(play, pc, adjective)
 
 
-def lacks(campaign: Campaign, pc: Character) -> list[str]:
-    """What session zero still owes a PC."""
+def missing(campaign: Campaign, pc: Character) -> dict[str, int]:
+    """How many of each thing a PC has yet to choose."""
     traits = sum(
         each.polarity == "positive" and each.severity == "locked" for each in pc.adjectives
     )
@@ -197,13 +197,17 @@ def lacks(campaign: Campaign, pc: Character) -> list[str]:
     bonds = {ref.id for adjective in pc.adjectives for ref in adjective.toward}
     share = len(relationships.THE_NINE) // max(len(campaign.pcs), 1)
     left = len(relationships.left(campaign))
-    missing = {
+    return {
         "program": 0 if from_paper else PROGRAMS - len(pc.programs),
         "adjective": PROGRAMS - traits,
         "connection": CONNECTIONS - len(contacts(campaign, pc)),
         "relationship": min(min(CONNECTIONS, share) - len(bonds), left),
     }
-    wants = [counted(count, what) for what, count in missing.items() if count > 0]
+
+
+def lacks(campaign: Campaign, pc: Character) -> list[str]:
+    """What session zero still owes a PC."""
+    wants = [counted(count, what) for what, count in missing(campaign, pc).items() if count > 0]
     return wants + ([] if pc.objects else ["gear"])
 
 

@@ -21,7 +21,8 @@ Topic = Literal[
     "scene-ends",  # what
     "travel",  # what: the city
     "note",
-    "say",
+    "say",  # from a seat: who, words
+    "journal",  # who, words
     # Rolls. Each has the faces and the result, as far as its reader may know them.
     "action",  # verb, helping, unopposed, answers, ratings, beaten, success
     "defence",  # who reacts; whom: the actor, then the target; verb, ratings, success: it holds
@@ -30,6 +31,8 @@ Topic = Literal[
     "plain-roll",
     "action-waits",
     "action-closed",
+    "suggested",  # what, severity
+    "accepted",
     "outcome-lost",  # what: the words that were typed
     "assumed",  # something that the program took for granted
     # Adjectives: what is the label. With severity, polarity, injury, on and pc.

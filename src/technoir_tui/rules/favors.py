@@ -55,6 +55,12 @@ def check_own(play: Play, pc: Character, connection: Character, instead: str = "
     )
 
 
+def left(campaign: Campaign, connection: Character) -> int:
+    """How many more favors they grant the table before play starts."""
+    granted = sum(favor.connection == connection.id for favor in campaign.favors)
+    return max(BEFORE_PLAY - granted, 0)
+
+
 def take(play: Play, pc: Character, connection: Character, kind: FavorKind, note: str) -> None:
     campaign, offered = play.campaign, offers(play, connection)
     earlier = [favor for favor in campaign.favors if favor.connection == connection.id]
@@ -64,7 +70,7 @@ def take(play: Play, pc: Character, connection: Character, kind: FavorKind, note
         offered and kind not in offered, f"{connection.name} offers {listed(offered)}, not {kind}."
     )
     play.forbid(
-        not campaign.session and len(earlier) >= BEFORE_PLAY,
+        not campaign.session and not left(campaign, connection),
         f"Before play starts with `session`, {connection.name} grants the table {BEFORE_PLAY} "
         "favors at most.",
     )

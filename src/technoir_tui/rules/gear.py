@@ -59,11 +59,25 @@ def _draw_on(play: Play, pc: Character, kind: FavorKind, category: str = "") -> 
     """An open favor that covers these goods. Made-up goods have no category: the GM judges."""
     taken = favors.open_to(play.campaign, pc, kind)
     play.forbid(not taken, f"{pc.name} has no {kind} to draw on. Take the `favor` first.")
-    known = {name_key(item.category) for item in play.handbook.gear}
-    fitting = [favor for favor in taken if not category or _covers(favor, category, known)]
+    fitting = _covering(play, taken, category)
     if taken and not fitting:
         play.forbid(True, f"{pc.name}'s {kind} covers {taken[0].limit}, not {category}.")
     return next(iter(fitting or taken), None)
+
+
+def _covering(world: World, taken: list[Favor], category: str) -> list[Favor]:
+    known = {name_key(item.category) for item in world.handbook.gear} if taken else set()
+    return [favor for favor in taken if not category or _covers(favor, category, known)]
+
+
+def deals(world: World, pc: Character, item: Gear) -> dict[FavorKind, int]:
+    """The open favors that suit an object of the catalogue, and its price with each."""
+    suited: dict[FavorKind, bool] = {"fix": True, "splice": item.implant, "stable": item.vehicle}
+    return {
+        kind: price(item, Terms(frozenset({kind})))
+        for kind, suits in suited.items()
+        if suits and _covering(world, favors.open_to(world.campaign, pc, kind), item.category)
+    }
 
 
 def _covers(favor: Favor, category: str, known: set[str]) -> bool:

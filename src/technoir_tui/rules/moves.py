@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from technoir_tui.rules import contention, offstage, presence, secrecy
+from technoir_tui.rules import contention, offstage, presence, seats, secrecy, suspense
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.events import Facts
 from technoir_tui.rules.play import Play
@@ -18,6 +18,8 @@ def conclude(play: Play, before: Campaign) -> None:
     offstage.keep_secret(play, before)
     contention.mind_the_fallen(play, before)
     presence.note_appearances(play)
+    suspense.tell_that_it_waits(play)
+    seats.resume_what_was_set_aside(play)
     _use_public_names(play, before)
 
 

@@ -181,8 +181,9 @@ class TypedOutcome:
 
 def typed_outcome(play: Play) -> TypedOutcome | None:
     action = play.campaign.action
-    if not action or not is_named(outcome := with_intent(action, Outcome())):
+    if not (action and action.intent and is_named(action.intent)):
         return None
+    outcome = with_intent(action, Outcome())
     return TypedOutcome(in_words(outcome), actions.targets_of(play.campaign), _obstacle(play))
 
 
@@ -203,16 +204,24 @@ def move_on(play: Play) -> None:
         _apply_as_typed(play)
 
 
+def intended(action: Action) -> Outcome | None:
+    """The GM's own words come before the player's."""
+    ours, theirs = action.intent, action.suggestion
+    if not (ours and theirs) or is_named(ours):
+        return ours or theirs
+    return theirs.model_copy(update=ours.model_dump(exclude_defaults=True))
+
+
 def with_intent(action: Action, words: Outcome) -> Outcome:
-    """What `apply` leaves unsaid is taken from the words at the end of the `act` line."""
-    outcome = words
-    if action.intent and not words.clear:
+    """What `apply` leaves unsaid is taken from the `act` line, or the player's suggestion."""
+    outcome, intent = words, intended(action)
+    if intent and not words.clear:
         said = words.model_dump(exclude_defaults=True)
         if words.severity:
             said["damage"] = words.damage
-        if words.text and not action.intent.text:
+        if words.text and not intent.text:
             said["clear"] = ""
-        outcome = action.intent.model_copy(update=said)
+        outcome = intent.model_copy(update=said)
     if outcome.clear and outcome.text:
         # To clear one adjective and name another is to replace it.
         return outcome.model_copy(update={"clear": "", "replace": outcome.clear})

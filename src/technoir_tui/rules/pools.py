@@ -22,6 +22,7 @@ class Source:
     objection: str = ""  # why it does not help here
     tag_of: Object | None = None
     uses: str = ""  # the id of the object that it brings into the action
+    is_bond: bool = False  # a relationship
 
 
 @dataclass
@@ -72,9 +73,8 @@ def sources(campaign: Campaign, who: Character, stance: Stance, round_: int = 0)
             objection = (
                 f"{adjective.label} helps only in acting for them. Say so with for=WHO, or flip it."
             )
-        found.append(
-            Source(f"{index}.{adjective.label}", adjective.label, objection, uses=adjective.on)
-        )
+        key, is_bond = f"{index}.{adjective.label}", adjective.polarity == "relationship"
+        found.append(Source(key, adjective.label, objection, uses=adjective.on, is_bond=is_bond))
     for thing in campaign.equipment(who):
         found.append(Source(thing.id, thing.name, uses=thing.id))
         for index, tag in enumerate(thing.tags):

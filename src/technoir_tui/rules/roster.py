@@ -265,8 +265,12 @@ def connect(play: Play, pc: Character, other: Character) -> None:
 
 
 def rename(play: Play, thing: Thing, name: str) -> None:
-    campaign = play.campaign
     check_free(play, name, but=thing.id)
+    give_name(play, thing, name)
+
+
+def give_name(play: Play, thing: Thing, name: str) -> None:
+    campaign = play.campaign
     character, node = campaign.characters.get(thing.id), campaign.map.nodes.get(thing.id)
     for ref in campaign.refs():
         if ref.id == thing.id:

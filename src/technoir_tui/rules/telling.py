@@ -1,4 +1,7 @@
-"""Rolls, told for the log. The players get neither an NPC's faces nor an NPC's rating."""
+"""Rolls, told for the log.
+
+The players get neither an NPC's faces nor an NPC's rating, and the result only if a PC faces it.
+"""
 
 from dataclasses import dataclass, replace
 
@@ -56,10 +59,12 @@ def action(
         ours = with_roll(ours, roll)
     if roll and actor.pc:
         theirs = with_roll(theirs, roll)
+    elif roll and any(each.target.pc for each in verdicts):
+        theirs = replace(theirs, has_result=True, result=float(roll.result))
     seen = actor.known and (theirs.whom or theirs.has_result)
     play.report(
         _action_sentence(ours, roll),
-        _action_sentence(theirs, roll) if seen else "",
+        _action_sentence(theirs, roll if actor.pc else None) if seen else "",
         actor,
         *(each.target for each in verdicts),
         kind="roll",
@@ -92,7 +97,8 @@ def _action_sentence(facts: Facts, roll: Roll | None) -> str:
     verdicts = "; ".join(_verdict(facts, index) for index in range(len(facts.whom)))
     if not facts.has_result:
         return f"{deed}: {verdicts}."
-    return f"{deed}: {facts.result:g} {verdicts} [{roll}]."
+    faces = f" [{roll}]" if roll else ""
+    return f"{deed}: {facts.result:g} {verdicts}{faces}."
 
 
 def _verdict(facts: Facts, index: int) -> str:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from technoir_tui.commands.amending.outcome import Mending, Obstacle, Retelling
 from technoir_tui.commands.amending.redrawing import redrawn
-from technoir_tui.commands.amending.stage import Stage, Take, read
+from technoir_tui.commands.amending.stage import Stage, Take, read, read_in_place_of
+from technoir_tui.commands.language import playing
 from technoir_tui.commands.language.desk import Mend
 from technoir_tui.commands.language.memory import Meaning, SpareIds
 from technoir_tui.errors import ForbiddenError, MalformedError, TechnoirError
@@ -118,7 +119,8 @@ class Replay:
 
     def _replaced(self, turn: _Turn) -> _Played:
         stage = self._stage(turn, self._mending.state)
-        take = stage.play_instead(read(self._mend.line), turn.entry, self._meaning(turn))
+        line = read_in_place_of(self._mend.line, turn.entry)
+        take = stage.play_instead(line, turn.entry, self._meaning(turn))
         return self._played(turn, take)
 
     def _repeated(self, turn: _Turn) -> _Played:
@@ -153,6 +155,8 @@ class Replay:
             turn.entry,
             kind="line",
             format=FORMAT,
+            author=take.line.seat,
+            signed=playing.signature(take.line, desk),
             line=take.source,
             ruling=take.line.ruling,
             target=target,

@@ -1,6 +1,7 @@
 """Playing one line of the past again, so that it keeps its meaning, its ids and its faces."""
 
 import random
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from technoir_tui.commands.language import composer, parser, playing
@@ -37,7 +38,7 @@ class Stage:
     ruling: bool = False  # a line that now breaks a rule stands as a ruling
 
     def replay(self, entry: Entry, meaning: Meaning) -> Take:
-        return self._take(read(entry.line), meaning, [])
+        return self._take(read(entry.line, entry.author), meaning, [])
 
     def play_instead(self, line: Line, old: Entry, meaning: Meaning) -> Take:
         """The new line has words of its own, and takes over the old one's ids, faces and cards."""
@@ -50,7 +51,7 @@ class Stage:
     def learn(self, entry: Entry) -> Meaning:
         """What the words of an entry that stored nothing meant, on the state that it met."""
         try:
-            return self._play(read(entry.line), Meaning(), None, [])[1].meaning()
+            return self._play(read(entry.line, entry.author), Meaning(), None, [])[1].meaning()
         except TechnoirError:  # the rules have been corrected since
             return Meaning()
 
@@ -60,7 +61,8 @@ class Stage:
         except ForbiddenError:
             if not self.ruling or line.ruling:
                 raise
-            line, desk = self._play(read(f"! {line.source}"), meaning, self.spare, faces)
+            ruled = read(f"! {line.source}", line.seat)
+            line, desk = self._play(ruled, meaning, self.spare, faces)
         made = desk.meaning().made
         if (ids := rematched(meaning.made, made, self.spare)) != made:
             line, desk = self._play(line, replace(meaning, made=ids), self.spare, faces)
@@ -78,17 +80,34 @@ class Stage:
         return playing.play(line, new_desk)
 
 
-def read(source: str) -> Line:
-    if not (line := parser.parse(source)):
+def read(source: str, seat: str = "") -> Line:
+    if seat:
+        from technoir_tui.commands.seat import language
+
+        line = language.parse(source, seat)
+    else:
+        line = parser.parse(source)
+    if not line:
         raise MalformedError("That is a comment, and no command.")
     return line
+
+
+def read_in_place_of(source: str, old: Entry) -> Line:
+    """A seat's entry is amended in the seat's words or, where they make no sense, in the GM's."""
+    try:
+        theirs = read(source, old.author)
+    except MalformedError:
+        return read(source)
+    with suppress(MalformedError):
+        theirs.second = read(source) if old.author else theirs.second
+    return theirs
 
 
 def _faces_of(old: Entry, line: Line) -> list[Faces]:
     """The old line's faces, if the new one is the same command."""
     try:
-        was = read(old.line)
-        same = was.command is line.command
+        was = read(old.line, old.author)
+        same = was.command.name == line.command.name
         return parse_faces(was.typed["dice"][0]) if same and "dice" in was.typed else []
     except MalformedError:
         return []
@@ -102,4 +121,4 @@ def _reworded(line: Line, desk: Desk) -> Line:
         key: [words.get((key, each), each) for each in texts] for key, texts in line.typed.items()
     }
     source = composer.compose(line.command, typed)
-    return read(f"! {source}" if line.ruling else source)
+    return read(f"! {source}" if line.ruling else source, line.seat)

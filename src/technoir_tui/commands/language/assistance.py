@@ -7,13 +7,13 @@ from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Reach
 from technoir_tui.commands.language.parser import Line
 from technoir_tui.commands.language.registry import (
-    BY_NAME,
+    GM,
     Command,
+    Language,
     Param,
     Shape,
     Typed,
     Values,
-    available,
 )
 from technoir_tui.commands.language.tokens import Token, quote
 from technoir_tui.errors import TechnoirError
@@ -34,11 +34,12 @@ class Assist:
     facts: list[str] = field(default_factory=list)
 
 
-def assist(desk: Desk, source: str, *, nested: bool = False) -> Assist:
+def assist(desk: Desk, source: str, *, nested: bool = False, language: Language = GM) -> Assist:
     """`desk` is a scratch one: finding a city's connection makes them a sheet."""
-    commands = _commands(desk, source)
+    commands = _commands(desk, source, language)
+    unfinished = source + _NEXT if _between_words(source) else source
     try:
-        line = parser.parse(source + _NEXT if _between_words(source) else source, unfinished=True)
+        line = parser.parse(unfinished, unfinished=True, language=language)
     except TechnoirError as error:
         return commands if commands.completions else Assist(next=str(error))
     if not line:
@@ -120,15 +121,15 @@ def _strangers(desk: Desk, values: Values) -> list[str]:
     return []
 
 
-def _commands(desk: Desk, source: str) -> Assist:
+def _commands(desk: Desk, source: str, language: Language) -> Assist:
     said = source.lstrip("! ").casefold()
-    offered = [each.name for each in available(desk.campaign.settings)]
+    offered = [each.name for each in language.available(desk.campaign)]
     fits = sorted(
         (name for name in offered if name.startswith(said)),
         key=lambda name: (" " in name, name != said),
     )
-    if said in BY_NAME and BY_NAME[said].name not in fits[:1]:
-        fits = [BY_NAME[said].name, *(name for name in fits if name != BY_NAME[said].name)]
+    if (meant := language.by_name.get(said)) and meant.name not in fits[:1]:
+        fits = [meant.name, *(name for name in fits if name != meant.name)]
     return Assist(len(source) - len(said), fits, next=" · ".join(fits))
 
 

@@ -43,6 +43,7 @@ class Desk(Play):
         super().__init__(state.working_copy(), shelf, rng, ruling=ruling)
         self.before = state.campaign  # as the line found it; never to be changed
         self.log = log
+        self.seat = ""  # the id of the PC whose line is being run
         self.drawings: Document = dict(state.drawing)
         self.tidied: Document = {}  # worked out before the lock was taken
         self.reply: list[Reply] = []  # shown, and not logged

@@ -40,10 +40,10 @@ def help_on(topic: str, settings: Settings) -> list[Reply]:
     found = found or [each for each in available(settings) if each.name.startswith(topic)]
     if not found and (line := parser.parse(topic, unfinished=True)):
         found = [line.command]
-    return [line for each in found for line in _explained(each, settings)]
+    return [line for each in found for line in explained(each, settings)]
 
 
-def _explained(command: Command, settings: Settings) -> list[Reply]:
+def explained(command: Command, settings: Settings) -> list[Reply]:
     short = f" Short: {', '.join(command.aliases)}." if command.aliases else ""
     return [
         Reply(command.usage(settings)),

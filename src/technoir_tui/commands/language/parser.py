@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from technoir_tui.commands.language.composer import compose as compose
-from technoir_tui.commands.language.registry import BY_NAME, Command, Param, Shape, Typed
+from technoir_tui.commands.language.registry import GM, Command, Language, Param, Shape, Typed
 from technoir_tui.commands.language.resolver import choices_for as choices_for
 from technoir_tui.commands.language.slips import straightened
 from technoir_tui.commands.language.tokens import Token, Words, split
@@ -27,6 +27,9 @@ class Line:
     landed: dict[int, Param] = field(default_factory=dict)  # by where each token starts
     strays: list[Token] = field(default_factory=list)  # of an unfinished line: words with no place
     second: "Line | None" = None  # its other reading, should this one name nothing
+    language: Language = GM
+    seat: str = ""  # the id of the PC whose line it is
+    receipt: str = ""  # by which it is known if that seat sends it again
 
     def with_faces(self, faces: str) -> str:
         """The line as it would be typed with the dice that the program rolled."""
@@ -34,21 +37,21 @@ class Line:
         return f"{self.source[:cut].rstrip()} dice={faces}{self.source[cut:]}"
 
 
-def parse(source: str, *, unfinished: bool = False) -> Line | None:
+def parse(source: str, *, unfinished: bool = False, language: Language = GM) -> Line | None:
     """None for a blank line or a comment. An unfinished line is read as far as it goes."""
     if len(source) > MAX_LINE:
         raise MalformedError(f"A line holds {MAX_LINE:,} characters at most. Split it in two.")
     source = source if unfinished else clean_text(source)
     if (straight := straightened(source)) == source:
-        return _read(source, unfinished=unfinished)
+        return _read(source, language, unfinished=unfinished)
     try:
-        line = _read(source, unfinished=False)
+        line = _read(source, language, unfinished=False)
     except MalformedError:
-        return _read(straight, unfinished=unfinished)
+        return _read(straight, language, unfinished=unfinished)
     if not line or (unfinished and not _holds_a_new_name(line, straight)):
-        return _read(straight, unfinished=unfinished)
+        return _read(straight, language, unfinished=unfinished)
     with suppress(MalformedError):
-        line.second = _read(straight, unfinished=False)
+        line.second = _read(straight, language, unfinished=False)
     return line
 
 
@@ -62,17 +65,20 @@ def _holds_a_new_name(line: Line, straight: str) -> bool:
     return False
 
 
-def _read(source: str, *, unfinished: bool) -> Line | None:
+def _read(source: str, language: Language, *, unfinished: bool) -> Line | None:
     mark = re.match(r"\s*(!?)\s*", source)
     start, ruling = (mark.end(), bool(mark[1])) if mark else (0, False)
     if not source[start:] or source.lstrip().startswith("#"):
         return None
     if prose := re.match(r"(\.)|(say)(?:\s|:|$)", source[start:], re.IGNORECASE):
         said = source[start + prose.end() :].strip()
-        line = Line(source, BY_NAME[(prose[1] or prose[2]).lower()], ruling, Words([], said))
+        command = language.by_name[(prose[1] or prose[2]).lower()]
+        line = Line(source, command, ruling, Words([], said), language=language)
     else:
         words = split(" " * start + source[start:], unfinished=unfinished)
-        line = Line(source, _take_command(words), ruling, words)
+        line = Line(
+            source, _take_command(words, language.by_name), ruling, words, language=language
+        )
     try:
         _assign(line, unfinished=unfinished)
     except TechnoirError:
@@ -81,16 +87,16 @@ def _read(source: str, *, unfinished: bool) -> Line | None:
     return line
 
 
-def _take_command(words: Words) -> Command:
+def _take_command(words: Words, by_name: dict[str, Command]) -> Command:
     said = [token.word for token in words.tokens[:2]]
     for length in (2, 1):
-        if len(said) >= length and (found := BY_NAME.get(" ".join(said[:length]))):
+        if len(said) >= length and (found := by_name.get(" ".join(said[:length]))):
             del words.tokens[:length]
             return found
     first = words.tokens[0].text[:30].casefold() if words.tokens else ":"
-    if seconds := [name.split()[1] for name in BY_NAME if name.startswith(f"{first} ")]:
+    if seconds := [name.split()[1] for name in by_name if name.startswith(f"{first} ")]:
         raise MalformedError(f"After {first} comes {listed(seconds, 'or')}.")
-    starts = {name.split()[0] for name in BY_NAME}
+    starts = {name.split()[0] for name in by_name}
     longer = sorted(each for each in starts if each.startswith(first))
     close = get_close_matches(first, starts, n=1) or longer
     guess = f"Did you mean {close[0]}?" if close else "`help` lists them."

@@ -1,6 +1,7 @@
 """Running a parsed line on a desk: the one way for a line typed now, and for one played again."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from technoir_tui.commands.language import resolver
 from technoir_tui.commands.language.desk import Desk
@@ -17,6 +18,10 @@ def play(line: Line, new_desk: Callable[[], Desk]) -> tuple[Line, Desk]:
     except MalformedError:
         if not line.second:
             raise
+        if line.second.language is not line.language:  # a seat's entry, as the GM amends it
+            with suppress(MalformedError):
+                return line.second, _run(line.second, new_desk())
+            raise
     return line.second, _run(line.second, new_desk())
 
 
@@ -25,7 +30,16 @@ def as_played(line: Line, desk: Desk) -> str:
     return line.with_faces(format_faces(desk.rolled)) if desk.rolled else line.source
 
 
+def signature(line: Line, desk: Desk) -> str:
+    """The name of the PC whose line it is; empty for the GM."""
+    return desk.campaign.characters[line.seat].name if line.seat else ""
+
+
 def _run(line: Line, desk: Desk) -> Desk:
-    line.command.run(desk, **resolver.resolve(desk, line.command, line.typed))
+    desk.seat = line.seat
+    if line.language.perform:
+        line.language.perform(desk, line.command, line.typed)
+    else:
+        line.command.run(desk, **resolver.resolve(desk, line.command, line.typed))
     moves.conclude(desk, desk.before)
     return desk

@@ -1,14 +1,14 @@
 """The one list of commands, from which parsing, completion, forms, help and the manual come."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any, TypeVar
 
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
-from technoir_tui.rules.campaign import Settings
+from technoir_tui.rules.campaign import Campaign, Settings
 
 Typed = dict[str, list[str]]  # the words given to each parameter, by its key
 Values = dict[str, Any]  # what those words stand for
@@ -142,6 +142,7 @@ class Command:
     reveals: bool = False  # the players meet the NPCs that it names
     prose: bool = False  # the whole line is text
     slow: bool = False  # it needs the map laid out afresh
+    session_zero: bool = False  # it is offered only then
     family: str = ""
 
     @property
@@ -174,20 +175,33 @@ class Command:
         return frozenset(each.name for each in self.of_shape(Shape.FLAG, Shape.AFTER))
 
 
-COMMANDS: dict[str, Command] = {}
-BY_NAME: dict[str, Command] = {}  # aliases too
+@dataclass(frozen=True, eq=False)
+class Language:
+    """The commands of the GM, or of a seat."""
+
+    # Runs a command with the words typed for it, where that takes more than resolving them.
+    perform: Callable[[Desk, Command, Typed], None] | None = None
+    commands: dict[str, Command] = field(default_factory=dict)
+    by_name: dict[str, Command] = field(default_factory=dict)  # aliases too
+
+    def command(self, name: str, *params: Param, example: str, **rest: Any) -> Callable[[F], F]:
+        """Register a function. It is called with the desk and a value for each parameter."""
+
+        def register(run: F) -> F:
+            family = run.__module__.rpartition(".")[2]
+            self.commands[name] = made = Command(name, params, run, example, family=family, **rest)
+            self.by_name.update(dict.fromkeys((name, *made.aliases), made))
+            return run
+
+        return register
+
+    def available(self, campaign: Campaign) -> list[Command]:
+        in_play = (each for each in self.commands.values() if each.in_play(campaign.settings))
+        return [each for each in in_play if not (each.session_zero and campaign.session)]
 
 
-def command(name: str, *params: Param, example: str, **rest: Any) -> Callable[[F], F]:
-    """Register a function. It is called with the desk and a value for each parameter."""
-
-    def register(run: F) -> F:
-        family = run.__module__.rpartition(".")[2]
-        COMMANDS[name] = made = Command(name, params, run, example, family=family, **rest)
-        BY_NAME.update(dict.fromkeys((name, *made.aliases), made))
-        return run
-
-    return register
+GM = Language()
+COMMANDS, BY_NAME, command = GM.commands, GM.by_name, GM.command
 
 
 def available(settings: Settings) -> list[Command]:

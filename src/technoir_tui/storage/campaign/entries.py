@@ -44,6 +44,8 @@ class Entry:
     session: int = 0
     scene: str = ""
     author: str = ""  # the id of the PC whose seat typed it; empty for the GM
+    signed: str = ""  # that PC's name at the time
+    receipt: str = ""  # by which the same line from that seat is known if it is sent again
     line: str = ""  # as typed, with the faces that were rolled
     ruling: bool = False
     target: int = 0  # the entry that this one undoes, redoes or amends

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from technoir_tui.rules.events import Event, Topic
 from technoir_tui.storage.campaign import gaps
@@ -12,6 +13,7 @@ from technoir_tui.storage.campaign.log import Log, session_of
 from technoir_tui.storage.campaign.phrases import Phrase
 
 _Test = Callable[[bytes], object]
+RECEIPTS_KEPT = 1000  # entries
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,15 @@ def numbers(log: Log, query: Query) -> Iterator[int]:
         too_new = query.newest is not None and record.seq > query.newest
         if not too_new and not record.amends and may_fit(raw):
             yield record.seq
+
+
+def with_receipt(log: Log, receipt: str) -> Entry | None:
+    """The recent entry with this receipt, even if it has been undone or struck since."""
+    mark = f"\nreceipt = {quoted(receipt)}".encode()
+    for path, raw in islice(log.raw_backward(), RECEIPTS_KEPT):
+        if mark in raw:
+            return Record(path, raw).entry
+    return None
 
 
 def _sieve(query: Query) -> _Test:

@@ -1,0 +1,39 @@
+"""What a seat is told of its own line, and how a line that is sent twice is known."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from technoir_tui.commands.seat.language import UnseenRefusalError
+from technoir_tui.errors import ForbiddenError, RuleError
+from technoir_tui.reports.discretion import discreetly
+from technoir_tui.rules.events import Event
+from technoir_tui.rules.seats import WAIT
+
+
+@contextmanager
+def as_a_player_is_refused() -> Iterator[None]:
+    try:
+        with discreetly():
+            yield
+    except ForbiddenError as error:
+        raise RuleError(error.reason) from None
+    except UnseenRefusalError as error:
+        said = WAIT if str(error) == WAIT else "That cannot be done from a seat. Ask the GM."
+        raise RuleError(said) from None
+
+
+def heard(events: list[Event]) -> list[Event]:
+    """The public part of what a seat's line did, and its own journal."""
+    return [
+        Event(each.kind, each.public or each.text, topic=each.topic)
+        for each in events
+        if each.public or each.topic == "journal"
+    ]
+
+
+def receipt_for(seat: str, source: str, token: str) -> str:
+    """The line is part of it, so that a token that is used again never swallows another line."""
+    if not token:
+        return ""
+    return hashlib.sha256(ascii((seat, source, token)).encode()).hexdigest()[:16]

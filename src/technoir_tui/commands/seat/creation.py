@@ -1,0 +1,161 @@
+"""Making one's own character, in session zero."""
+
+from typing import Any
+
+from technoir_tui.commands import gear as shop
+from technoir_tui.commands import money, people
+from technoir_tui.commands.language import arguments
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.names import Choice, Reach
+from technoir_tui.commands.language.registry import ArgumentType, Values, arg, flag, text
+from technoir_tui.commands.seat.desk import seated
+from technoir_tui.commands.seat.language import command
+from technoir_tui.rules import creation, favors, relationships, roster, seats
+from technoir_tui.rules.character import Character
+from technoir_tui.rules.handbook import Program
+from technoir_tui.rules.vocabulary import FavorKind
+from technoir_tui.text import listed
+
+
+def _maker(desk: Desk) -> Character:
+    seats.check_session_zero(desk)
+    return seated(desk)
+
+
+def _reach(fits: object) -> Reach:
+    return Reach.IN_PLAY if fits else Reach.UNFIT
+
+
+def programs(desk: Desk, _: Values) -> list[Choice]:
+    campaign, pc = desk.campaign, seated(desk)
+    wanted = creation.missing(campaign, pc)["program"] > 0
+    return [
+        Choice(
+            each.name,
+            each,
+            ", ".join(map(str.title, each.verbs)),
+            reach=_reach(wanted and pc.programs.count(each.name) < creation.SAME_PROGRAM),
+        )
+        for each in desk.handbook.programs
+        if each.in_play(campaign.settings)
+    ]
+
+
+def _ideas(_: Desk, values: Values) -> list[Choice]:
+    return (
+        [Choice(each, each) for each in values["program"].adjectives] if values["program"] else []
+    )
+
+
+def _preview_program(desk: Desk, values: Values) -> list[str]:
+    if not (program := values["program"]):
+        return []
+    trained = seated(desk).model_copy(deep=True)
+    creation.train(trained, program, +1)
+    return [roster.outline(trained), people.ideas([program])]
+
+
+@command(
+    "program",
+    arg("program", ArgumentType("program", programs)),
+    text(
+        "adjective", kind=ArgumentType("text", _ideas, arguments.short_text, free=True), meta="ADJ"
+    ),
+    example="program courier: restless",
+    preview=_preview_program,
+    session_zero=True,
+)
+def program(desk: Desk, program: Program, adjective: str | None) -> None:
+    """Take one of your three training programs, with its adjective."""
+    seats.add_program(desk, _maker(desk), program, adjective or "")
+
+
+def acquaintances(desk: Desk, _: Values) -> list[Choice]:
+    """The city's connections first, and fellow PCs last."""
+    campaign, pc = desk.campaign, seated(desk)
+    room = creation.missing(campaign, pc)["connection"] > 0
+
+    def is_open(who: Character) -> bool:
+        if who.id in pc.connections:
+            return bool(relationships.left(campaign)) and not seats.bond_with(pc, who)
+        return who.pc or room
+
+    others = [who for who in campaign.characters.values() if who is not pc and not who.retired]
+    others.sort(key=lambda who: (who.pc, not who.favors, who.name))
+    return [
+        Choice(
+            who.name, who, listed(favors.offered_in_words(desk, who)), reach=_reach(is_open(who))
+        )
+        for who in others
+    ]
+
+
+def _preview_connection(desk: Desk, values: Values) -> list[str]:
+    offers = favors.offered_in_words(desk, values["who"]) if values["who"] else []
+    return [f"Offers {listed(offers)}."] if offers else []
+
+
+@command(
+    "connect",
+    arg("who", ArgumentType("connection", acquaintances), "With"),
+    arg("relationship", people.RELATIONSHIP, required=False),
+    example="connect okoro trusting",
+    preview=_preview_connection,
+    session_zero=True,
+)
+def connect(desk: Desk, who: Character, relationship: str | None) -> None:
+    """Take a connection, and perhaps one of the table's nine relationship adjectives."""
+    seats.connect(desk, _maker(desk), who, relationship)
+
+
+def _patrons(desk: Desk, values: Values) -> list[Choice]:
+    own, choices = seated(desk).connections, acquaintances(desk, values)
+    for each in choices:
+        who = each.value
+        each.reach = _reach(who.id in own and not who.pc and favors.left(desk.campaign, who))
+    return choices
+
+
+@command(
+    "favor",
+    arg("connection", ArgumentType("connection", _patrons)),
+    arg("kind", money.FAVOR, "Favor"),
+    example="favor okoro splice",
+    session_zero=True,
+)
+def favor(desk: Desk, connection: Character, kind: FavorKind) -> None:
+    """Take a favor from a connection of yours. Each grants the whole table two."""
+    pc = _maker(desk)
+    desk.forbid(connection.pc, f"{connection.name} is a PC. Ask their player instead.")
+    favors.take(desk, pc, connection, kind, "")
+
+
+def _as_the_gm_buys(pc: Character, values: Values) -> Values:
+    """A seat names no price, and cannot take a mark off what the catalogue sells."""
+    marks = {key: values[key] or None for key in ("vehicle", "implant")}
+    return values | marks | {"who": pc, "price": None}
+
+
+@command(
+    "buy",
+    arg("object", shop.ITEM),
+    flag("fix"),
+    flag("splice"),
+    flag("stable", rule="mechnoir"),
+    flag("vehicle", rare=True),
+    flag("implant", rare=True),
+    shop.TAGS,
+    example="buy specs",
+    preview=lambda desk, values: shop.preview_buy(desk, _as_the_gm_buys(seated(desk), values)),
+    session_zero=True,
+)
+def buy(desk: Desk, **values: Any) -> None:
+    """Buy from the catalogue, or an object made up from tags. `fix` and `splice` draw on a favor
+    that you have taken."""
+    shop.buy(desk, **_as_the_gm_buys(_maker(desk), values))
+
+
+@command("rename", arg("name", arguments.NAME), example='rename "Bao Tran"', session_zero=True)
+def rename(desk: Desk, name: str) -> None:
+    """Change your character's name."""
+    seats.rename(desk, _maker(desk), name, unchecked=desk.ruling)

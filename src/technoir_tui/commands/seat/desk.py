@@ -1,0 +1,45 @@
+"""The desk that a seat's names, hints and refusals come from. It holds nothing secret."""
+
+import random
+from collections.abc import Iterator
+from pathlib import Path
+
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.errors import RuleError
+from technoir_tui.rules import sight
+from technoir_tui.rules.character import Character
+from technoir_tui.rules.world import World
+from technoir_tui.storage.campaign.log import Log
+from technoir_tui.storage.campaign.shelf import FolderShelf
+from technoir_tui.storage.campaign.state import State
+
+
+class NoSeatError(RuleError):
+    """The seat's PC has been removed, or has retired."""
+
+    label = ""
+
+
+class _EmptyLog(Log):
+    def raw_backward(self, start: int | None = None) -> Iterator[tuple[Path, bytes]]:
+        return iter(())
+
+
+def seen_state(world: World) -> State:
+    campaign = sight.from_the_seats(world)
+    return State(campaign.model_dump(mode="json", exclude_defaults=True), campaign)
+
+
+def seat_desk(seen: State, shelf: FolderShelf, seat: str) -> Desk:
+    """Its dice are its own, so that trying a line out changes no true roll."""
+    desk = Desk(seen, shelf, _EmptyLog(Path()), random.Random(0))
+    desk.seat = seat
+    return desk
+
+
+def seated(desk: Desk) -> Character:
+    """The PC whose seat this desk is at."""
+    pc = desk.campaign.characters.get(desk.seat)
+    if not pc or not pc.pc or pc.retired:
+        raise NoSeatError("This seat's character is no longer in the game. Ask the GM.")
+    return pc

@@ -1,0 +1,187 @@
+"""A seat's part in an action: the roll, the suggestion and the defence."""
+
+from dataclasses import replace
+from typing import Any
+
+from technoir_tui.commands.action import push_of, push_param, source_choices
+from technoir_tui.commands.language import arguments
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.names import Choice, Reach
+from technoir_tui.commands.language.registry import ArgumentType, Values, arg, flag, option, text
+from technoir_tui.commands.seat.desk import seated
+from technoir_tui.commands.seat.language import command
+from technoir_tui.dice import Odds, Pool, percent
+from technoir_tui.reports import rolls
+from technoir_tui.rules import actions, outcomes, pools, seats
+from technoir_tui.rules.attempts import Attempt
+from technoir_tui.rules.campaign import Campaign, Outcome
+from technoir_tui.rules.character import Character
+from technoir_tui.rules.economy import dice
+from technoir_tui.rules.pools import Source, Stance
+from technoir_tui.rules.vocabulary import MAX_RATING, SEVERITIES, Severity
+
+
+def targets(desk: Desk, _: Values) -> list[Choice]:
+    """Foes in the fight first, and the seat's own PC last."""
+    campaign, pc = desk.campaign, seated(desk)
+    people = [who for who in campaign.characters.values() if who.known and not who.retired]
+    friends = {who.id for who in outcomes.friends_among(campaign, pc, people)}
+
+    def place(who: Character) -> tuple[bool, ...]:
+        return who is pc, not campaign.contention_of(who.id), bool(who.down), who.id in friends
+
+    return [
+        Choice(who.name, who, who.down, who.group, reach=_reach(campaign, who))
+        for who in sorted(people, key=place)
+    ]
+
+
+def _reach(campaign: Campaign, who: Character) -> Reach:
+    if who.gone or who.away:
+        return Reach.UNFIT
+    aside = campaign.contention and not campaign.contention.fighter(who.id)
+    return Reach.FARTHER if aside else Reach.IN_PLAY
+
+
+def _stance(values: Values) -> Stance:
+    keys = [who.id for who in values["targets"]]
+    return Stance(helped=keys) if values["helping"] else Stance(opposed=keys)
+
+
+def _in_a_seats_words(sources: list[Source]) -> list[Choice]:
+    """The GM's way to use a relationship, `for=`, is not a seat's."""
+    return source_choices(
+        replace(each, objection=f"{each.name} gives a die only in `helping` them.")
+        if each.is_bond and each.objection
+        else each
+        for each in sources
+    )
+
+
+def _sources(desk: Desk, values: Values) -> list[Choice]:
+    return _in_a_seats_words(pools.sources(desk.campaign, seated(desk), _stance(values)))
+
+
+def attempt_of(desk: Desk, values: Values) -> Attempt:
+    return Attempt(
+        actor=seated(desk),
+        verb=values["verb"],
+        targets=values["targets"],
+        stance=_stance(values),
+        push=push_of(values["push"]),
+        via=values["via"],
+        helping=bool(values["helping"]),
+    )
+
+
+def odds_by_rating(campaign: Campaign, attempt: Attempt, pool: Pool) -> tuple[Odds, ...]:
+    ratings = range(1, MAX_RATING + 1)
+    return tuple(attempt.odds_at(campaign, rating, pool) for rating in ratings)
+
+
+def _preview_act(desk: Desk, values: Values) -> list[str]:
+    campaign, pc = desk.campaign, seated(desk)
+    if obstacle := seats.obstacle_to_rolling(campaign, pc):
+        return [obstacle]
+    if not values["verb"]:
+        return []
+    attempt = attempt_of(desk, values)
+    pool = attempt.pool(campaign)
+    chances = enumerate(odds_by_rating(campaign, attempt, pool), 1)
+    beats = "  ".join(f"{rating}:{percent(odds.success)}" for rating, odds in chances)
+    said = [f"{rolls.pool_words(pool)} beats {beats}"]
+    if attempt.push.count + attempt.crowd_dice > pc.push.total:
+        said.insert(0, f"You have {dice(pc.push.total)}")
+    if (fight := campaign.contention_of(pc.id)) and pc.id in fight.turns.acted:
+        said.append("You have had your turn, so this starts the next round")
+    return said
+
+
+def _severities(desk: Desk, _: Values) -> list[Choice]:
+    within_reach = seats.severities(desk.campaign, seated(desk))
+    return [
+        Choice(each, each, reach=Reach.IN_PLAY if each in within_reach else Reach.UNFIT)
+        for each in SEVERITIES
+    ]
+
+
+@command(
+    "act",
+    arg("verb", arguments.VERB),
+    arg("targets", ArgumentType("target", targets), "Target", many=True, meta="TARGET"),
+    push_param(_sources),
+    option("via", ArgumentType("source", _sources, alike=True, late=True), "Crowd, via"),
+    flag("helping"),
+    replace(arguments.DICE, rule="realdice"),
+    arguments.SEVERITY,
+    text("text", "Suggest", arguments.SHORT),
+    example="act shoot repo1 +watchful sticky: bleeding",
+    aliases=("a",),
+    preview=_preview_act,
+)
+def act(desk: Desk, **values: Any) -> None:
+    """Roll. A success waits, and your words are a suggestion that only the GM makes true. Several
+    targets need `via=`, and `dice=` is for a table that rolls real dice."""
+    wish = Outcome(text=values["text"] or "", severity=values["severity"])
+    seats.roll(desk, attempt_of(desk, values), values["dice"], wish)
+
+
+def _preview_suggest(desk: Desk, _: Values) -> list[str]:
+    if not seats.severities(desk.campaign, seated(desk)):
+        return ["No success of yours is waiting"]
+    return [rolls.purse(desk.campaign)]
+
+
+@command(
+    "suggest",
+    replace(arguments.SEVERITY, kind=ArgumentType("severity", _severities)),
+    text("text", "Adjective", arguments.SHORT, required=True),
+    example="suggest sticky: bleeding",
+    preview=_preview_suggest,
+)
+def suggest(desk: Desk, severity: Severity | None, text: str) -> None:
+    """Suggest an outcome for your waiting success, having seen the roll."""
+    seats.suggest(desk, seated(desk), Outcome(text=text, severity=severity))
+
+
+def _defended(desk: Desk) -> Character | None:
+    reaction = seats.reaction_owed(desk.campaign, seated(desk))
+    return desk.campaign.characters[reaction.target] if reaction else None
+
+
+def defences(desk: Desk, _: Values) -> list[Choice]:
+    if target := _defended(desk):
+        return _in_a_seats_words(actions.defence_sources(desk, target, Stance()))
+    # Found, so that the rule can say that there is nothing to answer, but never offered.
+    sources = pools.sources(desk.campaign, seated(desk), Stance())
+    return [replace(each, reach=Reach.UNFIT) for each in source_choices(sources)]
+
+
+def _preview_defence(desk: Desk, values: Values) -> list[str]:
+    if not (target := _defended(desk)):
+        return ["No action waits for your answer"]
+    return rolls.before_defence(desk, target, None, push_of(values["push"]).count)
+
+
+@command(
+    "defend",
+    push_param(defences),
+    example="defend +tough +watchful",
+    aliases=("d",),
+    preview=_preview_defence,
+)
+def defend(desk: Desk, push: list[Source | int]) -> None:
+    """Raise your rating against the action that waits on you, by 1 for each charged die."""
+    seats.defend(desk, seated(desk), push_of(push))
+
+
+@command("accept", example="accept")
+def accept(desk: Desk) -> None:
+    """Let the action that waits on you land. The GM then says what it does."""
+    seats.accept(desk, seated(desk))
+
+
+@command("pass", example="pass", aliases=("p",))
+def pass_(desk: Desk) -> None:
+    """Give up your turn."""
+    seats.pass_turn(desk, seated(desk))

@@ -1,0 +1,127 @@
+"""Making each seat's outlook, and what they all share only once for each change."""
+
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.seat.desk import seat_desk, seated, seen_state
+from technoir_tui.reports import rolls
+from technoir_tui.reports.chronicle import Passage
+from technoir_tui.reports.views import View
+from technoir_tui.rules import plot, relationships, suspense
+from technoir_tui.rules.city import PARAGRAPHS
+from technoir_tui.seats import options, portraits
+from technoir_tui.seats.gleanings import Gleaning
+from technoir_tui.seats.outlook import Outlook, SessionZero
+from technoir_tui.storage.campaign.patches import digest
+from technoir_tui.storage.campaign.queries import Query
+from technoir_tui.storage.campaign.state import State
+from technoir_tui.table import Table
+
+RECENT = 30  # passages
+
+
+@dataclass
+class _Sighting:
+    """What has been worked out since the campaign last changed."""
+
+    of: tuple[State, int]
+    seen: State
+    desks: dict[str, Desk] = field(default_factory=dict)
+    outlooks: dict[str, Outlook] = field(default_factory=dict)
+
+
+class Lookout:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._sighting: _Sighting | None = None
+        self._journals = Gleaning(table.log, Query(topics=("journal",)))
+        self._told = Gleaning(table.log, Query(topics=("lead", "link-revealed"), public=True))
+
+    def _now(self) -> _Sighting:
+        table, old = self._table, self._sighting
+        if old and old.of[0] is table.state and old.of[1] == table.seq:
+            return old
+        self._sighting = _Sighting((table.state, table.seq), seen_state(table.scratch()))
+        return self._sighting
+
+    def new_desk(self, seat: str) -> Desk:
+        return seat_desk(self._now().seen, self._table.scratch().shelf, seat)
+
+    def desk(self, seat: str) -> Desk:
+        desks = self._now().desks
+        if seat not in desks:
+            desks[seat] = self.new_desk(seat)
+        return desks[seat]
+
+    def outlook(self, seat: str) -> Outlook:
+        outlooks = self._now().outlooks
+        if seat not in outlooks:
+            outlooks[seat] = self._for_a_seat(seat) if seat else self._for_the_table()
+        return outlooks[seat]
+
+    def _for_the_table(self) -> Outlook:
+        desk, view = self.desk(""), self._table.view(players=True)
+        seen, scene = desk.campaign, desk.campaign.current_scene
+        met = [who for who in seen.characters.values() if who.known and not who.pc]
+        return Outlook(
+            campaign=seen.name,
+            session=seen.session,
+            in_session=seen.in_session,
+            scene=scene.title if scene else "",
+            gm_dice=seen.gm.total,
+            real_dice=seen.settings.realdice,
+            crew=tuple(portraits.portrait(seen, pc) for pc in seen.pcs),
+            met=tuple(portraits.portrait(seen, who) for who in met),
+            turns=portraits.turn_order(seen),
+            last_roll=rolls.last_roll(view),
+            waiting=suspense.as_seen(desk),
+            told=self._told.passages(),
+            recent=tuple(islice(view.passages(), RECENT)),
+            map_mark=_mark_of_map(view),
+            zero=self._session_zero(desk),
+        )
+
+    def _for_a_seat(self, seat: str) -> Outlook:
+        desk = self.desk(seat)
+        return replace(
+            self.outlook(""),
+            me=portraits.portrait(desk.campaign, seated(desk)),
+            journal=tuple(_page(e) for e in self._journals.passages() if e.author == seat),
+            moves=options.moves(desk),
+            defence=options.defence(desk),
+            zero=self._session_zero(desk),
+        )
+
+    def _session_zero(self, desk: Desk) -> SessionZero | None:
+        if desk.campaign.session:
+            return None
+        city = self._table.scratch().cities.get(self._table.campaign.city)
+        written = [(name, getattr(city, name)) for name in PARAGRAPHS] if city else []
+        return SessionZero(
+            city=city.name if city else "",
+            paragraphs=tuple((name, text) for name, text in written if text),
+            programs=options.programs(desk),
+            connections=options.connections(desk),
+            relationships=tuple(relationships.left(desk.campaign)),
+            shop=options.shop(desk),
+        )
+
+
+def _page(entry: Passage) -> Passage:
+    """Built afresh, without the entry's number, its scene or the ids."""
+    words = entry.facts.words if entry.facts else ""
+    return Passage("note", words, entry.time, entry.session, topic="journal")
+
+
+def _mark_of_map(view: View) -> str:
+    chart = view.campaign.map
+    if not chart.nodes:
+        return ""
+    return digest(
+        {
+            "nodes": [[node.name, node.kind] for node in chart.nodes.values()],
+            "links": [plot.sentence(chart, link) for link in chart.links.values()],
+            "drawing": {part: sorted(each.values()) for part, each in view.drawing.items()},
+        }
+    )

@@ -1,0 +1,218 @@
+"""All that a seat may see and do at one moment, as values that compare equal until it changes.
+
+There are no ids here, whose serial numbers would count the secrets. A `name` or `label` is what a
+seat's line calls the thing.
+"""
+
+from dataclasses import dataclass
+
+from technoir_tui.dice import Odds, Pool
+from technoir_tui.reports.chronicle import Passage
+from technoir_tui.rules.character import TagState
+from technoir_tui.rules.suspense import Suspense
+from technoir_tui.rules.vocabulary import FavorKind, Polarity, Severity, Verb
+
+# Sheets.
+
+
+@dataclass(frozen=True)
+class RatedVerb:
+    verb: Verb
+    rating: int
+    primed: bool = False
+
+
+@dataclass(frozen=True)
+class Trait:
+    label: str
+    severity: Severity
+    polarity: Polarity
+    injury: bool
+    on: str  # an object's name
+
+
+@dataclass(frozen=True)
+class Belonging:
+    name: str
+    tags: tuple[tuple[str, TagState], ...]
+    vehicle: bool
+    implant: bool
+
+
+@dataclass(frozen=True)
+class Portrait:
+    """A sheet. Of an NPC, the players have nothing after `objects`."""
+
+    name: str
+    pc: bool
+    state: str  # gone, retired, away, dead, unconscious, or nothing
+    adjectives: tuple[Trait, ...]
+    objects: tuple[Belonging, ...]
+    player: str = ""
+    verbs: tuple[RatedVerb, ...] = ()
+    charged: int = 0
+    discharged: int = 0
+    kreds: int = 0
+    programs: tuple[str, ...] = ()
+    connections: tuple[str, ...] = ()
+    debts: tuple[tuple[str, int], ...] = ()
+    favors: tuple[tuple[FavorKind, str], ...] = ()  # still to be drawn on, and from whom
+    owes_lethal: bool = False
+    lacks: tuple[str, ...] = ()  # in session zero, such as "2 programs"
+
+
+# The table.
+
+
+@dataclass(frozen=True)
+class Contender:
+    name: str
+    pc: bool
+    side: str  # crew, opposition, side 1 or side 2
+    acted: bool
+    up: bool
+    card: str
+
+
+@dataclass(frozen=True)
+class TurnOrder:
+    round: int
+    surprise: bool
+    fighters: tuple[Contender, ...]
+
+
+# What a seat can do.
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """A pool, and its odds against each rating from 1 to 5, since the target's own is secret."""
+
+    pool: Pool
+    odds: tuple[Odds, ...]
+
+
+@dataclass(frozen=True)
+class VerbChoice:
+    verb: Verb
+    prospect: Prospect  # with no push die
+
+
+@dataclass(frozen=True)
+class TargetChoice:
+    label: str
+    pc: bool
+    fighting: bool
+    friend: bool
+
+
+@dataclass(frozen=True)
+class SourceChoice:
+    label: str
+    tag_of: str = ""  # an object's name
+    only_for: tuple[str, ...] = ()  # a relationship gives a die only in `helping` one of these
+
+
+@dataclass(frozen=True)
+class Moves:
+    obstacle: str  # why this seat cannot roll now; empty if it can
+    verbs: tuple[VerbChoice, ...]
+    targets: tuple[TargetChoice, ...]  # foes in the fight first
+    sources: tuple[SourceChoice, ...]
+    dice: int  # push dice for a roll: all of them, since they recharge first
+    hurt: tuple[str, ...]  # the adjectives that give a hurt die to any roll
+    is_up: bool
+    can_pass: bool
+    severities: tuple[Severity, ...]  # that `suggest` can ask for; none unless their success waits
+
+
+@dataclass(frozen=True)
+class DefenceOwed:
+    """An action that waits on this PC, and that they have not accepted."""
+
+    actor: str
+    verb: Verb
+    result: float
+    answer: Verb
+    rating: int
+    needed: int  # push dice that would stop it
+    most: int  # that they can use
+    sources: tuple[SourceChoice, ...]
+
+
+# Session zero.
+
+
+@dataclass(frozen=True)
+class ProgramChoice:
+    name: str
+    verbs: tuple[Verb, ...]  # each rises by 1
+    ideas: tuple[str, ...]  # for its adjective
+    open: bool  # this seat can take it now
+
+
+@dataclass(frozen=True)
+class FavorChoice:
+    kind: FavorKind
+    limit: str
+    effect: str
+
+
+@dataclass(frozen=True)
+class ConnectionChoice:
+    label: str
+    pc: bool
+    favors: tuple[FavorChoice, ...]
+    favors_left: int  # for the whole table
+    mine: bool
+    relationship: str  # that this seat holds toward them
+    open: bool  # this seat can `connect` to them now, or add a relationship
+
+
+@dataclass(frozen=True)
+class Ware:
+    name: str
+    category: str
+    tags: tuple[str, ...]
+    description: str
+    price: int
+    deals: tuple[
+        tuple[FavorKind, int], ...
+    ]  # a flag of `buy` that this seat can use, and the price
+
+
+@dataclass(frozen=True)
+class SessionZero:
+    city: str
+    paragraphs: tuple[tuple[str, str], ...]  # technology, environment and society
+    programs: tuple[ProgramChoice, ...]
+    connections: tuple[ConnectionChoice, ...]
+    relationships: tuple[str, ...]  # those of the nine that are left
+    shop: tuple[Ware, ...]
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """The table's own link has nothing after `zero`."""
+
+    campaign: str
+    session: int
+    in_session: bool
+    scene: str
+    gm_dice: int
+    real_dice: bool  # `act` needs dice=FACES
+    crew: tuple[Portrait, ...]
+    met: tuple[Portrait, ...]
+    turns: TurnOrder | None
+    last_roll: (
+        Passage | None
+    )  # its `facts` have the faces and the result, as far as they are public
+    waiting: Suspense | None
+    told: tuple[Passage, ...]  # what leads and revealed links have told them, the newest first
+    recent: tuple[Passage, ...]  # the end of their log, the newest first
+    map_mark: str  # changes when their map does; empty while it has no node
+    zero: SessionZero | None
+    me: Portrait | None = None
+    journal: tuple[Passage, ...] = ()  # the newest first; `text` is as it was written
+    moves: Moves | None = None
+    defence: DefenceOwed | None = None
