@@ -43,6 +43,7 @@ def test_the_hint_counts_the_wound_that_is_about_to_land(crew):
     crew.play(GUTSHOT)
     said = hint(crew, "act ines fight repo1 ")
     assert "First applies sticky: gutshot to Ines" in said and "2 action + 1 hurt" in said
+    assert "1 hurt die left out (gutshot)" in hint(crew, "act ines fight repo1 dice=11")
 
 
 def test_an_outcome_that_cannot_be_paid_for_is_offered_cheaper_and_never_lost_in_silence(crew):

@@ -1,5 +1,6 @@
 """A roll in words: its odds before it is made, and where it stands while it waits."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -9,7 +10,7 @@ from technoir_tui.reports.views import View
 from technoir_tui.rules import actions, mechnoir, outcomes, pools, restoration
 from technoir_tui.rules.attempts import Attempt
 from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.character import Character
+from technoir_tui.rules.character import Adjective, Character
 from technoir_tui.rules.economy import dice
 from technoir_tui.rules.play import Play
 from technoir_tui.rules.pools import Stance
@@ -29,16 +30,15 @@ def pool_words(pool: Pool) -> str:
 
 def before_action(play: Play, attempt: Attempt, faces: list[Faces] | None) -> list[str]:
     """The odds, then what the line assumes. The odds allow for the action that still waits."""
-    campaign = play.campaign
-    moving_on, after = _moving_on(play)
-    actor = after.characters.get(attempt.actor.id, attempt.actor)
-    held = after.dice_of(actor).total
+    moving_on, campaign = _moving_on(play)
+    if campaign is not play.campaign:
+        attempt = _carried_over(attempt, campaign)
+    actor = attempt.actor
+    held = campaign.dice_of(actor).total
     if attempt.unopposed:
         return [*moving_on, f"No roll. {dice(held)} to spend."]
     attempt = replace(attempt, push=pools.with_faces(attempt.push, faces))
     pool = attempt.pool(campaign)
-    fresh = _hurts(after, actor, attempt) - _hurts(campaign, attempt.actor, attempt)
-    pool = replace(pool, hurt=max(pool.hurt + fresh, 0))
     if faces is not None:
         pool = replace(pool, hurt=len(Roll.of(faces).hurt))
     line = _prospects(campaign, attempt, pool)
@@ -68,10 +68,21 @@ def _moving_on(play: Play) -> tuple[list[str], Campaign]:
     return [f"First applies {typed.words} to {names(typed.targets)}"], after.campaign
 
 
-def _hurts(campaign: Campaign, who: Character, attempt: Attempt) -> int:
-    used = attempt.objects_used(campaign)
-    stance = replace(attempt.stance, flipped=())
-    return sum(not pools.is_idle(each, used) for each in pools.hindrances(campaign, who, stance))
+def _carried_over(attempt: Attempt, copy: Campaign) -> Attempt:
+    """The same attempt, by the actor as they are in a copy of the campaign."""
+    actor = copy.characters[attempt.actor.id]
+    held = pools.adjectives_at_work(copy, actor)
+
+    def same(adjectives: Sequence[Adjective]) -> list[Adjective]:
+        return [held[held.index(each)] for each in adjectives if each in held]
+
+    return replace(
+        attempt,
+        actor=actor,
+        ignored=same(attempt.ignored),
+        put_in=same(attempt.put_in),
+        stance=replace(attempt.stance, flipped=same(attempt.stance.flipped)),
+    )
 
 
 def _prospects(campaign: Campaign, attempt: Attempt, pool: Pool) -> str:
