@@ -129,7 +129,9 @@ class StoryPane:
         if branch.key in self._folded:
             said.append(f" (+{len(list(branch.descendants()))})", "key")
         number = f"{link.number:>3} " if link else " " * _NUMBER_WIDTH
-        lead = Text.assemble(pointer, (number, "quiet"), (self._strokes(entry.lead), "rule"))
+        strokes = self._strokes(entry.lead)
+        rails, arrow = strokes[:-2], strokes[-2:]
+        lead = Text.assemble(pointer, (number, "quiet"), (rails, "rule"), arrow)
         hang = Text(" " * (1 + _NUMBER_WIDTH) + self._strokes(entry.hang), "rule")
         first, *rest = layout.wrap(said, width - 1 - hang.cell_len)
         rows = [Text.assemble(lead, first), *(Text.assemble(hang, row) for row in rest)]

@@ -243,7 +243,7 @@ class PlotViews:
             self._focus_size = width - 2, height - 1
             return min(usual, max(height - 1 - self._drawn().height, 0))
         if self.mode == "story":
-            return usual if self.scope.moment else usual - 1
+            return usual
         # A drawing with its own words on it may take all of the strip but one row.
         spare = self._room[1] + 1 - self._drawn().height
         return min(usual, spare) if self.labels and spare > 0 else usual
@@ -289,8 +289,10 @@ class PlotViews:
             said = layout.wrap(plot_words.what_happened(moment), width - 1, " ")
             return layout.cut(said, height, width)
         if self.mode != "map" or not links:
-            about = self.game.desk.description(node.id)
-            return layout.cut(layout.wrap(about, width - 1, " ", "quiet"), height, width)
+            rows = layout.wrap(self.game.desk.description(node.id), width - 1, " ", "quiet")
+            if self.mode == "story" and (link := self.story.branch_of(node.id).link):
+                rows[:0] = layout.wrap(plot_words.sentence(self.chart, link), width - 1, " ")
+            return layout.cut(rows, height, width)
         items = [self._spelled(node, link) for link in links]
         return layout.flow(items, links.index(self.link) if self.link else 0, width, height, " ")
 

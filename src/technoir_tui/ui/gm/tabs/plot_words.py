@@ -50,6 +50,14 @@ def spelled(chart: PlotMap, node: Node, link: Link, *, selected: bool, sides: bo
     return Text.assemble(layout.pointer(selected), number, " ", said)
 
 
+def sentence(chart: PlotMap, link: Link) -> Text:
+    """A link in the order that it is said, whichever end the story came to it from."""
+    start, end = ((chart.nodes[key].name, "strong") for key in (link.start, link.end))
+    if link.mutual:
+        return Text.assemble(start, " and ", end, f": {link.label or '(why?)'}")
+    return Text.assemble(start, f" {link.label or '(why?)'} → ", end)
+
+
 def key_to(marks: list[MapMark], *, drawn: bool, ascii: bool) -> Text:
     def sample(mark: MapMark) -> str:
         return _STROKES[ascii][mark] if drawn else map_marks.sign(mark, ascii=ascii)
