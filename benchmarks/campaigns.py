@@ -25,13 +25,13 @@ def build(path: Path, entries: int) -> Table:
         table.run(f'link "Incident {number}" > "{other}": points to')
     while (missing := entries - len(FIGHT) - table.seq) > 0:
         table.run("session")
-        _repeat(table, played, min(missing, SESSION) - 1)
+        repeat(table, played, min(missing, SESSION) - 1)
     for line in FIGHT:
         table.run(line)
     return table
 
 
-def _repeat(table: Table, played: list[bytes], count: int) -> None:
+def repeat(table: Table, played: list[bytes], count: int) -> None:
     """Append copies of real entries, renumbered, since playing 200,000 lines takes an hour."""
     now = {"session": table.campaign.session, "state": f'"{table.state.hash}"'}
     with table.log.last_file().open("ab") as file:

@@ -1,22 +1,25 @@
 """Every place where a label could stand by its line, and how well it would read there."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
 from .picture import Rect
-from .sketching import Course, Placard
+from .sketching import Alignment, Course, Placard
 from .text_fitting import wrap
 
 _WIDEST, _MOST_ROWS = 48, 5
 # A longer word is taken for a script without spaces, which may break anywhere.
 _LONGEST_WORD = 20
 
-# What makes a place worse: each further row, not being in the line, and each cell that it lies
-# from the middle of the line.
-_ROW, _BESIDE, _ABOVE, _BELOW, _OFF_CENTRE = 4.0, 1.0, 3.0, 4.0, 0.12
+# What makes a place worse: each further row, each cell that it lies from the middle of the line,
+# and standing to one side of the line and not in it.
+_ROW, _OFF_CENTRE = 4.0, 0.12
+_RIGHT, _LEFT, _ABOVE, _BELOW = 1.0, 1.05, 3.0, 4.0
 # Places along a level stretch are tried this far apart, and no more than so many to a stretch.
 _STRIDE, _MOST_PLACES = 2, 12
 
@@ -24,6 +27,11 @@ _STRIDE, _MOST_PLACES = 2, 12
 class Spot(NamedTuple):
     cost: float
     placard: Placard
+
+
+# Cost, x, y, alignment, and the row that is in the line or else -1. There are thousands of these
+# for each one that is looked at, so they are plain tuples.
+_Place = tuple[float, int, int, Alignment, int]
 
 
 class _Stretch(NamedTuple):
@@ -38,20 +46,29 @@ class _Stretch(NamedTuple):
 def spots(course: Course, label: str) -> Iterator[Spot]:
     """The best first. Nothing is known here of what else is in the picture."""
     level, upright = _stretches(course)
-    waiting: list[Spot] = []
+    waiting: list[tuple[_Place, list[str], int]] = []
+
+    def up_to(most: float) -> Iterator[Spot]:
+        while waiting and waiting[-1][0][0] <= most:
+            (cost, x, y, align, inline), rows, width = waiting.pop()
+            rect = Rect(x, y, width, len(rows))
+            yield Spot(cost, Placard(rect, rows, align, inline if inline >= 0 else None))
+
     for rows, width in _shapes(label):
         # No place for so many rows can beat these, and most labels take one of them.
-        yield from (spot for spot in waiting if spot.cost <= _ROW * len(rows))
-        waiting = [spot for spot in waiting if spot.cost > _ROW * len(rows)]
+        yield from up_to(_ROW * len(rows))
+        places: list[_Place] = []
         for stretch in level:
-            waiting += _in_line(stretch, rows, width)
-            waiting += _along(stretch, rows, width)
+            places += _in_line(stretch, width, len(rows))
+            places += _along(stretch, width, len(rows))
         for stretch in upright:
-            waiting += _beside(stretch, rows, width)
-        waiting.sort(key=lambda spot: spot.cost)
-    yield from waiting
+            places += _beside(stretch, width, len(rows))
+        waiting += [(place, rows, width) for place in places]
+        waiting.sort(key=lambda each: each[0][0], reverse=True)
+    yield from up_to(inf)
 
 
+@lru_cache(maxsize=512)
 def _shapes(label: str) -> list[tuple[list[str], int]]:
     """The label in one row, in two, and so on, each as narrow as it can be, with its width."""
     longest = max(map(cell_len, label.split()))
@@ -87,36 +104,34 @@ def _starts(first: int, last: int, stride: int) -> list[int]:
     return sorted({*range(first, last, stride), (first + last) // 2, last})
 
 
-def _cost(stretch: _Stretch, start: int, length: int, rows: list[str]) -> float:
-    return _ROW * len(rows) + _OFF_CENTRE * abs(start + (length - 1) / 2 - stretch.middle)
+def _cost(stretch: _Stretch, start: int, length: int, height: int) -> float:
+    return _ROW * height + _OFF_CENTRE * abs(start + (length - 1) / 2 - stretch.middle)
 
 
-def _in_line(stretch: _Stretch, rows: list[str], width: int) -> Iterator[Spot]:
+def _in_line(stretch: _Stretch, width: int, height: int) -> Iterator[_Place]:
     """One of its rows breaks a level line, which keeps a stroke and a blank at each side."""
     for x in _starts(stretch.first + 2, stretch.last - 1 - width, _STRIDE):
-        cost = _cost(stretch, x, width, rows)
-        for inline in range(len(rows)):
-            rect = Rect(x, stretch.fixed - inline, width, len(rows))
-            lopsided = abs(inline - (len(rows) - 1) // 2)
-            yield Spot(cost + lopsided, Placard(rect, rows, "centre", inline))
+        cost = _cost(stretch, x, width, height)
+        for inline in range(height):
+            lopsided = abs(inline - (height - 1) // 2)
+            yield cost + lopsided, x, stretch.fixed - inline, "centre", inline
 
 
-def _along(stretch: _Stretch, rows: list[str], width: int) -> Iterator[Spot]:
+def _along(stretch: _Stretch, width: int, height: int) -> Iterator[_Place]:
     """Directly above or below a level line, which is at least half as long."""
     overhang = width - (stretch.last - stretch.first + 1)
     if 2 * overhang > width:
         return
     first, last = sorted((stretch.first, stretch.first - overhang))
     for x in _starts(first, last, _STRIDE):
-        cost = _cost(stretch, x, width, rows) + max(overhang, 0)
-        for y, side in ((stretch.fixed - len(rows), _ABOVE), (stretch.fixed + 1, _BELOW)):
-            yield Spot(cost + side, Placard(Rect(x, y, width, len(rows)), rows, "centre"))
+        cost = _cost(stretch, x, width, height) + max(overhang, 0)
+        yield cost + _ABOVE, x, stretch.fixed - height, "centre", -1
+        yield cost + _BELOW, x, stretch.fixed + 1, "centre", -1
 
 
-def _beside(stretch: _Stretch, rows: list[str], width: int) -> Iterator[Spot]:
+def _beside(stretch: _Stretch, width: int, height: int) -> Iterator[_Place]:
     """One blank from an upright line, with every row ranged against it."""
-    height = len(rows)
     for y in _starts(stretch.first, stretch.last + 1 - height, 1):
-        cost = _cost(stretch, y, height, rows) + _BESIDE
-        yield Spot(cost, Placard(Rect(stretch.fixed + 2, y, width, height), rows, "left"))
-        yield Spot(cost, Placard(Rect(stretch.fixed - 1 - width, y, width, height), rows, "right"))
+        cost = _cost(stretch, y, height, height)
+        yield cost + _RIGHT, stretch.fixed + 2, y, "left", -1
+        yield cost + _LEFT, stretch.fixed - 1 - width, y, "right", -1

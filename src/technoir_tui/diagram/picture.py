@@ -1,6 +1,8 @@
 """A drawing: characters, and what each belongs to."""
 
+from collections import defaultdict
 from itertools import groupby
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from rich.cells import cell_len
@@ -24,6 +26,7 @@ class Run(NamedTuple):
 
 
 _BLANK = Run(" ", (), "blank")
+_TEXT, _OWNERS_AND_PART = attrgetter("text"), attrgetter("owners", "part")
 
 
 class Paper:
@@ -50,7 +53,9 @@ class Picture:
     """A finished paper, with its top left corner at 0,0."""
 
     def __init__(self, paper: Paper, frame: Rect, *, in_columns: bool = False) -> None:
-        self._cells = paper.cells
+        self._by_row: dict[int, list[tuple[int, Run]]] = defaultdict(list)
+        for (x, y), run in paper.cells.items():
+            self._by_row[y].append((x, run))
         self._rows: dict[int, list[Run]] = {}
         self.width, self.height = frame.width, frame.height
         self.origin = -frame.x, -frame.y
@@ -64,11 +69,12 @@ class Picture:
     def row(self, y: int) -> list[Run]:
         """One row as runs that together are exactly `width` cells wide."""
         if y not in self._rows:
-            left, at = -self.origin[0], y - self.origin[1]
-            cells = (self._cells.get((x, at), _BLANK) for x in range(left, left + self.width))
+            cells = [_BLANK] * self.width
+            for x, run in self._by_row.get(y - self.origin[1], ()):
+                cells[x + self.origin[0]] = run
             self._rows[y] = [
-                Run("".join([cell.text for cell in run]), owners, part)
-                for (owners, part), run in groupby(cells, lambda cell: (cell.owners, cell.part))
+                Run("".join(map(_TEXT, runs)), owners, part)
+                for (owners, part), runs in groupby(cells, _OWNERS_AND_PART)
             ]
         return self._rows[y]
 

@@ -22,6 +22,7 @@ from .grid import NARROWEST, Grid, Spacing
 from .layout import Layout, Path, joins
 from .picture import Rect
 
+Alignment = Literal["left", "centre", "right"]
 _TRAY_PITCH = BOX_WIDTH + 2
 
 
@@ -41,7 +42,7 @@ class Placard(NamedTuple):
 
     rect: Rect
     rows: list[str]
-    align: Literal["left", "centre", "right"]
+    align: Alignment
     inline: int | None = None  # the row that stands in the line itself
 
 

@@ -1,6 +1,6 @@
 """What became of each entry: whether it stands, how it was mended, and what was said of it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,6 +8,9 @@ from technoir_tui.errors import StorageError
 from technoir_tui.storage.campaign import gaps
 from technoir_tui.storage.campaign.entries import Entry, Record
 from technoir_tui.storage.campaign.log import Log
+
+
+_POINTERS_END = 80  # an entry's number, pointers and kind lie within so many bytes
 
 
 class Fates:
@@ -58,22 +61,42 @@ class Fates:
         self.amendments.setdefault(entry.target, []).insert(0, entry)
 
 
-def standing(log: Log, fates: Fates | None = None, *, whole: bool = False) -> Iterator[Record]:
+def standing(log: Log, fates: Fates | None = None) -> Iterator[Record]:
     """The story as mended, the newest entry first, back to the log's last start.
 
     Their `back` patches lead from the present state through every earlier one. A struck entry is
     among them, with no events. Mends are not, as their changes are in the entries that they revise.
-    With `whole`, a gap in the log is an error.
     """
     fates = fates or Fates(log)
-    newer = None
     for path, written in log.raw_backward():
         record = Record(path, fates.as_mended(path, written))
-        if whole and newer and record.seq != newer.seq - 1:
-            raise StorageError(gaps.describe(record, newer))
-        newer = record
         stands, _ = fates.follow(record)
         if stands and not (record.amends and record.entry.amends == "mend"):
             yield record
         if record.kind == "start":
             return
+
+
+def standing_among(log: Log, may_fit: Callable[[bytes], object]) -> Iterator[Record]:
+    """Those of `standing` whose bytes pass a test, and the start. It is far quicker than sifting.
+
+    Their patches are no use across a gap in the log, so a gap is an error.
+    """
+    fates, newest = Fates(log), 0
+    for count, (path, written) in enumerate(log.raw_backward()):
+        raw = fates.as_mended(path, written) if fates.revised else written
+        fits = may_fit(raw)
+        # Only an entry with a target, and the start, bear on others.
+        bears = raw.find(b"\ntarget = ") >= 0 or raw.find(b'"start"', 0, _POINTERS_END) >= 0
+        if count and not (fits or bears):
+            continue
+        record = Record(path, raw)
+        newest = newest or record.seq
+        if record.seq != newest - count:
+            raise StorageError(" ".join(gaps.faults(log)))
+        stands, _ = fates.follow(record)
+        if record.kind == "start":
+            yield record
+            return
+        if stands and fits and not (record.amends and record.entry.amends == "mend"):
+            yield record

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from technoir_tui.errors import StorageError
 from technoir_tui.storage.campaign import gaps
 from technoir_tui.storage.campaign.entries import Record
-from technoir_tui.storage.campaign.fates import standing
+from technoir_tui.storage.campaign.fates import standing_among
 from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.patches import MISFIT, Patch, spliced
 from technoir_tui.storage.campaign.state import Document
@@ -32,7 +32,7 @@ def steps_back(log: Log, saved: Document) -> Iterator[MapStep]:
     `saved` is the state after the log's last entry.
     """
     after = {part: saved[part] for part in _PARTS if part in saved}
-    for record in standing(log, whole=True):
+    for record in standing_among(log, _MAY_TOUCH.search):
         if record.kind == "start":
             yield MapStep(record, {}, after)
         elif patch := _back_patch(record):
@@ -45,6 +45,4 @@ def steps_back(log: Log, saved: Document) -> Iterator[MapStep]:
 
 
 def _back_patch(record: Record) -> Patch:
-    if not _MAY_TOUCH.search(record.raw):
-        return []
     return [step for step in record.patch("back") if _IN_A_PART.match(step["path"])]

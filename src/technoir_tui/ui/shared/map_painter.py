@@ -39,6 +39,9 @@ class MapPainter:
         self.chart, self._drawing = chart, drawing
         return self
 
+    def has(self, chart: PlotMap, drawing: Document) -> bool:
+        return (chart, drawing) == (self.chart, self._drawing)
+
     @property
     def graph(self) -> Graph:
         return self._graph.get((self.chart,), lambda: maps.graph_of(self.chart, ascii=self._ascii))

@@ -6,13 +6,13 @@ from functools import partial
 
 from rich.cells import cell_len
 from rich.segment import Segment
-from rich.text import Text
+from rich.text import Span, Text
 
 from technoir_tui.diagram import Picture, Rect, Run
 from technoir_tui.reports.map_marks import MapMark, Marks
 from technoir_tui.rules.campaign import PlotMap
 from technoir_tui.ui.toolkit.layout import Rows
-from technoir_tui.ui.toolkit.marks import clickable
+from technoir_tui.ui.toolkit.marks import click_style
 from technoir_tui.ui.toolkit.memo import Memo
 
 MARGIN_X, MARGIN_Y = 25, 6  # one slot, so that the next node shows on every side
@@ -81,7 +81,8 @@ class Viewport:
     def _row(self, picture: Picture, lighting: Lighting, x: int, y: int, width: int) -> Text:
         if not 0 <= y < picture.height:
             return Text()
-        row, at = Text(" " * (1 + max(-x, 0))), 0
+        row, at = " " * (1 + max(-x, 0)), 0
+        spans = []
         for run in picture.row(y):
             size = cell_len(run.text)
             start, end = max(x - at, 0), min(x + width - at, size)
@@ -92,11 +93,13 @@ class Viewport:
             if end - start < size:
                 # Splitting a segment keeps its width where the edge cuts a wide character.
                 text = Segment(text).split_cells(end)[0].split_cells(start)[1].text
-            piece = Text(text, lighting.style(run))
+            first, row = len(row), row + text
+            if style := lighting.style(run):
+                spans.append(Span(first, len(row), style))
             if run.owners:
-                piece = clickable(piece, partial(self._select, run.owners[0]))
-            row.append(piece)
-        return row
+                click = click_style(partial(self._select, run.owners[0]))
+                spans.append(Span(first, len(row), click))
+        return Text(row, spans=spans)
 
 
 def _follow(

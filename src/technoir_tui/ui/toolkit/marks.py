@@ -28,6 +28,11 @@ class _OnClick(str):
         return mark
 
 
+def click_style(action: Action) -> str:
+    """For a span of a text that is put together by hand."""
+    return _OnClick(action)
+
+
 def clickable(text: Text, action: Action) -> Text:
     marked = text.copy()
     marked.stylize(_OnClick(action))

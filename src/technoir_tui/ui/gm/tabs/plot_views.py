@@ -177,9 +177,8 @@ class PlotViews:
     # Pictures
 
     def _painter(self) -> MapPainter:
-        if self.scope.is_editable:
-            return self._painter_of_present()
-        return self._past.take(self.chart, self.scope.drawing)
+        present, chart, drawing = self._painter_of_present(), self.chart, self.scope.drawing
+        return present if present.has(chart, drawing) else self._past.take(chart, drawing)
 
     def _painter_of_present(self) -> MapPainter:
         chart = self.game.campaign.map

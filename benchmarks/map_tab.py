@@ -1,0 +1,82 @@
+"""Measure the Plot tab on the medium map, with a long log: `python -m benchmarks.map_tab`.
+
+Each figure is the process CPU time of one key and the frame that follows it, on the GM's page at
+200x60 with no terminal behind it.
+"""
+
+import gc
+import tempfile
+from contextlib import nullcontext
+from importlib import import_module
+from pathlib import Path
+from statistics import median
+
+from benchmarks import campaigns
+from benchmarks.maps import MAPS, timed
+from technoir_tui import Table
+from technoir_tui.diagram import sketching
+from technoir_tui.ui.gm.game import Game
+from technoir_tui.ui.toolkit.config import Config
+
+SIZE = 200, 60
+ENTRIES, RUNS = 20_000, 7
+
+
+class NoTerminal:
+    config = Config()
+
+    def soon(self, work) -> None:
+        pass
+
+    def suspend(self):
+        return nullcontext()
+
+
+def build(path: Path) -> Table:
+    """The map is drawn in session zero, and no later entry touches it: the furthest step back."""
+    table = Table.create(path)
+    for line in [*(MAPS / "medium.txt").read_text("utf-8").splitlines(), "tidy", "pc Noor"]:
+        table.run(line)
+    lines = [". The ferry comes in with no lights.", "adj noor sticky: shaken", "scene: The pier"]
+    played = [table.log.find(table.run(line).entry.seq).raw for line in lines]
+    while (missing := ENTRIES - table.seq) > 0:
+        table.run("session")
+        campaigns.repeat(table, played, min(missing, campaigns.SESSION) - 1)
+    return table
+
+
+def measure(table: Table) -> dict[str, float]:
+    sketching._in_cells.cache_clear()
+    page = Game(NoTerminal(), table)
+
+    def press(key: str) -> float:
+        return timed(lambda: (page.press(key), page.frame(*SIZE)))[1]
+
+    for key in ("escape", "escape", "5", "1"):
+        press(key)
+    figures = {"the labelled drawing, the first time": press("3")}
+    figures["a switch to the Log tab"] = press("5")
+    figures["the labelled drawing again"] = press("3")
+    figures["an arrow to the next node"] = press("left")
+    figures["a step back by a session"] = press("{")
+    press("escape")
+    figures[f"a step back over {ENTRIES:,} entries"] = press("[")
+    steps = [press("[") for _ in range(10)]
+    figures["each of the next ten steps"] = median(steps)
+    figures["the slowest of those"] = max(steps)
+    return figures
+
+
+def main() -> None:
+    import_module("technoir_tui.ui.gm.tabs.plot")
+    with tempfile.TemporaryDirectory() as folder:
+        table = build(Path(folder) / "campaign")
+        gc.freeze()  # as the interface does once it has loaded
+        runs = [measure(table) for _ in range(RUNS)]
+    print(f"| The Plot tab | ms, median of {RUNS} |\n|---|---|")
+    for name in runs[0]:
+        print(f"| {name} | {median(run[name] for run in runs):.0f} |")
+
+
+if __name__ == "__main__":
+    main()
