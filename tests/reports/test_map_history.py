@@ -1,13 +1,10 @@
 """The map as it was, rebuilt from the log."""
 
-import re
-
 import pytest
 
 from technoir_tui.errors import StorageError
 from technoir_tui.reports.map_history import Timeline
 from tests.shell import technoir
-from tests.support import DATA
 
 SESSIONS = [
     "node event Flood\nnode object Ledger\nlink flood > ledger: soaked",
@@ -77,15 +74,8 @@ def test_a_gap_in_the_log_is_told_and_not_guessed_across(game):
         game.table.view().map_after(1)
 
 
-def test_a_gentle_tidy_names_what_it_moves_or_changes_nothing(game):
+def test_a_gentle_tidy_that_would_not_help_changes_nothing(game):
     game.play(SESSIONS[0])
     seq = game.table.seq
     assert "No small move" in game.play("tidy gently")
     assert game.table.seq == seq
-    game.play((DATA / "maps" / "medium.txt").read_text())
-    before = game.table.state.drawing["1"]["places"]
-    said = game.play("tidy gently")
-    after, nodes = game.table.state.drawing["1"]["places"], game.table.campaign.map.nodes
-    moved = [nodes[key].name for key in before if before[key] != after[key]]
-    assert 1 <= len(moved) <= 3
-    assert set(re.split(", | and ", said.partition("by moving ")[2].rstrip("."))) == set(moved)

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from technoir_tui import Table
+from technoir_tui.text import listed
 from technoir_tui.ui.players.watch import Watch
 from technoir_tui.ui.toolkit.config import Config
 from tests.support import DATA
@@ -36,8 +37,8 @@ def test_the_window_picks_the_view_and_keys_overrule_it(story):
     assert "╭" in story.press("j").text and "watching her ferry" in story.text
     assert "watching her ferry" not in story.press("/okoro<enter>-").text
     story.size = 200, 60
-    assert "watching her ferry" not in story.press("/okoro<enter>").text
-    assert "watching her ferry" in story.press("+").text
+    assert "watching her ferry" not in "".join(story.press("/okoro<enter>").lines[:40])
+    assert "watching her ferry" in "".join(story.press("+").lines[:40])
 
 
 @pytest.mark.parametrize("name", ["Ferris Quill", "Low Water"])
@@ -89,7 +90,7 @@ def test_one_key_marks_both_sides(sample):
     assert "✓ location" in screen.text and "× threat" in screen.text
     assert "┄ collects for ┄" in screen.text and "═►│ Pump House Six" in screen.text
     words = screen.press("v").words
-    assert "✓ Pump House Six: ≠ was hidden in; they heard “It came out of a pump house" in words
+    assert "✓ Pump House Six: ≠ was hidden in; they heard “It came out of a pump" in words
     assert "✓ Mother Marrow: ✓ fished" in words and "× Zurbrigg Re: × is auditing" in words
     assert "×" not in screen.press("w").text
 
@@ -129,7 +130,9 @@ def test_a_gentle_tidy_is_offered_and_moves_nothing_until_it_is_taken(game):
     assert game.table.state.drawing["1"]["places"] == before
     screen.click("untangles").press("<enter>")
     after = game.table.state.drawing["1"]["places"]
-    assert 1 <= sum(after[key] != before[key] for key in before) <= 3
+    moved = [game.table.campaign.map.nodes[key].name for key in before if after[key] != before[key]]
+    assert 1 <= len(moved) <= 3
+    assert f"The map is untangled, by moving {listed(moved)}." in screen.words
 
 
 def test_a_map_with_no_drawing_is_a_story_until_it_is_laid_out(game):

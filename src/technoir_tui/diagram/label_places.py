@@ -63,7 +63,7 @@ def spots(course: Course, label: str) -> Iterator[Spot]:
             places += _along(stretch, width, len(rows))
         for stretch in upright:
             places += _beside(stretch, width, len(rows))
-        waiting += [(place, rows, width) for place in places]
+        waiting += [(place, rows, width) for place in reversed(places)]
         waiting.sort(key=lambda each: each[0][0], reverse=True)
     yield from up_to(inf)
 

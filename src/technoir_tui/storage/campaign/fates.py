@@ -9,7 +9,6 @@ from technoir_tui.storage.campaign import gaps
 from technoir_tui.storage.campaign.entries import Entry, Record
 from technoir_tui.storage.campaign.log import Log
 
-
 _POINTERS_END = 80  # an entry's number, pointers and kind lie within so many bytes
 
 

@@ -134,7 +134,7 @@ class PlotTab(Tab):
     def reveal_now(self) -> None:
         """While their side is marked: reveal the node at once, or the link and both its ends."""
         if link := self.views.link:
-            self._run("reveal link", links=str(link.number), ends="on")
+            self._run("reveal link", links=str(link.number), ends="yes")
         else:
             self._run("reveal", what=self.game.label_of(self.views.selected))
 
@@ -309,7 +309,7 @@ class PlotTab(Tab):
     @key("plot.untangle", "T", when=_editable)
     def untangle(self) -> None:
         """Untangle the map gently, moving three nodes at most."""
-        self.form("tidy", gently="on")
+        self.form("tidy", gently="yes")
 
     @key("plot.pin", "p", when=_editable)
     def pin(self) -> None:

@@ -35,6 +35,9 @@ class Form(Dialog):
             if name in self.fields and value:
                 self.fields[name].put([value] if isinstance(value, str) else value)
                 self.fields[name].touched = True
+        flags = [each for each in command.params if each.shape is Shape.FLAG]
+        ticked = [each.label.lower() for each in flags if preset.get(each.key) == "yes"]
+        self.fields[MARKS].value = ticked
         self._stack = FieldStack(self.fields)
         self._state = owner.state_hash  # the last that the user knows of
         self._filled_for = ""
