@@ -268,3 +268,16 @@ def test_house_gear_and_programs(game):
     game.play("remove house harpoon\nremove house specs\nbuy kit specs")
     assert game.sheet("Kit")["kreds"] == 3
     game.refuses("buy kit harpoon", MalformedError, "No object")
+
+
+def test_an_amendment_plays_later_edits_again_and_writes_no_file(town, tmp_path):
+    town.play("slot event Flod")
+    seq = town.table.seq
+    town.play("edit slot odile row=2 connected=lockk\nmember eel Pike\nedit member eel pike x2")
+    town.play(f'city export to="{tmp_path}/c.toml"')
+    (tmp_path / "c.toml").unlink()
+    town.play(f"amend {seq}: slot faction Locksmiths")
+    assert [each.name for each in city(town).factions] == ["Lockkeepers", "Locksmiths"]
+    assert city(town).connections[0].leads.connected == ["", "Lockkeepers"]
+    assert city(town).threats[0].members[1].count == 2
+    assert not (tmp_path / "c.toml").exists()

@@ -206,6 +206,12 @@ def test_names_that_only_sound_alike_are_two_nodes(run):
     assert city.connections[1].leads.connected == ["张伟"]
 
 
+def test_unseen_characters_change_nothing(run):
+    imported = run("## Events\n\n\u00a0\nFlood: Wet.\0\n\u00a0\nflood: Again.")
+    assert imported.city.events[0].description == "Wet."
+    assert imported.unplaced == ['line 6: left out "flood": line 4 has that name.']
+
+
 def test_the_generators_zipped_export(tmp_path):
     path = tmp_path / "export.json.gz"
     path.write_bytes(gzip.compress((SAMPLES / "generated.json").read_bytes()))

@@ -194,7 +194,7 @@ def lead(
     """A PC asks their connection. `told=` is what the players hear, true or not. `preview` shows
     the lead and saves nothing."""
     desk.only_a_preview = bool(preview)
-    leads.lead(desk, leads.Question(pc, connection, about, pick, label, told or ""), dice)
+    leads.lead(desk, leads.LeadAsked(pc, connection, about, pick, label, told or ""), dice)
 
 
 @command(

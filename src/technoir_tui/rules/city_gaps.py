@@ -24,5 +24,5 @@ def of_city(city: City) -> list[str]:
     }
     lacks = [counted(number, what) for what, number in counts.items() if number]
     if unfinished := sum(bool(of_node(node)) for node in nodes):
-        lacks.append(f"parts of {unfinished}")
+        lacks.append(f"details of {unfinished}")
     return lacks

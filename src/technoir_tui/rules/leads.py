@@ -142,7 +142,7 @@ def reseed(play: Play, corner: str, throws: list[Faces] | None, pick: Thing | No
 
 
 @dataclass(frozen=True)
-class Question:
+class LeadAsked:
     """A PC leans on a connection."""
 
     pc: Character
@@ -153,7 +153,7 @@ class Question:
     told: str = ""
 
 
-def lead(play: Play, question: Question, throws: list[Faces] | None) -> None:
+def lead(play: Play, question: LeadAsked, throws: list[Faces] | None) -> None:
     pc, connection, chart = question.pc, question.connection, play.campaign.map
     favors.check_own(play, pc, connection, ", so getting them to talk takes an action")
     if question.pick:
@@ -181,7 +181,7 @@ def lead(play: Play, question: Question, throws: list[Faces] | None) -> None:
         plot.owe(play, node)
 
 
-def _tell_lead(play: Play, question: Question, thing: Thing, how: str) -> None:
+def _tell_lead(play: Play, question: LeadAsked, thing: Thing, how: str) -> None:
     """The players hear the words told, or else the node's name if they know it."""
     pc, connection = question.pc, question.connection
     node = play.campaign.map.nodes.get(thing.id)

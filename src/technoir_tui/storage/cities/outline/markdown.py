@@ -62,7 +62,8 @@ def _is_leaf(token: Token) -> bool:
 
 def _prepared(line: str) -> str:
     """Without a wiki's links, which are not Markdown, and the fences of a chat's code block."""
-    if re.fullmatch(r"\s*(```|~~~)\w*\s*|\s*<!--.*-->\s*", line):
+    line = line.replace("\0", "")  # which the parser would turn into a visible mark
+    if re.fullmatch(r"|(```|~~~)\w*|<!--.*-->", line.strip()):
         return ""
     line = _WIKI_LINK.sub(lambda link: link[2] or link[1].split("/")[-1].split("#")[0], line)
     return _LINE_BREAK.sub(" ", _CRAMPED_BOLD.sub(r"\1** ", line))

@@ -5,11 +5,13 @@ from rich.text import Text
 
 from technoir_tui.commands import city_editing
 from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.names import fitting
 from technoir_tui.rules.vocabulary import KINDS, MAX_RATING, VERBS
 from technoir_tui.rules.world import Thing
+from technoir_tui.text import same_name
 from technoir_tui.ui.gm.tabs.city.blanks import Blank
 from technoir_tui.ui.shared.forms.fields import Ratings
-from technoir_tui.ui.shared.forms.picks import Pick
+from technoir_tui.ui.shared.forms.picks import NOTHING, Pick
 from technoir_tui.ui.toolkit.editor import Editor
 from technoir_tui.ui.toolkit.layout import Rows
 from technoir_tui.ui.toolkit.marks import CARET
@@ -143,13 +145,28 @@ class LeadAnswer(BlankAnswer):
         return " · ".join(filter(None, [self._pick.detail, self._pick.hint]))
 
     def restore(self, text: str) -> None:
-        self._pick.paste(text)
+        if text:
+            self.paste(text)
+        else:
+            self._pick.pick(NOTHING)
 
     def press(self, key: str) -> None:
         self._pick.press(key)
+        self._prefer()
 
     def paste(self, text: str) -> None:
         self._pick.paste(text)
+        self._prefer()
+
+    def _prefer(self) -> None:
+        """The very name, or else one of the row's own kind."""
+        if not (query := self._pick.query.strip()):
+            return
+        found = fitting(query, self._pick.choices)
+        best = [each for each in found if same_name(each.name, query)]
+        best = best or [each for each in found if each.value.kind == self.kind]
+        if best and self._pick.at not in (each.label for each in best):
+            self._pick.pick(best[0].label)
 
     def render(self, width: int) -> Rows:
         return self._pick.render(width, focused=True)

@@ -28,7 +28,7 @@ from technoir_tui.rules.city_stats import member_title
 from technoir_tui.rules.kits import kit_text
 from technoir_tui.rules.vocabulary import FAVORS, Verb
 from technoir_tui.rules.world import Thing
-from technoir_tui.ui.gm.tabs.city.grid import Spot
+from technoir_tui.ui.gm.tabs.city.grid import CitySpot
 from technoir_tui.ui.shared.forms.guide import labels
 
 _ABOUT = {
@@ -66,7 +66,7 @@ def new_slot(desk: Desk, city: str, kind: str, name: str, **more: str) -> str:
     return line_of("slot", kind=kind, name=name, in_=elsewhere, **more)
 
 
-def blanks_at(desk: Desk, spot: Spot) -> list[Blank]:
+def blanks_at(desk: Desk, spot: CitySpot) -> list[Blank]:
     if not spot.row:
         return _of_city(desk, spot.city)
     if not (thing := spot.thing(desk)):
@@ -116,7 +116,7 @@ def _of_city(desk: Desk, key: str) -> list[Blank]:
             "Rules",
             ", ".join(city.rules),
             lambda text: edit(rules=_items(text)),
-            f"Optional: {', '.join(CITY_RULES[1:])}",
+            f"Optional: {' '.join(CITY_RULES)}",
         ),
     ]
 
@@ -168,11 +168,11 @@ def _favors(connection: Connection, edit: Edit) -> Blank:
         "Favors",
         ", ".join(written),
         lambda text: edit(favors=_items(text)),
-        f"{', '.join(FAVORS).replace('fix', 'fix (guns)')}; or sh, ri",
+        f"As in: sh, fix (guns). {' '.join(FAVORS)}",
     )
 
 
-def _leads(desk: Desk, spot: Spot, connection: Connection, edit: Edit) -> list[Blank]:
+def _leads(desk: Desk, spot: CitySpot, connection: Connection, edit: Edit) -> list[Blank]:
     city = desk.cities[spot.city]
     things = (desk.thing(f"{spot.city}/{node.id}") for _, node in city.nodes())
     played = {

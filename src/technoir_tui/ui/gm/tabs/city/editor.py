@@ -12,7 +12,7 @@ from technoir_tui.storage.cities.unsent import Unsent
 from technoir_tui.ui.gm.tabs.city import blanks
 from technoir_tui.ui.gm.tabs.city.answers import LeadAnswer, TextAnswer, answer_to
 from technoir_tui.ui.gm.tabs.city.card import BlanksCard
-from technoir_tui.ui.gm.tabs.city.grid import BAND, MasterGrid, Spot, in_one_band
+from technoir_tui.ui.gm.tabs.city.grid import BAND, CitySpot, MasterGrid, in_one_band
 from technoir_tui.ui.gm.workspace import Workspace
 from technoir_tui.ui.toolkit.dialog import Dialog
 from technoir_tui.ui.toolkit.keys import key
@@ -20,16 +20,21 @@ from technoir_tui.ui.toolkit.layout import Rows, Window, fit, pad, rule, signs
 from technoir_tui.ui.toolkit.marks import CARET
 
 FIRST_STAT = 2  # after the name and the text
+NAME_AND_TEXT, WHOLE_CARD = 4, 16  # rows
 
 
 class CityEditor(Dialog):
     def __init__(
-        self, game: Workspace, spot: Spot, moved: Callable[[Spot], object], first: int = 0
+        self, game: Workspace, spot: CitySpot, moved: Callable[[CitySpot], object], first: int = 0
     ) -> None:
         """`moved` is told where the cursor goes."""
         super().__init__(game)
         self.game, self.spot, self._moved = game, spot, moved
         self._window = Window()
+        self._drawn: tuple[object, Rows] = (
+            None,
+            [],
+        )  # the master table, which typing leaves as it is
         self._arrive(spot, first)
 
     def resume(self, left: Unsent) -> None:
@@ -44,7 +49,7 @@ class CityEditor(Dialog):
 
     # Moving and saving
 
-    def _arrive(self, spot: Spot, index: int) -> None:
+    def _arrive(self, spot: CitySpot, index: int) -> None:
         if spot != self.spot:
             self._window = Window()
         self.spot = spot
@@ -92,7 +97,7 @@ class CityEditor(Dialog):
             keys = [each.key for each in self._blanks]
             self._arrive(self.spot, keys.index(key) if key in keys else 0)
 
-    def _go_to_spot(self, spot: Spot) -> None:
+    def _go_to_spot(self, spot: CitySpot) -> None:
         self._save()
         self._arrive(spot, 0)
 
@@ -120,27 +125,36 @@ class CityEditor(Dialog):
         rows, in_hand = BlanksCard(self._blanks, self.answer, self._go_to_blank).rows(width)
         grid = self._grid(width, height - 1, len(rows))
         room = height - len(grid) - 1
+        if self._index < FIRST_STAT and len(rows) > room and self._has_leads:
+            rows = rows[: -SLOTS - 1]  # rather than a stump of the lead table
         if len(in_hand) > room:
             caret = (n for n in in_hand if any(span.style == CARET for span in rows[n].spans))
             in_hand = range(at := next(caret, in_hand.stop - room), at + 1)
         shown = self._window.show(rows, room, in_hand.start, in_hand.stop - 1)
         return pad([*grid, self._rule(width), *shown], height)
 
+    @property
+    def _has_leads(self) -> bool:
+        return self._blanks[-1].shape == "lead"
+
     def _grid(self, width: int, height: int, wanted: int) -> Rows:
         """Stats and paragraphs need the room more than the master table does."""
         going_down_a_column = self.spot.row and self._index < FIRST_STAT
         least = BAND if in_one_band(width) else BAND + 1
-        if height < least + (4 if going_down_a_column else max(wanted, 16)):
+        if height < least + (NAME_AND_TEXT if going_down_a_column else max(wanted, WHOLE_CARD)):
             return []
-        grid = MasterGrid(self.game.desk, self.spot, self._go_to_spot, focused=False)
-        return grid.rows(width, height - 16)
+        drawn_for = self.game.state_hash, self.spot, width, height
+        if self._drawn[0] != drawn_for:
+            grid = MasterGrid(self.game.desk, self.spot, self._go_to_spot, focused=False)
+            self._drawn = drawn_for, grid.rows(width, height - WHOLE_CARD)
+        return self._drawn[1]
 
     def _rule(self, width: int) -> Text:
         desk, spot = self.game.desk, self.spot
         city = desk.cities[spot.city]
         node = city.at(spot.kind, spot.row)
         lacks = city_gaps.of_node(node) if node else city_gaps.of_city(city)
-        title = f"{city.name}, {spot.kind} {spot.row}" if spot.row else city.name
+        title = f"{spot.kind.title()} {spot.row}" if spot.row else city.name
         notes = {f"lacks {', '.join(lacks)}": lacks, self._window.more: self._window.more}
         return rule(width, title, signs(notes, " "))
 
@@ -152,6 +166,9 @@ class CityEditor(Dialog):
 
     def paste(self, text: str) -> None:
         self.answer.paste(text)
+        self._keep()
+
+    def clicked(self) -> None:
         self._keep()
 
     def scroll(self, step: int) -> None:
@@ -197,7 +214,7 @@ class CityEditor(Dialog):
         "write.fill",
         "ctrl+f",
         label="fill leads",
-        when=lambda editor: editor.answer.blank.shape == "lead",
+        when=lambda editor: editor._has_leads,
     )
     def fill(self) -> None:
         """Fill the empty rows of the lead table, each with a node of its kind."""

@@ -19,7 +19,7 @@ _HALF = len(KINDS) // 2
 
 
 @dataclass(frozen=True)
-class Spot:
+class CitySpot:
     """A slot of a city's master table. Row 0 is the city itself."""
 
     city: str
@@ -30,14 +30,14 @@ class Spot:
     def kind(self) -> NodeKind:
         return KINDS[self.column - 1]
 
-    def at(self, column: int, row: int) -> "Spot":
+    def at(self, column: int, row: int) -> "CitySpot":
         return replace(self, column=column, row=row)
 
     def thing(self, world: World) -> Thing | None:
         node = world.cities[self.city].at(self.kind, self.row)
         return world.thing(city_node_id(self.city, node)) if node else None
 
-    def onward(self, steps: int) -> "Spot | None":
+    def onward(self, steps: int) -> "CitySpot | None":
         """In reading order: the city, and then down each column."""
         index = (self.column - 1) * SLOTS + self.row if self.row else 0
         index += steps
@@ -52,7 +52,7 @@ def in_one_band(width: int) -> bool:
     return width - 2 >= len(KINDS) * (WHOLE_NAME + 1)
 
 
-def moved(spot: Spot, dx: int, dy: int, *, one_band: bool) -> Spot:
+def moved(spot: CitySpot, dx: int, dy: int, *, one_band: bool) -> CitySpot:
     column, row = min(max(spot.column + dx, 1), len(KINDS)), spot.row + dy
     if not one_band and row > SLOTS and column <= _HALF:
         column, row = column + _HALF, row - SLOTS
@@ -64,28 +64,34 @@ def moved(spot: Spot, dx: int, dy: int, *, one_band: bool) -> Spot:
 @dataclass(frozen=True)
 class MasterGrid:
     world: World
-    cursor: Spot
-    select: Callable[[Spot], object]
+    cursor: CitySpot
+    select: Callable[[CitySpot], object]
     focused: bool
 
     def rows(self, width: int, height: int) -> Rows:
         """In less height than both bands need, the one without the cursor shows its heads alone."""
         if in_one_band(width):
             return self._band(range(1, len(KINDS) + 1), width)
-        upper = self._band(range(1, _HALF + 1), width)
-        lower = self._band(range(_HALF + 1, len(KINDS) + 1), width)
+        upper, lower = range(1, _HALF + 1), range(_HALF + 1, len(KINDS) + 1)
         if height >= 2 * BAND:
-            return upper + lower
-        return upper[:1] + lower if self.cursor.column > _HALF else upper + lower[:1]
+            return self._band(upper, width) + self._band(lower, width)
+        if self.cursor.column in lower:
+            return [self._heads(upper, width, "▴"), *self._band(lower, width)]
+        return [*self._band(upper, width), self._heads(lower, width, "▾")]
 
     def _band(self, columns: range, width: int) -> Rows:
         cell = (width - 2) // len(columns)
-        head = Text.assemble(("──", "rule"), *(self._head(each, cell) for each in columns))
-        rows = [head.append("─" * (width - head.cell_len), "rule")]
+        rows = [self._heads(columns, width)]
         for row in range(1, SLOTS + 1):
             slots = (self._slot(self.cursor.at(column, row), cell) for column in columns)
             rows.append(Text.assemble((f" {row}", "quiet"), *slots))
         return rows
+
+    def _heads(self, columns: range, width: int, folded: str = "") -> Text:
+        cell = (width - 2) // len(columns)
+        start = (f" {folded}", "accent") if folded else ("──", "rule")
+        heads = Text.assemble(start, *(self._head(each, cell) for each in columns))
+        return heads.append("─" * (width - heads.cell_len), "rule")
 
     def _head(self, column: int, width: int) -> Text:
         spot = self.cursor.at(column, 1)
@@ -93,7 +99,7 @@ class MasterGrid:
         head = Text.assemble((title, f"kind.{spot.kind}"), ("─" * (width - len(title)), "rule"))
         return clickable(head, partial(self.select, spot))
 
-    def _slot(self, spot: Spot, width: int) -> Text:
+    def _slot(self, spot: CitySpot, width: int) -> Text:
         thing = spot.thing(self.world)
         written = self.world.in_city(thing.id) if thing else None
         mapped = thing and thing.id in self.world.campaign.map.nodes

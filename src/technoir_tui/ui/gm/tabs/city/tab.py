@@ -11,7 +11,7 @@ from technoir_tui.storage.cities import checks, unsent
 from technoir_tui.table import Result
 from technoir_tui.ui.gm.tabs.city import blanks
 from technoir_tui.ui.gm.tabs.city.editor import FIRST_STAT, CityEditor
-from technoir_tui.ui.gm.tabs.city.grid import MasterGrid, Spot, in_one_band, moved
+from technoir_tui.ui.gm.tabs.city.grid import BAND, CitySpot, MasterGrid, in_one_band, moved
 from technoir_tui.ui.gm.tabs.tab import Tab, first_fit
 from technoir_tui.ui.gm.workspace import Workspace
 from technoir_tui.ui.shared.forms.owner import Preset
@@ -42,18 +42,18 @@ class CityTab(Tab):
 
     def __init__(self, game: Workspace) -> None:
         super().__init__(game)
-        self._spot = Spot("")
+        self._spot = CitySpot("")
         self._story_in = ""  # when the GM turned to the city of that spot
         self._one_band = False
 
     @property
-    def spot(self) -> Spot:
+    def spot(self) -> CitySpot:
         """In the city that the GM turned to, until the story moves."""
         ids = [each.id for each in self.campaign.cities]
         wanted = self._spot.city if self._story_in == self.campaign.city else self.campaign.city
         return replace(self._spot, city=wanted if wanted in ids else next(iter(ids), ""))
 
-    def _select(self, spot: Spot) -> None:
+    def _select(self, spot: CitySpot) -> None:
         self._spot, self._story_in = spot, self.campaign.city
 
     @property
@@ -82,7 +82,7 @@ class CityTab(Tab):
         """A city that was just started is the one to look at."""
         line = parser.parse(result.entry.line) if result.entry else None
         if line and line.command.name == "city new":
-            self._select(Spot(self.campaign.cities[-1].id))
+            self._select(CitySpot(self.campaign.cities[-1].id))
 
     def is_ruled_off(self) -> bool:
         return bool(self.spot.row or not self.spot.city)
@@ -106,7 +106,7 @@ class CityTab(Tab):
         if not spot.city:
             return [rule(width), *layout.advice(_EMPTY, width)]
         grid = MasterGrid(self.game.desk, spot, self._select, focused)
-        rows = grid.rows(width, height - (DETAILS if spot.row else 1))
+        rows = grid.rows(width, height - (DETAILS if spot.row else 1)) if height > BAND else []
         title, details = self._details()
         margin = max(len(name) for name, _ in details) + 2
         blocks = [layout.labelled(name, text, width - 1, margin) for name, text in details]
@@ -146,7 +146,7 @@ class CityTab(Tab):
         """Edit the selection, and go on down its column."""
         left = unsent.find(self.game.table.path)
         if left and left.city in self.game.desk.cities:
-            self._select(moved(Spot(left.city, left.column, left.row), 0, 0, one_band=True))
+            self._select(moved(CitySpot(left.city, left.column, left.row), 0, 0, one_band=True))
         editor = CityEditor(self.game, self.spot, self._select, first)
         self.game.open(editor)
         if left:
