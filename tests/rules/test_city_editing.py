@@ -98,11 +98,13 @@ def test_names_that_fold_alike_are_two_nodes(game):
 
 def test_the_sheet_in_play_follows_an_edit_and_keeps_its_story(town):
     town.play("adj odile sticky: shot\nset odile hack=3\ngive odile Gun: loud")
+    town.play("adj odile sticky on=kit: wet")
     town.play('edit slot odile treat=5 adjectives=exact objects="Kit (foam, tape)"')
     sheet = town.sheet("Odile Fenn")
     assert (sheet["verbs"]["treat"], sheet["verbs"]["hack"]) == (5, 3)
-    assert [each["text"] for each in sheet["adjectives"]] == ["shot", "exact"]
-    assert [each["name"] for each in sheet["objects"]] == ["Gun", "Kit"]
+    assert [each["text"] for each in sheet["adjectives"]] == ["shot", "wet", "exact"]
+    assert [each["name"] for each in sheet["objects"]] == ["Kit", "Gun"]
+    assert [tag["name"] for tag in sheet["objects"][0]["tags"]] == ["foam", "tape"]
 
 
 def test_fill_gives_each_empty_row_a_node_of_its_kind(town):

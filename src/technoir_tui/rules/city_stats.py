@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import gear, roster
-from technoir_tui.rules.character import Character
+from technoir_tui.rules.character import Character, Object, Tag
 from technoir_tui.rules.city import (
     SLOTS,
     City,
@@ -75,16 +75,31 @@ def _follow_on_sheet(play: Play, sheet: Character, before: StatBlock, after: Sta
         dropped = adjective.text in before.adjectives and adjective.text not in after.adjectives
         if dropped and adjective.polarity == "positive":
             sheet.drop(adjective)
-    for kit in before.objects:
-        held = next((each for each in sheet.objects if each.name == kit.name), None)
-        if held and kit not in after.objects:
+    old, new = ({kit.name: kit for kit in block.objects} for block in (before, after))
+    for held in [each for each in sheet.objects if each.name in old]:
+        if held.name in new:
+            _follow_on_object(sheet, held, old[held.name], new[held.name])
+        else:
             gear.discard(sheet, held)
     gained = StatBlock(
         name=after.name,
         adjectives=[each for each in after.adjectives if each not in before.adjectives],
-        objects=[each for each in after.objects if each not in before.objects],
+        objects=[each for each in after.objects if each.name not in old],
     )
     roster.give_stats(play.campaign, sheet, gained)
+
+
+def _follow_on_object(owner: Character, held: Object, before: Kit, after: Kit) -> None:
+    was, now = Counter(before.tags), Counter(after.tags)
+    for name in (was - now).elements():
+        if tag := next((each for each in held.tags if each.name == name), None):
+            held.tags.remove(tag)
+    held.tags += [Tag(name=name) for name in (now - was).elements()]
+    if before.implant != after.implant:
+        held.implant = after.implant
+    if before.vehicle != after.vehicle:
+        held.vehicle = after.vehicle
+        held.crew, held.aboard = [owner.id] if after.vehicle else [], []
 
 
 def set_favors(play: Play, thing: Thing, favors: list[str]) -> None:
