@@ -314,9 +314,8 @@ class Table:
 
     def _drawn(self, campaign: Campaign, drawn: Document, *, quick: bool) -> State:
         """A state to save, with both drawings brought in step with its map."""
-        if self.state.holds(campaign, drawn):
-            return self.state
-        state = State.of(campaign, drawn)
+        if (state := self.state.followed_by(campaign, drawn)) is self.state:
+            return state
         return state.with_drawing(self._drawings.updated(state, self.state, quick=quick))
 
     def _catch_up(self) -> None:

@@ -22,7 +22,7 @@ from technoir_tui.rules.character import Character
 from technoir_tui.rules.city import StatBlock, read_favor
 from technoir_tui.rules.handbook import Program
 from technoir_tui.rules.offstage import unveil
-from technoir_tui.rules.vocabulary import MAX_GROUP, Verb
+from technoir_tui.rules.vocabulary import MAX_GROUP, VERBS, Verb
 from technoir_tui.rules.world import Thing
 from technoir_tui.text import listed
 
@@ -53,12 +53,14 @@ GROUP_SIZE = word(
 
 def _stray_word(_: Desk, text: str, choices: list[Choice], _many: bool) -> list[Choice]:
     """After an NPC's name, a word that is no program is most likely the rest of that name."""
-    if not names.fitting(text, choices):
-        raise MalformedError(
-            f"No program fits {text[:40]}, and a name with spaces goes in quotes. The programs are "
-            f"{listed(each.name for each in choices)}."
-        )
-    return []
+    if names.fitting(text, choices):
+        return []
+    if text.casefold() in VERBS:
+        raise MalformedError(f"No program fits {text} (did you mean {text.casefold()}=?).")
+    raise MalformedError(
+        f"No program fits {text[:40]}, and a name with spaces goes in quotes. The programs are "
+        f"{listed(each.name for each in choices)}."
+    )
 
 
 def ideas(programs: list[Program]) -> str:

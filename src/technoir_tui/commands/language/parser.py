@@ -7,7 +7,6 @@ from difflib import get_close_matches
 
 from technoir_tui.commands.language.composer import compose as compose
 from technoir_tui.commands.language.registry import GM, Command, Language, Param, Shape, Typed
-from technoir_tui.commands.language.resolver import choices_for as choices_for
 from technoir_tui.commands.language.slips import straightened
 from technoir_tui.commands.language.tokens import Token, Words, split
 from technoir_tui.errors import MalformedError, TechnoirError

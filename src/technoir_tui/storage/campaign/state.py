@@ -54,9 +54,6 @@ class State:
         checked = validate(Campaign, parts, _UNSOUND)
         return State(_dump(checked), checked).with_drawing(drawing)
 
-    def holds(self, campaign: Campaign, drawing: Document) -> bool:
-        return drawing == self.drawing and _dump(campaign) == _game(self.document)
-
     def with_drawing(self, drawing: Document) -> "State":
         kept = {key: layout for key, layout in drawing.items() if layout and any(layout.values())}
         document = _game(self.document)
