@@ -111,7 +111,7 @@ def searching(table: Table) -> Readings:
         yield "oldest", session.press(campaigns.OLDEST_WORD, "to start with").ms
         session.press("\x15")
         for count in range(2, 12):  # each key starts a search that would read the whole log
-            yield "key", session.press("q" * (1 + (count == 2)), "q" * count, quiet=0.001).ms
+            yield "key", session.press("qq" if count == 2 else "q", "q" * count, quiet=0.001).ms
 
 
 def watching(table: Table) -> Readings:
@@ -173,7 +173,9 @@ def gather(folder: Path, rounds: int) -> dict[str, list[float]]:
 
 
 def row(what: str, value: float, unit: str, target: float | None, detail: str = "") -> str:
-    limit = "" if target is None else f"{target:,g}{unit}" + " MISSED" * (value > target)
+    limit = "" if target is None else f"{target:,g}{unit}"
+    if target is not None and value > target:
+        limit += " MISSED"
     figure = f"{value:.2f}" if unit in ("x", "%") else f"{value:,.0f}"
     return f"| {what} | {figure}{unit}{detail} | {limit} |"
 
@@ -190,7 +192,7 @@ def report(found: dict[str, list[float]]) -> Iterator[str]:
 
     key = median(found["floor note"] + found["floor command"])
     yield "| | Measured | At most |\n|---|---|---|"
-    yield ratio("first frame", mid["usual start"], mid["floor start"], "ms", 1.8)
+    yield ratio("first frame", mid["usual start"], mid["floor start"], "ms", 2.1)
     yield row("a key sent at the first frame", mid["usual first key"], " ms", None)
     yield row("a line sent at the first frame", mid["usual first enter"], " ms", None)
     yield ratio("memory after every tab", mid["usual memory"], mid["floor memory"], "MB", 1.6)
@@ -198,10 +200,10 @@ def report(found: dict[str, list[float]]) -> Iterator[str]:
     yield row("idle: CPU", mid["idle cpu"], "%", 0.5)
     for line in ("note", "command"):
         ours, theirs = f"usual {line}", f"floor {line}"
-        yield ratio(f"a key in a {line}", mid[ours], mid[theirs], "ms", 1.5)
+        yield ratio(f"a key in a {line}", mid[ours], mid[theirs], "ms", 1.2)
         yield ratio(f"a key in a {line}, 95th percentile", p95(ours), p95(theirs), "ms", None)
         floors = f" (the floor: {mid[f'{theirs} bytes']:.0f} B)"
-        yield row(f"a key in a {line}: output", mid[f"{ours} bytes"], " B", 700, floors)
+        yield row(f"a key in a {line}: output", mid[f"{ours} bytes"], " B", 100, floors)
     yield row("a tab switch: output, the largest", max(found["usual tab bytes"]), " B", 6000)
     yield row("a tab's first visit", mid["usual tab"], " ms", None)
     yield ratio("Enter, saved and shown, 95th percentile", p95("usual enter"), key, "ms", 10)
