@@ -4,6 +4,7 @@ import pytest
 
 from technoir_tui.commands.language import parser, resolver
 from technoir_tui.reports import rolls
+from technoir_tui.ui.shared import dice
 from tests.support import CREW
 
 
@@ -38,7 +39,9 @@ def test_before_the_roll(game, first, line, said):
 
 def test_while_it_waits(game):
     game.play(f"{CREW}adj bao: dazed\nact bao fight ines 544/52/5")
-    assert [line.plain for line in rolls.waiting(game.table.scratch())] == [
-        "Bao fights Ines   action (5) 4 4  push (5) 2  hurt 5   4.1 vs Fight 2",
-        "Ines can raise it by 3: dogged, quick, calm. 1 die to spend: up to sticky.",
-    ]
+    heading, faces = (row.plain for row in dice.waiting_roll(game.table.campaign, 80))
+    assert heading.startswith("─ Bao fights Ines ─")
+    assert " ".join(faces.split()) == "action (5) 4 4 push (5) 2 hurt 5 4.1 vs Fight 2"
+    assert rolls.ways_on(game.table.scratch()) == (
+        "Ines can raise it by 3: dogged, quick, calm. 1 die to spend: up to sticky."
+    )

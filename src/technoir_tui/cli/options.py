@@ -26,7 +26,6 @@ def _here_or_before(context: click.Context, flag: click.Parameter, given: bool) 
 
 
 campaign_argument = click.argument("campaign", shell_complete=names_or("dir"))
-players_option = click.option("--players", is_flag=True, help="Only what the players may see.")
 ascii_option = click.option(
     "--ascii", is_flag=True, callback=_here_or_before, help="Draw with ASCII characters only."
 )
