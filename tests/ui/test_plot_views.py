@@ -41,6 +41,12 @@ def test_the_window_picks_the_view_and_keys_overrule_it(story):
     assert "watching her ferry" in "".join(story.press("+").lines[:40])
 
 
+def test_a_small_map_has_every_label_at_120_by_40(story):
+    story.size = 120, 40
+    drawing = "\n".join(story.press("j").lines[2:28])
+    assert "╭" in drawing and not re.search(r"\d", drawing)
+
+
 @pytest.mark.parametrize("name", ["Ferris Quill", "Low Water"])
 def test_zooming_keeps_the_selection_in_view(story, name):
     story.press(f"/{name}<enter>")

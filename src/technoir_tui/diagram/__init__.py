@@ -5,7 +5,7 @@ from .closeup import focus
 from .drawing import draw, paint
 from .editing import move, update
 from .graph import Box, Graph, MapLine
-from .grid import Spacing
+from .grid import NARROWEST, Spacing
 from .labelling import SPACINGS, Room, labelled, scrolling_spacing, snugly_labelled, spacing_for
 from .layout import Layout, pin
 from .picture import Part, Picture, Rect, Run
@@ -14,6 +14,7 @@ from .tidying import tidy
 from .untangling import Untangling, untangle, worth_untangling
 
 __all__ = [
+    "NARROWEST",
     "SPACINGS",
     "Box",
     "Course",

@@ -19,7 +19,7 @@ Room = tuple[int, int]  # columns, rows
 
 # From the tightest that holds a short label to the widest. Three columns of boxes fill 78 cells
 # at the first, and five fill 198 at the last.
-_ACROSS, _DOWN = (12, 17, 22, 27), (3, 5, 7)
+_ACROSS, _DOWN = (12, 17, 22, 27), (3, 4, 5, 7)
 SPACINGS = (Spacing(12, 3), Spacing(17, 3), Spacing(17, 5), Spacing(22, 5), Spacing(27, 7))
 _SCROLLING = Spacing(22, 5)
 
@@ -65,7 +65,12 @@ def labelled(
 ) -> Sketch:
     """The map with its labels. They reach beyond the drawing only as far as the room allows."""
     bare = sketch(layout, graph, spacing, ascii=ascii, width=room[0], only=only)
-    return replace(bare, placards=_Signwriter(bare, room).write())
+    spare = max(room[0] - bare.extent.width, 0)
+    plan = replace(bare, placards=_Signwriter(bare, _frame(bare, room, spare)).write())
+    if plan.extent.width <= bare.extent.width + spare:
+        return plan
+    # Labels at both sides want the spare columns, so each side gets half.
+    return replace(bare, placards=_Signwriter(bare, _frame(bare, room, spare // 2)).write())
 
 
 def snugly_labelled(
@@ -111,9 +116,9 @@ class _Ink:
 
 
 class _Signwriter:
-    def __init__(self, bare: Sketch, room: Room) -> None:
+    def __init__(self, bare: Sketch, frame: Rect) -> None:
         self._bare = bare
-        self._frame = _frame(bare, room)
+        self._frame = frame
         left = self._frame.x - _APART
         self._boxes, self._lines = _Ink(left), _Ink(left)
         for _, rect in bare.boxes:
@@ -228,12 +233,12 @@ def _share_out(choices: dict[str, _Lazy], plates: list[Rect]) -> dict[str, Placa
     return placed
 
 
-def _frame(bare: Sketch, room: Room) -> Rect:
-    """The drawing, with what the room has to spare shared out around it."""
+def _frame(bare: Sketch, room: Room, aside: int) -> Rect:
+    """Where labels may stand: in the drawing, so far to each side, and in the spare rows."""
     whole, drawn = bare.extent, bare.drawn
-    across, down = max(room[0] - whole.width, 0), max(room[1] - whole.height, 0)
-    above = down if bare.tray or bare.listed else down // 2
-    return Rect(drawn.x - across // 2, drawn.y - above, whole.width + across, drawn.height + down)
+    spare = max(room[1] - whole.height, 0)
+    above = spare if bare.tray or bare.listed else spare // 2
+    return Rect(drawn.x - aside, drawn.y - above, whole.width + 2 * aside, drawn.height + spare)
 
 
 def _outside_boxes(course: Course) -> list[Cell]:

@@ -73,7 +73,7 @@ def _with_the_crew(parts: Parts, view: View, width: int, height: int) -> Rows:
     """In a column at the side, or in a strip on top where only that leaves the tab its width."""
     side = sidebar.width_in(width)
     left = width - side - 1
-    if left < parts.tab.needs_width() <= width:
+    if left < parts.tab.needs_width(width) <= width:
         strip = sidebar.strip(view.campaign, width)
         return strip + _under_the_bars(parts, view, width, height - len(strip))
     main = pad(_under_the_bars(parts, view, left, height), height - 2)

@@ -1,5 +1,6 @@
 """Drawing a plot map for a window, with each slow step done again only when its inputs change."""
 
+import sys
 from collections.abc import Set
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -30,6 +31,7 @@ class MapPainter:
         self._graph: Memo[Graph] = Memo()
         self._layout: Memo[Layout] = Memo()
         self._spacing: Memo[Spacing] = Memo()
+        self._width: Memo[int] = Memo()
         self._sketch: Memo[Sketch] = Memo()
         self._picture: Memo[Picture] = Memo()
         self.chart = PlotMap()
@@ -73,6 +75,17 @@ class MapPainter:
         return self._spacing.get(
             inputs, lambda: diagram.scrolling_spacing(*inputs, ascii=self._ascii)
         )
+
+    def widest_within(self, columns: int) -> int:
+        """The width of the labelled drawing in so many columns or, if none fits, of the other."""
+        layout, graph = self.layout, self.graph
+
+        def measure() -> int:
+            room = columns, sys.maxsize
+            spacing = diagram.spacing_for(layout, graph, room, ascii=self._ascii)
+            return diagram.sketch(layout, graph, spacing or diagram.NARROWEST).drawn.width
+
+        return self._width.get((layout, graph, columns), measure)
 
     def sketch(self, framing: Framing) -> Sketch:
         inputs = self.layout, self.graph, replace(framing, marks={})

@@ -78,6 +78,9 @@ class PlotTab(Tab):
         # At 24 rows, the row that this saves makes room for a third rank of boxes.
         return not self.views.node
 
+    def needs_width(self, window: int) -> int:
+        return self.views.needs_width(window)
+
     def suit(self, width: int, height: int) -> None:
         self.views.suit(width, height)
 

@@ -125,6 +125,13 @@ class PlotViews:
     def _is_ready(self) -> bool:
         return self._painter().is_ready and self._painter_of_present().is_ready
 
+    def needs_width(self, window: int) -> int:
+        """For the best drawing that the window could hold. The story needs no more than 80."""
+        if self._by_hand and self._mode == "story":
+            return 0
+        painter = self._past if self.scope.story else self._painter_of_present()
+        return painter.widest_within(window - 2) + 2 if painter.is_ready else 0
+
     def suit(self, width: int, height: int) -> None:
         """Pick the view for a window of a new size. A map that only grows keeps its view."""
         self._room = width - 2, height - _FOOT
@@ -242,7 +249,7 @@ class PlotViews:
             self._focus_size = width - 2, height - 1
             return min(usual, max(height - 1 - self._drawn().height, 0))
         if self.mode == "story":
-            return usual
+            return 2
         # A drawing with its own words on it may take all of the strip but one row.
         spare = self._room[1] + 1 - self._drawn().height
         return min(usual, spare) if self.labels and spare > 0 else usual

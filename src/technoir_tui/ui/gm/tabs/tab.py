@@ -36,7 +36,7 @@ class Tab:
         """Until it has so many, the log beneath it keeps only one."""
         return 0
 
-    def needs_width(self) -> int:
+    def needs_width(self, window: int) -> int:
         """If it would have so many columns but for the sidebar, that shrinks to a strip."""
         return 0
 
