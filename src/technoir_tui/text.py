@@ -10,6 +10,10 @@ _UNSAFE = re.compile(
     "\x1b\\[[0-9;]*m"  # a pasted colour code goes whole
     "|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]"
 )
+# `@name` or `@"two words"`, but no part of an address. A possessive's ending is left out.
+MENTION = re.compile(
+    r"""(?<![\w@/.])@(?:"(?P<quoted>[^"\n]{1,100})"|(?P<word>\w(?:\w|-(?=\w)|['’](?!s\b)(?=\w))*))"""
+)
 _APOSTROPHES = "ʼʻ´"
 # Unicode's categories of spaces, joiners, dashes, quotes and brackets.
 _PUNCTUATION = ("Zs", "Cf", "Pc", "Pd", "Pi", "Pf", "Ps", "Pe")

@@ -26,7 +26,15 @@ contend ines bao vs repo
 RIG = 'rule mechnoir=on\ngive bao "dock loader"\nedit tag bao loader winch destroyed'
 SHARK = "favor ines marrow shark"
 ABROAD = "city add santa-espera"
+PLAN = "plan: Okoro calls."
 FIRST = {
+    "edit plan": PLAN,
+    "remove jot": "jot ledger: wet",
+    "remove plan": PLAN,
+    "remove recap": "recap: Rain.",
+    "remove truth": "truth: Nobody did it.",
+    "resolve plan": PLAN,
+    "told": "lead ines marrow",
     "apply": "act bao shoot repo1 521/6",
     "cancel": "act bao shoot repo1 521/6",
     "card": "rule cards=on",

@@ -14,10 +14,11 @@ from technoir_tui.cli.options import (
 )
 from technoir_tui.cli.output import print_lines, write_file
 from technoir_tui.cli.players import players_option
-from technoir_tui.errors import MalformedError
+from technoir_tui.errors import MalformedError, StorageError
+from technoir_tui.text import counted
 
 if TYPE_CHECKING:
-    from technoir_tui.reports.views import View
+    from technoir_tui.reports.views import SessionMap, View
 
 
 def _view(campaign: str, players: bool, session: int | None = None) -> "View":
@@ -60,7 +61,18 @@ def log(campaign: str, players: bool, session: int | None) -> None:
 @campaign_argument
 @players_option
 @session_option
-@click.option("--mechanics/--no-mechanics", default=True, help="Rolls and changes, or story alone.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(("markdown", "chat", "html")),
+    default="markdown",
+    help="chat: one session for the players, in one message. html: the case file.",
+)
+@click.option(
+    "--mechanics/--no-mechanics",
+    default=None,
+    help="Rolls and changes, or the story alone. Only Markdown has them unless told.",
+)
 @click.option("--sheets", is_flag=True, help="Character sheets to print, in place of the recap.")
 @click.option(
     "-o",
@@ -74,21 +86,81 @@ def export(
     campaign: str,
     players: bool,
     session: int | None,
-    mechanics: bool,
+    form: str,
+    mechanics: bool | None,
     sheets: bool,
     output: Path | None,
     force: bool,
 ) -> None:
-    """Print a recap in Markdown."""
+    """Print a recap: in Markdown, as a chat message, or as a web page."""
     from technoir_tui.reports.formats import markdown
 
-    view = _view(campaign, players, session)
-    page = (
-        markdown.sheet_pages(view)
-        if sheets
-        else markdown.recap_page(view, session, mechanics=mechanics)
-    )
+    if sheets and form != "markdown":
+        raise MalformedError("--sheets is for Markdown. --format html has the sheets in it.")
+    if mechanics and form == "chat":
+        raise MalformedError("A chat message has no room for --mechanics. Use Markdown for those.")
+    # A chat message is made to be sent, so it never has the GM's side.
+    view = _view(campaign, players or form == "chat", session)
+    if sheets:
+        page = markdown.sheet_pages(view)
+    elif form == "chat":
+        page = _chat(view, view.campaign.session if session is None else session)
+    elif form == "html":
+        page = _case_file(view, session, mechanics=bool(mechanics))
+    else:
+        page = _markdown(view, session, mechanics=mechanics is not False)
     if output:
         write_file(output, page + "\n", force)
     else:
         click.echo(page)
+
+
+def _map_of(view: "View", session: int | None) -> "SessionMap":
+    """As it stood then. Where the log cannot say, the recap goes without."""
+    from technoir_tui.reports.views import SessionMap
+    from technoir_tui.rules.campaign import PlotMap
+
+    if session is None or session == view.campaign.session:
+        return SessionMap(view.campaign.session, view.campaign.map, view.drawing)
+    try:
+        return view.map_after(session)
+    except (StorageError, MalformedError):
+        _warn(f"The map of session {session} cannot be made out from the log, so it is left out.")
+        return SessionMap(session, PlotMap(), {})
+
+
+def _warn(warning: str) -> None:
+    click.echo(f"Warning: {warning}", err=True)
+
+
+def _markdown(view: "View", session: int | None, *, mechanics: bool) -> str:
+    from technoir_tui.reports import recap
+    from technoir_tui.reports.formats import graphs, markdown
+
+    chart = _map_of(view, session).chart
+    for warning in graphs.mermaid_warnings(chart):
+        _warn(f"{warning} `--format html` has no such limit.")
+    return markdown.recap_page(recap.build(view, session, chart, mechanics=mechanics), chart)
+
+
+def _chat(view: "View", session: int) -> str:
+    from technoir_tui.reports import recap
+    from technoir_tui.reports.formats.chat import as_chat
+
+    chart = _map_of(view, session).chart
+    message = as_chat(recap.build(view, session, chart, mechanics=False), session)
+    if message.left_out:
+        _warn(
+            f"The recap is too long for one message, so this leaves out "
+            f"{counted(message.left_out, 'line')}. All of it: "
+            f"--players --no-mechanics --session {session}"
+        )
+    return message.text
+
+
+def _case_file(view: "View", session: int | None, *, mechanics: bool) -> str:
+    from technoir_tui.reports import recap
+    from technoir_tui.reports.formats.case_html import as_html
+
+    stood = _map_of(view, session)
+    return as_html(view, recap.build(view, session, stood.chart, mechanics=mechanics), stood)

@@ -12,6 +12,7 @@ from technoir_tui.commands import (  # noqa: F401
     money,
     people,
     plot,
+    prep,
     recovery,
     story,
 )

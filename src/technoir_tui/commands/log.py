@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import takewhile
 
-from technoir_tui.commands.language import arguments
+from technoir_tui.commands.language import arguments, mentions
 from technoir_tui.commands.language.desk import Desk, Mend
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import (
@@ -15,27 +15,46 @@ from technoir_tui.commands.language.registry import (
     text,
 )
 from technoir_tui.errors import MalformedError
-from technoir_tui.reports import chronicle
+from technoir_tui.reports import briefing, chronicle
 from technoir_tui.reports.replies import Reply
+from technoir_tui.rules import notes
 from technoir_tui.storage.campaign import fates
 from technoir_tui.storage.campaign.queries import Query
 
 ENTRY = arguments.number(1, 999_999_999)
 
 
-@command(".", text("text", "Note", required=True), example=". Marrow has a copy.", prose=True)
+@command(
+    ".",
+    text("text", "Note", required=True),
+    example=". Marrow has a copy.",
+    prose=True,
+    writing="private",
+)
 def note(desk: Desk, text: str) -> None:
-    """Write a note for yourself."""
+    """Write a note for yourself. `@name` ties it to a person or a node."""
     desk.note(text, kind="note", topic="note")
+    _tie(desk, text)
 
 
-@command("say", text("text", "Say", required=True), example="say The lights go out.", prose=True)
+@command(
+    "say",
+    text("text", "Say", required=True),
+    example="say The lights go out.",
+    prose=True,
+    writing="public",
+)
 def say(desk: Desk, text: str) -> None:
     """Write a note that the players see too."""
     desk.tell(text, kind="say", topic="say")
+    _tie(desk, text)
 
 
-def _standing(desk: Desk, number: int | None, *, notes: bool) -> int:
+def _tie(desk: Desk, text: str) -> None:
+    notes.tie(desk, mentions.ids_in(desk, text))
+
+
+def _standing(desk: Desk, number: int | None, *, only_notes: bool) -> int:
     """The entry with this number, or else the last one, if it can be amended."""
     for passages in chronicle.backward(desk.log, Query(newest=number), undone=False):
         if not passages:
@@ -43,9 +62,9 @@ def _standing(desk: Desk, number: int | None, *, notes: bool) -> int:
         first = passages[0]
         if number not in (None, first.seq):
             break
-        if notes and first.author and not number:
+        if only_notes and first.author and not number:
             continue  # the GM's last note, whatever a player has written since
-        if not notes or first.kind in chronicle.NOTES:
+        if not only_notes or first.kind in chronicle.NOTES:
             return first.seq
         if number:
             raise MalformedError(f"Entry {number} is no note. `amend` or `annotate` it.")
@@ -62,12 +81,14 @@ def _standing(desk: Desk, number: int | None, *, notes: bool) -> int:
     arg("number", ENTRY, "Entry", required=False, meta="N"),
     text("text", "Note", required=True),
     example="edit note: Marrow has two copies.",
+    ties=True,
 )
 def edit_note(desk: Desk, number: int | None, text: str) -> None:
     """Correct a note, the last one unless you give its number. What came after it stands."""
-    seq = _standing(desk, number, notes=True)
+    seq = _standing(desk, number, only_notes=True)
     desk.amendment = (seq, "correct", text)
     desk.note(f"Note {seq} now reads: {text}")
+    _tie(desk, text)
 
 
 @command(
@@ -75,7 +96,7 @@ def edit_note(desk: Desk, number: int | None, text: str) -> None:
 )
 def remove_note(desk: Desk, number: int | None) -> None:
     """Take a note out of the log, the last one unless you give its number."""
-    seq = _standing(desk, number, notes=True)
+    seq = _standing(desk, number, only_notes=True)
     desk.amendment = (seq, "remove", "")
     desk.note(f"Note {seq} is removed.")
 
@@ -85,12 +106,14 @@ def remove_note(desk: Desk, number: int | None) -> None:
     arg("number", ENTRY, "Entry", required=False, meta="N"),
     text("text", "Remark", required=True),
     example="annotate: She meant to miss.",
+    ties=True,
 )
 def annotate(desk: Desk, number: int | None, text: str) -> None:
     """Add a remark of your own to any entry, the last one unless you give its number."""
-    seq = _standing(desk, number, notes=False)
+    seq = _standing(desk, number, only_notes=False)
     desk.amendment = (seq, "annotate", text)
     desk.note(f"On entry {seq}: {text}")
+    _tie(desk, text)
 
 
 def _remark(desk: Desk, number: int | None) -> int:
@@ -175,10 +198,8 @@ def redo(desk: Desk, count: int | None) -> None:
 
 @command("previously", example="previously")
 def previously(desk: Desk) -> None:
-    """Show the last scenes, who is hurt, debts, primes, dice and loose ends."""
-    from technoir_tui.reports import recap
-
-    rows = recap.previously(desk.campaign, desk.log)
+    """Show the last scenes, the truth, plans, who is hurt, debts, primes, dice and loose ends."""
+    rows = briefing.previously(desk, desk.log)
     desk.reply += [Reply(said, title) for title, said in rows] or [
         Reply("Nothing has happened yet.")
     ]

@@ -321,6 +321,8 @@ def reveal(desk: Desk, what: list[Thing], offstage: bool | None) -> None:
         unveil(desk, what)
     else:
         contention.show(desk, what, "known")
+    if not desk.events:
+        desk.reply.append(Reply(f"The players already know {listed(e.name for e in what)}."))
 
 
 @command("hide", arg("what", NAMED, many=True), example="hide repo2")

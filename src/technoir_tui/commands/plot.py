@@ -15,7 +15,7 @@ from technoir_tui.commands.language.registry import (
 )
 from technoir_tui.commands.language.tokens import ARROWS
 from technoir_tui.errors import MalformedError
-from technoir_tui.reports import maps
+from technoir_tui.reports import briefing, maps
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules import contention, plot, vocabulary
 from technoir_tui.rules.campaign import Link, Node, PlotMap
@@ -141,6 +141,8 @@ def reveal_link(desk: Desk, links: list[Link], ends: bool | None) -> None:
         if ends:
             contention.show(desk, _unseen_ends(desk.campaign.map, each), "known")
         plot.show_link(desk, each, revealed=True)
+    if not desk.events:
+        desk.reply.append(Reply("That is already revealed. A link shows once both its ends are."))
 
 
 def _unseen_ends(chart: PlotMap, link: Link) -> list[Thing]:
@@ -176,17 +178,6 @@ def edit_node(
     plot.edit_node(desk, node, plot.NodeEdit(kind, owes, new_text(notes), new_text(text)))
 
 
-@command(
-    "jot",
-    arg("node", NODE),
-    text("text", "Note", required=True),
-    example="jot ledger: page 9 is missing",
-)
-def jot(desk: Desk, node: Node, text: str) -> None:
-    """Add a line to a node's notes."""
-    plot.jot(desk, node, text)
-
-
 @command("resolve", arg("node", NODE), flag("reopen"), example="resolve ledger")
 def resolve(desk: Desk, node: Node, reopen: bool | None) -> None:
     """Mark a thread resolved, so that it is no loose end; `reopen` takes the mark off."""
@@ -201,8 +192,10 @@ def remove_node(desk: Desk, node: Node) -> None:
 
 @command("loose", example="loose")
 def loose(desk: Desk) -> None:
-    """List the loose ends: links owed, floating nodes, dead ends and unlabelled links."""
-    desk.reply += maps.loose_lines(desk.campaign.map) or [Reply("The map has no loose ends.")]
+    """List the loose ends: untold leads, links owed, floating nodes, dead ends and unlabelled
+    links."""
+    lines = briefing.untold_lines(desk, desk.log) + maps.loose_lines(desk.campaign.map)
+    desk.reply += lines or [Reply("The map has no loose ends.")]
 
 
 @command(

@@ -6,22 +6,32 @@ from technoir_tui.commands.language import arguments, literals
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import ArgumentType, arg, command, option, text
+from technoir_tui.commands.prep import PLAN
+from technoir_tui.reports import briefing, views
 from technoir_tui.reports.replies import Reply
-from technoir_tui.rules import scenes, staging, variants
+from technoir_tui.rules import plans, scenes, staging, variants
 from technoir_tui.rules.campaign import Settings
 from technoir_tui.rules.character import Character
+from technoir_tui.rules.prep import Plan
+from technoir_tui.storage import places
 
 
 @command(
     "scene",
     option("with_", arguments.CHARACTER, "Split off", many=True, meta="WHO", rare=True),
+    option("plan", PLAN, meta="N"),
     text("title"),
     example="scene: The pump house at dawn",
     aliases=("sc",),
 )
-def scene(desk: Desk, with_: list[Character], title: str) -> None:
-    """Start a scene, which ends the current one. `with=` opens it beside the others instead."""
-    scenes.start_scene(desk, title, with_ or None)
+def scene(desk: Desk, with_: list[Character], plan: Plan | None, title: str) -> None:
+    """Start a scene, which ends the current one. `with=` opens it beside the others instead.
+    `plan=` uses up a plan, and brings in its cast."""
+    if not plan:
+        scenes.start_scene(desk, title, with_ or None)
+        return
+    plans.start_scene(desk, plan, title, with_)
+    desk.reply.append(Reply(plan.text, f"Plan {plan.number}"))
 
 
 @command("end scene", example="end scene", aliases=("es",))
@@ -60,11 +70,11 @@ def session(desk: Desk) -> None:
 
 @command("end session", example="end session")
 def end_session(desk: Desk) -> None:
-    """End the session and its scenes, and sum it up."""
-    from technoir_tui.reports import recap, views
-
+    """End the session and its scenes, sum it up, and say how to send its recap."""
     scenes.end_session(desk)
-    desk.reply += recap.summary(views.gm_view(desk, desk.drawings, desk.log))
+    desk.reply += briefing.summary(views.gm_view(desk, desk.drawings, desk.log))
+    name = places.shell_name(desk.log.folder.parent)
+    desk.reply += briefing.sending_lines(desk.log, desk.campaign.session, name)
 
 
 SWITCH = ArgumentType(

@@ -28,6 +28,7 @@ class Passage:
     scene: str = ""
     public: str = ""
     about: tuple[str, ...] = ()
+    mentions: tuple[str, ...] = ()
     ruling: bool = False
     undone: bool = False
     topic: Topic = ""
@@ -54,6 +55,7 @@ def passages_of(found: Found) -> list[Passage]:
             scene=entry.scene,
             public=event.public,
             about=event.about,
+            mentions=event.mentions,
             ruling=entry.ruling and index == 0,
             undone=found.undone,
             author=entry.author,
@@ -89,7 +91,8 @@ def _test_for(query: Query) -> Callable[[Passage], bool]:
     text, name = Phrase(query.text), Phrase(query.name, whole_words=True)
 
     def is_about(passage: Passage) -> bool:
-        return query.about in passage.about or bool(query.name and name.is_in(passage.text))
+        tied = bool(query.about) and query.about in passage.about + passage.mentions
+        return tied or bool(query.name and name.is_in(passage.text))
 
     def fits(passage: Passage) -> bool:
         return (
@@ -130,7 +133,7 @@ def _amended(passages: list[Passage], amendments: list[Entry]) -> list[Passage]:
         if change.amends == "remove":
             return []
         if change.amends == "correct":
-            passages[0] = _corrected(first, change.text)
+            passages[0] = replace(_corrected(first, change.text), mentions=_ties(change))
         else:
             passages.append(_remark(first, change))
     return passages
@@ -147,6 +150,10 @@ def _corrected(note: Passage, words: str) -> Passage:
     return replace(note, text=seats.written(note.signed, words), facts=facts)
 
 
+def _ties(amendment: Entry) -> tuple[str, ...]:
+    return amendment.events[0].mentions if amendment.events else ()
+
+
 def _remark(on: Passage, made: Entry) -> Passage:
     return Passage(
         kind="remark",
@@ -157,6 +164,7 @@ def _remark(on: Passage, made: Entry) -> Passage:
         seq=on.seq,
         scene=on.scene,
         about=on.about,
+        mentions=on.mentions + _ties(made),
         undone=on.undone,
         reached=on.reached,
     )

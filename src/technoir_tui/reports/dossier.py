@@ -1,18 +1,30 @@
-"""All that is known of one node: what its city says, and what play has added."""
+"""All that is known of a person or a node: what its city says, and what play has added."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from technoir_tui.reports import chronicle
-from technoir_tui.rules import favors, leads, roster
+from technoir_tui.reports import briefing, chronicle, sheets
+from technoir_tui.reports.chronicle import Passage
+from technoir_tui.reports.replies import Reply
+from technoir_tui.reports.views import View
+from technoir_tui.rules import favors, leads, notes, plans, plot, presence, roster, secrecy
+from technoir_tui.rules.campaign import Link, PlotMap
 from technoir_tui.rules.city import Connection, StatBlock, Threat
+from technoir_tui.rules.events import Topic
+from technoir_tui.rules.money import kreds
 from technoir_tui.rules.world import Thing, World
 from technoir_tui.storage.campaign.log import Log
-from technoir_tui.storage.campaign.queries import Query
+from technoir_tui.storage.campaign.queries import EVERYTHING, Query
+from technoir_tui.storage.files import DATA, read_toml
 from technoir_tui.text import listed
 
-HISTORY = 30
+# The latest so many, since a dossier must open at once however long the log is.
+MENTIONS, LEADS = 100, 20
+_LEAD_TOPICS: tuple[Topic, ...] = ("lead", "told")
+# Rows of a sheet that a dossier has in its own words.
+_TOLD_OTHERWISE = ("About", "Notes", "Felt", "Offers")
 
 
 class Detail(NamedTuple):
@@ -20,6 +32,14 @@ class Detail(NamedTuple):
 
     title: str
     text: str
+
+
+class Belief(NamedTuple):
+    """A link as it is, beside what the players make of it."""
+
+    title: str
+    truth: str
+    believed: str
 
 
 def _stats(block: StatBlock) -> str:
@@ -39,10 +59,11 @@ def tied_pcs(world: World, key: str) -> str:
 
 
 def entry(world: World, thing: Thing) -> Iterator[Detail]:
-    written, node = world.in_city(thing.id), world.campaign.map.nodes.get(thing.id)
+    """The short form, from its city."""
+    written = world.in_city(thing.id)
     yield Detail(thing.kind.title(), world.description(thing.id) or "-")
-    if node and node.notes:
-        yield Detail("Notes", node.notes)
+    if jotted := notes.notes_on(world, thing.id):
+        yield Detail("Notes", jotted)
     if ties := tied_pcs(world, thing.id):
         yield Detail("Tied to", ties)
     if offers := favors.offered_in_words(world, thing):
@@ -63,7 +84,113 @@ def _lead_table(world: World, thing: Thing) -> Iterator[Detail]:
             yield Detail(name.title(), ", ".join(rows))
 
 
+def details(view: View, thing: Thing) -> list[Detail]:
+    """All that the campaign holds on it, but for its links."""
+    world, who = view.world, view.campaign.characters.get(thing.id)
+    rows = list(entry(world, thing))
+    if who:
+        standing = sheets.standing(who, players=False)
+        description = world.description(thing.id)
+        rows[0] = Detail("Who", f"{standing}. {description}" if description else standing)
+        rows = [each for each in rows if each.title != "Stats"]
+        sheet = (each for each in sheets.sheet(view, who) if each.title not in _TOLD_OTHERWISE)
+        rows += [Detail(each.title, each.text.plain) for each in sheet]
+    rows = [each for each in rows if each.title != "Tied to"]
+    return [*rows, *_ties(view, thing), *_prepared(world, thing), *_known(world, thing)]
+
+
+def _ties(view: View, thing: Thing) -> Iterator[Detail]:
+    campaign = view.campaign
+    if knowers := [pc.name for pc in campaign.pcs if thing.id in pc.connections]:
+        yield Detail("Known to", listed(knowers))
+    if feelings := view.feelings.get(thing.id):
+        yield Detail("Felt", "; ".join(f"{who.name} is {each.text}" for who, each in feelings))
+    for who in campaign.characters.values():
+        for debt in who.debts:
+            if debt.to.id == thing.id:
+                yield Detail("Is owed", f"{kreds(debt.kreds)} by {who.name}")
+    if thing.kind == "threat" and (members := presence.members_of(view.world, thing.id)):
+        yield Detail("In play", roster.names(members))
+
+
+def _prepared(world: World, thing: Thing) -> Iterator[Detail]:
+    for plan in plans.concerning(world, thing.id):
+        yield Detail(f"Plan {plan.number}", briefing.plan_in_words(world, plan))
+    who = world.campaign.characters.get(thing.id)
+    if not (notes.notes_on(world, thing.id) or (who and who.pc)):
+        yield Detail("Ask", " ".join(read_toml(DATA / "prompts.toml")[thing.kind]))
+
+
+def _known(world: World, thing: Thing) -> Iterator[Detail]:
+    who, node = world.campaign.characters.get(thing.id), world.campaign.map.nodes.get(thing.id)
+    if who and who.pc:
+        return
+    if node and node.shown == "known":
+        yield Detail("Players", "have it on their map")
+    elif who and who.known:
+        yield Detail("Players", "have met them")
+    elif any(each and each.shown == "hidden" for each in (who, node)):
+        yield Detail("Players", "are kept from knowing of it")
+    else:
+        yield Detail("Players", "have not heard of it")
+
+
+def beliefs(world: World, key: str) -> list[Belief]:
+    """The links of the latest map that has it."""
+    charts = (world.campaign.map, *reversed(world.campaign.old_maps))
+    chart = next((each for each in charts if key in each.nodes), charts[0])
+    return [
+        Belief(f"Link {link.number}", plot.sentence(chart, link), believed(chart, link))
+        for link in chart.links_of(key)
+    ]
+
+
+def believed(chart: PlotMap, link: Link) -> str:
+    if not secrecy.is_public_link(chart, link):
+        return "They do not know."
+    return f"They believe: {link.told}" if link.told else "They know."
+
+
+def mentions(
+    world: World, log: Log, thing: Thing, query: Query = EVERYTHING
+) -> Iterator[list[Passage]]:
+    """A list for each entry looked at, the newest first, so that a screen can pause between them.
+
+    Those under the ids of whoever proved to be this thing count too.
+    """
+    masks = [old for old, new in world.campaign.merged.items() if new == thing.id]
+    queries = [replace(query, about=thing.id, name=thing.name)]
+    queries += [replace(query, about=old) for old in masks]
+    searches = (chronicle.backward(log, each, undone=False) for each in queries)
+    for found in zip(*searches, strict=True):
+        yield list(dict.fromkeys(passage for passages in found for passage in passages))
+
+
+def _latest(entries: Iterator[list[Passage]], most: int) -> list[Passage]:
+    return list(islice((each for entry in entries for each in reversed(entry)), most))
+
+
+def leads_about(world: World, log: Log, thing: Thing) -> Iterator[list[Passage]]:
+    """Those that it gave, got or was the subject of, and the words told."""
+    return mentions(world, log, thing, Query(topics=_LEAD_TOPICS))
+
+
+def as_replies(view: View, log: Log, thing: Thing) -> list[Reply]:
+    world = view.world
+    rows = [Reply(each.text, each.title) for each in details(view, thing)]
+    for link in beliefs(world, thing.id):
+        rows.append(Reply(f"{link.truth}\n{link.believed}", link.title))
+    found = _latest(mentions(world, log, thing), MENTIONS + 1)
+    given = [each for each in found if each.topic in _LEAD_TOPICS]
+    if len(found) > MENTIONS:
+        given = _latest(leads_about(world, log, thing), LEADS)
+    rows += [Reply(each.text, f"Lead {each.seq}") for each in reversed(given)]
+    if len(found) > MENTIONS:
+        rows.append(Reply(f"The last {MENTIONS} follow. The key I in a tab has all.", "Mentions"))
+    others = (each for each in reversed(found[:MENTIONS]) if each not in given)
+    return [Reply(thing.name), *rows, *(Reply(each.text, f"Entry {each.seq}") for each in others)]
+
+
 def history(log: Log, key: str) -> list[Detail]:
-    """Its latest lines in the log, in order."""
     about = chronicle.newest_first(log, Query(about=key), undone=False)
-    return [Detail(f"Session {each.session}", each.text) for each in islice(about, HISTORY)][::-1]
+    return [Detail(f"Session {each.session}", each.text) for each in islice(about, 30)][::-1]

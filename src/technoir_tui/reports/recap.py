@@ -1,77 +1,70 @@
-"""Between sessions: the summary of one that has ended, and "previously" before the next."""
+"""The recap, as values: sessions, their scenes, and what is left open. Formats write it out."""
 
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from technoir_tui.reports import chronicle, maps, sheets
-from technoir_tui.reports.chronicle import Passage
-from technoir_tui.reports.replies import Reply
+from technoir_tui.reports import briefing, chronicle, open_questions
+from technoir_tui.reports.chapters import OWN_WORDS, Chapter, Episode, Storyteller
+from technoir_tui.reports.chronicle import HEADINGS, Passage
+from technoir_tui.reports.narration import Moment
 from technoir_tui.reports.views import View
-from technoir_tui.rules.campaign import Campaign
-from technoir_tui.storage.campaign.log import Log
-from technoir_tui.storage.campaign.queries import Query
-from technoir_tui.text import counted, listed
+from technoir_tui.rules import secrecy
+from technoir_tui.rules.campaign import PlotMap
 
-SCENES_SHOWN = 3
-BEATS_SHOWN = 8
-# "Previously" is drawn at start-up, which must not cost more as the log grows.
-LOOK_BACK = 400
+# The next heading says as much.
+_CLOSINGS = ("scene-ends", "session-ends", "campaign-begins")
 
 
-def state_of_play(campaign: Campaign) -> list[tuple[str, str]]:
-    pcs = campaign.pcs
-    dice = [f"{who.name} {who.push.total}" for who in pcs]
-    rows = {
-        "Hurt": "; ".join(
-            f"{who.name}: {', '.join(each.label for each in who.harm)}" for who in pcs if who.harm
-        ),
-        "Debts": "; ".join(
-            f"{who.name} owes {debt.to.name} {debt.kreds}" for who in pcs for debt in who.debts
-        ),
-        "Primed": "; ".join(
-            f"{who.name}: {', '.join(map(str.title, who.primed))}" for who in pcs if who.primed
-        ),
-        "Dice": ", ".join([*dice, f"GM {campaign.gm.total}"]) if pcs else "",
-        "Owed": listed(sheets.owed(campaign)),
-    }
-    return [(title, text) for title, text in rows.items() if text]
+@dataclass(frozen=True)
+class Recap:
+    name: str
+    crew: list[str]
+    chapters: list[Chapter]
+    questions: list[str]  # that the players know of
+    standing: list[tuple[str, str]]  # with the mechanics: wounds, debts and dice, as they are now
 
 
-def previously(campaign: Campaign, log: Log) -> list[tuple[str, str]]:
-    entries = chronicle.backward(log, Query(kinds=("scene",)))
-    recent = [each for entry in islice(entries, LOOK_BACK) for each in reversed(entry)]
-    titles = _scene_titles(reversed(recent))[-SCENES_SHOWN:]
-    scenes = [("Scenes", "; ".join(titles))] if titles else []
-    loose = " ".join(map(str, maps.loose_lines(campaign.map, brief=True)))
-    return scenes + state_of_play(campaign) + ([("Loose", loose)] if loose else [])
-
-
-def _scene_titles(passages: Iterable[Passage]) -> list[str]:
-    """A cut back to a scene is a heading too, but no new scene."""
-    titles: dict[str, str] = {}
-    for each in passages:
-        if each.kind == "scene" and not each.undone:
-            titles.setdefault(each.scene, each.text)
-    return list(titles.values())
-
-
-def summary(view: View) -> list[Reply]:
+def build(view: View, session: int | None, chart: PlotMap, *, mechanics: bool) -> Recap:
+    """Of one session, or of all. `chart` is the map as it stood at the end."""
     campaign = view.campaign
-    passages = [
-        each for each in chronicle.of_session(view.passages(), campaign.session) if not each.undone
-    ]
-    scenes = _scene_titles(passages)
-    pcs = {who.id for who in campaign.pcs}
-    beats = [each.text for each in passages if each.kind == "beat" and set(each.about) <= pcs]
-    counts = (
-        counted(len(scenes), "scene"),
-        counted(sum(each.kind == "roll" for each in passages), "roll"),
-        counted(sum(each.kind in chronicle.NOTES for each in passages), "note"),
-    )
-    return [
-        Reply(f"Session {campaign.session} had {listed(counts)}."),
-        *([Reply(f"{'; '.join(scenes)}.", "Scenes")] if scenes else []),
-        *([Reply(" ".join(beats[-BEATS_SHOWN:]), "Of note")] if beats else []),
-        *(Reply(f"{text}.", title) for title, text in state_of_play(campaign)),
-        *maps.loose_lines(campaign.map, brief=True),
-    ]
+    passages = [e for e in chronicle.of_session(view.passages(), session) if not e.undone]
+    crew = [f"{who.name} ({who.player})" if who.player else who.name for who in campaign.pcs]
+    if mechanics:
+        chapters = [_record(each) for each in _sessions(passages)]
+        return Recap(campaign.name, crew, chapters, [], briefing.state_of_play(campaign))
+    stories = (Storyteller(campaign, each[0]).tell(each) for each in _sessions(passages))
+    chapters = [each for each in stories if not each.is_empty]
+    closed = {who.name for who in campaign.pcs} | {n for each in chapters for n in each.dead}
+    fresh = chapters[-1].named if chapters else set()
+    questions = open_questions.ask(secrecy.known_map(chart), fresh, closed)
+    return Recap(campaign.name, crew, chapters, questions, [])
+
+
+def _sessions(passages: list[Passage]) -> Iterator[list[Passage]]:
+    """After `recover`, one number may be played twice."""
+    session: list[Passage] = []
+    for passage in passages:
+        if session and (passage.kind == "session" or passage.session != session[0].session):
+            yield session
+            session = []
+        if passage.topic not in _CLOSINGS:
+            session.append(passage)
+    if session:
+        yield session
+
+
+def _record(passages: list[Passage]) -> Chapter:
+    """Every sentence of a session, as the log has it."""
+    chapter = Chapter(passages[0].session, passages[0].time.date(), episodes=[Episode("")])
+    following = [*(each.kind for each in passages[1:]), "session"]
+    for passage, then in zip(passages, following, strict=True):
+        if passage.topic == "recap":
+            chapter.summary = passage.text
+        elif passage.kind not in HEADINGS:
+            kind = OWN_WORDS.get(passage.kind, "record")
+            chapter.episodes[-1].moments.append(Moment(kind, passage.text, passage.ruling))
+        elif passage.kind == "scene" and not (
+            passage.topic == "scene-resumes" and then in HEADINGS
+        ):
+            chapter.episodes.append(Episode(passage.text))
+    return chapter

@@ -9,6 +9,7 @@ from technoir_tui.reports.views import View
 from technoir_tui.rules import (
     adjectives,
     cards,
+    clues,
     contention,
     creation,
     favors,
@@ -237,7 +238,7 @@ def owed(campaign: Campaign) -> list[str]:
     """What the rules still ask for."""
     lethal = len(campaign.owing_lethal)
     links = sum(node.owes for node in campaign.map.nodes.values())
-    counts = {"lethal roll": lethal, "link": links}
+    counts = {"lethal roll": lethal, "link": links, "untold lead": len(clues.untold(campaign))}
     wants = [counted(count, what) for what, count in counts.items() if count]
     return ["an outcome", *wants] if campaign.action else wants
 

@@ -9,6 +9,7 @@ from technoir_tui.dice import CalledRoll, Roll
 from technoir_tui.rules.character import Character, Object, PushDice, Ref, Shown
 from technoir_tui.rules.city_edits import CityEdits
 from technoir_tui.rules.handbook import House
+from technoir_tui.rules.prep import Lead, Prep
 from technoir_tui.rules.vocabulary import (
     MAX_CHARACTERS,
     MAX_NODES,
@@ -76,6 +77,7 @@ class Scene(Model):
     id: str
     title: Text = ""
     secret_title: bool = False  # it was given behind the players' backs
+    plan: Text = ""  # the words of the plan that it plays
     cast: list[str] | None = None  # None is everyone who is in no other scene
     contention: Contention | None = None
 
@@ -178,6 +180,8 @@ class PlotMap(Model):
     seeded: list[str] = Field(default_factory=list)
     nodes: dict[str, Node] = Field(default_factory=dict, max_length=MAX_NODES)
     links: dict[str, Link] = Field(default_factory=dict)
+    truth: Text = ""  # the GM's present answer to the mystery
+    untold: list[Lead] = Field(default_factory=list)  # rolled, and waiting for `told`
 
     @model_validator(mode="after")
     def _tie(self) -> Self:
@@ -245,6 +249,7 @@ class Campaign(Model):
     characters: dict[str, Character] = Field(default_factory=dict, max_length=MAX_CHARACTERS)
     map: PlotMap = Field(default_factory=PlotMap)
     old_maps: list[PlotMap] = Field(default_factory=list)
+    prep: Prep = Field(default_factory=Prep)
     merged: dict[str, str] = Field(default_factory=dict)  # an old id, and whom it proved to be
     _mint: Callable[[str], str] | None = None
 
@@ -279,6 +284,7 @@ class Campaign(Model):
 
     def new_id(self, prefix: str) -> str:
         taken = self.characters.keys() | self.map.nodes.keys() | self.map.links.keys()
+        taken |= self.prep.plans.keys()
         self.serial += 1
         while f"{prefix}{self.serial}" in taken:  # a hand edit may have used it
             self.serial += 1
@@ -347,6 +353,8 @@ class Campaign(Model):
     def refs(self) -> Iterator[Ref]:
         """Every place where a name is kept beside an id."""
         yield from self.action.toward if self.action else ()
+        for plan in self.prep.plans.values():
+            yield from plan.about + plan.cast
         for who in self.characters.values():
             yield from (debt.to for debt in who.debts)
             for sheet in who.versions:

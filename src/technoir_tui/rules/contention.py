@@ -267,12 +267,12 @@ def pass_turns(play: Play, people: list[Character]) -> None:
         end_turn(play, who)
 
 
-def show(play: Play, things: list[Thing], shown: Shown) -> None:
+def show(play: Play, things: list[Thing], shown: Shown, *, quietly: bool = False) -> None:
     """Reveal or hide things. A fighter enters or leaves the players' count of turns."""
     for thing in things:
         who = play.campaign.characters.get(thing.id)
         was_known = who and who.known
-        roster.show(play, thing, shown)
+        roster.show(play, thing, shown, quietly=quietly)
         if who and who.known != was_known:
             _recount(play, who)
 

@@ -23,6 +23,7 @@ Topic = Literal[
     "note",
     "say",  # from a seat: who, words
     "journal",  # who, words
+    "recap",  # the GM's summary of session number
     # Rolls. Each has the faces and the result, as far as its reader may know them.
     "action",  # verb, helping, unopposed, answers, ratings, beaten, success
     "defence",  # who reacts; whom: the actor, then the target; verb, ratings, success: it holds
@@ -84,6 +85,9 @@ Topic = Literal[
     "push-dice",
     # The mystery.
     "lead",  # who asks whom; about; what: the node it gives; words: what they are told
+    "told",  # the same, once they have heard it; again
+    "plan",  # number, words
+    "truth",  # words
     "revealed",  # what: a node or an NPC
     "link-revealed",  # ends, mutual; words: the label, as the players hear it
     "offstage-revealed",  # words: what has become of who
@@ -118,6 +122,7 @@ class Facts:
     about: str = ""
     words: str = ""
     number: int = 0
+    again: bool = False  # these words take the place of earlier ones
     # An adjective.
     severity: str = ""
     polarity: str = ""
@@ -152,6 +157,8 @@ class Event:
     topic: Topic = ""
     facts: Facts | None = None
     public_facts: Facts | None = None
+    # Ids that it is found under too, with no part in it. A lead has its node and its link first.
+    mentions: tuple[str, ...] = ()
 
 
 _FORMAT_1_SENTENCES: tuple[tuple[EventKind, str, Topic], ...] = (
@@ -160,6 +167,7 @@ _FORMAT_1_SENTENCES: tuple[tuple[EventKind, str, Topic], ...] = (
     ("scene", "", "scene-begins"),
     ("note", "", "note"),
     ("say", "", "say"),
+    ("plot", r".+ asks .+\. The lead: ", "lead"),
     ("change", r"The scene ends\.$", "scene-ends"),
     ("change", r"Session \d+ ends\.$", "session-ends"),
     ("change", r"The campaign begins(\.$|, in )", "campaign-begins"),

@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from technoir_tui.dice import Faces, format_faces
 from technoir_tui.errors import MalformedError, RuleError
 from technoir_tui.rules import favors, plot, roster
+from technoir_tui.rules.campaign import Link
 from technoir_tui.rules.character import Character, Leads
 from technoir_tui.rules.city import SLOTS, Connection
 from technoir_tui.rules.events import Facts
 from technoir_tui.rules.play import Play
+from technoir_tui.rules.prep import Lead
 from technoir_tui.rules.vocabulary import KINDS
 from technoir_tui.rules.world import Thing, World, city_node_id, city_of
 from technoir_tui.text import counted
@@ -167,18 +169,36 @@ def lead(play: Play, question: LeadAsked, throws: list[Faces] | None) -> None:
         raise MalformedError(f"{connection.name} cannot be their own lead. Pick another node.")
     roster.meet(play, connection)
     _tell_lead(play, question, thing, how)
+    asking = len(play.events) - 1
+    link = _draw_lead(play, question, thing)
+    given = Lead(pc=pc.id, connection=connection.id, node=thing.id, link=link.id if link else "")
+    asked = [question.about.id] if question.about else []
+    play.events[asking] = replace(play.events[asking], mentions=(given.node, given.link, *asked))
+    if not question.told:
+        chart.untold.append(given)
+
+
+def _draw_lead(play: Play, question: LeadAsked, thing: Thing) -> Link | None:
+    """Put a lead on the map. With nothing to link it to, its node owes a link."""
+    connection, chart = question.connection, play.campaign.map
     start = plot.place(play, question.about) if question.about else None
     if thing.id in chart.nodes:
         start = plot.place(play, Thing(connection.id, connection.name, "connection"))
     node = plot.place(play, thing)
-    if start:
-        # Filling in a link of the seed leaves it mutual.
-        mutual = any(each.mutual and not each.label for each in chart.between(start.id, node.id))
-        link = plot.link(play, start, node, question.label, mutual=mutual)
-        link.told = question.told or link.told
-    else:
-        node.notes = question.label
+    if not start:
+        node.notes = f"{node.notes}\n{question.label}"
         plot.owe(play, node)
+        return None
+    drawn = chart.between(start.id, node.id)
+    if drawn and not question.label and all(each.label for each in drawn):
+        link = drawn[-1]
+        plot.recall_link(play, link)
+    else:
+        # Filling in a link of the seed leaves it mutual.
+        mutual = any(each.mutual and not each.label for each in drawn)
+        link = plot.link(play, start, node, question.label, mutual=mutual)
+    link.told = question.told or link.told
+    return link
 
 
 def _tell_lead(play: Play, question: LeadAsked, thing: Thing, how: str) -> None:
@@ -227,7 +247,7 @@ def travel(
         if about:
             plot.link(play, plot.place(play, about), node, label)
         else:
-            node.notes = label or node.notes
+            node.notes = f"{node.notes}\n{label}"
             plot.owe(play, node)
     _none_left(throws)
 

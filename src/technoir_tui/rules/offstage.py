@@ -24,6 +24,7 @@ _TOLD_ANYWHERE: frozenset[Topic] = frozenset(
     {
         "revealed",
         "link-revealed",
+        "told",
         "offstage-revealed",
         "renamed",
         "merged",

@@ -26,13 +26,14 @@ def place(play: Play, thing: Thing, *, quietly: bool = False) -> Node:
         node = plot.nodes[thing.id] = Node(
             id=thing.id, name=thing.name, kind=thing.kind, order=order
         )
+        node.notes = play.campaign.prep.jottings.pop(thing.id, "")
         if not quietly:
             _note(play, f"On the map: {node.name} ({node.kind}).", node, "node-placed")
     return plot.nodes[thing.id]
 
 
-def _note(play: Play, text: str, node: Node, topic: Topic, words: str = "") -> None:
-    play.note(text, node, kind="plot", topic=topic, facts=Facts(what=node.name, words=words))
+def _note(play: Play, text: str, node: Node, topic: Topic) -> None:
+    play.note(text, node, kind="plot", topic=topic, facts=Facts(what=node.name))
 
 
 def place_described(play: Play, thing: Thing, description: str) -> None:
@@ -68,11 +69,6 @@ def edit_node(play: Play, node: Node, edit: NodeEdit) -> None:
             setattr(node, part, value)
     said = f": {node.description}" if node.description else "."
     _note(play, f"{node.name} ({node.kind}) is revised{said}", node, "node-changed")
-
-
-def jot(play: Play, node: Node, text: str) -> None:
-    node.notes = f"{node.notes}\n{text}"
-    _note(play, f"On {node.name}: {text}", node, "jotted", text)
 
 
 def resolve(play: Play, node: Node, *, resolved: bool) -> None:
@@ -147,6 +143,10 @@ def edit_link(play: Play, link: Link, edit: LinkEdit, *, reverse: bool) -> None:
     _tell_link(play, link, "Link", "link-drawn")
 
 
+def recall_link(play: Play, link: Link) -> None:
+    _tell_link(play, link, "It follows link", "other")
+
+
 def unlink(play: Play, link: Link) -> None:
     _tell_link(play, link, "Removed link", "link-removed")
     del play.campaign.map.links[link.id]
@@ -159,7 +159,11 @@ def owe(play: Play, node: Node) -> None:
 
 def show_link(play: Play, link: Link, *, revealed: bool) -> None:
     plot = play.campaign.map
+    if revealed and link.revealed:
+        return
     link.revealed = revealed
+    if revealed:
+        plot.untold = [each for each in plot.untold if each.link != link.id]
     ends = [plot.nodes[link.start], plot.nodes[link.end]]
     unseen = [node.name for node in ends if node.shown != "known"]
     if secrecy.is_public_link(plot, link):

@@ -241,14 +241,19 @@ def _sheet_and_node(play: Play, thing: Thing) -> list[Character | Node]:
     return [each for each in (character, node) if each]
 
 
-def show(play: Play, thing: Thing, shown: Shown) -> None:
+def show(play: Play, thing: Thing, shown: Shown, *, quietly: bool = False) -> None:
+    """`quietly` is for those whom the players only hear of, in a sentence of the caller's."""
     parts = _sheet_and_node(play, thing)
+    if shown == "known" and all(part.shown == shown for part in parts):
+        return
     for part in parts:
         if isinstance(part, Character) and shown == "known" and not part.known:
             _come_to_know(play, part)
         part.shown = shown
     about = parts[:1]
-    if shown == "known":
+    if quietly:
+        play.newly_met = [who for who in play.newly_met if who.id != thing.id]
+    elif shown == "known":
         text = f"{thing.name} comes to light."
         facts = Facts(what=thing.name)
         play.report(

@@ -26,6 +26,7 @@ _SUIT_LETTERS = str.maketrans(SUIT_SIGNS, SUITS)
 
 MAX_RATING = 5
 MAX_LINE = 10_000
+MAX_CHAT = 2_000  # characters in one message
 MAX_NAME = 100
 MAX_GROUP = 50
 MAX_CHARACTERS = 500

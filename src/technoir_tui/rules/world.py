@@ -81,8 +81,12 @@ class World:
             for kind, node in city.nodes()
         }
 
+    def same(self, key: str) -> str:
+        """The id that a thing goes by now, if it has proved to be someone else."""
+        return self.campaign.merged.get(key, key)
+
     def thing(self, key: str) -> Thing | None:
-        key = self.campaign.merged.get(key, key)
+        key = self.same(key)
         if node := self.campaign.map.nodes.get(key):
             return Thing(key, node.name, node.kind)
         if character := self.campaign.characters.get(key):

@@ -66,6 +66,12 @@ def saved_campaigns() -> list[Path]:
     return sorted(found, key=lambda path: (-path.stat().st_mtime, path.name))
 
 
+def shell_name(path: Path) -> str:
+    """The shortest way to name a campaign to the shell, from any folder."""
+    whole = path.resolve()
+    return whole.name if whole.parent in map(Path.resolve, _campaign_folders()) else str(whole)
+
+
 def locate(campaign: str | os.PathLike[str]) -> Path:
     """A path has a slash. A bare name is in the data folder, unless only this folder has it."""
     text = os.fspath(campaign)

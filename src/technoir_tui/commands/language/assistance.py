@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from technoir_tui.commands.language import crowds, names, parser, resolver
+from technoir_tui.commands.language import crowds, mentions, names, parser, resolver
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Reach
 from technoir_tui.commands.language.parser import Line
@@ -46,6 +46,8 @@ def assist(desk: Desk, source: str, *, nested: bool = False, language: Language 
         return Assist()
     if nested and any(each.kind and each.kind.a_line for each in line.command.params):
         return Assist()
+    if mention := _mention(desk, line, source):
+        return mention
     if line.command.prose:
         return Assist(next=line.command.summary)
     typed = {
@@ -64,6 +66,17 @@ def assist(desk: Desk, source: str, *, nested: bool = False, language: Language 
     if line.second and line.second.words.colon != line.words.colon:
         found.facts.append("The ： is part of the name. To start the text, put a space after it.")
     return found
+
+
+def _mention(desk: Desk, line: Line, source: str) -> Assist | None:
+    """Help with an `@name` that the text ends in."""
+    if not (line.command.ties or line.command.writing) or not line.words.text:
+        return None
+    said = line.words.text.removesuffix(_NEXT)
+    start, offers = mentions.completions(desk, said)
+    if not offers:
+        return None
+    return Assist(len(source) - len(said) + start, offers, " · ".join(offers))
 
 
 def _between_words(source: str) -> bool:

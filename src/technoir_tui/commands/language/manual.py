@@ -17,6 +17,7 @@ FAMILIES = {
     "gear": "Gear",
     "money": "Money",
     "plot": "Plot map",
+    "prep": "Prep",
     "cities": "Cities",
     "city_editing": "Your city",
     "house": "Your gear",

@@ -90,6 +90,8 @@ def _take_command(words: Words, by_name: dict[str, Command]) -> Command:
     said = [token.word for token in words.tokens[:2]]
     for length in (2, 1):
         if len(said) >= length and (found := by_name.get(" ".join(said[:length]))):
+            if found.needs_a_number and not _has_a_number(words.tokens[length:]):
+                continue  # `resolve plan` may be about Plan Nine
             del words.tokens[:length]
             return found
     first = words.tokens[0].text[:30].casefold() if words.tokens else ":"
@@ -100,6 +102,10 @@ def _take_command(words: Words, by_name: dict[str, Command]) -> Command:
     close = get_close_matches(first, starts, n=1) or longer
     guess = f"Did you mean {close[0]}?" if close else "`help` lists them."
     raise MalformedError(f"{first} is not a command. {guess} A note starts with a dot: . TEXT")
+
+
+def _has_a_number(tokens: list[Token]) -> bool:
+    return bool(tokens) and tokens[0].text[:1].isdecimal()
 
 
 def _assign(line: Line, *, unfinished: bool) -> None:

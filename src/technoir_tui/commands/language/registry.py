@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
@@ -28,6 +28,7 @@ class ArgumentType:
     late: bool = False  # its choices depend on arguments that follow it
     whole: bool = False  # commas are part of it
     exact: bool = False  # a part of a name is not enough
+    listing: str = "The map's legend has them."  # where to look an exact one up
     # For a word that names no one choice: the desk, the word, the choices, and whether many do.
     otherwise: Callable[[Desk, str, list[Choice], bool], list[Choice]] | None = None
     a_line: bool = False  # it is a whole line of its own, and is completed as one
@@ -141,6 +142,10 @@ class Command:
     preview: Callable[[Desk, Values], list[str]] | None = None
     reveals: bool = False  # the players meet the NPCs that it names
     prose: bool = False  # the whole line is text
+    ties: bool = False  # an @name in its text ties it to that person or node
+    # Its text may have paragraphs, and ties too. A public one is read by the players.
+    writing: Literal["", "private", "public"] = ""
+    needs_a_number: bool = False  # without one, its second word is the first word's argument
     slow: bool = False  # it needs the map laid out afresh
     session_zero: bool = False  # it is offered only then
     family: str = ""

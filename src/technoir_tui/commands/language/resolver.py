@@ -89,7 +89,7 @@ def _find(
     """What a word names as it is typed. A line that is played again may have meant another."""
     if kind.exact:
         if not (found := [choice for choice in choices if choice.name == text]):
-            raise MalformedError(f"There is no {kind.noun} {text[:20]}. The map's legend has them.")
+            raise MalformedError(f"There is no {kind.noun} {text[:20]}. {kind.listing}")
         return found[:1]
     try:
         return names.find(text, choices, kind.noun, many=many)

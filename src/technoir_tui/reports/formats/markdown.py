@@ -1,18 +1,19 @@
 """Recaps and printable sheets in Markdown."""
 
 import re
+from collections.abc import Iterator
 
-from technoir_tui.reports import chronicle, recap, sheets
-from technoir_tui.reports.chronicle import HEADINGS, Passage
+from technoir_tui.reports import sheets
+from technoir_tui.reports.chapters import Chapter
 from technoir_tui.reports.formats import graphs
+from technoir_tui.reports.narration import Moment
+from technoir_tui.reports.recap import Recap
 from technoir_tui.reports.views import View
+from technoir_tui.rules.campaign import PlotMap
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.vocabulary import VERBS
 from technoir_tui.text import listed
 
-MECHANICS = ("roll", "change")
-# The next heading says as much.
-_CLOSINGS = ("scene-ends", "session-ends", "campaign-begins")
 # A bracket is escaped only where it could make a link, so that dice read well in the source too.
 _SYNTAX = r"[\\`*_<>#|~&$]|^\[|\[(?=\[)|\](?=[(:])"
 # An address runs to a space, less the sentence's last marks and any bracket that it did not open.
@@ -40,51 +41,51 @@ def _one_line(text: str) -> str:
     return escaped(" ".join(text.split()))
 
 
-def _block(passage: Passage) -> str:
-    text = escaped(passage.text)
-    match passage.kind:
-        case "session":
-            return f"## {_one_line(passage.text)}"
-        case "scene":
-            return f"### {_one_line(passage.text)}"
-        case "say":
-            return text
-        case "note" | "remark":
-            return "> **GM:** " + text.replace("\n", "\n> ")
-    ruling = "**Ruling:** " if passage.ruling else ""
+def _block(moment: Moment) -> str:
+    text = escaped(moment.text)
+    if moment.kind == "said":
+        return text
+    if moment.kind == "note":
+        return "> **GM:** " + text.replace("\n", "\n> ")
+    ruling = "**Ruling:** " if moment.ruling else ""
     return f"- {ruling}" + text.replace("\n", "\n  ")
 
 
-def recap_page(view: View, session: int | None, *, mechanics: bool) -> str:
-    campaign = view.campaign
-    page = f"# {_one_line(campaign.name)}"
-    if campaign.pcs:
-        cast = (f"{who.name} ({who.player})" if who.player else who.name for who in campaign.pcs)
-        page += f"\n\nWith {_one_line(listed(cast))}."
-    passages = [
-        each
-        for each in chronicle.of_session(view.passages(), session)
-        if not each.undone
-        and (mechanics or each.kind not in MECHANICS)
-        and each.topic not in _CLOSINGS
-    ]
-    following = [*(each.kind for each in passages[1:]), "session"]
-    pairs = zip(passages, following, strict=False)
-    passages = [
-        each for each, then in pairs if not (each.topic == "scene-resumes" and then in HEADINGS)
-    ]
-    if passages and not passages[0].session:
-        page += "\n\n## Session 0"
-    in_list = False
-    for block in map(_block, passages):
-        page += ("\n" if in_list and block.startswith("- ") else "\n\n") + block
+def _chapter(chapter: Chapter) -> Iterator[str]:
+    yield f"## Session {chapter.number}"
+    if chapter.summary:
+        yield escaped(chapter.summary)
+    for episode in chapter.episodes:
+        if episode.title:
+            yield f"### {_one_line(episode.title)}"
+        yield from map(_block, episode.moments)
+    if chapter.met:
+        yield f"**New faces:** {_one_line(listed(chapter.met))}."
+    if chapter.toll:
+        yield f"**The cost:** {_one_line(' '.join(chapter.toll))}"
+
+
+def _blocks(recap: Recap, chart: PlotMap) -> Iterator[str]:
+    if recap.crew:
+        yield f"With {_one_line(listed(recap.crew))}."
+    for chapter in recap.chapters:
+        yield from _chapter(chapter)
+    if recap.questions:
+        yield "## Open questions"
+        yield from (f"- {_one_line(each)}" for each in recap.questions)
+    if recap.standing:
+        yield "## Where things stand now"
+        yield from (f"- **{title}:** {_one_line(text)}" for title, text in recap.standing)
+    if chart.nodes:
+        yield f"## The plot map\n\n```mermaid\n{graphs.as_mermaid(chart)}\n```"
+
+
+def recap_page(recap: Recap, chart: PlotMap) -> str:
+    parts, in_list = [f"# {_one_line(recap.name)}"], False
+    for block in _blocks(recap, chart):
+        parts += ["\n" if in_list and block.startswith("- ") else "\n\n", block]
         in_list = block.startswith("- ")
-    if mechanics and (rows := recap.state_of_play(campaign)):
-        page += "\n\n## Where things stand now\n\n"
-        page += "\n".join(f"- **{title}:** {_one_line(text)}" for title, text in rows)
-    if campaign.map.nodes:
-        page += f"\n\n## The plot map\n\n```mermaid\n{graphs.as_mermaid(campaign.map)}\n```"
-    return page
+    return "".join(parts)
 
 
 def sheet_pages(view: View) -> str:

@@ -15,7 +15,7 @@ from technoir_tui.commands.language.parser import Line
 from technoir_tui.commands.language.registry import COMMANDS
 from technoir_tui.commands.waiting import apply_line
 from technoir_tui.errors import TechnoirError
-from technoir_tui.reports import recap
+from technoir_tui.reports import briefing
 from technoir_tui.reports.drawings import LongLayoutError, Progress
 from technoir_tui.rules import actions, outcomes
 from technoir_tui.rules.campaign import Campaign
@@ -59,7 +59,7 @@ class Game(PromptPage):
         self._tabs: dict[str, Tab] = {}
         self._anywhere, self._in_any_tab = Anywhere(self), InAnyTab(self)
         self._while_waiting = WhileWaiting(self)
-        if self.campaign.session and (rows := recap.previously(self.campaign, table.log)):
+        if self.campaign.session and (rows := briefing.previously(table.view().world, table.log)):
             self.show(Panel("Previously", rows, share=0.55))
         self._offer_apply()
 

@@ -1,0 +1,54 @@
+"""`@name` in the GM's text: which person or node it means, and how Tab completes it."""
+
+import re
+from contextlib import suppress
+
+from technoir_tui.commands.language import arguments, names, resolver
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.names import Choice
+from technoir_tui.errors import AmbiguousError, MalformedError
+from technoir_tui.rules.vocabulary import MAX_NAME
+from technoir_tui.text import MENTION
+
+MOST = 100  # different ones that are looked up in one text
+_ANYTHING = arguments.things("person or node")
+_OPENING = re.compile(r"(?<![\w@/.])@")
+
+
+def ids_in(desk: Desk, text: str) -> list[str]:
+    """An `@` that fits nothing, or several, is only text."""
+    if not (found := list(MENTION.finditer(text))):
+        return []
+    choices = resolver.choices_for(desk, _ANYTHING, {})
+    readings = dict.fromkeys(_readings(each, choices) for each in found)
+    ids = (_first_fit(desk, each, choices) for each in list(readings)[:MOST])
+    return list(dict.fromkeys(filter(None, ids)))
+
+
+def _readings(mention: re.Match[str], choices: list[Choice]) -> tuple[str, ...]:
+    """The longest whole name that follows the `@`, and then its one word."""
+    start = mention.start() + 1
+    rest = mention.string[start : start + 2 * MAX_NAME + 2].casefold()
+
+    def follows(label: str) -> bool:
+        return rest.startswith(label) and not rest[len(label) : len(label) + 1].isalnum()
+
+    whole = sorted((each.label for each in choices if follows(each.label.casefold())), key=len)
+    return (*whole[-1:], mention["quoted"] or mention["word"])
+
+
+def _first_fit(desk: Desk, readings: tuple[str, ...], choices: list[Choice]) -> str:
+    for said in readings:
+        with suppress(MalformedError, AmbiguousError):
+            return str(desk.find(said, choices, _ANYTHING.noun).value.id)
+    return ""
+
+
+def completions(desk: Desk, text: str) -> tuple[int, list[str]]:
+    """Where the name after the last `@` starts, and the names that it could become."""
+    start = max((each.end() for each in _OPENING.finditer(text)), default=0)
+    said = text[start:]
+    if not start or len(said) > MAX_NAME or not re.fullmatch(r"(\w.*)?(?<![\s.,;:!?])", said):
+        return 0, []
+    choices = resolver.choices_for(desk, _ANYTHING, {})
+    return start, list(dict.fromkeys(each.label for each in names.fitting(said, choices)))

@@ -1,0 +1,250 @@
+"""Plans, the truth, what the players were told, dossiers and the recap."""
+
+from dataclasses import replace
+
+from technoir_tui.commands.edits import DASH
+from technoir_tui.commands.language import arguments, mentions, names, resolver
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.names import Choice
+from technoir_tui.commands.language.registry import (
+    ArgumentType,
+    Values,
+    arg,
+    command,
+    option,
+    text,
+)
+from technoir_tui.errors import MalformedError
+from technoir_tui.reports import leads
+from technoir_tui.reports.briefing import plan_lines, summary_of
+from technoir_tui.reports.leads import GivenLead
+from technoir_tui.reports.replies import Reply
+from technoir_tui.rules import clues, notes, plans
+from technoir_tui.rules.prep import Plan
+from technoir_tui.rules.vocabulary import MAX_CHAT
+from technoir_tui.rules.world import Thing
+from technoir_tui.text import listed
+
+
+def _plans(desk: Desk, _: Values) -> list[Choice]:
+    return [Choice(str(each.number), each, each.text) for each in desk.campaign.prep.plans.values()]
+
+
+PLAN = ArgumentType("plan", _plans, exact=True, listing="`plans` lists those that are open.")
+ANYTHING = arguments.things("person or node")
+PEOPLE = arguments.things(
+    "person or threat", lambda desk, thing: desk.is_person(thing) or plans.has_members(desk, thing)
+)
+WHICH_PLAN = arg("plan", PLAN, meta="N")
+
+
+@command(
+    "plan",
+    option("about", ANYTHING, many=True, meta="WHAT"),
+    option("cast", PEOPLE, many=True, meta="WHO"),
+    text("text", "Plan", required=True),
+    example="plan about=ledger cast=okoro: He offers to buy it, and cannot say who for.",
+    writing="private",
+)
+def plan(desk: Desk, about: list[Thing], cast: list[Thing], text: str) -> None:
+    """Prepare a scene, a clue or a faction's next move. It stays until it is used or resolved."""
+    plans.add(desk, plans.Draft(text, mentions.ids_in(desk, text), about, cast))
+
+
+@command("plans", example="plans")
+def list_plans(desk: Desk) -> None:
+    """List the open plans, by number."""
+    desk.reply += plan_lines(desk) or [Reply("There are no plans. Make one: plan: TEXT")]
+
+
+def _or_none(kind: ArgumentType) -> ArgumentType:
+    return replace(kind, literal=lambda said: DASH if said == DASH else None)
+
+
+def _new_things(said: list[Thing | str]) -> list[Thing] | None:
+    return [each for each in said if isinstance(each, Thing)] if said else None
+
+
+@command(
+    "edit plan",
+    WHICH_PLAN,
+    option("about", _or_none(ANYTHING), many=True, meta="WHAT"),
+    option("cast", _or_none(PEOPLE), many=True, meta="WHO"),
+    text("text", "Plan"),
+    example="edit plan 1 cast=okoro,marrow",
+    writing="private",
+)
+def edit_plan(
+    desk: Desk, plan: Plan, about: list[Thing | str], cast: list[Thing | str], text: str
+) -> None:
+    """Change a plan's words, what it is about, or its cast. A lone `-` clears a list."""
+    if text == DASH:
+        raise MalformedError(f"A plan needs words. To drop it: remove plan {plan.number}")
+    ids = mentions.ids_in(desk, text)
+    plans.edit(desk, plan, plans.Draft(text or None, ids, _new_things(about), _new_things(cast)))
+
+
+@command("resolve plan", WHICH_PLAN, example="resolve plan 1", needs_a_number=True)
+def resolve_plan(desk: Desk, plan: Plan) -> None:
+    """Tick off a plan that has come to pass."""
+    plans.close(desk, plan, "resolved")
+
+
+@command("remove plan", WHICH_PLAN, example="remove plan 1")
+def remove_plan(desk: Desk, plan: Plan) -> None:
+    """Drop a plan that will not be used."""
+    plans.close(desk, plan, "dropped")
+
+
+@command(
+    "truth",
+    text("text", "The truth"),
+    example="truth: Tidewall sank the ferry for the insurance.",
+    aliases=("edit truth",),
+    writing="private",
+)
+def truth(desk: Desk, text: str) -> None:
+    """Write your present answer to this story's mystery, in place of the last. Alone, it shows
+    it."""
+    if text:
+        notes.set_truth(desk, "" if text == DASH else text, mentions.ids_in(desk, text))
+    else:
+        desk.reply.append(Reply(desk.campaign.map.truth or "None is written yet: truth: TEXT"))
+
+
+@command("remove truth", example="remove truth")
+def remove_truth(desk: Desk) -> None:
+    """Leave this story's mystery without an answer again."""
+    notes.set_truth(desk, "", [])
+
+
+def _lead_in(desk: Desk, number: int | None) -> GivenLead:
+    if not number:
+        if last := next(leads.given(desk, desk.log), None):
+            return last
+        raise MalformedError("No lead has been given. Roll one first: lead PC CONNECTION")
+    if found := leads.in_entry(desk, desk.log, number):
+        return found
+    raise MalformedError(
+        f"Entry {number} is no lead, or was undone or struck. `loose` lists the untold ones, and "
+        "the Log tab shows each entry's number."
+    )
+
+
+def _preview_told(desk: Desk, values: Values) -> list[str]:
+    lead = _lead_in(desk, values["number"]).lead
+    said = leads.described(desk, lead)
+    if lead not in desk.campaign.map.untold:
+        said += " (told before)"
+    secrets = clues.would_reveal(desk, lead)
+    return [f"{said}; reveals {listed(secrets)}" if secrets else said]
+
+
+@command(
+    "told",
+    arg("number", arguments.number(1, 999_999_999), "Entry", required=False, meta="N"),
+    text("text", "They heard", required=True),
+    example="told: It came out of a pump house that is on no map.",
+    aliases=("edit told",),
+    preview=_preview_told,
+    writing="public",
+)
+def told(desk: Desk, number: int | None, text: str) -> None:
+    """Write what the players heard from the last lead, or the lead in entry N. It reveals the
+    lead's link and both its ends, with these words for a label. A lone `-` leaves it untold."""
+    # Played again, the line must not fall to an earlier lead because its own was struck.
+    given = _lead_in(desk, number or desk.recall("lead"))
+    desk.keep("lead", given.seq)
+    if text == DASH:
+        clues.waive(desk, given.lead)
+    else:
+        clues.tell(desk, given.lead, text, mentions.ids_in(desk, text))
+
+
+@command("about", arg("what", ANYTHING), example="about marrow")
+def about(desk: Desk, what: Thing) -> None:
+    """Show all that is known of a person or a node, on the map or only in a city."""
+    from technoir_tui.reports import dossier, views
+
+    view = views.gm_view(desk, desk.drawings, desk.log)
+    desk.reply += dossier.as_replies(view, desk.log, what)
+
+
+@command(
+    "recap",
+    text("text", "Summary"),
+    example="recap: The ferry came in empty, and now everyone wants its book.",
+    aliases=("edit recap",),
+    writing="public",
+)
+def recap(desk: Desk, text: str) -> None:
+    """Sum up this session for the players, or between sessions the last one. It opens the
+    session's recap, and replaces an earlier summary. Alone, it shows it."""
+    session, old = desk.campaign.session, summary_of(desk.log, desk.campaign.session)
+    if not text:
+        desk.reply.append(Reply(old.text if old else "None is written yet: recap: TEXT"))
+    elif text == DASH:
+        remove_recap(desk)
+    elif old:
+        desk.amendment = (old.seq, "correct", text)
+        desk.note(f"The summary of session {session} now reads: {text}")
+        notes.tie(desk, mentions.ids_in(desk, text))
+    else:
+        notes.recap(desk, text, mentions.ids_in(desk, text))
+    if len(text) > MAX_CHAT:
+        desk.reply.append(
+            Reply(
+                f"It is saved, but a chat message holds {MAX_CHAT:,} characters, and it has "
+                f"{len(text):,}. Markdown and HTML take it whole."
+            )
+        )
+
+
+@command("remove recap", example="remove recap")
+def remove_recap(desk: Desk) -> None:
+    """Take out your summary of this session."""
+    session = desk.campaign.session
+    if not (old := summary_of(desk.log, session)):
+        raise MalformedError(f"Session {session} has no summary. Write one: recap: TEXT")
+    desk.amendment = (old.seq, "remove", "")
+    desk.note(f"The summary of session {session} is removed.")
+
+
+def _jotted_on(desk: Desk, said: str) -> Thing:
+    """A part of a name means a node of the map before anything else."""
+    choices = resolver.choices_for(desk, arguments.PLOTTABLE, {})
+    on_map = [each for each in choices if each.value.id in desk.campaign.map.nodes]
+    named = any(each.label == said for each in choices)
+    among = on_map if names.fitting(said, on_map) and not named else choices
+    thing: Thing = desk.find(said, among, "person or node").value
+    return thing
+
+
+@command(
+    "jot",
+    arg("node", replace(arguments.PLOTTABLE, literal=str), "On", meta="WHAT"),
+    text("text", "Note", required=True),
+    example="jot ledger: page 9 is missing",
+    ties=True,
+)
+def jot(desk: Desk, node: str, text: str) -> None:
+    """Add a line to the notes on any person or node. It puts nothing on the map."""
+    notes.jot(desk, _jotted_on(desk, node), text, mentions.ids_in(desk, text))
+
+
+@command(
+    "edit jot",
+    arg("what", ANYTHING, "On"),
+    text("text", "Notes", required=True),
+    example="edit jot ledger: pages 9 and 10 are missing",
+    writing="private",
+)
+def edit_jot(desk: Desk, what: Thing, text: str) -> None:
+    """Write the notes on a person or a node afresh."""
+    notes.rewrite(desk, what, "" if text == DASH else text, mentions.ids_in(desk, text))
+
+
+@command("remove jot", arg("what", ANYTHING, "On"), example="remove jot ledger")
+def remove_jot(desk: Desk, what: Thing) -> None:
+    """Throw away the notes on a person or a node."""
+    notes.rewrite(desk, what, "", [])

@@ -1,0 +1,45 @@
+"""What the GM has prepared. None of it is ever the players'."""
+
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from technoir_tui.rules.character import Ref
+from technoir_tui.rules.vocabulary import Count, Model, Text, Whole
+
+MAX_PLANS = 300
+
+
+class Plan(Model):
+    """A scene, a clue, or a faction's next move."""
+
+    id: str = Field(default="", exclude=True)
+    number: Whole = Field(ge=1)
+    text: Text
+    about: list[Ref] = Field(default_factory=list)
+    cast: list[Ref] = Field(default_factory=list)
+    mentions: list[str] = Field(default_factory=list)  # the ids that its text names after an @
+
+
+class Prep(Model):
+    plans: dict[str, Plan] = Field(default_factory=dict, max_length=MAX_PLANS)
+    numbered: Count = 0  # the last plan's number, which is never given again
+    jottings: dict[str, Text] = Field(default_factory=dict)  # on what has no node or sheet, by id
+
+    @model_validator(mode="after")
+    def _tie(self) -> Self:
+        self.plans = dict(sorted(self.plans.items(), key=lambda pair: pair[1].number))
+        for key, plan in self.plans.items():
+            plan.id = key
+        if len({plan.number for plan in self.plans.values()}) < len(self.plans):
+            raise ValueError("two plans have the same number")
+        return self
+
+
+class Lead(Model):
+    """A lead that has been rolled. Its parts are ids."""
+
+    pc: str
+    connection: str
+    node: str
+    link: str = ""  # none, if it left the node owing one
