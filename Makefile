@@ -12,6 +12,8 @@ test: .venv/installed
 	.venv/bin/mypy
 	.venv/bin/lint-imports
 	.venv/bin/pytest -n auto
+	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null || \
+		echo "SKIPPED: the browser tests of the players' pages, which need chromium on PATH."
 
 bench: .venv/installed
 	.venv/bin/python -m benchmarks

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# A wheel, and an install from a git URL, must each run the demo and find the cities from an
-# empty folder. This needs tmux, git and the package index, so CI runs it after `make test`.
+# A wheel, and an install from a git URL, must each run the demo, find the cities and serve a seat
+# from an empty folder. This needs tmux, git and the package index, so CI runs it after `make test`.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
@@ -16,23 +16,43 @@ pip="$scratch/venv/bin/pip"
 technoir="$scratch/venv/bin/technoir"
 "$pip" wheel --quiet --no-deps --wheel-dir "$scratch" "$root"
 
+# Wait for a tmux session to show a pattern, and print what fits it.
+await() {
+  for _ in $(seq 150); do
+    "${tmux[@]}" capture-pane -p -J -t "=$1:" | grep -m1 -oE "$2" && return
+    sleep 0.2
+  done
+  echo "The session $1 never showed: $2" >&2
+  return 1
+}
+
+fetch_seat() {
+  python3 - "$1" <<'PYTHON'
+import re, sys, urllib.parse, urllib.request
+
+link, fetch = sys.argv[1], urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+page = fetch(link, timeout=30).read().decode()
+assert "Training" in page, page
+assets = re.findall(r'"(\.\./static/.+?)"', page)
+assert assets, page
+for path in [*assets, "table", "me", "case", "log", "map.svg"]:
+    assert fetch(urllib.parse.urljoin(link, path), timeout=30).read(), path
+PYTHON
+}
+
 check() {
   "$pip" uninstall --quiet --yes technoir-tui 2>/dev/null
   "$pip" install --quiet "$2"
   for city in port-ashen santa-espera shortfall; do
     "$technoir" new "$1-$city" --city "$city" >/dev/null
   done
-  echo seed | "$technoir" run "$1-shortfall" >/dev/null
+  printf 'seed\npc Kit\n' | "$technoir" run "$1-shortfall" >/dev/null
   "${tmux[@]}" new-session -d -s "$1" -x 80 -y 24 "$technoir demo"
-  for _ in $(seq 150); do
-    if [[ $("${tmux[@]}" capture-pane -p -t "$1") == *"crew to act"* ]]; then
-      echo "Installed from $1, it runs the demo and finds the cities."
-      return
-    fi
-    sleep 0.2
-  done
-  echo "Installed from $1, the demo did not start." >&2
-  exit 1
+  await "$1" "crew to act" >/dev/null
+  "${tmux[@]}" new-session -d -s "$1-server" "$technoir serve $1-shortfall --port 0"
+  link=$(await "$1-server" "http://127.0.0.1:[0-9]+/[^/]+/")
+  fetch_seat "$link"
+  echo "Installed from $1, it runs the demo, finds the cities and serves a seat."
 }
 
 check wheel "$scratch"/technoir_tui-*.whl

@@ -17,6 +17,7 @@ _COMMANDS = (
     interface.tutorial,
     interface.play,
     interface.watch,
+    serving.serve,
     serving.seats,
     campaigns.new,
     campaigns.run,

@@ -1,17 +1,22 @@
 """The shell commands that open the interface."""
 
+from typing import Any
+
 import click
 
 from technoir_tui.cli.options import ascii_option, campaign_argument
+from technoir_tui.cli.serving import beside_the_interface, serve_options
 
 
 @click.command()
 @ascii_option
-def demo(ascii: bool) -> None:
+@serve_options
+def demo(ascii: bool, **serving: Any) -> None:
     """Open a fresh copy of the sample campaign."""
     from technoir_tui.ui import launch
 
-    launch.demo(ascii=ascii)
+    with beside_the_interface(**serving) as opened:
+        launch.demo(ascii=ascii, opened=opened)
 
 
 @click.command()
@@ -26,11 +31,13 @@ def tutorial(ascii: bool) -> None:
 @click.command()
 @campaign_argument
 @ascii_option
-def play(campaign: str, ascii: bool) -> None:
+@serve_options
+def play(campaign: str, ascii: bool, **serving: Any) -> None:
     """Run a game in the interface."""
     from technoir_tui.ui import launch
 
-    launch.play(campaign, ascii=ascii)
+    with beside_the_interface(**serving) as opened:
+        launch.play(campaign, ascii=ascii, opened=opened)
 
 
 @click.command()

@@ -1,6 +1,9 @@
 """The shell commands that give the players their seats."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -10,6 +13,71 @@ from technoir_tui.cli.output import acknowledge, print_lines
 if TYPE_CHECKING:
     from technoir_tui.storage.campaign.links import Links
     from technoir_tui.table import Table
+    from technoir_tui.web.address import Listener
+
+_Command = Callable[..., None]
+
+
+def address_options(command: _Command) -> _Command:
+    host = click.option("--host", metavar="H", help="The address to listen on: 127.0.0.1 if none.")
+    port = click.option(
+        "--port", type=click.IntRange(0, 65535), metavar="N", help="7077 if none; 0 for any."
+    )
+    url = click.option("--url", metavar="BASE", help="What the links start with, behind a proxy.")
+    return host(port(url(command)))
+
+
+def serve_options(command: _Command) -> _Command:
+    flag = click.option("--serve", is_flag=True, help="Serve the players' pages meanwhile.")
+    return flag(address_options(command))
+
+
+@contextmanager
+def beside_the_interface(serve: bool, **address: Any) -> Iterator[Callable[[Path], None]]:
+    """Take the port, and give the function that starts a server once the campaign is open."""
+    if not serve:
+        if given := [name for name, value in address.items() if value is not None]:
+            raise click.UsageError(f"--{given[0]} goes with --serve.")
+        yield lambda _: None
+        return
+    from technoir_tui.web import child
+    from technoir_tui.web.address import listen
+
+    listener = listen(**address)
+    with listener.socket, ExitStack() as running:
+
+        def start(campaign: Path) -> None:
+            _welcome(campaign, listener)
+            running.enter_context(child.serving(campaign, listener))
+
+        yield start
+
+
+@click.command()
+@campaign_argument
+@address_options
+def serve(campaign: str, **address: Any) -> None:
+    """Serve the players' pages, and print their links."""
+    from technoir_tui.storage import places
+    from technoir_tui.web import server
+    from technoir_tui.web.address import listen
+
+    path, listener = places.find(campaign), listen(**address)
+    with listener.socket:
+        _welcome(path, listener)
+        print_lines(["For the link of a PC made later: `technoir seats`. Ctrl+C ends the server."])
+        server.serve(path, listener)
+
+
+def _welcome(campaign: Path, listener: "Listener") -> None:
+    from technoir_tui.storage.campaign import links
+    from technoir_tui.table import Table
+
+    table = Table.open(campaign)
+    issued = links.issue(table.path, table.campaign, table.log)
+    print_lines([f"Serving at {listener.base}", *_listing(table, issued, listener.base)])
+    if listener.exposed:
+        print_lines(["This is plain HTTP: others on the network can read the links and the game."])
 
 
 @click.command()

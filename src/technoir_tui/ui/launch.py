@@ -14,15 +14,17 @@ from technoir_tui.ui.host import hangup
 from technoir_tui.ui.host.app import TechnoirApp
 from technoir_tui.ui.toolkit.page import Host, Page
 
+Opened = Callable[[Path], None]  # is told the campaign's folder, before the first frame
 
-def play(campaign: str | None, *, ascii: bool) -> None:
+
+def play(campaign: str | None, *, ascii: bool, opened: Opened = lambda _: None) -> None:
     if campaign is None:
         from technoir_tui.ui.gm.lobby import Lobby
 
         _run_on_scratch(Lobby, ascii)
     else:
         table = Table.open(campaign)
-        _run(lambda host: Game(host, table), ascii)
+        _run(lambda host: _announced(Game(host, table), opened), ascii)
 
 
 def watch(campaign: str, *, ascii: bool) -> None:
@@ -38,10 +40,10 @@ def watch(campaign: str, *, ascii: bool) -> None:
     _run(lambda host: Watch(host, table), ascii)
 
 
-def demo(*, ascii: bool) -> None:
+def demo(*, ascii: bool, opened: Opened) -> None:
     from technoir_tui.ui.gm import samples
 
-    _run_on_scratch(samples.demo, ascii)
+    _run_on_scratch(lambda host, scratch: _announced(samples.demo(host, scratch), opened), ascii)
 
 
 def tutorial(*, ascii: bool) -> None:
@@ -50,10 +52,15 @@ def tutorial(*, ascii: bool) -> None:
     _run_on_scratch(samples.tutorial, ascii)
 
 
+def _announced(game: Game, opened: Opened) -> Game:
+    opened(game.table.path)
+    return game
+
+
 def _run_on_scratch(page: Callable[[Host, Path], Page], ascii: bool) -> None:
     from tempfile import TemporaryDirectory
 
-    scratch = TemporaryDirectory(prefix="technoir-")
+    scratch = TemporaryDirectory(prefix="technoir-", ignore_cleanup_errors=True)
     with scratch:
         _run(lambda host: page(host, Path(scratch.name)), ascii, scratch.cleanup)
 

@@ -1,0 +1,58 @@
+"""From a form's fields to the line that a seat would type."""
+
+from dataclasses import dataclass
+from typing import Self
+from urllib.parse import parse_qs
+
+from technoir_tui.errors import MalformedError
+from technoir_tui.seats.door import Seats
+
+_MOST_FIELDS = 200
+# Each command, and the fields that its form may have.
+_FIELDS = {
+    "act": ("verb", "targets", "push", "via", "helping", "dice"),
+    "suggest": ("severity", "text"),
+    "defend": ("push",),
+    "accept": (),
+    "pass": (),
+    "say": ("text",),
+    ".": ("text",),
+    "program": ("program", "adjective"),
+    "connect": ("who", "relationship"),
+    "favor": ("connection", "kind"),
+    "buy": ("object", "tags", "fix", "splice", "stable", "vehicle", "implant"),
+    "rename": ("name",),
+}
+
+
+@dataclass(frozen=True)
+class Submission:
+    command: str
+    words: dict[str, list[str]]
+    ticket: str
+
+    @classmethod
+    def read(cls, encoded: bytes) -> Self:
+        try:
+            fields = parse_qs(encoded.decode(), max_num_fields=_MOST_FIELDS, errors="strict")
+        except ValueError:
+            fields = {}
+        command = fields.get("do", [""])[-1]
+        if command not in _FIELDS:
+            raise MalformedError("That form cannot be read. Load the page again.")
+        words = {name: _tidied(name, fields.get(name, [])) for name in _FIELDS[command]}
+        return cls(command, words, fields.get("ticket", [""])[-1])
+
+    def first(self, name: str) -> str:
+        return next(iter(self.words.get(name, ())), "")
+
+    def line(self, seats: Seats) -> str:
+        return seats.line(self.command, **self.words)
+
+
+def _tidied(name: str, values: list[str]) -> list[str]:
+    if name == "tags":
+        values = [tag for each in values for tag in each.split(",")]
+    if name == "targets":  # one may be ticked as the target and again among the others
+        values = list(dict.fromkeys(values))
+    return [each.strip().replace("\r\n", "\n") for each in values if each.strip()]

@@ -1,0 +1,126 @@
+"""What all requests share: the campaign as it stands, its links, and who is following it."""
+
+import asyncio
+import secrets
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from pathlib import Path
+
+from technoir_tui.errors import StorageError
+from technoir_tui.seats.door import Seats
+from technoir_tui.storage.bugs import report_bug
+from technoir_tui.storage.campaign import links
+from technoir_tui.storage.campaign.links import TABLE, Links
+from technoir_tui.storage.campaign.presence import Beacon, Presence
+from technoir_tui.web import limits
+from technoir_tui.web.clerk import Clerk
+
+POLL_SECONDS = 0.08
+GRACE_SECONDS = 3.0  # a player who turns to another page has not left
+
+
+class Hub:
+    def __init__(self, campaign: Path, base: str) -> None:
+        self.clerk = Clerk(campaign)
+        self.archivist = Clerk(campaign)  # for searches and maps, which must not delay a roll
+        self.links = Links({})
+        self.readable = False
+        self.changed = asyncio.Event()  # is set, and replaced, whenever the files change
+        self._campaign, self._base = campaign, base
+        self._links_file = links.file_of(campaign)
+        self._seen: object = None
+        self._reading = asyncio.Lock()
+        self._beacon = Beacon(campaign)
+        self._streams = Counter[str]()
+        self._present = Counter[str]()
+        self._followed = asyncio.Event()
+        self._started = secrets.token_hex(4)
+        self._lines_run = Counter[str]()
+
+    @asynccontextmanager
+    async def running(self, _: object) -> AsyncIterator[None]:
+        await self.catch_up()
+        self._announce()
+        polling = asyncio.create_task(self._poll())
+        try:
+            yield
+        finally:
+            polling.cancel()
+            self._beacon.close()
+            self.clerk.close()
+            self.archivist.close()
+
+    # Following the files
+
+    async def catch_up(self) -> None:
+        """Every request starts here, so a replaced link is refused at once."""
+        async with self._reading:
+            if (now := self._signature()) == self._seen:
+                return
+            self._seen = now
+            self.links, self.readable = await self._read()
+            self.changed.set()
+            self.changed = asyncio.Event()
+
+    def _signature(self) -> object:
+        with suppress(OSError):
+            status = self._links_file.stat()
+            return self.clerk.signature(), status.st_ino, status.st_mtime_ns
+        return self.clerk.signature()
+
+    async def _read(self) -> tuple[Links, bool]:
+        try:
+            return await self.clerk.do(Seats.links), True
+        except StorageError:
+            pass
+        except Exception as error:
+            report_bug(error, "reading the campaign for the players")
+        with suppress(StorageError):
+            return links.on_file(self._campaign), False
+        return Links({}), False
+
+    async def _poll(self) -> None:
+        while True:
+            await self._followed.wait()
+            await self.catch_up()
+            await asyncio.sleep(POLL_SECONDS)
+
+    # Lines
+
+    def ticket(self, seat: str) -> str:
+        """For a browser without scripts: a form sent twice has the same ticket, and runs once."""
+        return f"{self._started}.{self._lines_run[seat]}"
+
+    async def run(self, seat: str, line: str, ticket: str) -> list[str]:
+        said = await self.clerk.do(lambda seats: seats.run(seat, line, ticket))
+        self._lines_run[seat] += 1
+        await self.catch_up()
+        return said
+
+    # Streams
+
+    def has_room_for(self, seat: str) -> bool:
+        streams = self._streams
+        return streams[seat] < limits.STREAMS_A_LINK and streams.total() < limits.STREAMS
+
+    @contextmanager
+    def following(self, seat: str) -> Iterator[None]:
+        self._streams[seat] += 1
+        self._followed.set()
+        self._count_present(seat, 1)
+        try:
+            yield
+        finally:
+            self._streams[seat] -= 1
+            if not self._streams.total():
+                self._followed.clear()
+            asyncio.get_running_loop().call_later(GRACE_SECONDS, self._count_present, seat, -1)
+
+    def _count_present(self, seat: str, step: int) -> None:
+        self._present[seat] += step
+        self._announce()
+
+    def _announce(self) -> None:
+        present = frozenset(+self._present)
+        self._beacon.announce(Presence(self._base, present - {TABLE}, TABLE in present))

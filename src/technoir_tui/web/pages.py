@@ -1,0 +1,111 @@
+"""The pages as HTML. Each is made of regions, which are sent again one by one as they change."""
+
+import hashlib
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from technoir_tui import dice, text
+from technoir_tui.reports import suspense
+from technoir_tui.rules import creation, outcomes, relationships, telling, vocabulary
+from technoir_tui.seats.outlook import Outlook
+from technoir_tui.web import limits
+
+Regions = dict[str, str]  # HTML, by the id of the element that holds it
+
+TV = "tv"
+_FRAME = ("masthead", "call", "tabs", "latest")
+# A region is a template in templates/regions; templates/pages says where each stands.
+_REGIONS = {
+    "table": (*_FRAME, "last-roll", "decision", "action", "order", "say", "story"),
+    "me": (*_FRAME, "sheet", "journal"),
+    "case": (*_FRAME, "map", "people", "told", "story"),
+    "log": _FRAME,
+    "zero": (*_FRAME, "city", "name", "programs", "connections", "favors", "shop", "crew"),
+    TV: ("masthead", "call", "latest", "stage", "order", "story", "map"),
+}
+_MEDIA = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+
+
+class Asset(NamedTuple):
+    data: bytes
+    media_type: str
+
+
+def open_to(*, seated: bool) -> list[str]:
+    return [page for page in _REGIONS if (page != TV) == seated]
+
+
+def first_for(outlook: Outlook) -> str:
+    """The page that a bare link opens."""
+    if not outlook.me:
+        return TV
+    busy = outlook.turns or outlook.waiting
+    return "zero" if outlook.zero and outlook.me.lacks and not busy else "table"
+
+
+def regions(page: str, outlook: Outlook, ticket: str) -> Regions:
+    facts = {"page": page, "at": outlook, "me": outlook.me, "ticket": ticket}
+    return {name: render(f"regions/{name}", **facts) for name in _REGIONS[page]}
+
+
+def paused() -> Regions:
+    return {"call": render("regions/paused")}
+
+
+def digest(shown: Regions) -> str:
+    return _digest("\0".join(shown.values()).encode())
+
+
+def whole(page: str, outlook: Outlook, ticket: str, **more: object) -> str:
+    shown = regions(page, outlook, ticket)
+    return render(f"pages/{page}", page=page, at=outlook, regions=shown, seen=digest(shown), **more)
+
+
+def render(template: str, **facts: object) -> str:
+    return _templates().get_template(f"{template}.html").render(facts).strip()
+
+
+@cache
+def assets() -> dict[str, Asset]:
+    return {
+        file.name: Asset(file.read_bytes(), media_type)
+        for file in sorted((files(__package__) / "static").iterdir(), key=str)
+        if (media_type := _MEDIA.get(file.name.rpartition(".")[2]))
+    }
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+@cache
+def _templates() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters |= {
+        "counted": text.counted,
+        "listed": text.listed,
+        "percent": dice.percent,
+        "does": telling.does,
+        "cost": outcomes.cost,
+        "awaited": suspense.awaited,
+        "in_words": suspense.sentence,
+    }
+    environment.globals |= {
+        "limits": limits,
+        "MAX_NAME": vocabulary.MAX_NAME,
+        "PROGRAMS": creation.PROGRAMS,
+        "CONNECTIONS": creation.CONNECTIONS,
+        "THE_NINE": relationships.THE_NINE,
+        "edition": _digest(b"".join(each.data for each in assets().values())),
+    }
+    return environment

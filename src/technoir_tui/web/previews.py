@@ -1,0 +1,60 @@
+"""What a half-made form would do, shown before it is sent."""
+
+from dataclasses import dataclass, field
+
+from technoir_tui.errors import StorageError, TechnoirError
+from technoir_tui.rules.vocabulary import Verb
+from technoir_tui.seats.door import Seats
+from technoir_tui.seats.outlook import Portrait, Prospect
+from technoir_tui.web.forms import Submission
+
+# Until this field is filled in, there is nothing to try.
+_NEEDS = {"defend": "push", "connect": "who", "favor": "kind", "buy": "object"}
+
+
+@dataclass(frozen=True)
+class Preview:
+    refusal: str = ""
+    sentences: tuple[str, ...] = ()  # that the log would gain
+    prospect: Prospect | None = None
+    # Of a program.
+    sheet: Portrait | None = None
+    ratings: dict[Verb, int] = field(default_factory=dict)
+    ideas: tuple[str, ...] = ()
+
+
+def of(seats: Seats, seat: str, query: bytes) -> Preview:
+    try:
+        form = Submission.read(query)
+        preview = {"act": _roll, "program": _program}.get(form.command, _sentences)
+        return preview(seats, seat, form)
+    except StorageError:
+        raise
+    except TechnoirError as error:
+        return Preview(refusal=str(error))
+
+
+def _roll(seats: Seats, seat: str, form: Submission) -> Preview:
+    """The rehearsal only finds what is wrong. Its dice are never shown."""
+    outlook, line = seats.outlook(seat), form.line(seats)
+    can_roll = outlook.moves and not outlook.moves.obstacle
+    has_faces = form.first("dice") or not outlook.real_dice
+    if can_roll and has_faces and form.first("verb") and form.first("targets"):
+        seats.rehearse(seat, line)
+    return Preview(prospect=seats.prospect(seat, line) if form.first("verb") else None)
+
+
+def _program(seats: Seats, seat: str, form: Submission) -> Preview:
+    outlook, name = seats.outlook(seat), form.first("program")
+    if not name or not outlook.zero:
+        return Preview(sheet=outlook.me)
+    trained = seats.rehearse(seat, seats.line("program", program=name)).campaign.characters[seat]
+    ideas = (idea for each in outlook.zero.programs if each.name == name for idea in each.ideas)
+    return Preview(sheet=outlook.me, ratings=trained.verbs, ideas=tuple(ideas))
+
+
+def _sentences(seats: Seats, seat: str, form: Submission) -> Preview:
+    if not form.first(_NEEDS.get(form.command, "")):
+        return Preview()
+    events = seats.rehearse(seat, form.line(seats)).events
+    return Preview(sentences=tuple(each.public for each in events if each.public))

@@ -1,0 +1,221 @@
+"""What the server answers. Only a POST changes the campaign, since chat apps fetch links."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from http import HTTPStatus
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.routing import BaseRoute, Mount, Route, Router
+from starlette.types import ASGIApp
+
+from technoir_tui.errors import StorageError, TechnoirError
+from technoir_tui.storage.bugs import report_bug
+from technoir_tui.storage.campaign.links import TABLE
+from technoir_tui.web import archive, limits, pages, previews, streams
+from technoir_tui.web.forms import Submission
+from technoir_tui.web.headers import with_headers
+from technoir_tui.web.hub import Hub
+from technoir_tui.web.limits import Allowance
+from technoir_tui.web.visits import Visit
+
+_Handler = Callable[[Request, Visit], Awaitable[Response]]
+
+# A heading, and what to do about it. No refusal gives any detail of the campaign.
+_NOTICES = {
+    HTTPStatus.NOT_FOUND: ("No seat here", "Ask your GM for your link. It may have been replaced."),
+    HTTPStatus.FORBIDDEN: ("This link only shows the table", "Ask your GM for a seat."),
+    HTTPStatus.REQUEST_ENTITY_TOO_LARGE: ("That is too long", "Send it in smaller parts."),
+    HTTPStatus.TOO_MANY_REQUESTS: ("That is too much at once", "Try again in a minute."),
+    HTTPStatus.SERVICE_UNAVAILABLE: (
+        "The table is paused",
+        "The game cannot be reached just now. Nothing is lost.",
+    ),
+}
+_OTHERWISE = ("That did not work", "Open your link again.")
+
+
+def application(campaign: Path, base: str) -> ASGIApp:
+    hub = Hub(campaign, base)
+    routes = _Site(hub).routes()
+    # Pages link to each other relatively, so a proxy may pass the path of --url on, or strip it.
+    if prefix := urlsplit(base).path:
+        routes.insert(0, Mount(prefix, Router([*routes], redirect_slashes=False)))
+    app = Starlette(
+        routes=routes,
+        middleware=[Middleware(GZipMiddleware, compresslevel=5)],
+        exception_handlers={HTTPException: _refusal, StorageError: _refusal, Exception: _bug},
+        lifespan=hub.running,
+        max_body_size=limits.BODY_BYTES,
+    )
+    app.router.redirect_slashes = False  # it would name this host, not the proxy
+    return with_headers(app)
+
+
+class _Site:
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+        self._requests = Allowance(limits.REQUESTS_A_MINUTE)
+        self._lines = Allowance(limits.LINES_A_MINUTE)
+        self._searches = Allowance(limits.SEARCHES_A_MINUTE)
+
+    def routes(self) -> list[BaseRoute]:
+        behind_a_key: list[tuple[str, _Handler, str]] = [
+            ("", _with_slash, "GET"),
+            ("/events", _events, "GET"),
+            ("/preview", _preview, "GET"),
+            ("/map.svg", _map, "GET"),
+            ("/log", self._log, "GET"),
+            ("/", _page, "GET"),
+            ("/{page}", _page, "GET"),
+            ("/", self._submit, "POST"),
+            ("/{page}", self._submit, "POST"),
+        ]
+        return [
+            Route("/static/{edition}/{name}", _asset),
+            *(
+                Route("/{key}" + path, self._admitting(handler), methods=[method])
+                for path, handler, method in behind_a_key
+            ),
+        ]
+
+    def _admitting(self, handler: _Handler) -> Callable[[Request], Awaitable[Response]]:
+        async def endpoint(request: Request) -> Response:
+            hub, key = self._hub, request.path_params["key"]
+            await hub.catch_up()
+            if not hub.links.keys:  # no key can be told from another
+                raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE)
+            if (seat := hub.links.holder_of(key)) is None:
+                raise HTTPException(HTTPStatus.NOT_FOUND)
+            _spend(self._requests, key)
+            return await handler(request, Visit(hub, key, seat))
+
+        return endpoint
+
+    async def _log(self, request: Request, visit: Visit) -> Response:
+        _check_page("log", visit)
+        _spend(self._searches, visit.key)
+        outlook = await visit.outlook()
+        search = archive.Search.read(request.query_params)
+        found = await visit.hub.archivist.do(lambda seats: archive.page_of(seats, outlook, search))
+        return HTMLResponse(pages.whole("log", outlook, visit.ticket, found=found))
+
+    async def _submit(self, request: Request, visit: Visit) -> Response:
+        if visit.seat == TABLE:
+            raise HTTPException(HTTPStatus.FORBIDDEN)
+        _spend(self._lines, visit.key)
+        body = await _body(request)
+        await visit.hub.catch_up()
+        if not visit.stands:  # the body may have been slow to come
+            raise HTTPException(HTTPStatus.NOT_FOUND)
+        try:
+            said = await _run(visit, Submission.read(body))
+        except StorageError:
+            raise
+        except TechnoirError as error:
+            return await _line_refused(request, visit, str(error))
+        if _wants_json(request):
+            return JSONResponse({"said": " ".join(said)})
+        return RedirectResponse(f"./{await _page_name(request, visit)}", HTTPStatus.SEE_OTHER)
+
+
+def _spend(allowance: Allowance, key: str) -> None:
+    if not allowance.take(key):
+        raise HTTPException(HTTPStatus.TOO_MANY_REQUESTS)
+
+
+def _check_page(page: str, visit: Visit) -> str:
+    if page not in pages.open_to(seated=visit.seat != TABLE):
+        raise HTTPException(HTTPStatus.NOT_FOUND)
+    return page
+
+
+async def _page_name(request: Request, visit: Visit) -> str:
+    page = request.path_params.get("page") or pages.first_for(await visit.outlook())
+    return _check_page(page, visit)
+
+
+async def _body(request: Request) -> bytes:
+    try:
+        async with asyncio.timeout(limits.BODY_SECONDS):
+            return await request.body()
+    except (TimeoutError, ClientDisconnect):
+        raise HTTPException(HTTPStatus.REQUEST_TIMEOUT) from None
+
+
+async def _run(visit: Visit, form: Submission) -> list[str]:
+    line = await visit.hub.clerk.do(form.line)
+    return await visit.hub.run(visit.seat, line, form.ticket)
+
+
+async def _line_refused(request: Request, visit: Visit, why: str) -> Response:
+    status = HTTPStatus.UNPROCESSABLE_ENTITY
+    if _wants_json(request):
+        return JSONResponse({"said": why}, status)
+    html = pages.render("pages/notice", heading=why, advice="Go back: your form is as you left it.")
+    return HTMLResponse(html, status)
+
+
+async def _with_slash(_: Request, visit: Visit) -> Response:
+    return RedirectResponse(f"./{visit.key}/")
+
+
+async def _page(request: Request, visit: Visit) -> Response:
+    page = await _page_name(request, visit)
+    return HTMLResponse(pages.whole(page, await visit.outlook(), visit.ticket))
+
+
+async def _events(request: Request, visit: Visit) -> Response:
+    page = _check_page(request.query_params.get("page", ""), visit)
+    if not visit.hub.has_room_for(visit.seat):
+        raise HTTPException(HTTPStatus.TOO_MANY_REQUESTS)
+    return streams.stream(visit, page, request.query_params.get("seen", ""))
+
+
+async def _preview(request: Request, visit: Visit) -> Response:
+    if visit.seat == TABLE:
+        raise HTTPException(HTTPStatus.FORBIDDEN)
+    query = request.scope["query_string"]
+    preview = await visit.hub.clerk.do(lambda seats: previews.of(seats, visit.seat, query))
+    return HTMLResponse(pages.render("preview", preview=preview))
+
+
+async def _map(_: Request, visit: Visit) -> Response:
+    return Response(await visit.hub.archivist.do(archive.picture), media_type="image/svg+xml")
+
+
+async def _asset(request: Request) -> Response:
+    if not (asset := pages.assets().get(request.path_params["name"])):
+        raise HTTPException(HTTPStatus.NOT_FOUND)
+    # Pages ask for it by its edition, so it can be kept for good.
+    lasting = {"Cache-Control": "max-age=31536000, immutable"}
+    return Response(asset.data, media_type=asset.media_type, headers=lasting)
+
+
+def _wants_json(request: Request) -> bool:
+    return request.headers.get("accept") == "application/json"
+
+
+async def _refusal(request: Request, error: Exception) -> Response:
+    status = HTTPStatus.SERVICE_UNAVAILABLE
+    if isinstance(error, HTTPException):
+        status = HTTPStatus(error.status_code)
+    heading, advice = _NOTICES.get(status, _OTHERWISE)
+    passing = status in (HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.TOO_MANY_REQUESTS)
+    headers = {"Retry-After": "10", "Refresh": "10"} if passing else {}
+    if _wants_json(request):
+        return JSONResponse({"said": f"{heading}. {advice}"}, status, headers)
+    return HTMLResponse(
+        pages.render("pages/notice", heading=heading, advice=advice), status, headers
+    )
+
+
+async def _bug(request: Request, error: Exception) -> Response:
+    report_bug(error, "serving a player's page")
+    return await _refusal(request, error)

@@ -1,0 +1,82 @@
+// Changing a page in place, so that input, focus, open folds and the scroll all stay.
+
+export function update(regions) {
+  const focused = document.activeElement;
+  const marks = landmarks(focused).map((element) => [element, top(element)]);
+  for (const [id, html] of Object.entries(regions)) fill(document.getElementById(id), html);
+  if (focused?.isConnected && focused !== document.activeElement) {
+    focused.focus({ preventScroll: true });
+  }
+  const [kept, was] = marks.find(([element]) => element.isConnected) ?? [];
+  if (kept && Math.abs(top(kept) - was) >= 1) scrollBy(0, top(kept) - was);
+}
+
+export function fill(element, html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  mendChildren(element, template.content);
+}
+
+const top = (element) => element.getBoundingClientRect().top;
+
+// What the player is working on or reading, then what holds it. At the very top, news comes first.
+function landmarks(focused) {
+  const working = focused?.closest("main") && top(focused) > 0 && top(focused) < innerHeight;
+  if (!working && scrollY === 0) return [];
+  const found = [];
+  let element = working ? focused : document.elementFromPoint(innerWidth / 3, innerHeight / 2);
+  for (; element?.closest("main"); element = element.parentElement) found.push(element);
+  return found;
+}
+
+// What makes a node the same one after an update.
+function identity(node) {
+  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  if (node.hasAttribute("id")) return `#${node.getAttribute("id")}`;
+  if (node.matches("li, option")) return node.textContent;
+  if (node.matches("details")) return `fold ${node.firstElementChild.firstChild.textContent}`;
+  const control = node.matches("label") ? node.querySelector("[name]") : node;
+  if (control.matches("[type=radio], [type=checkbox]")) return `${control.name}=${control.value}`;
+  const kind = node.matches("div") ? node.className : "";
+  return `${node.nodeName} ${control.getAttribute("name")} ${kind}`;
+}
+
+function mendChildren(parent, model) {
+  const spare = new Map();
+  for (const child of parent.childNodes) {
+    const key = identity(child);
+    spare.set(key, [...(spare.get(key) ?? []), child]);
+  }
+  const wanted = [...model.childNodes].map((each) => {
+    const old = spare.get(identity(each))?.shift();
+    return old ? mend(old, each) : each;
+  });
+  for (const child of [...spare.values()].flat()) child.remove();
+  // Moving a field would take its focus, and the keyboard with it, so text makes way instead.
+  let next = parent.firstChild;
+  for (const child of wanted) {
+    while (next && next !== child && next.nodeType === Node.TEXT_NODE && child.parentNode === parent) {
+      const text = next;
+      next = next.nextSibling;
+      text.remove();
+    }
+    if (child === next) next = next.nextSibling;
+    else parent.insertBefore(child, next);
+  }
+}
+
+// Only attributes are copied. What a player has typed or ticked is not among them.
+function mend(node, model) {
+  if (node.nodeType !== Node.ELEMENT_NODE) {
+    if (node.data !== model.data) node.data = model.data;
+    return node;
+  }
+  for (const name of new Set([...node.getAttributeNames(), ...model.getAttributeNames()])) {
+    const value = model.getAttribute(name);
+    if (name === "open" || value === node.getAttribute(name)) continue;
+    if (value === null) node.removeAttribute(name);
+    else node.setAttribute(name, value);
+  }
+  if (!node.matches(".preview, textarea")) mendChildren(node, model);
+  return node;
+}

@@ -1,0 +1,221 @@
+"""The pages in real Chromium, at a phone's size."""
+
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.browser import PHONE, chromium, launch
+from tests.web.served import SECONDS, Served, until
+
+expect.set_options(timeout=SECONDS * 1000)
+
+
+# For this module alone: while Playwright runs, no other test can start an event loop.
+@pytest.fixture(scope="module")
+def browser():
+    if not chromium():
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("Chromium is not on PATH, so the players' pages were not tested in a browser.")
+    with sync_playwright() as playwright, launch(playwright) as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Open a page. No script may fail, break the policy, or fetch from elsewhere."""
+    context, faults = browser.new_context(**PHONE), []
+    context.on("weberror", lambda error: faults.append(error.error))
+    context.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+    context.on("request", lambda to: to.url.startswith(server.base) or faults.append(to.url))
+
+    def visit(who, page=""):
+        tab = context.new_page()
+        tab.goto(server.base + server.link(who) + page)
+        expect(tab.locator("body")).to_have_attribute("data-live", "yes")
+        return tab
+
+    yield visit
+    context.close()
+    assert faults == []
+
+
+def choice(page, name, value, kind="radio"):
+    return page.locator(f'[type={kind}][name={name}][value="{value}"]')
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def lines_by_players(game):
+    game.table.refresh()
+    return [each.entry.line for each in game.table.log.backward() if each.entry.author][::-1]
+
+
+def test_a_roll_a_suggestion_and_a_defence(fight, visit):
+    fight.play("rule realdice=on\nadj ines sticky: limping")
+    ines, tv = visit("Ines"), visit("table")
+    choice(ines, "verb", "fight").tap()
+    choice(ines, "targets", "Repo 1").tap()
+    choice(ines, "push", "quick", "checkbox").tap()
+    expect(ines.locator("#act caption")).to_have_text("2 action + 1 push + 1 hurt")
+    ines.get_by_label("The faces").fill("63/5/6")
+    button(ines, "Roll").tap()
+
+    expect(tv.locator(".result")).to_have_text("Result 5")
+    labels = [each.get_attribute("aria-label") for each in tv.locator(".die").all()]
+    assert labels == ["action 6, cancelled", "action 3", "push 5", "hurt 6"]
+    ines.get_by_label("An adjective").fill("winded")
+    choice(ines, "severity", "sticky").tap()
+    button(ines, "Suggest").tap()
+    expect(tv.locator(".waits")).to_contain_text("sticky: winded")
+    assert fight.adjectives("Repo 1") == []
+    fight.play("apply")
+    assert fight.adjectives("Repo 1") == [("winded", "sticky")]
+
+    bao = visit("Bao", "me")
+    fight.play("act repo2 fight bao dice=421")  # against his Fight 3
+    expect(tv.locator("#call")).to_have_text("Waiting for Bao")
+    bao.get_by_role("link", name="Your defence").tap()
+    expect(bao.locator("#decision")).to_contain_text("1 push die would stop it")
+    choice(bao.locator("#defend"), "push", "tough", "checkbox").tap()
+    button(bao, "Defend").tap()
+    expect(tv.locator("#story")).to_contain_text("stops it")
+    assert (fight.state["action"], fight.dice("Bao")) == (None, (2, 1))
+
+
+def test_a_roll_by_keyboard_alone(fight, visit):
+    ines = visit("Ines")
+    ines.get_by_role("link", name="You are up").focus()
+    for key in ("Enter", "Tab", "ArrowRight", "ArrowRight", "Tab", "Space", "Enter"):
+        ines.keyboard.press(key)
+    assert until(lambda: lines_by_players(fight))[0].lower().startswith('act fight "repo 1"')
+
+
+def test_an_update_keeps_input_focus_and_scroll(fight, visit):
+    ines = visit("Ines")
+    choice(ines, "verb", "hack").tap()
+    choice(ines, "targets", "Repo 2").tap()
+    ines.get_by_text("Helping, or several").tap()
+    box = ines.get_by_label("Say something")
+    box.tap()
+    ines.keyboard.type("Gt down")
+    box.evaluate("box => box.setSelectionRange(1, 1)")
+    expect(ines.locator("#act caption")).to_be_visible()
+    place = box.bounding_box()["y"]
+
+    fight.play("npc Guard x3\njoin guard\nleave repo1\npass bao\nact repo2 fight ines dice=321")
+    expect(ines.locator("#decision")).to_contain_text("Your defence")
+    ines.keyboard.type("e")
+    expect(box).to_have_value("Get down")
+    assert box.bounding_box()["y"] == pytest.approx(place, abs=2)
+    expect(choice(ines, "targets", "Repo 2")).to_be_checked()
+    expect(ines.get_by_text("I am helping them")).to_be_visible()
+
+    for tab in ("Me", "Table"):
+        ines.get_by_role("link", name=tab, exact=True).tap()
+    expect(box).to_have_value("Get down")
+    expect(choice(ines, "verb", "hack")).to_be_checked()
+
+
+def test_a_double_tap_and_a_lost_answer_each_count_once(fight, visit):
+    ines, posts = visit("Ines"), []
+    ines.get_by_label("Say something").fill("Hey.")
+    button(ines, "Say").dblclick()
+    expect(ines.locator("#story")).to_contain_text("Hey.")
+
+    def lose_the_first_answers(route):
+        if route.request.method != "POST":
+            return route.fallback()
+        posts.append(response := route.fetch())
+        return route.abort() if len(posts) <= 3 else route.fulfill(response=response)
+
+    ines.route(ines.url, lose_the_first_answers)
+    choice(ines, "verb", "coax").tap()
+    choice(ines, "targets", "Repo 1").tap()
+    button(ines, "Roll").tap()
+    expect(ines.get_by_role("alert")).to_contain_text("No answer")
+    button(ines, "Roll").tap()
+    expect(choice(ines, "verb", "coax")).not_to_be_checked()
+    assert [line.split()[0] for line in lines_by_players(fight)] == ["say", "act"]
+
+
+def test_a_page_catches_up_after_sleep_and_after_a_restart(fight, server, visit):
+    def show(visible):
+        ines.evaluate(
+            """hidden => {
+                Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            not visible,
+        )
+
+    ines = visit("Ines")
+    ines.get_by_label("Say something").fill("Half a")
+    show(False)
+    fight.play("say While you slept.")
+    show(True)
+    expect(ines.locator("#story")).to_contain_text("While you slept.")
+
+    server.stop()
+    expect(ines.locator("#signal")).to_contain_text("No connection")
+    fight.play("say While it was down.")
+    with Served(fight.table.path, server.port):
+        expect(ines.locator("#story")).to_contain_text("While it was down.")
+        expect(ines.locator("#signal")).to_be_empty()
+        expect(ines.get_by_label("Say something")).to_have_value("Half a")
+        server.link("Ines", "--renew", "ines")
+        expect(ines.locator("h1")).to_have_text("No seat here")
+
+
+def test_two_make_characters_at_once(ashen, visit):
+    ashen.play("pc Kit\npc Noor")
+    kit, noor = visit("Kit"), visit("Noor")
+    choice(kit, "program", "Courier").tap()
+    expect(kit.locator(".raised")).to_have_text(["Fight 1→2", "Move 1→2", "Prowl 1→2"])
+    idea = kit.locator("[data-fills]").first
+    word = idea.inner_text()
+    idea.tap()
+    button(kit, "Train").tap()
+    expect(noor.locator("#crew")).to_contain_text("Courier")
+
+    for page in (kit, noor):
+        page.locator("#connect label", has_text="Marrow").tap()
+        choice(page, "relationship", "loyal").tap()
+    button(kit, "Connect").tap()
+    expect(noor.locator("#connect .preview")).to_contain_text("Kit has that one")
+    button(noor, "Connect").tap()
+    expect(noor.get_by_role("alert")).to_contain_text("Kit has that one")
+
+    kit.locator("#favors summary").tap()
+    choice(kit, "kind", "shark").tap()
+    kit.locator("#favors button").tap()
+    kit.get_by_text("Weapons", exact=True).first.tap()
+    choice(kit, "object", "Shotgun").tap()
+    button(kit, "Buy").tap()
+    expect(kit.locator("#shop h2")).to_contain_text("18 Kreds")  # 10, a loan of 10, and 2 tags
+    assert ashen.adjectives("Kit", "positive") == [(word, "locked")]
+    assert ashen.sheet("Noor")["connections"] == []
+    described = ashen.table.view().world.description(ashen.table.campaign.pcs[0].connections[0])
+    assert described[:30] not in kit.locator("body").text_content()
+
+
+def test_users_text_stays_text_and_within_the_screen(fight, server, visit):
+    name = "<img src=x onerror=alert(1)> & 'W' " + "W" * 50
+    fight.play(
+        f'rename repo1 "{name}"\nnode event "{name} 2"\nreveal "{name} 2"\nsay </p><script>x('
+    )
+    ines = visit("Ines", "case")
+    expect(ines.locator("#people")).to_contain_text(name)
+    ines.get_by_label("Search the log").fill('"><script>')
+    button(ines, "Search").tap()
+    expect(ines.locator("main")).to_contain_text('Nothing in the log says “"><script>”')
+    for page in ("case", "me", "table"):
+        ines.goto(server.base + server.link("Ines") + page)
+        assert ines.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+        assert ines.locator("body script, img[onerror]").count() == 0
+    choice(ines, "verb", "coax").tap()
+    choice(ines, "targets", name).tap()
+    button(ines, "Roll").tap()
+    expect(ines.locator("#last-roll")).to_contain_text(name)

@@ -1,0 +1,88 @@
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import ifaddr
+import pytest
+
+from technoir_tui.storage.campaign import presence
+from technoir_tui.web import address
+from tests import shell
+from tests.shell import COMMAND, technoir
+from tests.terminal.screen import QUIT, READY, Terminal
+from tests.web.served import Client, until
+
+
+def test_serve_prints_the_links_and_ends_on_ctrl_c(fight):
+    with shell.start("serve", fight.table.path, "--port", 0) as server:
+        try:
+            port = int(
+                re.fullmatch(r"Serving at http://127.0.0.1:(\d+)\n", server.stdout.readline())[1]
+            )
+            client = Client(port, fight.table.path)
+            link = client.link("Ines")
+            assert server.stdout.readline().split() == ["Ines", client.base + link]
+            with client.stream(link, "table") as stream:
+                stream.next()
+                server.send_signal(signal.SIGINT)
+                assert (server.communicate(timeout=30)[1], server.returncode) == ("", 0)
+        finally:
+            server.kill()
+
+
+@pytest.mark.parametrize("ending", ["quit", "kill"])
+def test_the_server_ends_with_the_gms_program(fight, own_home, ending):
+    words = ["play", fight.table.path] if ending == "kill" else ["demo"]
+    command = [*COMMAND, *map(str, words), "--serve", "--port", "0"]
+    with Terminal(command, env={"TMPDIR": str(own_home)}) as gm:
+        gm.see(READY)
+        folder = next(own_home.glob("technoir-*/*"), fight.table.path)
+        client = Client(int(until(lambda: presence.read(folder).base).split(":")[-1]), folder)
+        with client.stream(client.link("Bao"), "table") as stream:
+            stream.next()
+            gm.send("say Lights out.\r")
+            assert "Lights out." in stream.regions()["story"]
+            if ending == "quit":
+                gm.send(QUIT)
+                assert gm.status() == 0
+            else:
+                os.kill(gm.process.pid, signal.SIGKILL)
+            assert stream.next() == {}
+    until(lambda: not presence.read(folder).base)
+
+
+@pytest.mark.parametrize("words", [["serve"], ["play", "--serve"]])
+def test_a_taken_port_names_itself(game, words):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        said = technoir(*words, game.table.path, "--port", port, status=1)
+    assert f"Port {port} is taken" in said
+
+
+@pytest.mark.parametrize(
+    "url", ["game.example", "ftp://x", "http://x:y", "https://x/?a", "http://"]
+)
+def test_a_url_must_be_one(game, url):
+    assert "--url is where" in technoir("serve", game.table.path, "--url", url, status=1)
+
+
+def test_an_address_needs_serve(game):
+    assert "--port goes with --serve" in technoir("play", game.table.path, "--port", 0, status=2)
+
+
+def test_links_to_every_address_name_the_home_networks(monkeypatch):
+    texts = ("127.0.0.1", "172.17.0.1", "169.254.3.3", "192.168.1.20", "10.8.0.2")
+    adapter = SimpleNamespace(ips=[ifaddr.IP(each, 24, "") for each in texts])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    assert address.base_for("0.0.0.0", "0.0.0.0", 7077) == "http://192.168.1.20:7077"
+    assert address.base_for("::1", "::1", 80) == "http://[::1]:80"
+
+
+def test_nothing_of_the_server_is_imported_without_it():
+    script = "import sys, technoir_tui.cli, technoir_tui.ui.launch; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"technoir_tui.web", "starlette", "uvicorn", "sse_starlette", "segno"} & {*loaded}
