@@ -1,11 +1,12 @@
 """`make docs`: write the generated parts of the manual."""
 
 from technoir_tui.commands.language import manual
+from technoir_tui.commands.seat.language import SEAT
 from technoir_tui.ui import reference
 from tests.support import ROOT
 
 MARK = "<!-- generated -->"
-PAGES = {"commands.md": manual.reference, "keys.md": reference.reference}
+PAGES = {"commands.md": lambda: manual.reference(SEAT), "keys.md": reference.reference}
 
 
 def page(name):

@@ -6,6 +6,7 @@ import random
 import pytest
 
 from technoir_tui.commands.language.registry import COMMANDS
+from technoir_tui.seats.door import Seats
 from technoir_tui.ui.players.watch import Watch
 from tests.ui.screen import Screen
 
@@ -50,7 +51,7 @@ def test_no_key_of_the_players_screen_changes_a_file(sample):
         return {path: path.read_bytes() for path in sample.table.path.rglob("*") if path.is_file()}
 
     before, rng = files(), random.Random(1)
-    screen = Screen(lambda host: Watch(host, sample.table))
+    screen = Screen(lambda host: Watch(host, Seats.open(sample.table.path)))
     for _ in range(200):
         screen.press(rng.choice(KEYS))
         assert "Strake" not in screen.text

@@ -1,6 +1,7 @@
 """The list of campaigns, the demo, the tutorial and the players' screen."""
 
 from technoir_tui import Table
+from technoir_tui.seats.door import Seats
 from technoir_tui.ui.gm import samples
 from technoir_tui.ui.gm.lobby import Lobby
 from technoir_tui.ui.players.watch import Watch
@@ -47,7 +48,7 @@ def test_the_tutorial_is_played_by_typing_what_it_prints(tmp_path):
 
 
 def test_the_players_see_the_fight_their_sheets_the_known_map_and_the_public_log(sample):
-    screen = Screen(lambda host: Watch(host, Table.open(sample.table.path)))
+    screen = Screen(lambda host: Watch(host, Seats.open(sample.table.path)))
     assert "Round 1 · crew to act" in screen.text
     assert "Last roll" in screen.text
     assert "cracked ribs sticky, injury" in screen.press("2").words
@@ -62,14 +63,14 @@ def test_the_players_see_the_fight_their_sheets_the_known_map_and_the_public_log
 
 
 def test_a_hidden_foe_leaves_the_players_screen_as_it_was(sample):
-    screen = Screen(lambda host: Watch(host, Table.open(sample.table.path)))
+    screen = Screen(lambda host: Watch(host, Seats.open(sample.table.path)))
     before = screen.text
     sample.play("join strake\npass strake\nact agent1 prowl agent2 unopposed: jumpy\n. He waits.")
     assert screen.follow().text == before
 
 
 def test_a_broken_file_tells_the_players_nothing(sample):
-    screen = Screen(lambda host: Watch(host, Table.open(sample.table.path)))
+    screen = Screen(lambda host: Watch(host, Seats.open(sample.table.path)))
     before, file = screen.text, sample.table.path / "campaign.toml"
     file.write_text(file.read_text().replace('name = "Strake"', 'nmae = "Strake"'))
     assert screen.follow().text == before

@@ -43,8 +43,12 @@ def play(campaign: str, ascii: bool, **serving: Any) -> None:
 @click.command()
 @campaign_argument
 @ascii_option
-def watch(campaign: str, ascii: bool) -> None:
-    """Show the players' live screen, which is read-only."""
+@click.option("--seat", metavar="PC", help="Play this PC: roll, defend and write.")
+def watch(campaign: str, ascii: bool, seat: str | None) -> None:
+    """Show the players' live screen, which only reads unless it is a seat."""
     from technoir_tui.ui import launch
 
-    launch.watch(campaign, ascii=ascii)
+    if seat is None:
+        launch.watch(campaign, ascii=ascii)
+    else:
+        launch.sit(campaign, seat, ascii=ascii)

@@ -15,6 +15,7 @@ from technoir_tui.rules.campaign import (
     PlotMap,
 )
 from technoir_tui.rules.character import Adjective, Character
+from technoir_tui.rules.suspense import Suspense, for_players
 from technoir_tui.rules.world import World
 from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.queries import Query
@@ -43,6 +44,12 @@ class View:
     # The newest first. A log that has a gap, or was changed by hand, ends them in a StorageError.
     session_maps: Callable[[], Iterator[SessionMap]]
     players: bool = False
+    suspense: Callable[[], Suspense | None] = lambda: None
+
+    @cached_property
+    def waiting(self) -> Suspense | None:
+        """The waiting action as the players follow it, on either side of the screen."""
+        return self.suspense()
 
     @property
     def campaign(self) -> Campaign:
@@ -68,7 +75,8 @@ def gm_view(world: World, drawings: Document, log: Log, saved: Saved | None = No
             yield SessionMap(end.session, end.chart, end.drawings.get(str(end.chart.story), {}))
 
     drawing = drawings.get(str(world.campaign.map.story), {})
-    return View(world, drawing, lambda: chronicle.newest_first(log), session_maps)
+    passages, waiting = partial(chronicle.newest_first, log), partial(for_players, world)
+    return View(world, drawing, passages, session_maps, suspense=waiting)
 
 
 def players_view(world: World, drawings: Document, log: Log, saved: Saved | None = None) -> View:
@@ -79,7 +87,8 @@ def players_view(world: World, drawings: Document, log: Log, saved: Saved | None
 
     public = World(secrecy.public_campaign(world.campaign), world.shelf)
     passages = partial(chronicle.newest_first, log, Query(public=True))
-    return View(public, drawings.get(PLAYERS, {}), passages, session_maps, players=True)
+    drawing, waiting = drawings.get(PLAYERS, {}), partial(for_players, world)
+    return View(public, drawing, passages, session_maps, players=True, suspense=waiting)
 
 
 def _session_ends(

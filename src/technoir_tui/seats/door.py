@@ -79,6 +79,11 @@ class Seats:
         with discreetly():
             return self._lookout.outlook(seat)
 
+    def mark(self) -> str:
+        """Changes when what a seat's line is judged against does, and never for a secret."""
+        with discreetly():
+            return self._lookout.mark()
+
     def view(self) -> View:
         with discreetly():
             return self._table.view(players=True)

@@ -45,6 +45,9 @@ class Lookout:
         self._sighting = _Sighting((table.state, table.seq), seen_state(table.scratch()))
         return self._sighting
 
+    def mark(self) -> str:
+        return self._now().seen.hash
+
     def new_desk(self, seat: str) -> Desk:
         return seat_desk(self._now().seen, self._table.scratch().shelf, seat)
 

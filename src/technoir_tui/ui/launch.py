@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from technoir_tui.errors import StorageError, TechnoirError
+from technoir_tui.errors import TechnoirError
 from technoir_tui.table import Table
 from technoir_tui.ui.config_file import read_config
 from technoir_tui.ui.gm.game import Game
@@ -28,16 +28,23 @@ def play(campaign: str | None, *, ascii: bool, opened: Opened = lambda _: None) 
 
 
 def watch(campaign: str, *, ascii: bool) -> None:
+    from technoir_tui.seats.door import Seats
     from technoir_tui.ui.players.watch import Watch
 
-    try:
-        table = Table.open(campaign)
-    except StorageError:
-        # The reason could quote a secret from the file.
-        raise StorageError(
-            "The campaign cannot be opened. The GM can see why: technoir check"
-        ) from None
-    _run(lambda host: Watch(host, table), ascii)
+    seats = Seats.open(campaign)
+    _run(lambda host: Watch(host, seats), ascii)
+
+
+def sit(campaign: str, pc: str, *, ascii: bool) -> None:
+    from technoir_tui.seats.door import Seats
+    from technoir_tui.storage.campaign.presence import Beacon, Presence
+    from technoir_tui.ui.players.seat import SeatPage
+
+    seats = Seats.open(campaign)
+    seat = seats.find(pc)
+    with Beacon(seats.path) as beacon:
+        beacon.announce(Presence(seats=frozenset({seat})))
+        _run(lambda host: SeatPage(host, seats, seat), ascii)
 
 
 def demo(*, ascii: bool, opened: Opened) -> None:

@@ -8,6 +8,8 @@ from technoir_tui.ui.gm.prompt import GmPrompt
 from technoir_tui.ui.gm.tabs import TABS
 from technoir_tui.ui.gm.tabs.city.editor import CityEditor
 from technoir_tui.ui.gm.tabs.tab import Tab
+from technoir_tui.ui.players.browser import Browser
+from technoir_tui.ui.players.seat_keys import AnywhereInASeat, OnASeatsPage
 from technoir_tui.ui.players.watch import Watch
 from technoir_tui.ui.shared.chooser import Chooser
 from technoir_tui.ui.shared.forms.form import Form
@@ -25,7 +27,8 @@ def all_keys() -> dict[str, list[Key]]:
         **{tab.title: (tab.load(),) for tab in TABS.values()},
         "The city's editor": (CityEditor,),
         "Forms and lists": (Form, Chooser, Search),
-        "The players' screen": (Watch,),
+        "The players' screen": (Browser, Watch),
+        "A seat in a terminal": (AnywhereInASeat, OnASeatsPage),
         "The list of campaigns": (Lobby,),
     }
     found: dict[Key, str] = {}

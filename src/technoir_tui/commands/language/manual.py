@@ -1,7 +1,7 @@
 """The registry in words: `help`, and the manual's page of commands."""
 
 from technoir_tui.commands.language import parser
-from technoir_tui.commands.language.registry import BY_NAME, COMMANDS, Command, available
+from technoir_tui.commands.language.registry import BY_NAME, COMMANDS, Command, Language, available
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.campaign import Settings
 from technoir_tui.storage.files import DATA, read_toml
@@ -53,8 +53,8 @@ def explained(command: Command, settings: Settings) -> list[Reply]:
     ]
 
 
-def reference() -> str:
-    """The tables of docs/commands.md."""
+def reference(seat: Language) -> str:
+    """The tables of docs/commands.md: the GM's families, and then a seat's commands."""
 
     def row(command: Command) -> str:
         short = "".join(f" Short: `{alias}`." for alias in command.aliases[:1])
@@ -62,8 +62,13 @@ def reference() -> str:
         cells = (f"`{command.usage()}`", command.summary + short + rule, f"`{command.example}`")
         return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
 
-    return "\n\n".join(
-        f"### {title}\n\n| Line | Does | Example |\n|---|---|---|\n"
-        + "\n".join(row(each) for each in COMMANDS.values() if each.family == family)
+    tables = {
+        title: [each for each in COMMANDS.values() if each.family == family]
         for family, title in FAMILIES.items()
+    }
+    tables["From a seat"] = [each for each in seat.commands.values() if not each.session_zero]
+    tables["From a seat, in session zero"] = [e for e in seat.commands.values() if e.session_zero]
+    return "\n\n".join(
+        f"### {title}\n\n| Line | Does | Example |\n|---|---|---|\n" + "\n".join(map(row, commands))
+        for title, commands in tables.items()
     )

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from technoir_tui.commands.language import parser
 from technoir_tui.commands.language.parser import Line
-from technoir_tui.commands.language.registry import Shape
+from technoir_tui.commands.language.registry import GM, Language, Shape
 from technoir_tui.commands.language.tokens import Token, quote
 
 
-def guesses(source: str) -> Iterator[str]:
+def guesses(source: str, language: Language = GM) -> Iterator[str]:
     """The line with a forgotten pair of quotes, or a forgotten colon, put in."""
-    line = parser.parse(source, unfinished=True)
+    line = parser.parse(source, unfinished=True, language=language)
     if not line or not (spare := line.strays or _extras(line)):
         return
     source, first = line.source, spare[0]

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.errors import RuleError
+from technoir_tui.reports.discretion import discreetly
 from technoir_tui.rules import sight
 from technoir_tui.rules.character import Character
+from technoir_tui.rules.handbook import Handbook
 from technoir_tui.rules.world import World
 from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.shelf import FolderShelf
@@ -25,6 +27,18 @@ class _EmptyLog(Log):
         return iter(())
 
 
+class _HandbookOnly(FolderShelf):
+    """A fault in the house rules is not quoted, even by a hint that catches it."""
+
+    def __init__(self, shelf: FolderShelf) -> None:
+        super().__init__(shelf.folder)
+        self._shelf = shelf
+
+    def handbook(self) -> Handbook:
+        with discreetly():
+            return self._shelf.handbook()
+
+
 def seen_state(world: World) -> State:
     campaign = sight.from_the_seats(world)
     return State(campaign.model_dump(mode="json", exclude_defaults=True), campaign)
@@ -32,7 +46,7 @@ def seen_state(world: World) -> State:
 
 def seat_desk(seen: State, shelf: FolderShelf, seat: str) -> Desk:
     """Its dice are its own, so that trying a line out changes no true roll."""
-    desk = Desk(seen, shelf, _EmptyLog(Path()), random.Random(0))
+    desk = Desk(seen, _HandbookOnly(shelf), _EmptyLog(Path()), random.Random(0))
     desk.seat = seat
     return desk
 

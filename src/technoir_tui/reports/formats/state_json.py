@@ -6,6 +6,7 @@ from technoir_tui.reports.views import View
 from technoir_tui.rules import actions, cards, contention, favors, gear, outcomes
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import Adjective, Character, Object
+from technoir_tui.rules.suspense import Suspense
 from technoir_tui.rules.vocabulary import VERBS
 
 Json = dict[str, Any]
@@ -21,9 +22,11 @@ def as_json(view: View) -> Json:
         "city": city.name if city else None,
         "rules": campaign.settings.model_dump(),
         "gm": campaign.gm.model_dump(),
+        "gm_dice": campaign.gm.total,
         "characters": [_character(view, who) for who in campaign.characters.values()],
         "contention": _contention(campaign),
         "action": _action(campaign),
+        "waiting": _waiting(view.waiting),
         "map": _map(view),
     }
 
@@ -119,6 +122,28 @@ def _action(campaign: Campaign) -> Json | None:
                 "by": campaign.characters[each.by].name if each.by else None,
             }
             for each in action.reactions
+        ],
+    }
+
+
+def _waiting(waiting: Suspense | None) -> Json | None:
+    if not waiting:
+        return None
+    return {
+        "actor": waiting.actor,
+        "verb": waiting.verb,
+        "result": waiting.result,
+        "suggestion": waiting.suggestion or None,
+        "deciding": list(waiting.deciding),
+        "targets": [
+            {
+                "name": each.name,
+                "verb": each.answer,
+                "rating": each.rating if each.answer else None,
+                "needed": each.needed if each.answer else None,
+                "accepted": each.accepted,
+            }
+            for each in waiting.targets
         ],
     }
 

@@ -1,6 +1,6 @@
 """`show`: the whole table as plain text."""
 
-from technoir_tui.reports import sheets
+from technoir_tui.reports import sheets, suspense
 from technoir_tui.reports.views import View
 from technoir_tui.rules import cards
 from technoir_tui.rules.campaign import Campaign, Contention
@@ -17,6 +17,8 @@ def as_text(view: View) -> str:
     ]
     if wants := sheets.owed(campaign):
         lines.append(f"Owed: {listed(wants)}")
+    if view.players and view.waiting:
+        lines.append(suspense.sentence(view.waiting))
     if campaign.contention:
         lines += ["", *_contention(campaign, campaign.contention)]
     for who in sorted(campaign.characters.values(), key=lambda each: not each.pc):

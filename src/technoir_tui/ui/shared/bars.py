@@ -9,17 +9,20 @@ from rich.text import Text
 from technoir_tui.reports import chronicle, sheets
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.views import View
+from technoir_tui.rules import economy
 from technoir_tui.ui.toolkit.layout import Rows, cut, spread, wrap
 from technoir_tui.ui.toolkit.marks import clickable
 
 
-def top_line(view: View, width: int) -> Text:
+def top_line(view: View, width: int, company: Text | str = "") -> Text:
     campaign = view.campaign
     name, *rest = sheets.whereabouts(campaign)
     others = len(campaign.scenes) - 1
     left = Text.assemble(" ", (name, "strong"), *((f" · {each}", "") for each in rest))
     right = Text(f"  +{others} open" if others > 0 else "", "quiet")
-    right = Text.assemble(right, ("  GM ", "quiet"), sheets.pips(campaign.gm), " ")
+    # Which of the GM's dice are charged is not for the players to know.
+    held = economy.dice(campaign.gm.total) if view.players else sheets.pips(campaign.gm)
+    right = Text.assemble(right, company, ("  GM ", "quiet"), held, " ")
     if owed := sheets.owed(campaign):
         right.append(f" owed: {', '.join(owed)} ", "warning")
     return spread(left, right, width)

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from technoir_tui.commands.language import typos
 from technoir_tui.commands.language.assistance import Assist
+from technoir_tui.commands.language.registry import GM, Language
 from technoir_tui.errors import AmbiguousError, MalformedError, RuleError, TechnoirError
 from technoir_tui.rules.vocabulary import MAX_LINE
 from technoir_tui.ui.toolkit.editor import Editor
@@ -49,8 +50,8 @@ class _Completions:
 
 
 class Prompt:
-    def __init__(self, owner: PromptOwner) -> None:
-        self._owner = owner
+    def __init__(self, owner: PromptOwner, language: Language = GM) -> None:
+        self._owner, self._language = owner, language
         self.editor = Editor()
         self._history: list[str] = []
         self._earlier: list[str] | None = None
@@ -115,7 +116,9 @@ class Prompt:
 
     def _offer_respelling(self) -> None:
         with suppress(TechnoirError):
-            if meant := next(filter(self._is_understood, typos.guesses(self.text)), None):
+            if meant := next(
+                filter(self._is_understood, typos.guesses(self.text, self._language)), None
+            ):
                 self._owner.notify(f"Tab makes it: {meant}")
                 self._completions = _Completions(self.text, [self.text, meant])
 

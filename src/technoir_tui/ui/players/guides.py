@@ -1,0 +1,86 @@
+"""What a seat's forms know beyond their commands."""
+
+from typing import ClassVar
+
+from technoir_tui.commands.language.names import Choice
+from technoir_tui.commands.seat.desk import seated
+from technoir_tui.rules import seats
+from technoir_tui.rules.vocabulary import VERBS
+from technoir_tui.ui.shared.forms.guide import Guide
+
+
+class SeatAct(Guide):
+    """The adjective is asked for afterwards, once the roll says what it can pay for."""
+
+    heading = "Action"
+    first = "verb"
+    hidden = ("severity", "text")
+    placeholders: ClassVar[dict[str, str]] = {"dice": "action/push/hurt, as 521/64/3"}
+
+    def shows(self, key: str) -> bool:
+        return len(self.values["targets"]) > 1 if key == "via" else super().shows(key)
+
+    def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        if key != "verb":
+            return None
+        pc = seated(self.desk)
+        usual = ("fight", "shoot") if self.campaign.contention_of(pc.id) else VERBS
+        return [max(usual, key=pc.rating)]
+
+    def needs(self) -> list[str]:
+        return [*super().needs(), "dice"]
+
+    def then(self) -> None:
+        if seats.severities(self.campaign, seated(self.desk)):
+            self.form.owner.open_form("suggest")
+
+
+class SeatSuggest(Guide):
+    heading = "Suggest an outcome"
+    first = "text"
+    never_blank = ("severity",)
+    placeholders: ClassVar[dict[str, str]] = {"text": "Esc leaves it to the GM"}
+
+    def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        return ["fleeting"] if key == "severity" else None
+
+
+class SeatDefend(Guide):
+    heading = "Defence"
+
+    def is_skipped(self) -> bool:
+        return not self.values["push"]
+
+    def notes(self, facts: list[str]) -> list[str]:
+        return [*facts, "Enter with nothing ticked lets it land."] if self.is_skipped() else facts
+
+    def then(self) -> None:
+        if not self.form.typed.get("push"):
+            self.form.owner.run("accept")
+
+
+class SeatProgram(Guide):
+    first = "program"
+
+    def needs(self) -> list[str]:
+        return [*super().needs(), "adjective"]
+
+
+class SeatBuy(Guide):
+    rare = ("tags",)
+
+    def shows(self, key: str) -> bool:
+        if key not in ("fix", "splice", "stable"):
+            return True
+        return any(
+            e.open and e.kind == key and e.pc == self.desk.seat for e in self.campaign.favors
+        )
+
+
+GUIDES: dict[str, type[Guide]] = {
+    "act": SeatAct,
+    "suggest": SeatSuggest,
+    "defend": SeatDefend,
+    "program": SeatProgram,
+    "buy": SeatBuy,
+}

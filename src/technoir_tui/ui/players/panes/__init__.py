@@ -1,0 +1,1 @@
+"""The pages of the players' screens, one to a module."""

@@ -1,0 +1,75 @@
+"""The plot map, as far as the players know it."""
+
+from technoir_tui import diagram
+from technoir_tui.commands.language.names import Choice, fitting
+from technoir_tui.rules import plot
+from technoir_tui.ui.players.feed import Feed
+from technoir_tui.ui.players.panes.pane import Pane
+from technoir_tui.ui.shared.background import Background
+from technoir_tui.ui.shared.map_painter import Framing, MapPainter
+from technoir_tui.ui.shared.viewport import Lighting, Viewport
+from technoir_tui.ui.toolkit import layout
+from technoir_tui.ui.toolkit.layout import Rows, rule
+
+
+class KnownMap(Pane):
+    title = "Map"
+
+    def __init__(self, feed: Feed, background: Background, *, ascii: bool) -> None:
+        super().__init__(feed)
+        self._node = ""
+        self._viewport = Viewport(self._select)
+        self._background = background
+        self._painter = MapPainter(ascii=ascii)
+        self._picture: diagram.Picture | None = None
+
+    def _select(self, key: str) -> None:
+        if key in self.feed.campaign.map.nodes:
+            self._node = key
+
+    def render(self, width: int, height: int) -> Rows:
+        chart = self.feed.view.campaign.map
+        if not chart.nodes:
+            return [rule(width), *layout.advice(["You know of nothing yet."], width)]
+        if self._node not in chart.nodes:
+            self._node = next(iter(chart.nodes))
+        painter, room = self._painter.take(chart, self.feed.view.drawing), (width - 2, height - 2)
+        painter.prepare(self._background)
+        if not painter.is_ready:
+            return [
+                rule(width),
+                *layout.advice([f"One moment: {self._background.progress}"], width),
+            ]
+        framing = Framing(
+            room, painter.spacing(room) if painter.has_room_for_labels(room) else None
+        )
+        self._picture = picture = painter.picture(framing)
+        near = chart.links_of(self._node)
+        unsaid = [chart.links[line.id] for line in painter.sketch(framing).numbered]
+        legend = [
+            row
+            for link in sorted(unsaid, key=lambda link: link not in near)
+            for row in layout.wrap(plot.sentence(chart, link), width - 1, f"{link.number:>3}  ")
+        ]
+        legend = legend[: max(height - picture.height - 2, height // 4)]
+        lighting = Lighting(chart, {self._node, *(link.id for link in near)})
+        rows = self._viewport.render(picture, lighting, room[0], room[1] - len(legend), self._node)
+        return [
+            rule(width, note=self._viewport.more),
+            *rows,
+            rule(width, chart.nodes[self._node].name),
+            *legend,
+        ]
+
+    def move(self, dx: int, dy: int) -> None:
+        if self._picture:
+            self._node = diagram.nearest(self._picture, self._node, dx, dy) or self._node
+
+    def page(self, step: int) -> None:
+        self.move(0, step)
+
+    def search(self, text: str) -> bool:
+        nodes = [Choice(node.name, key) for key, node in self.feed.campaign.map.nodes.items()]
+        if found := fitting(text, nodes) if text.strip() else []:
+            self._node = found[0].value
+        return bool(found)

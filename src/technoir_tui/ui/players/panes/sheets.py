@@ -1,0 +1,49 @@
+"""The sheets: everyone's, or a seat's own with its journal."""
+
+from itertools import groupby
+
+from rich.text import Text
+
+from technoir_tui.reports import sheets
+from technoir_tui.rules.character import Character
+from technoir_tui.seats.door import View
+from technoir_tui.ui.players.feed import Feed
+from technoir_tui.ui.players.panes.pane import Scroll
+from technoir_tui.ui.toolkit import layout
+from technoir_tui.ui.toolkit.layout import Rows, rule
+
+
+def _sheet(view: View, who: Character, width: int) -> Rows:
+    rows = [rule(width, who.name, sheets.standing(who, players=True))]
+    for (kind, title), same in groupby(sheets.sheet(view, who), lambda row: (row.kind, row.title)):
+        if kind == "verbs":
+            rows += [Text(" " * 9) + row for row in sheets.verb_grid(who, 5)]
+        else:
+            text = sheets.joined((row.text for row in same), " · ")
+            rows += layout.labelled(title, text, width - 1)
+    return rows
+
+
+class AllSheets(Scroll):
+    title = "Sheets"
+
+    def rows(self, width: int) -> Rows:
+        people = sorted(self.feed.campaign.characters.values(), key=lambda who: not who.pc)
+        rows = [row for who in people for row in _sheet(self.feed.view, who, width)]
+        return rows or [rule(width)]
+
+
+class OwnSheet(Scroll):
+    title = "Me"
+
+    def __init__(self, feed: Feed, seat: str) -> None:
+        super().__init__(feed)
+        self._seat = seat
+
+    def rows(self, width: int) -> Rows:
+        journal = self.feed.seats.outlook(self._seat).journal
+        rows = _sheet(self.feed.view, self.feed.campaign.characters[self._seat], width)
+        rows.append(rule(width, "Journal", "you and the GM read it"))
+        for page in journal:
+            rows += layout.wrap(page.text, width - 1, Text(f" {page.time:%d %b} ", "quiet"))
+        return rows if journal else [*rows, layout.ticked(" `. TEXT` writes in it.", "quiet")]

@@ -1,0 +1,188 @@
+"""One PC's seat in a terminal: the players' pages, with a prompt and forms for the seat's lines."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from rich.text import Text
+
+from technoir_tui.commands.language.assistance import Assist
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.seat.desk import seated
+from technoir_tui.commands.seat.language import SEAT
+from technoir_tui.errors import TechnoirError
+from technoir_tui.seats.door import Seats
+from technoir_tui.ui.players.browser import Browser, public_panes
+from technoir_tui.ui.players.cues import Cue, cue
+from technoir_tui.ui.players.feed import Feed
+from technoir_tui.ui.players.guides import GUIDES
+from technoir_tui.ui.players.panes import log
+from technoir_tui.ui.players.panes.city import Choices
+from technoir_tui.ui.players.panes.log import Story
+from technoir_tui.ui.players.panes.pane import Pane
+from technoir_tui.ui.players.panes.sheets import OwnSheet
+from technoir_tui.ui.players.panes.table import AtTheTable, last_roll
+from technoir_tui.ui.players.seat_keys import AnywhereInASeat, OnASeatsPage
+from technoir_tui.ui.shared.background import Background
+from technoir_tui.ui.shared.forms.form import Form
+from technoir_tui.ui.shared.forms.guide import Guide
+from technoir_tui.ui.shared.prompt import Prompt
+from technoir_tui.ui.shared.prompt_page import PromptPage
+from technoir_tui.ui.toolkit.dialog import Search
+from technoir_tui.ui.toolkit.layout import Rows, cut, pad, rule, ticked, wrap
+from technoir_tui.ui.toolkit.marks import inert
+from technoir_tui.ui.toolkit.page import Host
+from technoir_tui.ui.toolkit.panel import Panel
+
+LOG_ROWS = 3  # under a page that has no log of its own, with its rule
+ERROR_ROWS = 4
+
+
+class _SeatPrompt(Prompt):
+    def __init__(self, page: "SeatPage") -> None:
+        super().__init__(page, language=SEAT)
+        self._page = page
+
+    def enter(self) -> None:
+        if self.text.strip():
+            super().enter()
+        else:
+            self._page.take_cue()
+
+
+class SeatPage(PromptPage):
+    def __init__(self, host: Host, seats: Seats, seat: str) -> None:
+        super().__init__(host)
+        self._seats, self._seat = seats, seat
+        self._feed = feed = Feed(seats)
+        self.prompt = _SeatPrompt(self)
+        own, self._choices = OwnSheet(feed, seat), Choices(feed, seat)
+        panes = public_panes(feed, Background(self.soon), ascii=host.config.ascii)
+        self.browser = Browser(feed, [*panes, own], self._start_search)
+        self.browser.pane = own
+        self._anywhere, self._on_a_page = AnywhereInASeat(self), OnASeatsPage(self)
+        self._offer_choices()
+
+    def _offer_choices(self) -> None:
+        """Their page is there in session zero only."""
+        browser = self.browser
+        browser.panes = [each for each in browser.panes if each is not self._choices]
+        if not self._feed.campaign.session:
+            browser.panes.append(self._choices)
+        elif browser.pane is self._choices:
+            browser.pane = browser.panes[-1]
+
+    def _start_search(self, pane: Pane) -> None:
+        self.open(Search(self, pane.search))
+
+    def _cue(self) -> Cue:
+        try:
+            return cue(self._seats.outlook(self._seat))
+        except TechnoirError as error:
+            return Cue(str(error))
+
+    def take_cue(self) -> None:
+        if form := self._cue().form:
+            self.open_form(form)
+
+    # Keys
+
+    def body_keys(self) -> list[object]:
+        return [self._on_a_page, self.browser]
+
+    def page_keys(self) -> list[object]:
+        return [self._anywhere]
+
+    def press(self, key: str) -> None:
+        may_turn = self.in_body or (len(key) > 1 and not self.dialog)
+        if may_turn and self.browser.turn_by(key):
+            self.show(None)
+            self.redraw()
+        else:
+            super().press(key)
+
+    def scroll_body(self, step: int) -> None:
+        self.browser.pane.move(0, step)
+
+    # Drawing
+
+    def body_title(self) -> str:
+        return self.browser.pane.title
+
+    def suggestion(self) -> Text:
+        found = self._cue()
+        return ticked(found.said, "warning" if found.urgent else "quiet")
+
+    def upper_rows(self, width: int, height: int) -> Rows:
+        error = (
+            cut(wrap(self.error, width - 1, " ", "error"), ERROR_ROWS, width) if self.error else []
+        )
+        news = self._news(width)
+        foot = [rule(width), *error] if error or not news else []
+        room = height - 2 - len(foot) - len(news)
+        over = self.dialog or self.panel
+        under = [*(over.render(width, room) if over else []), *news, *foot]
+        page = self.browser.render(width, height - len(under), focused=self.in_body)
+        return pad([*(map(inert, page) if self.dialog else page), *under], height)
+
+    def _news(self, width: int) -> Rows:
+        """What waits, or else the end of the log, unless the page itself shows it."""
+        with suppress(TechnoirError):
+            if isinstance(self.browser.pane, AtTheTable):
+                return []
+            if self._feed.view.waiting:
+                return last_roll(self._feed, width)
+            if not isinstance(self.browser.pane, Story):
+                return log.tail(self._feed, width, LOG_ROWS)
+        return []
+
+    # Following the files
+
+    def signature(self) -> object:
+        return self._seats.signature()
+
+    def follow(self) -> None:
+        self._feed.follow()
+        self._offer_choices()
+        if self._seat not in self._seats.pcs():
+            self.open(None)
+        self.redraw()
+
+    # Lines, and what a form asks of its page
+
+    @property
+    def desk(self) -> Desk:
+        return self._seats.desk(self._seat)
+
+    @property
+    def state_hash(self) -> str:
+        return self._seats.mark()
+
+    def open_form(self, name: str, /, **preset: str | list[str]) -> None:
+        seated(self.desk)
+        self.open(Form(self, SEAT.commands[name], preset, GUIDES.get(name, Guide)))
+
+    def assist(self, source: str) -> Assist:
+        try:
+            return self._seats.assist(self._seat, source)
+        except TechnoirError as error:
+            return Assist(next=str(error))
+
+    def rehearse(self, source: str) -> Desk:
+        return self._seats.rehearse(self._seat, source)
+
+    def earlier_lines(self) -> list[str]:
+        return self._seats.earlier_lines(self._seat)
+
+    def run(
+        self, source: str, *, expect: str | None = None, then: Callable[[], object] | None = None
+    ) -> bool:
+        """`expect` goes unused: a secret changes the campaign, and must never refuse a line."""
+        result = self._seats.answer(self._seat, source)
+        self.follow()
+        rows = [(each.heading, each.text) for each in result.reply]
+        self.show(Panel(source, rows) if rows else None)
+        if any(each.topic == "journal" for each in result.events):
+            self.notify("It is in your journal.")
+        if then:
+            then()
+        return True

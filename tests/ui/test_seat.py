@@ -1,0 +1,114 @@
+"""A seat in a terminal, and the search and paging that it shares with `watch`."""
+
+import random
+
+import pytest
+
+from technoir_tui.seats.door import Seats
+from technoir_tui.ui.players.seat import SeatPage
+from technoir_tui.ui.players.watch import Watch
+from tests.support import CREW
+from tests.ui.screen import Screen
+
+
+def seat_of(game, name, **options):
+    seats = Seats.open(game.table.path, rng=random.Random(1))
+    return Screen(lambda host: SeatPage(host, seats, seats.find(name)), **options)
+
+
+def watching(game):
+    return Screen(lambda host: Watch(host, Seats.open(game.table.path)))
+
+
+@pytest.fixture
+def fight(game):
+    game.play(CREW + "rule realdice=on\nsession\nscene: Pier 9\ncontend ines bao vs repo")
+    return game
+
+
+def test_a_seat_opens_on_its_pc_and_rolls_by_forms(fight):
+    screen = seat_of(fight, "bao")
+    assert "─ Bao ─" in screen.text and screen.hint.startswith("You are up")
+    screen.press("<enter>s3").to_field("Real dice").press("521/6")
+    assert screen.prompt == 'act shoot "Repo 1" +charming dice=521/6'
+    screen.press("<enter>bleeding<up>s<enter>")
+    assert "Suggested: sticky: bleeding." in screen.text and "waits for the GM" in screen.text
+    fight.play("apply")
+    assert "Repo 1 takes sticky injury: bleeding" in screen.follow().words
+
+
+def test_a_defence_says_what_would_stop_it_and_is_one_form(fight):
+    screen, table = seat_of(fight, "ines"), watching(fight)
+    fight.play("act repo1 fight ines dice=421: winded")
+    for each in (screen, table):
+        assert "Ines has Fight 2: 2 push dice would stop it." in each.follow().text
+        assert "Repo 1 fights Ines: 4 " in each.text and "waits for Ines" in each.text
+    assert "4 vs Fight 4: it would fail" in screen.press("<enter>12").text
+    screen.press("<enter>")
+    assert (fight.state["action"], fight.dice("Ines")) == (None, (1, 2))
+
+
+def test_the_defence_form_with_nothing_ticked_accepts(fight):
+    fight.play("act repo1 fight ines dice=421: winded")
+    assert "Ines accepts it." in seat_of(fight, "ines").press("<enter><enter>").text
+
+
+def test_a_seat_has_no_ruling_undo_or_editor(fight, monkeypatch, tmp_path):
+    monkeypatch.setenv("EDITOR", f"touch {tmp_path}/edited")
+    screen, seq = seat_of(fight, "bao"), fight.table.seq
+    screen.press("<ctrl+z><ctrl+x>act shoot repo1 666666<ctrl+o><ctrl+x><ctrl+c>")
+    screen.press("<enter><ctrl+o>")
+    assert "Ctrl+O" not in screen.text and not screen.page.error
+    fight.table.refresh()
+    assert fight.table.seq == seq and not (tmp_path / "edited").exists()
+
+
+def test_a_secret_disturbs_neither_a_seats_screen_nor_its_form(fight):
+    screen = seat_of(fight, "bao").press("<enter>").to_field("Real dice").press("111")
+    before = screen.text
+    fight.play("npc Shade hidden\njoin shade\nset repo1 move=5\nadj bao secret: followed")
+    assert screen.follow().text == before
+    assert "Bao fights Repo 1: 1.1 fails" in screen.press("<enter>").words
+
+
+def test_a_character_is_made_with_little_but_enter(ashen):
+    ashen.play("pc Kit")
+    screen = seat_of(ashen, "kit")
+    assert "Port Ashen: technology" in screen.press("<f6>").text
+    for program in ("sol", "cou", "pil"):
+        screen.press(f"<enter>{program}<enter><right><enter>")
+    screen.press("<enter>oko<down>tru<enter>")
+    sheet = ashen.sheet("Kit")
+    assert sheet["programs"] == ["soldier", "courier", "pilot"] and len(sheet["adjectives"]) == 4
+    ashen.play("session")
+    assert "City" not in screen.follow().lines[1]
+
+
+def test_a_seat_whose_pc_is_gone_says_so(fight):
+    screen = seat_of(fight, "bao").press("<enter>")
+    fight.play("remove character bao")
+    assert "no longer in the game" in screen.follow().press("<enter><escape>act ").words
+
+
+def test_the_log_is_searched_and_paged(game):
+    game.play("\n".join(f"say Line {number}." for number in range(60)) + "\n. Line 7 is secret.")
+    screen = watching(game).press("4")
+    assert "Line 59." in screen.text and "Line 39." not in screen.text
+    before = screen.press("<pageup>").text
+    assert "Line 39." in before and "Line 59." not in before
+    game.play("say More.")
+    assert screen.follow().text == before
+    found = screen.press("1/line 7<enter>").lines
+    assert [line[7:] for line in found if "»" in line] == ["» Line 7."]
+    assert "Nothing fits" in screen.press("/secret").text
+    assert "» More." in screen.press("<escape>").text
+
+
+def test_a_name_finds_its_sheet(sample):
+    screen = watching(sample).press("2/wren")
+    assert screen.lines[2].startswith("─ Wren ─")
+
+
+def test_the_players_see_the_gms_dice_as_a_count(fight):
+    fight.play("dice bao gm 2\ndischarge gm")
+    assert watching(fight).lines[0].endswith("GM 2 dice")
