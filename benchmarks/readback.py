@@ -146,7 +146,7 @@ class _Sheet:
             return
         if not "".join(self.at((x + dx, y)) for dx in range(2, 12)).startswith(KINDS):
             return
-        side = "│┃├┣┆┇|#:"
+        side = "│┃├┣┆┇|#:!"
         height = 4 if self.at((x + BOX_WIDTH - 1, y + 2)) in side else 3
         for dy, edge in enumerate(("╮┓┬┳.", *[side] * (height - 2), "╯┛┴┻'")):
             if self.at((x + BOX_WIDTH - 1, y + dy)) not in edge:

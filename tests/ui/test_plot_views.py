@@ -1,5 +1,7 @@
 """The Plot tab's views: labels, the story, their side and mine, the past, and the gentle tidy."""
 
+import os
+import random
 import re
 
 import pytest
@@ -164,3 +166,14 @@ def test_the_players_get_labels_where_there_is_room(sample):
     assert "fished it out" in players_map((120, 40)).text
     assert legend not in players_map((120, 40)).text
     assert legend in players_map((70, 24)).text
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 2))))
+def test_any_keys_in_a_past_whose_nodes_are_gone(sample, seed):
+    sample.play("remove node ebb\nremove node zurbrigg\nstory marrow ledger tidewall")
+    rng, size = random.Random(seed), [(80, 24), (20, 6), (120, 40), (60, 12)][seed % 4]
+    screen = plot_tab(sample, size)
+    named = ["<tab>", "<enter>", "<ctrl+r>", "<pagedown>", "i<escape>", "m<escape>", "F<up><enter>"]
+    for _ in range(50):
+        screen.press(rng.choice([*"[[[[]{}hjklvfw+- ", *named]))
+        assert len(screen.rows) == size[1] and not screen.page.error

@@ -22,6 +22,8 @@ Room = tuple[int, int]  # columns, rows
 _ACROSS, _DOWN = (12, 17, 22, 27), (3, 4, 5, 7)
 SPACINGS = (Spacing(12, 3), Spacing(17, 3), Spacing(17, 5), Spacing(22, 5), Spacing(27, 7))
 _SCROLLING = Spacing(22, 5)
+# With no window given, labels may widen a picture to the next of these, or past them by a margin.
+_WIDTHS, _MARGINS = (78, 118, 198), 24
 
 # The blanks that part a label from another label and, where there is room, from other lines.
 _APART = 3
@@ -79,7 +81,9 @@ def snugly_labelled(
     """At the first of these spacings that holds every label, or else the most."""
     tried = []
     for spacing in spacings:
-        tried.append(labelled(layout, graph, spacing, ascii=ascii))
+        width = sketch(layout, graph, spacing, ascii=ascii).drawn.width
+        columns = next((usual for usual in _WIDTHS if usual >= width), width + _MARGINS)
+        tried.append(labelled(layout, graph, spacing, ascii=ascii, room=(columns, 16)))
         if not any(line.label for line in tried[-1].numbered):
             break
     return max(tried, key=lambda each: len(each.placards))
@@ -180,7 +184,10 @@ class _Signwriter:
         if self._boxes.touches(rect, across=1):
             return False
         if placard.inline is None:
-            near = others.touches(rect, across=2) or others.touches(rect, across=1, down=1)
+            # Only one row of a stack touches a level line, so the others need more air.
+            stacked = placard.align == "centre" and rect.height > 1
+            air = _APART if stacked else 2
+            near = others.touches(rect, across=air) or others.touches(rect, across=1, down=1)
             return not (near or self._lines.touches(rect, across=1))
         if others.touches(rect._replace(y=rect.y + placard.inline, height=1), across=2):
             return False

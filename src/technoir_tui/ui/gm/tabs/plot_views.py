@@ -130,7 +130,7 @@ class PlotViews:
         if self._by_hand and self._mode == "story":
             return 0
         painter = self._past if self.scope.story else self._painter_of_present()
-        return painter.widest_within(window - 2) + 2 if painter.is_ready else 0
+        return min(painter.widest_within(window - 2) + 2, window) if painter.is_ready else 0
 
     def suit(self, width: int, height: int) -> None:
         """Pick the view for a window of a new size. A map that only grows keeps its view."""
