@@ -91,7 +91,7 @@ def test_loose_ends_and_a_chain(screen):
 def test_about_shows_the_pcs_tied_to_a_node_and_its_history(sample):
     screen = Screen.of(sample, size=(120, 40)).press("<escape>3/marrow<enter>i")
     assert "Tied to Noor (loyal) and Bao (protective, owes 10)" in screen.words
-    assert "Session 0 Mother Marrow grants Bao shark" in screen.words
+    assert "Session 0 Mother Marrow grants Bao shark" in screen.press("<pagedown>" * 4).words
 
 
 def test_an_old_map_can_be_looked_at_but_not_edited(screen, game):

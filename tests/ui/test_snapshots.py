@@ -14,6 +14,8 @@ SCREENS = {
     "restoration": "<escape>4",
     "log": "<escape>5",
     "city": "<escape>6<down>",
+    "prep": "<escape>7",
+    "dossier": "<escape>3/ledger<enter>i",
     "action": "<escape>2a1",
 }
 

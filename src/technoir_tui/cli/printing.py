@@ -106,7 +106,7 @@ def export(
     elif form == "chat":
         page = _chat(view, view.campaign.session if session is None else session)
     elif form == "html":
-        page = _case_file(view, session, mechanics=bool(mechanics))
+        page = _case_file(view, session, mechanics=mechanics)
     else:
         page = _markdown(view, session, mechanics=mechanics is not False)
     if output:
@@ -158,9 +158,11 @@ def _chat(view: "View", session: int) -> str:
     return message.text
 
 
-def _case_file(view: "View", session: int | None, *, mechanics: bool) -> str:
+def _case_file(view: "View", session: int | None, *, mechanics: bool | None) -> str:
+    """Unless told otherwise, its story has no mechanics and its sheets have theirs."""
     from technoir_tui.reports import recap
     from technoir_tui.reports.formats.case_html import as_html
 
     stood = _map_of(view, session)
-    return as_html(view, recap.build(view, session, stood.chart, mechanics=mechanics), stood)
+    story = recap.build(view, session, stood.chart, mechanics=bool(mechanics))
+    return as_html(view, story, stood, severities=mechanics is not False)

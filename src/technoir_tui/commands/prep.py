@@ -42,7 +42,7 @@ WHICH_PLAN = arg("plan", PLAN, meta="N")
     "plan",
     option("about", ANYTHING, many=True, meta="WHAT"),
     option("cast", PEOPLE, many=True, meta="WHO"),
-    text("text", "Plan", required=True),
+    text("text", "What happens", required=True),
     example="plan about=ledger cast=okoro: He offers to buy it, and cannot say who for.",
     writing="private",
 )
@@ -70,7 +70,7 @@ def _new_things(said: list[Thing | str]) -> list[Thing] | None:
     WHICH_PLAN,
     option("about", _or_none(ANYTHING), many=True, meta="WHAT"),
     option("cast", _or_none(PEOPLE), many=True, meta="WHO"),
-    text("text", "Plan"),
+    text("text", "What happens"),
     example="edit plan 1 cast=okoro,marrow",
     writing="private",
 )

@@ -44,11 +44,12 @@ class Card:
 
 
 class CaseFile:
-    def __init__(self, view: View, recap: Recap, chart: PlotMap) -> None:
+    def __init__(self, view: View, recap: Recap, chart: PlotMap, *, severities: bool) -> None:
         self.recap, self.players = recap, view.players
         people = sorted(view.campaign.characters.values(), key=lambda who: name_key(who.name))
-        self.crew = [_person(view, chart, who) for who in people if who.pc]
-        self.people = [_person(view, chart, who) for who in people if not who.pc]
+        cards = [_person(view, chart, who, severities=severities) for who in people]
+        self.crew = [each for each in cards if each.kind == "pc"]
+        self.people = [each for each in cards if each.kind != "pc"]
         self.things: list[Card] = []
         for card in _nodes(view, chart):
             (self.people if card.kind == "connection" else self.things).append(card)
@@ -83,24 +84,14 @@ class CaseFile:
             card.clues = [] if card.kind == "pc" else [*dict.fromkeys(card.clues)][-_CLUES_SHOWN:]
 
 
-def _person(view: View, chart: PlotMap, who: Character) -> Card:
+def _person(view: View, chart: PlotMap, who: Character, *, severities: bool) -> Card:
     card = _card(view, chart, who.id, who.name, "pc" if who.pc else "person")
     card.standing = sheets.standing(who, players=view.players)
     card.is_secret = not who.known
     if who.pc or not view.players:
         card.verbs = [(verb.title(), who.rating(verb)) for verb in VERBS]
-    rows: dict[str, list[str]] = {}
-    for row in sheets.sheet(view, who):
-        if row.title not in _LEFT_OFF:
-            rows.setdefault(row.title, []).append(_plain(row))
-    card.details[:0] = [Detail(title, "\n".join(texts)) for title, texts in rows.items()]
+    card.details[:0] = dossier.sheet_rows(view, who, without=_LEFT_OFF, severities=severities)
     return card
-
-
-def _plain(row: sheets.Row) -> str:
-    """A sheet sets an afterthought off by two spaces."""
-    text, _, rest = row.text.plain.strip().partition("  ")
-    return f"{text} ({', '.join(filter(None, map(str.strip, rest.split('  '))))})" if rest else text
 
 
 def _nodes(view: View, chart: PlotMap) -> Iterator[Card]:

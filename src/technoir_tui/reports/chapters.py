@@ -118,7 +118,7 @@ class Storyteller:
         topic = passage.topic
         if topic in ("action", "restoration"):
             self._roll = facts
-        elif topic in ("action-closed", "lethal-roll", "lethal-owed"):
+        elif topic in ("action-closed", "lethal-owed"):
             self._roll = None
         elif topic == "scene-retitled":
             self._episode.title = facts.what
@@ -133,6 +133,8 @@ class Storyteller:
 
     def _happen(self, passage: Passage, facts: Facts) -> None:
         self._explain(*facts.ends)
+        if passage.topic == "lethal-roll":
+            self._roll = None
         self._count_the_cost(passage, facts)
         moment = narration.moment(passage.topic, facts, self._cause(passage, facts))
         # What is settled in making the characters is on their sheets.
@@ -171,14 +173,15 @@ class Storyteller:
     def _clue(self, facts: Facts, *, told: bool) -> None:
         """The words take the place of their lead, in the scene where it was rolled."""
         self._explain(facts.about, facts.what)
-        moment = Moment("clue", self._spelt_out(narration.clue(facts)))
         earlier = [each for each in self._leads if told and _is_retold(each[0], facts)]
+        place = self._leads.index(earlier[-1]) if earlier else len(self._leads)
+        moment = Moment("clue", self._spelt_out(narration.clue(facts, place)))
         if not earlier:
             self._leads.append((facts, self._episode, self._add(moment)))
             return
         _, episode, old = earlier[-1]
         episode.moments = [moment if each is old else each for each in episode.moments]
-        self._leads[self._leads.index(earlier[-1])] = (facts, episode, moment)
+        self._leads[place] = (facts, episode, moment)
 
     def _spelt_out(self, text: str) -> str:
         """`@marrow` reads as Marrow, where this side of the screen knows one such name."""

@@ -1,6 +1,6 @@
 """All that is known of a person or a node: what its city says, and what play has added."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from technoir_tui.reports.replies import Reply
 from technoir_tui.reports.views import View
 from technoir_tui.rules import favors, leads, notes, plans, plot, presence, roster, secrecy
 from technoir_tui.rules.campaign import Link, PlotMap
+from technoir_tui.rules.character import Character
 from technoir_tui.rules.city import Connection, StatBlock, Threat
 from technoir_tui.rules.events import Topic
 from technoir_tui.rules.money import kreds
@@ -93,21 +94,34 @@ def details(view: View, thing: Thing) -> list[Detail]:
         description = world.description(thing.id)
         rows[0] = Detail("Who", f"{standing}. {description}" if description else standing)
         rows = [each for each in rows if each.title != "Stats"]
-        sheet = (each for each in sheets.sheet(view, who) if each.title not in _TOLD_OTHERWISE)
-        rows += [Detail(each.title, each.text.plain) for each in sheet]
-    rows = [each for each in rows if each.title != "Tied to"]
+        rows += sheet_rows(view, who, without=_TOLD_OTHERWISE)
     return [*rows, *_ties(view, thing), *_prepared(world, thing), *_known(world, thing)]
 
 
+def sheet_rows(
+    view: View, who: Character, *, without: Collection[str], severities: bool = True
+) -> list[Detail]:
+    """A sheet in plain words, with one row for each of its headings."""
+    texts: dict[str, list[str]] = {}
+    for row in sheets.sheet(view, who):
+        # A sheet sets its afterthoughts off by two spaces.
+        text, *rest = filter(None, map(str.strip, row.text.plain.split("  ")))
+        hushed = not severities and (row.kind == "adjective" or row.title == "Felt")
+        if row.title not in without:
+            said = f"{text} [{', '.join(rest)}]" if rest and not hushed else text
+            texts.setdefault(row.title, []).append(said)
+    return [Detail(title, ("\n" if title == "Has" else ", ").join(texts[title])) for title in texts]
+
+
 def _ties(view: View, thing: Thing) -> Iterator[Detail]:
+    """Those of the PCs are in its entry."""
     campaign = view.campaign
-    if knowers := [pc.name for pc in campaign.pcs if thing.id in pc.connections]:
-        yield Detail("Known to", listed(knowers))
-    if feelings := view.feelings.get(thing.id):
-        yield Detail("Felt", "; ".join(f"{who.name} is {each.text}" for who, each in feelings))
+    feelings = view.feelings.get(thing.id, ())
+    if felt := [f"{who.name} is {each.text}" for who, each in feelings if not who.pc]:
+        yield Detail("Felt", "; ".join(felt))
     for who in campaign.characters.values():
         for debt in who.debts:
-            if debt.to.id == thing.id:
+            if debt.to.id == thing.id and (who.retired or not who.pc):
                 yield Detail("Is owed", f"{kreds(debt.kreds)} by {who.name}")
     if thing.kind == "threat" and (members := presence.members_of(view.world, thing.id)):
         yield Detail("In play", roster.names(members))
@@ -189,8 +203,3 @@ def as_replies(view: View, log: Log, thing: Thing) -> list[Reply]:
         rows.append(Reply(f"The last {MENTIONS} follow. The key I in a tab has all.", "Mentions"))
     others = (each for each in reversed(found[:MENTIONS]) if each not in given)
     return [Reply(thing.name), *rows, *(Reply(each.text, f"Entry {each.seq}") for each in others)]
-
-
-def history(log: Log, key: str) -> list[Detail]:
-    about = chronicle.newest_first(log, Query(about=key), undone=False)
-    return [Detail(f"Session {each.session}", each.text) for each in islice(about, 30)][::-1]

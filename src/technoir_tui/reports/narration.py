@@ -67,20 +67,31 @@ def _closed(words: str) -> str:
     return words if words.rstrip("\"'”’)")[-1:] in ".!?…。" else f"{words}."
 
 
-def clue(facts: Facts) -> str:
-    """Of a lead. Empty if all that is known is that someone asked."""
-    hearer, source = facts.who or "The crew", listed(facts.whom)
+def clue(facts: Facts, count: int) -> str:
+    """Of a lead, with `count` others before it. Empty if all we know is that someone asked."""
     if not (facts.what or facts.words):
         return ""
-    if not facts.what:
-        opening = f"{source} tells {hearer}" if source else f"{hearer} hears"
-    elif not source:
-        opening = f"{hearer} hears of {listed(filter(None, (facts.about, facts.what)))}"
-    elif facts.about and facts.about != facts.what:
-        opening = f"{hearer} asks {source} about {facts.about}, and hears of {facts.what}"
-    else:
-        opening = f"{source} points {hearer} to {facts.what}"
+    opening = _hearing(facts, count)
     return f"{opening}: {_closed(facts.words)}" if facts.words else f"{opening}."
+
+
+def _hearing(facts: Facts, count: int) -> str:
+    """Who hears from whom. It names only what the words themselves do not, and varies."""
+    hearer, source = facts.who or "The crew", listed(facts.whom)
+    both = dict.fromkeys(filter(None, (facts.about, facts.what)))
+    subjects = [name for name in both if name.casefold() not in facts.words.casefold()]
+    if not source:
+        return f"{hearer} hears of {listed(subjects)}" if subjects else f"{hearer} hears"
+    if not subjects:
+        return f"{source} tells {hearer}"
+    if len(subjects) == 1:
+        wordings = ("{source} tells {hearer} about {0}", "{hearer} asks {source}, and hears of {0}")
+    else:
+        wordings = (
+            "{hearer} asks {source} about {0}, and hears of {1}",
+            "Asked about {0}, {source} points {hearer} to {1}",
+        )
+    return wordings[count % 2].format(*subjects, hearer=hearer, source=source)
 
 
 def _harmed(facts: Facts, cause: Facts | None) -> str:
@@ -160,6 +171,7 @@ _PLAIN: dict[Topic, tuple[MomentKind, Callable[[Facts], str]]] = {
     "travel": ("event", lambda facts: f"The story moves to {facts.what}."),
     "contention-begins": ("event", _contention),
     "dying": ("event", lambda facts: f"{facts.who} is dying."),
+    "lethal-roll": ("aside", lambda facts: f"{facts.who} pulls through." if facts.success else ""),
     "gone": ("event", lambda facts: f"{facts.who} is past saving, and gone for good."),
     "adjective-lost": ("event", _not_dead),
     "pc-retires": ("event", lambda facts: f"{facts.who} leaves the crew."),

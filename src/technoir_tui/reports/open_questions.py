@@ -1,6 +1,7 @@
 """What the players could ask next, going by their own map alone."""
 
 from collections.abc import Collection
+from itertools import cycle
 
 from technoir_tui.rules.campaign import Node, PlotMap
 from technoir_tui.rules.vocabulary import NodeKind
@@ -9,13 +10,13 @@ MOST = 5
 WELL_LINKED = 3  # a node with so many links has been asked about enough
 
 # None of them takes for granted what the players have not been told.
-_LOOSE: dict[NodeKind, str] = {
-    "connection": "What else does {} know?",
-    "event": "Who gains by {}?",
-    "faction": "What is {} really after?",
-    "location": "What is going on at {}?",
-    "object": "Who else wants {}, and why?",
-    "threat": "Who is behind {}?",
+_LOOSE: dict[NodeKind, tuple[str, ...]] = {
+    "connection": ("What else does {} know?", "Whose side is {} on?"),
+    "event": ("Who gains by {}?", "What is the real story of {}?"),
+    "faction": ("What is {} really after?", "What does {} stand to lose?"),
+    "location": ("What is going on at {}?", "Who comes and goes at {}?"),
+    "object": ("Who else wants {}, and why?", "Where has {} been?"),
+    "threat": ("Who is behind {}?", "What does {} want?"),
 }
 
 
@@ -33,9 +34,9 @@ def ask(chart: PlotMap, fresh: Collection[str], closed: Collection[str]) -> list
         return node.name not in fresh, node.kind == "connection", links[node.id], -node.order
 
     loose = (n for key, n in nodes.items() if links[key] < WELL_LINKED and n.name not in closed)
-    questions = [_question(node, links[node.id]) for node in sorted(loose, key=urgency)]
+    wordings = {kind: cycle(each) for kind, each in _LOOSE.items()}
+    questions = [
+        (next(wordings[node.kind]) if links[node.id] else "Where does {} fit in?").format(node.name)
+        for node in sorted(loose, key=urgency)
+    ]
     return [*unexplained[-2:], *questions][:MOST]
-
-
-def _question(node: Node, links: int) -> str:
-    return _LOOSE[node.kind].format(node.name) if links else f"Where does {node.name} fit in?"

@@ -19,6 +19,21 @@ def read_paste(text: str) -> list[PastedLine]:
     return [PastedLine(line, _is_command(line)) for line in lines if line]
 
 
+def is_one_text(text: str) -> bool:
+    """Whether it is a plan, a recap or the like, whose further lines are its paragraphs."""
+    first, *rest = [line for line in text.splitlines() if line.strip()] or [""]
+    # A list of plans, each with its own command, is no one plan.
+    return _opens_a_text(first) and not all(map(_opens_a_text, rest))
+
+
+def _opens_a_text(source: str) -> bool:
+    try:
+        line = parser.parse(source, unfinished=True)
+    except MalformedError:
+        return False
+    return bool(line and line.command.writing and line.words.colon is not None)
+
+
 def _is_command(line: str) -> bool:
     """A sentence may open with "Give" or "Set". A mistyped command opens in lower case."""
     try:

@@ -12,8 +12,8 @@ from technoir_tui.text import listed
 _LINK = Markup('<a href="#{}">{}</a>')
 
 
-def as_html(view: View, recap: Recap, stood: SessionMap) -> str:
-    case = CaseFile(view, recap, stood.chart)
+def as_html(view: View, recap: Recap, stood: SessionMap, *, severities: bool) -> str:
+    case = CaseFile(view, recap, stood.chart, severities=severities)
 
     def linked(text: str) -> Markup:
         spans = case.linked(text)
@@ -32,4 +32,5 @@ def as_html(view: View, recap: Recap, stood: SessionMap) -> str:
         hrefs = {card.key: f"#{card.anchor}" for card in case.cards}
         picture = as_svg(stood.chart, stood.drawing, hrefs=hrefs)
     # The picture's own template has escaped what users typed.
-    return environment.get_template("case.html").render(case=case, picture=Markup(picture))
+    template = environment.get_template("case.html")
+    return template.render(case=case, picture=Markup(picture), nodes=len(stood.chart.nodes))

@@ -75,7 +75,11 @@ def _endings(chapter: Chapter, questions: list[str]) -> list[str]:
     if chapter.met:
         blocks.append(f"New faces: {listed(chapter.met)}.")
     if chapter.toll:
-        blocks.append(f"The cost: {' '.join(chapter.toll)}")
+        blocks.append(_list("The cost:", chapter.toll))
     if questions:
-        blocks.append("\n".join(["Open questions:", *(f"• {each}" for each in questions)]))
+        blocks.append(_list("Open questions:", questions))
     return blocks
+
+
+def _list(heading: str, items: list[str]) -> str:
+    return "\n".join([heading, *(f"• {each}" for each in items)])

@@ -60,9 +60,11 @@ def _chapter(chapter: Chapter) -> Iterator[str]:
             yield f"### {_one_line(episode.title)}"
         yield from map(_block, episode.moments)
     if chapter.met:
-        yield f"**New faces:** {_one_line(listed(chapter.met))}."
+        yield "### New faces"
+        yield f"{_one_line(listed(chapter.met))}."
     if chapter.toll:
-        yield f"**The cost:** {_one_line(' '.join(chapter.toll))}"
+        yield "### The cost"
+        yield from (f"- {_one_line(each)}" for each in chapter.toll)
 
 
 def _blocks(recap: Recap, chart: PlotMap) -> Iterator[str]:

@@ -12,7 +12,7 @@ from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.views import View
 from technoir_tui.storage.campaign.log import Log
 from technoir_tui.table import Table
-from technoir_tui.ui.gm import sidebar
+from technoir_tui.ui.gm import reminders, sidebar
 from technoir_tui.ui.gm.tabs import TABS
 from technoir_tui.ui.gm.tabs.tab import Tab
 from technoir_tui.ui.shared import bars, dice
@@ -84,7 +84,8 @@ def _under_the_bars(parts: Parts, view: View, width: int, height: int) -> Rows:
     entries, again = tee(_last_entries(parts.table.log))
     parts.tab.suit(width, _usual_room(parts.tab, height))
     error, waiting = _error(parts, width, height), _waiting(parts, view, width)
-    free = height - 2 - len(parts.coaching) - len(error)
+    due = [] if parts.covered else reminders.rows(view.world, _last_entries(parts.table.log), width)
+    free = height - 2 - len(parts.coaching) - len(due) - len(error)
     # What the tab cannot do without comes before the divider, and all but a row of the log.
     spare = free if parts.covered else free - len(waiting) - parts.tab.needs_rows()
     log = [] if error else _log(parts, entries, width, height, max(spare, 1))
@@ -96,7 +97,7 @@ def _under_the_bars(parts: Parts, view: View, width: int, height: int) -> Rows:
     if unused := _unused_rows(parts, body, height):
         body = body[:-unused]
         log = bars.log_tail(again, width, len(log) + unused, len(log) + unused)
-    return [*body, *over, *parts.coaching, *divider, *log, *error]
+    return [*body, *over, *parts.coaching, *divider, *log, *due, *error]
 
 
 def _last_entries(log: Log) -> Entries:

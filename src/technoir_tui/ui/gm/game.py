@@ -17,7 +17,7 @@ from technoir_tui.commands.waiting import apply_line
 from technoir_tui.errors import TechnoirError
 from technoir_tui.reports import briefing
 from technoir_tui.reports.drawings import LongLayoutError, Progress
-from technoir_tui.rules import actions, outcomes
+from technoir_tui.rules import actions, clues, outcomes
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.storage.campaign.state import Document
 from technoir_tui.table import Result, Table
@@ -173,6 +173,8 @@ class Game(PromptPage):
             return ticked(said, "quiet")
         if campaign.owing_lethal:
             return ticked("`lethal` rolls what the scene's end left owing", "quiet")
+        if clues.untold(campaign):
+            return ticked("`told: WORDS` gives the players what they heard from the lead", "quiet")
         return Text(f"e.g. {TABS[self.current].example}", "quiet")
 
     # Following the files
@@ -270,6 +272,9 @@ class Game(PromptPage):
             self.notify(result.lines[0])
         if result.offer:
             self.prompt.fill(result.offer, offered=True)
+        elif line.command.name == "end session" and not self.prompt.typed:
+            self.prompt.fill("recap:", offered=True)
+            self.notify("Space starts your summary for the players. Any other line replaces it.")
         elif not self.prompt.typed:
             self.prompt.fill("")
             self._offer_apply()

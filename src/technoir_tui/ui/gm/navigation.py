@@ -3,11 +3,17 @@
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
+from technoir_tui.commands.language import arguments, resolver
+from technoir_tui.reports import leads
+from technoir_tui.rules import clues
+from technoir_tui.rules.campaign import Campaign
+from technoir_tui.rules.world import Thing
 from technoir_tui.ui.gm.tabs import TABS
 from technoir_tui.ui.gm.tabs.tab import Tab
 from technoir_tui.ui.gm.workspace import Workspace
+from technoir_tui.ui.shared.chooser import Chooser
 from technoir_tui.ui.toolkit import keys
-from technoir_tui.ui.toolkit.dialog import Dialog, Search
+from technoir_tui.ui.toolkit.dialog import Search
 from technoir_tui.ui.toolkit.keys import key
 from technoir_tui.ui.toolkit.panel import Headed, Panel
 
@@ -17,9 +23,6 @@ class Navigable(Workspace, Protocol):
 
     @property
     def tab(self) -> Tab: ...
-
-    @property
-    def dialog(self) -> Dialog | None: ...
 
     @property
     def in_prompt(self) -> bool: ...
@@ -68,6 +71,10 @@ def _not_typing(owner: _Keys) -> bool:
     return not (owner.game.dialog or owner.game.is_typing)
 
 
+def _owes_words(owner: _Keys) -> bool:
+    return _no_dialog(owner) and bool(clues.untold(owner.game.campaign))
+
+
 @_with_a_key_for_each_tab("", "f{}")
 class Anywhere(_Keys):
     @key("game.undo", "ctrl+z", label="undo")
@@ -85,6 +92,13 @@ class Anywhere(_Keys):
     def palette(self) -> None:
         """Find any command, and fill in its form."""
         self._menu(())
+
+    @key("game.told", "ctrl+t", label="told", when=_owes_words)
+    def told(self) -> None:
+        """Write what the players heard from the last lead that is still untold."""
+        game = self.game
+        owed = leads.owed(game.desk, game.table.log)
+        game.open_form("told", number=str(owed[0].seq) if owed else "")
 
     @key("game.quit", "ctrl+q", label="quit")
     def quit(self) -> None:
@@ -107,6 +121,11 @@ class Anywhere(_Keys):
         rows.append((f"F1…F{last}", f"Switch tabs. Outside the prompt, 1 to {last} do too."))
         rows.append(("", "Type `help` for the commands, and `help game` for the rules."))
         game.show(Panel("Keys here", rows))
+
+
+def _of_an_old_map(campaign: Campaign, keys: list[str]) -> Thing | None:
+    nodes = (old.nodes[key] for old in campaign.old_maps for key in keys if key in old.nodes)
+    return next((Thing(node.id, node.name, node.kind) for node in nodes), None)
 
 
 class WhileWaiting(_Keys):
@@ -134,6 +153,30 @@ class InAnyTab(_Keys):
     def menu(self) -> None:
         """List the commands for this tab and its selection."""
         self._menu(self.game.tab.families)
+
+    # Its id is from when only the Plot tab had it. Some tabs have another use for `i`.
+    @key("plot.about", "I", "i", label="dossier")
+    def dossier(self) -> None:
+        """Open the dossier of the selected person or node, or choose whose."""
+        game, keys = self.game, self.game.tab.subjects()
+        choices = resolver.choices_for(game.desk, arguments.PLOTTABLE, {})
+        options = {each.label: each.value for each in choices}
+        selected = {label: each for label, each in options.items() if each.id in keys}
+        if len(selected) == 1:
+            self._open_dossier(*selected.values())
+        elif gone := _of_an_old_map(game.campaign, [] if selected else keys):
+            self._open_dossier(gone)
+        else:
+            game.open(Chooser(game, "Whose dossier", selected | options, self._open_dossier))
+
+    def _open_dossier(self, thing: Thing) -> None:
+        from technoir_tui.ui.gm.dossier_sheet import DossierSheet
+
+        self.game.open(DossierSheet(self.game, thing, self._show_in_the_log))
+
+    def _show_in_the_log(self, seq: int) -> None:
+        self.game.go_to("log")
+        self.game.tab.show_entry(seq)
 
     @key("tab.story", "s", label="scene")
     def story(self) -> None:

@@ -1,11 +1,19 @@
 """The keys that only the GM's prompt has."""
 
+from technoir_tui.commands.language import pastes
 from technoir_tui.ui.shared.prompt import Prompt
 from technoir_tui.ui.toolkit.keys import key
 
 
 class GmPrompt(Prompt):
     """A player makes no rulings, and an editor would give them a shell."""
+
+    def enter(self) -> None:
+        if not pastes.is_one_text(self.text):
+            super().enter()
+            return
+        self.run_lines([self.text])
+        self._owner.line_done()
 
     @key("prompt.overrule", "ctrl+o")
     def overrule(self) -> None:

@@ -24,7 +24,7 @@ RunLines = Callable[[list[str]], object]
 class _Piece:
     """A part of a paste, to be run as one line."""
 
-    start: str  # `say`, `.`, or nothing for any other command
+    start: str  # what comes before its text, such as `say` or `.`; nothing for a command
     text: str
 
     @property
@@ -33,19 +33,20 @@ class _Piece:
 
     @property
     def described(self) -> Text:
-        fates = {"say": "They read", ".": "Your note", "": "Command"}
-        style = "warning" if self.start == "say" else "quiet"
-        return Text.assemble((f"{fates[self.start]:<11}", style), self.text.replace("\n", " "))
+        private = {".": "Your note", "": "Command"}.get(self.start)
+        style = "quiet" if private else "warning"
+        return Text.assemble((f"{private or 'They read':<11}", style), self.text.replace("\n", " "))
 
 
 def about_paste(line: Line, run_lines: RunLines, as_it_is: Action) -> Question | None:
-    """A paste after `say` would publish any notes and commands in it."""
-    if line.command.name != "say" or not line.words.text:
+    """A paste after `say`, `recap:` or `told:` would publish any notes and commands in it."""
+    if line.command.writing != "public" or not line.words.text:
         return None
     first, _, rest = line.words.text.partition("\n")
     if not any(each.is_command for each in read_paste(rest)):
         return None
-    pieces = _pieces(first, rest)
+    start = "say" if line.words.colon is None else line.source[: line.words.colon + 1]
+    pieces = _pieces(_Piece(start, first), rest)
     return Question(
         "Some of these lines read as commands",
         [each.described for each in pieces],
@@ -76,9 +77,9 @@ def about_outcome(
     )
 
 
-def _pieces(first: str, rest: str) -> list[_Piece]:
+def _pieces(first: _Piece, rest: str) -> list[_Piece]:
     """Prose goes on with the note above it. After a command, it starts a note of the GM's own."""
-    pieces = [_Piece("say", first)]
+    pieces = [first]
     for pasted in read_paste(rest):
         if pasted.is_command:
             pieces.append(_piece_of(pasted.text))

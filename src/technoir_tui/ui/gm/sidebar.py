@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from technoir_tui.reports import sheets
-from technoir_tui.rules import vehicles
+from technoir_tui.rules import clues, vehicles
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import Character
 from technoir_tui.ui.shared import conditions
@@ -49,6 +49,8 @@ def _owed(campaign: Campaign) -> list[Text]:
     """What the rules ask for, and then the crew's debts."""
     asked = [f"a lethal roll, by {who.name}" for who in campaign.owing_lethal]
     asked += [f"a link, from {node.name}" for node in campaign.map.nodes.values() if node.owes]
+    nodes = (campaign.map.nodes.get(each.node) for each in clues.untold(campaign))
+    asked += [f"what they heard of {node.name if node else 'a lead'}" for node in nodes]
     if campaign.action:
         asked.insert(
             0, f"the outcome of {campaign.characters[campaign.action.actor].name}'s action"

@@ -27,6 +27,9 @@ class Workspace(FormOwner, Protocol):
     @property
     def background(self) -> Background: ...
 
+    @property
+    def dialog(self) -> Dialog | None: ...
+
     def show(self, panel: Panel | None) -> None:
         """Lay an answer over the tab, or take it away."""
 

@@ -26,5 +26,6 @@ _IN_ORDER = (
     TabName("Restoration", "restoration", "restore HEALER PATIENT ADJECTIVE"),
     TabName("Log", "log", ". a note of your own  ·  say what the players see too"),
     TabName("City", "city", "seed  ·  lead PC CONNECTION about=NODE  ·  enter THREAT"),
+    TabName("Prep", "prep", "plan about=WHAT cast=WHO: TEXT  ·  truth: TEXT  ·  about WHAT"),
 )
 TABS = {tab.module: tab for tab in _IN_ORDER}

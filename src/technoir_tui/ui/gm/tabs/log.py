@@ -66,6 +66,9 @@ class LogTab(Tab):
     def selection(self) -> Preset:
         return {"number": str(self.passage.remark or self.passage.seq)} if self.passage else {}
 
+    def subjects(self) -> list[str]:
+        return [*self.passage.about, *self.passage.mentions] if self.passage else []
+
     def after(self, result: Result) -> None:
         if result.entry and not result.entry.amends and result.entry.kind == "line":
             self._reader.restart(Filter())
@@ -190,6 +193,13 @@ class LogTab(Tab):
         """Show what taking the entry out would change; Enter does it."""
         if self.passage:
             self.game.type_in(f"strike {self.passage.seq}", on_loan=True)
+
+    @key(
+        "log.told", "t", label="told", when=lambda tab: tab.passage and tab.passage.topic == "lead"
+    )
+    def told(self) -> None:
+        """Write what the players heard from this lead."""
+        self.form("told", "number")
 
     @key("log.annotate", "r", label="remark", when=lambda tab: tab.passage)
     def annotate(self) -> None:

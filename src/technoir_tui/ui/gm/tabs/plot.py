@@ -7,10 +7,8 @@ from rich.text import Text
 from technoir_tui.commands.language.parser import compose
 from technoir_tui.commands.language.registry import COMMANDS
 from technoir_tui.diagram import Untangling
-from technoir_tui.reports import dossier
 from technoir_tui.rules import plot
 from technoir_tui.rules.vocabulary import KINDS
-from technoir_tui.rules.world import Thing
 from technoir_tui.table import Result
 from technoir_tui.ui.gm.tabs import plot_words
 from technoir_tui.ui.gm.tabs.plot_views import PlotViews
@@ -103,6 +101,9 @@ class PlotTab(Tab):
         label = self.game.label_of(node.id) if node else ""
         chosen: Preset = dict.fromkeys(("node", "start", "who", "what", "about"), label)
         return chosen | dict.fromkeys(("link", "links"), str(link.number) if link else "")
+
+    def subjects(self) -> list[str]:
+        return [self.views.node.id] if self.views.node else []
 
     def after(self, result: Result) -> None:
         nodes = self.campaign.map.nodes
@@ -243,18 +244,6 @@ class PlotTab(Tab):
     def edit(self) -> None:
         """Edit the node's kind, description and notes."""
         self.form("edit node", "node")
-
-    @key("plot.about", "i", label="about", when=lambda tab: tab.views.node)
-    def about(self) -> None:
-        """Show the node's notes, the PCs tied to it, its links and its history."""
-        if node := self.views.node:
-            chart, table = self.views.chart, self.game.table
-            facts = dossier.entry(table.scratch(), Thing(node.id, node.name, node.kind))
-            links = [
-                (f"Link {each.number}", plot.sentence(chart, each))
-                for each in chart.links_of(node.id)
-            ]
-            self.game.show(Panel(node.name, [*facts, *links, *dossier.history(table.log, node.id)]))
 
     @key("plot.numbers", "-", label="smaller", when=lambda tab: _may_zoom(tab, labels=False))
     def numbers(self) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+from technoir_tui.commands.language import arguments, resolver
 from technoir_tui.commands.language.names import Choice, fitting
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.table import Result
@@ -59,6 +60,15 @@ class Tab:
     def selection(self) -> Preset:
         """The selection, under each name that a command might ask for it by."""
         return {}
+
+    def subjects(self) -> list[str]:
+        """The ids of whoever and whatever the selection is about."""
+        label = self.selection().get("who")
+        choices = resolver.choices_for(self.game.desk, arguments.PLOTTABLE, {}) if label else []
+        return [each.value.id for each in choices if each.label == label]
+
+    def show_entry(self, seq: int) -> None:
+        """Select an entry of the log, if this tab lists them."""
 
     def after(self, result: Result) -> None:
         """A line was run from this screen."""

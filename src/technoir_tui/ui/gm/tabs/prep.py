@@ -1,0 +1,204 @@
+"""Prep: the truth so far, the plans, the loose ends, and the session's summary."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+
+from rich.text import Text
+
+from technoir_tui.reports import briefing, leads
+from technoir_tui.rules import plans, plot
+from technoir_tui.rules.campaign import Node
+from technoir_tui.rules.world import World
+from technoir_tui.storage.campaign.phrases import Phrase
+from technoir_tui.table import Result
+from technoir_tui.text import counted
+from technoir_tui.ui.gm.tabs.tab import Tab, step
+from technoir_tui.ui.gm.workspace import Workspace
+from technoir_tui.ui.shared.forms.owner import Preset
+from technoir_tui.ui.toolkit import layout
+from technoir_tui.ui.toolkit.keys import key
+from technoir_tui.ui.toolkit.layout import Rows, Window, rule
+from technoir_tui.ui.toolkit.marks import clickable
+
+LABEL = 11  # cells
+FOLDED = 2  # rows, for an item that is not selected
+STORY, PLANS, LOOSE = "The story", "Plans", "Loose ends"
+
+
+@dataclass(frozen=True)
+class Item:
+    section: str
+    label: str
+    text: str
+    edit: str = ""  # the command that Enter opens
+    remove: str = ""
+    preset: Preset = field(default_factory=dict)
+    subjects: tuple[str, ...] = ()
+    aside: str = ""  # in a quieter style, after the text
+
+
+def _plan(tab: "PrepTab") -> bool:
+    return "plan" in tab.item.preset
+
+
+class PrepTab(Tab):
+    tail = 1
+    families = ("prep",)
+
+    def __init__(self, game: Workspace) -> None:
+        super().__init__(game)
+        self.index = 0
+        self._window = Window()
+        self._listed: tuple[object, list[Item]] = (None, [])
+
+    def _items(self) -> list[Item]:
+        """Kept until the campaign changes, since some are found in the log."""
+        table = self.game.table
+        if self._listed[0] != (table.seq, table.state.hash):
+            world = table.view().world
+            items = [*self._story(), *self._plans(world), *self._untold(world), *self._loose()]
+            self._listed = (table.seq, table.state.hash), items
+        return self._listed[1]
+
+    def _story(self) -> Iterator[Item]:
+        campaign = self.campaign
+        if truth := campaign.map.truth:
+            yield Item(STORY, "Truth", truth, "truth", "remove truth")
+        else:
+            yield Item(STORY, "Truth", "", "truth", aside="What is really going on? It may change.")
+        if (scene := campaign.current_scene) and scene.plan:
+            yield Item(STORY, "This scene", scene.plan)
+        label = f"Recap {campaign.session}"
+        if summary := briefing.summary_of(self.game.table.log, campaign.session):
+            yield Item(STORY, label, summary.text, "recap", "remove recap", aside="players read it")
+        elif campaign.session:
+            yield Item(STORY, label, "", "recap", aside="Sum the session up for the players.")
+
+    def _plans(self, world: World) -> Iterator[Item]:
+        kept = self.campaign.prep.plans
+        for plan in kept.values():
+            yield Item(
+                PLANS,
+                f"Plan {plan.number}",
+                plan.text,
+                "edit plan",
+                "remove plan",
+                {"plan": str(plan.number)},
+                tuple(plans.subjects(world, plan)),
+                plans.heading(world, plan),
+            )
+        if not kept:
+            advice = "A scene with its cast, a clue to drop, or what a faction does next."
+            yield Item(PLANS, "None yet", "", "plan", aside=advice)
+
+    def _untold(self, world: World) -> Iterator[Item]:
+        for each in reversed(leads.owed(world, self.game.table.log)):
+            lead, number = each.lead, str(each.seq)
+            yield Item(
+                LOOSE,
+                "Untold",
+                leads.described(world, lead),
+                "told",
+                preset={"number": number},
+                subjects=(lead.node, lead.connection),
+                aside=f"entry {number}",
+            )
+
+    def _loose(self) -> Iterator[Item]:
+        chart = self.campaign.map
+        loose = plot.loose_ends(chart)
+        for node in loose.owing:
+            yield self._node("Owes", node, counted(node.owes, "link"))
+        for link in loose.unlabelled:
+            preset: Preset = {"link": str(link.number)}
+            said, ends = plot.sentence(chart, link), (link.start, link.end)
+            yield Item(LOOSE, "Unlabelled", said, "edit link", "remove link", preset, ends)
+        yield from (self._node("Floating", each) for each in loose.floating if not each.owes)
+        yield from (self._node("Dead end", each) for each in loose.dead_ends if not each.owes)
+
+    def _node(self, label: str, node: Node, aside: str = "") -> Item:
+        preset: Preset = dict.fromkeys(("start", "node"), self.game.label_of(node.id))
+        return Item(LOOSE, label, node.name, "link", "", preset, (node.id,), aside or node.kind)
+
+    @property
+    def item(self) -> Item:
+        items = self._items()
+        self.index = min(self.index, len(items) - 1)
+        return items[self.index]
+
+    def selection(self) -> Preset:
+        return self.item.preset
+
+    def subjects(self) -> list[str]:
+        return list(self.item.subjects)
+
+    def move(self, dx: int, dy: int) -> None:
+        self.index = step(range(len(self._items())), self.index, dy)
+
+    def _select(self, index: int) -> None:
+        self.index = index
+
+    def search(self, query: str) -> bool:
+        phrase = Phrase(query)
+        texts = (f"{each.label} {each.text} {each.aside}" for each in self._items())
+        found = next((n for n, text in enumerate(texts) if query and phrase.is_in(text)), None)
+        self.index = self.index if found is None else found
+        return found is not None
+
+    def after(self, result: Result) -> None:
+        facts = [each.facts for each in result.events if each.topic == "plan"]
+        made = {"plan": str(facts[-1].number)} if facts and facts[-1] else None
+        fits = (n for n, item in enumerate(self._items()) if item.preset == made)
+        self.index = next(fits, self.index)
+
+    def render(self, width: int, height: int, *, focused: bool) -> Rows:
+        items, selected = self._items(), self.item
+        blocks = []
+        for index, item in enumerate(items):
+            rows = self._rows(item, width, on=item is selected, focused=focused)
+            rows = [clickable(layout.fit(row, width), partial(self._select, index)) for row in rows]
+            opens = index and items[index - 1].section != item.section
+            blocks.append([rule(width, item.section), *rows] if opens else rows)
+        shown = self._window.show_items(blocks, height - 1, self.index)
+        return [rule(width, STORY if not self._window.top else "", self._window.more), *shown]
+
+    def _rows(self, item: Item, width: int, *, on: bool, focused: bool) -> Rows:
+        label = layout.selectable(item.label, on, focused)
+        margin = layout.fit(label, LABEL + 1, "" if on else "quiet")
+        text = Text(item.text)
+        if item.aside:
+            text.append(f"  {item.aside}" if item.text else item.aside, "quiet")
+        rows = layout.wrap(text, width - 1, margin)
+        return rows if on else layout.cut([row for row in rows if row.plain.strip()], FOLDED, width)
+
+    @key("prep.edit", "enter", "e", label="write", when=lambda tab: tab.item.edit)
+    def edit(self) -> None:
+        """Write or change it. For a loose end: tell the lead, draw a link, or label one."""
+        self.game.open_form(self.item.edit, **self.item.preset)
+
+    @key("prep.plan", "N", "p", label="new plan")
+    def plan(self) -> None:
+        """Make a plan."""
+        about = self.item.preset.get("node")
+        self.game.open_form("plan", **({"about": about} if about else {}))
+
+    @key("prep.play", "S", label="play it", when=_plan)
+    def play(self) -> None:
+        """Start a scene from the plan, with its cast."""
+        self.form("scene", "plan")
+
+    @key(
+        "prep.resolve", "R", label="resolve", when=lambda tab: {"plan", "node"} & {*tab.item.preset}
+    )
+    def resolve(self) -> None:
+        """Tick off the plan, or mark the thread resolved."""
+        self.game.open_form("resolve plan" if _plan(self) else "resolve", **self.item.preset)
+
+    @key("prep.remove", "x", "delete", label="remove", when=lambda tab: tab.item.remove)
+    def remove(self) -> None:
+        """Remove it."""
+        self.game.open_form(self.item.remove, **self.item.preset)
+
+
+TAB = PrepTab
