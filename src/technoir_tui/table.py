@@ -284,7 +284,8 @@ class Table:
     def _rewind(self, kind: Literal["undo", "redo"], count: int) -> Result:
         steps = history.rewind(self._folder, kind, count)
         events = [event for step in steps for event in step.entry.events]
-        offer = steps[-1].target.line if kind == "undo" else ""
+        target = steps[-1].target
+        offer = target.line if kind == "undo" and not target.author else ""
         return Result(events, offer=offer, entry=steps[-1].entry)
 
     def _save(self, line: Line, desk: Desk, *, quick: bool) -> Result:

@@ -84,6 +84,11 @@ def test_after_accept_the_table_waits_for_the_gm(fight, ines):
     assert fight.adjectives("Ines") == [("winded", "fleeting")]
 
 
+def test_help_asks_for_no_defence(ines, bao):
+    assert "would stop" not in ines.play("act treat bao helping dice=41: steady")
+    assert (bao.outlook.defence, bao.outlook.waiting.deciding) == (None, ())
+
+
 def test_a_pc_who_stands_in_answers_in_the_targets_place(fight, ines, bao):
     fight.play("act repo1 fight ines dice=421\ndefend by=bao")
     assert ines.outlook.defence is None

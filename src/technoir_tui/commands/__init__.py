@@ -8,6 +8,7 @@ from technoir_tui.commands import (  # noqa: F401
     contention,
     gear,
     house,
+    invitations,
     log,
     money,
     people,

@@ -9,6 +9,17 @@ from technoir_tui.rules import outcomes, scenes
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.outcomes import TypedOutcome
 
+# The commands that finish the waiting action or answer it, and those that may leave it behind.
+SETTLING = ("apply", "defend", "cancel")
+MOVING_ON = ("act", "scene", "end scene", "session", "end session", "retire", "remove character")
+
+
+def identity(campaign: Campaign) -> object:
+    """What makes the waiting action this one and no other, however its defence goes."""
+    if not (action := campaign.action):
+        return None
+    return action.actor, action.verb, action.roll, [each.target for each in action.reactions]
+
 
 def apply_words(campaign: Campaign) -> Typed:
     intent = outcomes.intended(campaign.action) if campaign.action else None
@@ -36,10 +47,15 @@ def would_lose(desk: Desk, source: str) -> TypedOutcome | None:
     typed = outcomes.typed_outcome(desk)
     if not typed or not typed.obstacle:
         return None
+    return typed if moves_on(desk, source) else None
+
+
+def moves_on(desk: Desk, source: str) -> bool:
+    """Whether this line would leave the waiting action behind."""
     try:
-        return typed if _moves_on(desk, source) else None
+        return _moves_on(desk, source)
     except TechnoirError:
-        return None  # the line will be refused, and so loses nothing
+        return False  # the line will be refused, and so loses nothing
 
 
 def _moves_on(desk: Desk, source: str) -> bool:
@@ -47,15 +63,7 @@ def _moves_on(desk: Desk, source: str) -> bool:
     if not line or not action:
         return False
     name = line.command.name
-    if name not in (
-        "act",
-        "scene",
-        "end scene",
-        "session",
-        "end session",
-        "retire",
-        "remove character",
-    ):
+    if name not in MOVING_ON:
         return False
     values = resolver.resolve(desk, line.command, line.typed)
     match name:

@@ -138,6 +138,7 @@ class Action(Model):
     surprise: bool = False
     intent: Outcome | None = None
     ruled: bool = False  # the intent came with a `!`
+    from_seat: bool = False  # a player rolled it, so the GM may not have seen it yet
     suggestion: Outcome | None = None  # the player's, which only `apply` makes true
     afterwards: list[Announcement] = Field(default_factory=list)
 

@@ -68,7 +68,10 @@ def roll(play: Play, attempt: Attempt, faces: list[Faces] | None, wish: Outcome)
         play.note(
             f"No hurt die for {labels}, which {pc.name} does not know of.", pc, topic="assumed"
         )
-    if campaign.action and wish != Outcome():
+    if not campaign.action:
+        return
+    campaign.action.from_seat = True
+    if wish != Outcome():
         _suggest_what_can_be_paid(play, pc, wish)
 
 
@@ -153,8 +156,8 @@ def _put_forward(play: Play, pc: Character, wish: Outcome, tail: str = "") -> No
 
 
 def reaction_owed(campaign: Campaign, pc: Character) -> Reaction | None:
-    """The one that this PC is to make, for themself or in another's place."""
-    if not (campaign.action and campaign.action.roll):
+    """The one that this PC is to make, for themself or in another's place. Help needs none."""
+    if not (campaign.action and campaign.action.roll) or campaign.action.helping:
         return None
     theirs = (each for each in campaign.action.reactions if each.defender == pc.id)
     return next((each for each in theirs if not each.accepted), None)

@@ -13,7 +13,7 @@ from technoir_tui.text import counted, listed
 
 @dataclass(frozen=True)
 class Threatened:
-    """A target. Where an NPC is to answer, all but the first two are secret, and left empty."""
+    """A target. Unless a PC is to answer, all but the first two are left empty."""
 
     name: str
     pc: bool
@@ -37,8 +37,6 @@ class Suspense:
     @property
     def deciding(self) -> tuple[str, ...]:
         """The PCs whom the table waits for. With none, it waits for the GM."""
-        if self.helping:
-            return ()
         undecided = (each for each in self.targets if each.can_stop and not each.accepted)
         return tuple(dict.fromkeys(each.defender for each in undecided))
 
@@ -68,8 +66,8 @@ def as_seen(seen: World) -> Suspense | None:
 def _threatened(seen: World, reaction: Reaction) -> Threatened:
     campaign = seen.campaign
     target, defender = campaign.characters[reaction.target], campaign.characters[reaction.defender]
-    roll = actions.waiting_action(campaign).roll
-    if not (roll and defender.pc):
+    action = actions.waiting_action(campaign)
+    if action.helping or not (defender.pc and (roll := action.roll)):
         return Threatened(target.name, target.pc)
     rating = actions.rating(campaign, reaction)
     return Threatened(

@@ -53,15 +53,12 @@ def _offered(choices: list[Choice]) -> list[Choice]:
 
 
 def _targets(desk: Desk, pc: Character) -> tuple[TargetChoice, ...]:
-    seen = desk.campaign
+    seen, offered = desk.campaign, _offered(names.tell_apart(fighting.targets(desk, {})))
+    friends = {who.id for who in outcomes.friends_among(seen, pc, [e.value for e in offered])}
+    fighters = {each.id for fight in seen.fights for each in fight.fighters}
     return tuple(
-        TargetChoice(
-            label=each.label,
-            pc=each.value.pc,
-            fighting=bool(seen.contention_of(each.value.id)),
-            friend=bool(outcomes.friends_among(seen, pc, [each.value])),
-        )
-        for each in _offered(names.tell_apart(fighting.targets(desk, {})))
+        TargetChoice(each.label, each.value.pc, each.value.id in fighters, each.value.id in friends)
+        for each in offered
     )
 
 

@@ -2,6 +2,8 @@
 
 from itertools import chain
 
+from technoir_tui.ui.gm.company import Company
+from technoir_tui.ui.gm.invitation import InvitationPage
 from technoir_tui.ui.gm.lobby import Lobby
 from technoir_tui.ui.gm.navigation import Anywhere, InAnyTab, WhileWaiting
 from technoir_tui.ui.gm.prompt import GmPrompt
@@ -21,7 +23,7 @@ from technoir_tui.ui.toolkit.panel import Panel
 
 def all_keys() -> dict[str, list[Key]]:
     places: dict[str, tuple[type, ...]] = {
-        "Anywhere": (Anywhere, Panel),
+        "Anywhere": (Anywhere, Company, Panel),
         "In the prompt": (GmPrompt,),
         "In every tab": (WhileWaiting, InAnyTab, Tab),
         **{tab.title: (tab.load(),) for tab in TABS.values()},
@@ -29,6 +31,7 @@ def all_keys() -> dict[str, list[Key]]:
         "Forms and lists": (Form, Chooser, Search),
         "The players' screen": (Browser, Watch),
         "A seat in a terminal": (AnywhereInASeat, OnASeatsPage),
+        "Invitations": (InvitationPage,),
         "The list of campaigns": (Lobby,),
     }
     found: dict[Key, str] = {}

@@ -21,6 +21,7 @@ FAMILIES = {
     "cities": "Cities",
     "city_editing": "Your city",
     "house": "Your gear",
+    "invitations": "Seats",
 }
 
 

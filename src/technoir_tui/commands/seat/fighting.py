@@ -26,21 +26,21 @@ def targets(desk: Desk, _: Values) -> list[Choice]:
     campaign, pc = desk.campaign, seated(desk)
     people = [who for who in campaign.characters.values() if who.known and not who.retired]
     friends = {who.id for who in outcomes.friends_among(campaign, pc, people)}
+    fighters = {each.id for fight in campaign.fights for each in fight.fighters}
 
     def place(who: Character) -> tuple[bool, ...]:
-        return who is pc, not campaign.contention_of(who.id), bool(who.down), who.id in friends
+        return who is pc, who.id not in fighters, bool(who.down), who.id in friends
 
     return [
-        Choice(who.name, who, who.down, who.group, reach=_reach(campaign, who))
+        Choice(who.name, who, who.down, who.group, reach=_reach(who, fighters))
         for who in sorted(people, key=place)
     ]
 
 
-def _reach(campaign: Campaign, who: Character) -> Reach:
+def _reach(who: Character, fighters: set[str]) -> Reach:
     if who.gone or who.away:
         return Reach.UNFIT
-    aside = campaign.contention and not campaign.contention.fighter(who.id)
-    return Reach.FARTHER if aside else Reach.IN_PLAY
+    return Reach.FARTHER if fighters and who.id not in fighters else Reach.IN_PLAY
 
 
 def _stance(values: Values) -> Stance:

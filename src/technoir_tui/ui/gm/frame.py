@@ -6,6 +6,8 @@ from datetime import datetime
 from itertools import islice, tee
 from typing import Protocol
 
+from rich.text import Text
+
 from technoir_tui.errors import StorageError
 from technoir_tui.reports import chronicle, rolls
 from technoir_tui.reports.chronicle import Passage
@@ -49,6 +51,8 @@ class Parts:
     coaching: Rows
     problem: str
     just_ran: bool
+    connected: Text  # the seats that are
+    news: Text  # from them, of the waiting action
     go_to: Callable[[str], object]
     enter_tab: Action
 
@@ -61,7 +65,7 @@ def rows(parts: Parts, width: int, height: int) -> Rows:
     view = parts.table.view()
     titles = {name: tab.title for name, tab in TABS.items()}
     head = [
-        bars.top_line(view, width),
+        bars.top_line(view, width, parts.connected),
         bars.tab_bar(titles, parts.current, width, parts.go_to, focused=parts.in_tab),
     ]
     if width < sidebar.WIDE:
@@ -148,7 +152,8 @@ def _waiting(parts: Parts, view: View, width: int) -> Rows:
     roll = dice.waiting_roll(view.campaign, width)
     if parts.dialog:
         return roll  # the forms of a waiting action say the rest themselves
-    return roll + cut(wrap(rolls.ways_on(view.world), width, " "), 2, width)
+    news = cut(wrap(parts.news, width, " "), 2, width) if parts.news else []
+    return roll + cut(wrap(rolls.ways_on(view.world), width, " "), 2, width) + news
 
 
 def _tab(parts: Parts, width: int, room: int) -> Rows:

@@ -8,12 +8,12 @@ from typing import TypeVar
 
 from rich.text import Text
 
-from technoir_tui.commands.language import assistance, parser
+from technoir_tui.commands.invitations import invitations
+from technoir_tui.commands.language import assistance, parser, resolver
 from technoir_tui.commands.language.assistance import Assist
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.parser import Line
 from technoir_tui.commands.language.registry import COMMANDS
-from technoir_tui.commands.waiting import apply_line
 from technoir_tui.errors import TechnoirError
 from technoir_tui.reports import briefing
 from technoir_tui.reports.drawings import LongLayoutError, Progress
@@ -22,6 +22,7 @@ from technoir_tui.rules.campaign import Campaign
 from technoir_tui.storage.campaign.state import Document
 from technoir_tui.table import Result, Table
 from technoir_tui.ui.gm import frame, questions
+from technoir_tui.ui.gm.company import Company
 from technoir_tui.ui.gm.mend_preview import MendPreview
 from technoir_tui.ui.gm.navigation import Anywhere, InAnyTab, WhileWaiting
 from technoir_tui.ui.gm.prompt import GmPrompt
@@ -59,6 +60,8 @@ class Game(PromptPage):
         self._tabs: dict[str, Tab] = {}
         self._anywhere, self._in_any_tab = Anywhere(self), InAnyTab(self)
         self._while_waiting = WhileWaiting(self)
+        self._company = Company(self, lambda: bool(self.dialog))
+        self._offered = ""  # the `apply` line that was last put in the prompt
         if self.campaign.session and (rows := briefing.previously(table.view().world, table.log)):
             self.show(Panel("Previously", rows, share=0.55))
         self._offer_apply()
@@ -102,7 +105,7 @@ class Game(PromptPage):
         return [*waiting, self.tab, self._in_any_tab]
 
     def page_keys(self) -> list[object]:
-        return [self._anywhere]
+        return [self._company, self._anywhere]
 
     def press(self, key: str) -> None:
         if not self.in_prompt or self.dialog or self.error:
@@ -156,6 +159,8 @@ class Game(PromptPage):
             coaching=self._coach.render(width) if self._coach else [],
             problem=self.error or self._trouble,
             just_ran=self._just_ran,
+            connected=self._company.connected(width),
+            news=self._company.news(),
             go_to=self.go_to,
             enter_tab=self.enter_body,
         )
@@ -184,10 +189,10 @@ class Game(PromptPage):
         self.host.soon(lambda: import_module("technoir_tui.diagram"))
 
     def signature(self) -> object:
-        return self.table.signature()
+        return self.table.signature(), self._company.read()
 
     def _standing(self) -> object:
-        return self.table.state, self.table.seq, self._trouble
+        return self.table.state, self.table.seq, self._trouble, self._company.present
 
     def follow(self) -> None:
         state_hash = self.state_hash
@@ -196,10 +201,15 @@ class Game(PromptPage):
             self._trouble = ""
         except TechnoirError as error:
             self._trouble = f"{error.label} {error}"
+        self._company.follow()
         if self._drawn_for != self._standing():
             self.redraw()
         if self.prompt.editor.offered and state_hash != self.state_hash:
+            if self.prompt.text != self._offered:
+                self.remember(self.prompt.text)
             self.prompt.fill("")
+            self._offered = ""
+        if not self.prompt.text and self._company.offer() != self._offered:
             self._offer_apply()
 
     # Lines
@@ -212,7 +222,9 @@ class Game(PromptPage):
 
     def earlier_lines(self) -> list[str]:
         records = islice(self.table.log.backward(self._opened_at), RECALLED)
-        return [each.entry.line for each in records if each.kind == "line"]
+        return [
+            each.entry.line for each in records if each.kind == "line" and not each.entry.author
+        ]
 
     def run(
         self, source: str, *, expect: str | None = None, then: Callable[[], object] | None = None
@@ -220,14 +232,29 @@ class Game(PromptPage):
         """Every change comes through here, typed or from a form."""
         if not (line := parser.parse(source)):
             return True
+        if line.command.name == "invite":
+            return self._invite(line, then)
+        if self.table.stale:  # a player may have rolled this instant
+            self.follow()
         commit = partial(self._commit, line, expect, then)
         question = questions.about_paste(line, self._run_instead, commit)
         question = question or questions.about_outcome(self.desk, line, self.type_in, commit)
+        question = question or self._company.question(line, self.type_in, commit)
         if question:
             self.remember(source)
             self.open(Asking(self, question, self.prompt.editor, partial(self.type_in, source)))
             return False
         commit()
+        return True
+
+    def _invite(self, line: Line, then: Callable[[], object] | None) -> bool:
+        from technoir_tui.ui.gm.invitation import InvitationPage
+
+        first = resolver.resolve(self.desk, line.command, line.typed)["seat"]
+        links, back = invitations(self.desk), partial(self.host.turn_to, self)
+        self.host.turn_to(InvitationPage(self.host, self.table.path, links, first, back))
+        if then:
+            then()
         return True
 
     def _run_instead(self, lines: list[str]) -> None:
@@ -283,5 +310,6 @@ class Game(PromptPage):
             self.current = self._coach.saw(line) or self.current
 
     def _offer_apply(self) -> None:
-        if self.in_prompt and (line := apply_line(self.campaign)):
-            self.prompt.fill(line, offered=True)
+        self._offered = self._company.offer() if self.in_prompt else ""
+        if self._offered:
+            self.prompt.fill(self._offered, offered=True)

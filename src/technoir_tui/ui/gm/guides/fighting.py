@@ -21,7 +21,9 @@ from technoir_tui.rules import (
 )
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.vocabulary import SEVERITIES, VERBS
+from technoir_tui.storage.campaign import presence
 from technoir_tui.storage.campaign.queries import Query
+from technoir_tui.ui.gm import company
 from technoir_tui.ui.shared.forms.fields import Field, TextField
 from technoir_tui.ui.shared.forms.guide import Guide, label_of, labels
 from technoir_tui.ui.shared.forms.owner import FormOwner
@@ -120,6 +122,8 @@ def carry_on(game: FormOwner, after: Character | None = None) -> None:
     desk = game.desk
     if not (action := desk.campaign.action):
         return
+    if company.deciding(desk, presence.read(desk.shelf.folder)):
+        return  # from their own seat
     targets = sorted(actions.targets_of(desk.campaign), key=lambda who: who.order)
     for who in targets if action.roll and not action.helping else ():
         if after and who.order <= after.order:

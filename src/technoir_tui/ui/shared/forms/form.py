@@ -9,6 +9,7 @@ from technoir_tui.commands.language.names import Choice, Reach
 from technoir_tui.commands.language.registry import Command, Param, Shape, Typed, Values
 from technoir_tui.errors import MalformedError, TechnoirError
 from technoir_tui.ui.shared.forms.fields import Field, More, Ratings, TextField
+from technoir_tui.ui.shared.forms.grounds import Grounds
 from technoir_tui.ui.shared.forms.guide import MARKS, MORE, Guide
 from technoir_tui.ui.shared.forms.owner import FormOwner, Preset
 from technoir_tui.ui.shared.forms.picks import Described, Pick, Ticks
@@ -39,8 +40,9 @@ class Form(Dialog):
         ticked = [each.label.lower() for each in flags if preset.get(each.key) == "yes"]
         self.fields[MARKS].value = ticked
         self._stack = FieldStack(self.fields)
-        self._state = owner.state_hash  # the last that the user knows of
         self._filled_for = ""
+        self._grounds: Grounds | None = None
+        self._outdated = False  # what it refers to has changed, and the user has not been told
         self._again = False
         self._usual_marks: list[str] = []
         self._refresh()
@@ -78,6 +80,18 @@ class Form(Dialog):
         self._resolve()
         if self._stack.focus not in self._stack.visible:
             self._stack.focus = next(iter(self._stack.visible), "")
+        self._grounds = Grounds(
+            self.desk, self.command, self.source, self.values, self.guide.rolls_ahead
+        )
+
+    def _keep_up(self) -> None:
+        """Take in a change that was made elsewhere."""
+        if self.owner.state_hash == self._filled_for:
+            return
+        before = self._grounds
+        self._refresh()
+        if before and self._grounds and not before.still_hold_in(self._grounds):
+            self._outdated = True
 
     def _fill_all(self, params: list[Param]) -> None:
         self._resolve()
@@ -150,8 +164,7 @@ class Form(Dialog):
     # Drawing
 
     def render(self, width: int, height: int) -> Rows:
-        if self.owner.state_hash != self._filled_for:
-            self._refresh()
+        self._keep_up()
         items = self._stack.items(width)
         wanted = sum(map(len, items))
         notes = [row for note in self._notes() for row in cut(wrap(note, width - 1, " "), 3, width)]
@@ -183,6 +196,7 @@ class Form(Dialog):
     # Keys and clicks
 
     def press(self, key: str) -> None:
+        self._keep_up()
         field = self._stack.current
         if field and (self._tick_by_number(field, key) or field.press(key)):
             self._changed(field)
@@ -238,20 +252,21 @@ class Form(Dialog):
     def _submit(self, ruling: str) -> None:
         if (field := self._stack.current) and field.problem:
             raise MalformedError(field.problem)
-        seen, self._state = self._state, self.owner.state_hash
+        self.owner.follow()
+        self._keep_up()
         self._refresh()
-        if seen != self._state:
-            raise MalformedError("The campaign was changed elsewhere. Look again, then Enter.")
+        if self._outdated:
+            self._outdated = False
+            raise MalformedError(
+                "What this is about was changed elsewhere. Look again, then Enter."
+            )
         if self.guide.is_skipped():
             self._move_on()
             return
         if self._go_to_what_is_needed():
             return
         line = ruling + self.source
-        try:
-            self.owner.run(line, expect=seen, then=lambda: self._move_on(line))
-        finally:
-            self._state = self.owner.state_hash
+        self.owner.run(line, expect=self._filled_for, then=lambda: self._move_on(line))
 
     def _go_to_what_is_needed(self) -> bool:
         for name in self.guide.needs():

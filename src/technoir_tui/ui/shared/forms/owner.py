@@ -17,6 +17,9 @@ class FormOwner(DialogOwner, Protocol):
     @property
     def state_hash(self) -> str: ...
 
+    def follow(self) -> None:
+        """Take in what has been done elsewhere."""
+
     def rehearse(self, source: str) -> Desk:
         """Run a line on a copy, and save nothing."""
 
