@@ -4,9 +4,10 @@ import json
 import math
 import re
 import stat
-import tomllib
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from technoir_tui.errors import StorageError
 
@@ -31,7 +32,7 @@ _STRING_OR_COMMENT = (
 _DEEP_KEY = rf"\.(?:[\w \t-]++\.){{{MAX_DEPTH}}}"
 _LONG_NUMBER = r"[=\[,\n][ \t]*+[+-]?\d[\w.]{200}"
 
-# What tomllib says, and what usually lies behind it.
+# What tomli says, and what usually lies behind it.
 _TOML_HINTS = {
     "Cannot overwrite": "This key is given twice. Remove one, or add the header that is missing.",
     "Cannot declare": "This header is given twice. Each item of a list has double brackets: [[ ]].",
@@ -84,17 +85,17 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:
-    # tomllib spends minutes and gigabytes on a key such as a.a.a..., so look before it does.
+    # A TOML parser spends minutes and gigabytes on a key such as a.a.a..., so look before it does.
     bare = re.sub(_STRING_OR_COMMENT, "s", text)
     if re.search(_DEEP_KEY, bare):
         raise StorageError(f"{source} {_TOO_DEEP}")
     if re.search(_LONG_NUMBER, bare):
         raise StorageError(f"{source} {_TOO_BIG}")
     try:
-        data = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        data = tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
         _refuse_conflict(text, source)
-        raise _toml_error(text, source, str(error)) from None
+        raise _toml_error(text, source, error) from None
     except RecursionError:
         raise StorageError(f"{source} {_TOO_DEEP}") from None
     except ValueError:
@@ -145,16 +146,12 @@ def _check_limits(value: object, source: str, depth: int = 0) -> None:
         raise StorageError(f"{source} {_TOO_BIG}")
 
 
-def _toml_error(text: str, source: str, message: str) -> StorageError:
-    # Before Python 3.14 the place is only in the message, and the end of the text has none.
-    problem, _, place = message.rpartition(" (at ")
-    numbers = [int(number) for number in re.findall(r"\d+", place)]
-    line, column = numbers or (text.count("\n") + 1, len(text) - text.rfind("\n"))
+def _toml_error(text: str, source: str, error: tomli.TOMLDecodeError) -> StorageError:
     hint = next(
-        (hint for start, hint in _TOML_HINTS.items() if problem.startswith(start)),
+        (hint for start, hint in _TOML_HINTS.items() if error.msg.startswith(start)),
         "Check the quotes, commas and brackets there.",
     )
-    return _syntax_error(text, source, line, column, problem[:100], hint)
+    return _syntax_error(text, source, error.lineno, error.colno, error.msg[:100], hint)
 
 
 def _syntax_error(

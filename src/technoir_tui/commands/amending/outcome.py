@@ -7,6 +7,7 @@ from technoir_tui.errors import ForbiddenError, RuleError, TechnoirError
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.campaign import CityCopy
 from technoir_tui.rules.events import Event
+from technoir_tui.storage.campaign.entries import Entry, Record
 from technoir_tui.storage.campaign.state import State
 from technoir_tui.text import counted, listed
 
@@ -31,6 +32,12 @@ class Obstacle:
     reason: str
     can_be_ruled: bool  # `!` would let it stand
 
+    @classmethod
+    def of(cls, entry: Entry, error: TechnoirError) -> "Obstacle":
+        if isinstance(error, ForbiddenError):
+            return cls(entry.seq, entry.line, error.reason, can_be_ruled=True)
+        return cls(entry.seq, entry.line, str(error), can_be_ruled=False)
+
 
 @dataclass
 class Mending:
@@ -41,7 +48,7 @@ class Mending:
     retold: list[Retelling] = field(default_factory=list)
     obstacles: list[Obstacle] = field(default_factory=list)
     later: int = 0  # how many entries of the story come after the mended one
-    copies: list[bytes] = field(default_factory=list)  # for the log: `Entry.revised`
+    copies: list[Record] = field(default_factory=list)  # for the log: `Entry.revised`
     cities: list[CityCopy] = field(default_factory=list)  # all that its states depend on
 
     @property

@@ -8,6 +8,8 @@ from technoir_tui.rules.campaign import PlotMap
 from technoir_tui.rules.secrecy import known_map
 from technoir_tui.storage.campaign.state import Document, State
 
+_WORDS = ("name", "description", "notes", "label", "told")
+
 
 def redrawn(take: Take, before: State, after: State, was: Document, became: Document) -> State:
     """`after` with its drawings in step. The entry first turned `was` into `became`."""
@@ -19,9 +21,23 @@ def redrawn(take: Take, before: State, after: State, was: Document, became: Docu
 
 
 def _same_change(before: Document, after: Document, was: Document, became: Document) -> bool:
-    """Whether the map changes just as it did, so that it need not be drawn again."""
-    same_start = all(before.get(key) == was.get(key) for key in ("map", "drawing"))
-    return same_start and after.get("map") == became.get("map") != was.get("map")
+    """Whether the maps change shape just as they did, so that they need not be drawn again."""
+    if before.get("map") == after.get("map") or before.get("drawing") != was.get("drawing"):
+        return False
+    return _shape(after) == _shape(became) != _shape(was) == _shape(before)
+
+
+def _shape(document: Document) -> Document:
+    """The map without its words, which have no bearing on where anything is drawn."""
+    chart = document.get("map", {})
+    return {"story": chart.get("story")} | {
+        part: {key: _without_words(each) for key, each in chart.get(part, {}).items()}
+        for part in ("nodes", "links")
+    }
+
+
+def _without_words(item: Document) -> Document:
+    return {key: value for key, value in item.items() if key not in _WORDS}
 
 
 def _tidied(take: Take, state: State, was: Document, became: Document) -> Document:

@@ -9,10 +9,10 @@ from technoir_tui.commands.amending.stage import Stage, Take, read, read_in_plac
 from technoir_tui.commands.language import playing
 from technoir_tui.commands.language.desk import Mend
 from technoir_tui.commands.language.memory import Meaning, SpareIds
-from technoir_tui.errors import ForbiddenError, MalformedError, TechnoirError
+from technoir_tui.errors import MalformedError, TechnoirError
 from technoir_tui.reports.drawings import Progress
 from technoir_tui.storage.campaign import past
-from technoir_tui.storage.campaign.entries import HEADER, Entry, Record, encode
+from technoir_tui.storage.campaign.entries import Entry, Record
 from technoir_tui.storage.campaign.grafting import grafted
 from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.patches import difference
@@ -37,6 +37,7 @@ class _Played:
     entry: Entry
     state: State
     new_dice: bool = False
+    blocked: bool = False  # it is left out, as it no longer runs
 
 
 class Replay:
@@ -88,6 +89,8 @@ class Replay:
             if record is records[-1]:
                 played = replace(played, state=_with_serial(played.state, self._spare.serial))
             self._keep(record, played)
+            if not played.blocked:
+                self._retell(record.entry, played)
             if progress:
                 progress(done / len(records))
         if self._mending.state.campaign.session > self._session:
@@ -107,10 +110,8 @@ class Replay:
         try:
             return self._repeated(turn)
         except TechnoirError as error:
-            lawful = isinstance(error, ForbiddenError)
-            reason = error.reason if isinstance(error, ForbiddenError) else str(error)
-            self._mending.obstacles.append(Obstacle(entry.seq, entry.line, reason, lawful))
-            return self._struck(entry)
+            self._mending.obstacles.append(Obstacle.of(entry, error))
+            return replace(self._struck(entry), blocked=True)
 
     def _struck(self, entry: Entry) -> _Played:
         """It keeps its line and its meaning, so that `amend` can put it back."""
@@ -142,8 +143,7 @@ class Replay:
         entry = turn.entry
         if entry.kind != "line":
             return Meaning()
-        stored = Meaning.from_data(entry.resolved) if entry.resolved or entry.format > 1 else None
-        if stored:
+        if entry.format > 1 and (stored := Meaning.from_data(entry.resolved)):
             return stored
         stage = self._stage(turn, State.read(turn.before, "The log"))
         return replace(stage, rng=random.Random(0)).learn(entry)
@@ -174,22 +174,23 @@ class Replay:
         return _Played(entry, after, take.new_dice)
 
     def _keep(self, record: Record, played: _Played) -> None:
-        mending, old, state = self._mending, record.entry, played.state
+        mending, state = self._mending, played.state
         campaign = state.campaign
         entry = replace(played.entry, session=campaign.session, scene=campaign.scene)
         entry.state = state.hash
         was, now = mending.state.document, state.document
-        raw = encode(entry, difference(was, now), difference(now, was)).removeprefix(HEADER)
-        if raw != record.raw:
-            mending.copies.append(raw)
-            self._revised[entry.seq] = Record(record.path, raw)
+        copy = Record.of(record.path, entry, difference(was, now), difference(now, was))
+        if copy != record:
+            mending.copies.append(copy)
+            self._revised[entry.seq] = copy
         mending.state = state
         mending.cities += [each for each in campaign.cities if each not in mending.cities]
-        before, after = ([event.text for event in each.events] for each in (old, entry))
-        ruling = entry.ruling and not old.ruling
-        blocked = any(each.seq == entry.seq for each in mending.obstacles[-1:])
-        if not blocked and (before != after or ruling or entry.seq == self._mend.seq):
-            mending.retold.append(Retelling(entry.seq, before, after, ruling, played.new_dice))
+
+    def _retell(self, old: Entry, played: _Played) -> None:
+        before, after = ([event.text for event in each.events] for each in (old, played.entry))
+        ruling = played.entry.ruling and not old.ruling
+        if before != after or ruling or old.seq == self._mend.seq:
+            self._mending.retold.append(Retelling(old.seq, before, after, ruling, played.new_dice))
 
 
 def _is_slow(source: str) -> bool:

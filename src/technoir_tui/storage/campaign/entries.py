@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal, get_args
 
-import tomli  # tomllib's own parser, compiled, and so about four times as fast
+import tomli
 
 from technoir_tui.errors import StorageError
 from technoir_tui.rules.events import Event, Facts, with_format_1_topic
@@ -24,6 +24,8 @@ _BREAK = rb"\s++(?:#.*+\s++)*+"  # between two keys
 _POINTERS = re.compile(
     _BREAK.join([b"", rb"seq = (\d+)", rb"undo = (\d+)", rb"redo = (\d+)", rb'kind = "(\w+)"'])
 )
+_WORDS = {"kind": get_args(EntryKind), "amends": get_args(Amendment)}
+_EVENTS = b"\nevents = ["
 _VERSION = re.compile(rb"\nformat = (\d{1,9})")
 # These are JSON in TOML's plain quotes. They are most of the file, and are parsed only if needed.
 _JSON = re.compile(rb"\n(change|back|resolved) = '(.*)'\r?")
@@ -57,8 +59,8 @@ class Entry:
     events: list[Event] = field(default_factory=list)
     state: str = ""  # the hash of the state after it
     resolved: dict[str, Any] = field(default_factory=dict)  # what its words meant, as JSON
-    # Of a mend: the entries as it played them again, encoded. `Record.revisions` reads them back.
-    revised: tuple[bytes, ...] = ()
+    # Of a mend: the entries as it played them again. Only `Record.revisions` reads them back.
+    revised: tuple["Record", ...] = ()
 
 
 def quoted(item: object) -> str:
@@ -66,7 +68,8 @@ def quoted(item: object) -> str:
     return json.dumps(item, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
-def encode(entry: Entry, change: Patch, back: Patch) -> bytes:
+def _encode(entry: Entry, change: Patch, back: Patch) -> bytes:
+    """All that follows the header."""
     lines = []
     for key, value in _given(entry).items():
         if key == "events":
@@ -77,13 +80,13 @@ def encode(entry: Entry, change: Patch, back: Patch) -> bytes:
         if data:
             text = json.dumps(data, separators=(",", ":")).replace("'", "\\u0027")
             lines.append(f"{key} = '{text}'")
-    return b"%s\n%s%s%s\n" % (HEADER, "\n".join(lines).encode(), _block(entry.revised), END)
+    return b"\n%s%s%s\n" % ("\n".join(lines).encode(), _block(entry.revised), END)
 
 
-def _block(copies: tuple[bytes, ...]) -> bytes:
+def _block(copies: tuple["Record", ...]) -> bytes:
     if not copies:
         return b""
-    text = b"".join(HEADER + each.rstrip(b"\n") for each in copies)
+    text = b"".join(HEADER + each.raw.rstrip(b"\n") for each in copies)
     # Three quotes can only be part of a user's text, where an escape means the same.
     text = text.replace(_QUOTES, rb"\u0027" * 3).replace(b"\n", _INDENT)
     return b"%s%s\n%s" % (_REVISED, text, _QUOTES)
@@ -116,8 +119,8 @@ class _UnknownError(Exception):
 def _decode(raw: bytes) -> Entry:
     raw = raw.partition(END)[0].partition(_REVISED)[0] + b"\n"
     table = tomli.loads(_JSON.sub(b"", raw).decode())
-    for key, shape in (("kind", EntryKind), ("amends", Amendment)):
-        if table.get(key, "") not in get_args(shape):
+    for key, words in _WORDS.items():
+        if table.get(key, "") not in words:
             raise _UnknownError(f"{key} = {quoted(table[key])}")
     events = [_event(each) for each in table.pop("events")]
     entry = Entry(**_checked(Entry, table), events=events)
@@ -127,22 +130,33 @@ def _decode(raw: bytes) -> Entry:
 
 
 def _event(table: dict[str, Any]) -> Event:
-    for key in ("facts", "public_facts"):
-        if key in table:
-            table[key] = Facts(**_checked(Facts, table[key]))
-    return with_format_1_topic(Event(**_checked(Event, {"text": ""} | table)))
+    facts, public = table.pop("facts", None), table.pop("public_facts", None)
+    values = _checked(Event, {"text": ""} | table)
+    values["facts"] = _facts(facts)
+    values["public_facts"] = values["facts"] if public == facts else _facts(public)
+    return with_format_1_topic(Event(**values))
+
+
+def _facts(table: dict[str, Any] | None) -> Facts | None:
+    return None if table is None else Facts(**_checked(Facts, table))
 
 
 def _checked(shape: type, table: dict[str, Any]) -> dict[str, Any]:
     """The table's values, each of the same type as its field's default."""
-    defaults, values = _defaults(shape), {}
+    types, values = _types(shape), {}
     for key, written in table.items():
-        if key not in defaults:
+        if key not in types:
             raise _UnknownError(key)
-        values[key] = _cleaned(written)
-        if defaults[key] not in (MISSING, None) and type(values[key]) is not type(defaults[key]):
+        values[key] = value = _cleaned(written)
+        if types[key] not in (None, type(value)):
             raise TypeError(key)
     return values
+
+
+@cache
+def _types(shape: type) -> dict[str, type | None]:
+    defaults = _defaults(shape).items()
+    return {key: None if value in (MISSING, None) else type(value) for key, value in defaults}
 
 
 def _cleaned(value: object) -> object:
@@ -170,9 +184,20 @@ class Record:
         self.seq, self.undo, self.redo = int(found[1]), int(found[2]), int(found[3])
         self.kind = found[4].decode()
 
+    @classmethod
+    def of(cls, path: Path, entry: Entry, change: Patch, back: Patch) -> "Record":
+        return cls(path, _encode(entry, change, back))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Record) and self.raw == other.raw
+
     @property
     def amends(self) -> bool:
-        return self.raw.find(b"\namends = ", 0, self.raw.find(b"\nevents = [")) >= 0
+        return self.raw.find(b"\namends = ", 0, self.raw.find(_EVENTS)) >= 0
+
+    @property
+    def mends(self) -> bool:
+        return self.amends and self.entry.amends == "mend"
 
     @property
     def entry(self) -> Entry:
@@ -211,6 +236,16 @@ class Record:
     def _refuse_newer(self) -> None:
         if found := _VERSION.search(self.raw):
             refuse_newer(int(found[1]), f"An entry in {self.path}")
+
+
+def has_target(raw: bytes) -> bool:
+    """Only an entry with a target bears on others. A user's text never starts a line."""
+    return raw.find(b"\ntarget = ", 0, raw.find(_EVENTS)) >= 0
+
+
+def events_in(raw: bytes) -> bytes:
+    start = raw.find(_EVENTS) + len(_EVENTS)
+    return raw[start : raw.find(b"\n]", start)]
 
 
 def not_utf8(path: Path) -> StorageError:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from technoir_tui.errors import StorageError
 from technoir_tui.storage.campaign import gaps
-from technoir_tui.storage.campaign.entries import Entry, Record
+from technoir_tui.storage.campaign.entries import Entry, Record, has_target
 from technoir_tui.storage.campaign.log import Log
 
 _POINTERS_END = 80  # an entry's number, pointers and kind lie within so many bytes
@@ -70,7 +70,7 @@ def standing(log: Log, fates: Fates | None = None) -> Iterator[Record]:
     for path, written in log.raw_backward():
         record = Record(path, fates.as_mended(path, written))
         stands, _ = fates.follow(record)
-        if stands and not (record.amends and record.entry.amends == "mend"):
+        if stands and not record.mends:
             yield record
         if record.kind == "start":
             return
@@ -83,11 +83,10 @@ def standing_among(log: Log, may_fit: Callable[[bytes], object]) -> Iterator[Rec
     """
     fates, newest = Fates(log), 0
     for count, (path, written) in enumerate(log.raw_backward()):
-        raw = fates.as_mended(path, written) if fates.revised else written
+        raw = fates.as_mended(path, written)
         fits = may_fit(raw)
-        # Only an entry with a target, and the start, bear on others.
-        bears = raw.find(b"\ntarget = ") >= 0 or raw.find(b'"start"', 0, _POINTERS_END) >= 0
-        if count and not (fits or bears):
+        may_be_start = raw.find(b'"start"', 0, _POINTERS_END) >= 0
+        if count and not (fits or may_be_start or has_target(raw)):
             continue
         record = Record(path, raw)
         newest = newest or record.seq
@@ -97,5 +96,5 @@ def standing_among(log: Log, may_fit: Callable[[bytes], object]) -> Iterator[Rec
         if record.kind == "start":
             yield record
             return
-        if stands and fits and not (record.amends and record.entry.amends == "mend"):
+        if stands and fits and not record.mends:
             yield record

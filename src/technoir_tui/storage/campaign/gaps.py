@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from technoir_tui.errors import StorageError
 from technoir_tui.storage.campaign.entries import Record
 from technoir_tui.storage.campaign.log import Log, session_of
 
@@ -19,6 +20,11 @@ def faults(log: Log) -> Iterator[str]:
         newer = record
     if newer and newer.seq > 1:
         yield f"{describe(None, newer)} {_advice(None, newer)}"
+
+
+def explained(problem: str, log: Log) -> StorageError:
+    """An error that also names the gaps, since one of them is the likely cause."""
+    return StorageError(" ".join([problem, *faults(log)]))
 
 
 def describe(older: Record | None, newer: Record) -> str:

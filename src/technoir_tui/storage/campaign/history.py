@@ -36,9 +36,9 @@ def rewind(folder: Folder, kind: Literal["undo", "redo"], count: int) -> list[St
 def undo(folder: Folder) -> Step:
     if not folder.head or not folder.head.undo:
         raise MalformedError("There is nothing to undo.")
-    target = needed(folder.log, folder.head.undo)
-    before = needed(folder.log, target.seq - 1)
-    state = state_after(folder.log, folder.state, target.patch("back"), before)
+    target = _needed(folder.log, folder.head.undo)
+    before = _needed(folder.log, target.seq - 1)
+    state = _state_after(folder.log, folder.state, target.patch("back"), before)
     entry = _entry(folder, "undo", state, target, "Undid")
     # The next undo is the one that was due before the target was played.
     entry.undo, entry.redo = before.undo, entry.seq
@@ -49,10 +49,10 @@ def undo(folder: Folder) -> Step:
 def redo(folder: Folder) -> Step:
     if not folder.head or not folder.head.redo:
         raise MalformedError("There is nothing to redo.")
-    undoing = needed(folder.log, folder.head.redo)
-    before = needed(folder.log, undoing.seq - 1)
-    target = needed(folder.log, undoing.entry.target)
-    state = state_after(folder.log, folder.state, target.patch("change"), target)
+    undoing = _needed(folder.log, folder.head.redo)
+    before = _needed(folder.log, undoing.seq - 1)
+    target = _needed(folder.log, undoing.entry.target)
+    state = _state_after(folder.log, folder.state, target.patch("change"), target)
     entry = _entry(folder, "redo", state, target, "Redid")
     # The next redo is the one that was due before that undo.
     entry.undo, entry.redo = target.seq, before.redo
@@ -66,25 +66,25 @@ def _depth(log: Log, kind: Literal["undo", "redo"], most: int) -> int:
     for count in range(most):
         if not record or not (seq := getattr(record, kind)):
             return count
-        record = needed(log, seq - 1)
+        record = _needed(log, seq - 1)
     return most
 
 
-def needed(log: Log, seq: int) -> Record:
+def _needed(log: Log, seq: int) -> Record:
     """An entry that a pointer leads to, and that must therefore be there."""
     if record := log.find(seq):
         return record
-    raise StorageError(" ".join([f"That needs entry {seq}.", *gaps.faults(log)]))
+    raise gaps.explained(f"That needs entry {seq}.", log)
 
 
-def state_after(log: Log, state: State, patch: Patch, proof: Record) -> State:
+def _state_after(log: Log, state: State, patch: Patch, proof: Record) -> State:
     """Apply a patch, which must give the very state that followed the entry `proof`."""
     wanted = proof.entry.state
     with suppress(StorageError):
         result = State.read(patched(state.document, patch), "The log")
         if result.hash == wanted:
             return result
-    raise StorageError(" ".join([MISFIT, *gaps.faults(log)]))
+    raise gaps.explained(MISFIT, log)
 
 
 def _entry(folder: Folder, kind: EntryKind, state: State, target: Record, verb: str) -> Entry:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from technoir_tui.errors import StorageError
 from technoir_tui.storage.campaign import logfile
-from technoir_tui.storage.campaign.entries import HEADER, Entry, Record, encode
+from technoir_tui.storage.campaign.entries import HEADER, Entry, Record
 from technoir_tui.storage.campaign.patches import Patch
 from technoir_tui.storage.disk import sync, sync_folder
 
@@ -79,13 +79,13 @@ class Log:
 
     def append(self, entry: Entry, change: Patch, back: Patch) -> tuple[Record, int]:
         """Write and sync an entry. Gives it and its file's earlier size, for `take_back`."""
-        data = encode(entry, change, back)
         path = self.file_for(entry)
+        record = Record.of(path, entry, change, back)
         self.folder.mkdir(exist_ok=True)
         size = path.stat().st_size if path.exists() else 0
         try:
             with open(path, "ab") as file:
-                file.write(data)
+                file.write(HEADER + record.raw)
                 file.flush()
                 sync(file.fileno())
             if not size:
@@ -93,7 +93,7 @@ class Log:
         except OSError:
             self.take_back(path, size)
             raise
-        return Record(path, data.removeprefix(HEADER)), size
+        return record, size
 
     def file_for(self, entry: Entry) -> Path:
         """An undone `session` must not send later entries to an earlier file."""
@@ -106,3 +106,13 @@ class Log:
     def take_back(path: Path, size: int) -> None:
         with suppress(OSError):
             os.truncate(path, size)
+
+
+class EmptyLog(Log):
+    """For a desk that must learn nothing from the log."""
+
+    def __init__(self) -> None:
+        super().__init__(Path())
+
+    def _names(self) -> list[str]:
+        return []

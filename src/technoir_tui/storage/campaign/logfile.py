@@ -15,6 +15,7 @@ from technoir_tui.storage.files import ConflictError
 # An editor may drop the blank line that a file starts with, or put a byte-order mark there.
 _FIRST_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\[\[entry\]\]")
 _NUMBERED_HEADER = re.compile(re.escape(HEADER) + rb"\s+seq = (\d+)\s")
+_LAST_LINE = END + b"\n"
 _BLOCK = 32 * 1024
 
 
@@ -25,7 +26,7 @@ def backward(path: Path, start: int | None = None) -> Iterator[bytes]:
         if start is not None:
             end = _offset_after(file, end, start)
         for raw in _pieces(path, file, end):
-            if raw.rfind(END) >= 0:
+            if raw.endswith(_LAST_LINE) or END in raw:
                 yield raw
 
 

@@ -9,7 +9,7 @@ from technoir_tui.storage.campaign import gaps
 from technoir_tui.storage.campaign.entries import Record
 from technoir_tui.storage.campaign.fates import standing_among
 from technoir_tui.storage.campaign.log import Log
-from technoir_tui.storage.campaign.patches import MISFIT, Patch, spliced
+from technoir_tui.storage.campaign.patches import MISFIT, Patch, patched
 from technoir_tui.storage.campaign.state import Document
 
 _PARTS = ("map", "drawing", "session", "in_session")
@@ -37,9 +37,9 @@ def steps_back(log: Log, saved: Document) -> Iterator[MapStep]:
             yield MapStep(record, {}, after)
         elif patch := _back_patch(record):
             try:
-                before = spliced(after, patch)
+                before = patched(after, patch)
             except StorageError:
-                raise StorageError(" ".join([MISFIT, *gaps.faults(log)])) from None
+                raise gaps.explained(MISFIT, log) from None
             yield MapStep(record, before, after)
             after = before
 

@@ -10,7 +10,7 @@ from technoir_tui.storage.campaign import gaps
 from technoir_tui.storage.campaign.entries import Record
 from technoir_tui.storage.campaign.fates import Fates, standing
 from technoir_tui.storage.campaign.log import Log
-from technoir_tui.storage.campaign.patches import MISFIT, spliced
+from technoir_tui.storage.campaign.patches import MISFIT, patched
 from technoir_tui.storage.campaign.state import Document, State
 
 
@@ -32,11 +32,11 @@ def before(log: Log, present: State, seq: int) -> Past:
     with suppress(StorageError):
         documents = [present.document]
         for record in reversed(records):
-            documents.insert(0, spliced(documents[0], record.patch("back")))
+            documents.insert(0, patched(documents[0], record.patch("back")))
         state = State.read(documents[0], "The log")
         if proof and state.hash == proof.entry.state:
             return Past(state, records, documents, revised)
-    raise StorageError(" ".join([MISFIT, *gaps.faults(log)]))
+    raise gaps.explained(MISFIT, log)
 
 
 def since(newest_first: Iterator[Record], log: Log, session: int, seq: int) -> list[Record]:

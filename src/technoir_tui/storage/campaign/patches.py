@@ -3,8 +3,6 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from contextlib import suppress
-from copy import deepcopy
 from typing import Any
 
 from technoir_tui.errors import StorageError
@@ -14,6 +12,7 @@ MISFIT = "The log has been changed there, and no longer fits campaign.toml."
 # Our one addition to JSON Patch. Notes grow a line at a time, and are not written again for each.
 _NEW_ENDING = "new-ending"
 _LONG_TEXT = 100  # characters
+_WRONG_SHAPE = (LookupError, TypeError, ValueError, AttributeError)
 
 Patch = list[dict[str, Any]]
 
@@ -88,33 +87,29 @@ def _exchange(old: list[Any], new: list[Any], path: str, start: int) -> Patch:
     return patch
 
 
-def patched(document: dict[str, Any], patch: Patch, *, in_place: bool = False) -> dict[str, Any]:
+def patched(document: dict[str, Any], patch: Patch) -> dict[str, Any]:
+    """A new document, which shares with the old one all that the patch leaves alone."""
     import jsonpatch
 
-    result = document if in_place else deepcopy(document)
+    if not patch:
+        return document
+    result = dict(document)
     try:
         for step in patch:
+            pointer = jsonpatch.JsonPointer(step["path"])
+            _copy_along(result, pointer.parts[:-1])
             if step["op"] == _NEW_ENDING:
-                kept = jsonpatch.JsonPointer(step["path"]).resolve(result)[: step["after"]]
+                kept = pointer.resolve(result)[: step["after"]]
                 step = {"op": "replace", "path": step["path"], "value": kept + step["value"]}
             jsonpatch.apply_patch(result, [step], in_place=True)
-    except (jsonpatch.JsonPatchException, jsonpatch.JsonPointerException, TypeError, KeyError):
+    except (jsonpatch.JsonPatchException, jsonpatch.JsonPointerException, *_WRONG_SHAPE):
         raise StorageError(MISFIT) from None
     return result
 
 
-def spliced(document: dict[str, Any], patch: Patch) -> dict[str, Any]:
-    """Like `patched`, but quicker: it copies only the tables and lists on the way to a change."""
-    if not patch:
-        return document
-    result = dict(document)
-    for step in patch:
-        holder: Any = result
-        with suppress(LookupError, TypeError, ValueError, AttributeError):  # `patched` reports it
-            for part in step["path"].split("/")[1:-1]:
-                name = part.replace("~1", "/").replace("~0", "~")
-                key = int(name) if isinstance(holder, list) else name
-                holder[key] = holder[key].copy()
-                holder = holder[key]
-        patched(result, [step], in_place=True)
-    return result
+def _copy_along(holder: Any, names: list[str]) -> None:
+    """Put a copy in place of each table and list on the way to a change."""
+    for name in names:
+        key = int(name) if isinstance(holder, list) else name
+        holder[key] = holder[key].copy()
+        holder = holder[key]

@@ -20,12 +20,14 @@ class Phrase:
             self._pattern = rf"(?<![a-z0-9]){self._pattern}s?(?![a-z0-9])"
 
     def fold(self, text: str) -> str:
-        if not text.isascii():
-            plain = _in_latin_letters if self._by_sound else _without_accents
-            # Most texts have few such characters, and this finds them faster than a pattern.
-            for char in set(text.encode(errors="ignore").translate(None, _ASCII).decode()):
-                text = text.replace(char, plain(char))
-        return text.lower().replace("'", "")
+        return self.fold_bytes(text.encode(errors="replace")).decode()
+
+    def fold_bytes(self, data: bytes) -> bytes:
+        """In UTF-8, so that a search need not decode the log."""
+        if not data.isascii():
+            for letter, plain in _respellings(data.translate(None, _ASCII), self._by_sound):
+                data = data.replace(letter, plain)
+        return data.lower().replace(b"'", b"")
 
     def is_in(self, text: str) -> bool:
         return bool(re.search(self._pattern, self.fold(text)))
@@ -36,6 +38,14 @@ class Phrase:
         places = [index for index, folded in enumerate(letters) for _ in folded]
         for found in re.finditer(self._pattern, "".join(letters)) if self.plain else ():
             yield places[found.start()], places[found.end() - 1] + 1
+
+
+@lru_cache(maxsize=256)
+def _respellings(letters: bytes, by_sound: bool) -> list[tuple[bytes, bytes]]:
+    """Those of these letters that folding changes, and what each becomes."""
+    plain = _in_latin_letters if by_sound else _without_accents
+    chars = set(letters.decode(errors="ignore"))
+    return [(char.encode(), plain(char).encode()) for char in chars if plain(char) != char]
 
 
 @lru_cache(maxsize=4096)

@@ -7,7 +7,7 @@ from itertools import islice
 
 from technoir_tui.rules.events import Event, Topic
 from technoir_tui.storage.campaign import gaps
-from technoir_tui.storage.campaign.entries import Entry, Record, quoted
+from technoir_tui.storage.campaign.entries import Entry, Record, events_in, has_target, quoted
 from technoir_tui.storage.campaign.fates import Fates
 from technoir_tui.storage.campaign.log import Log, session_of
 from technoir_tui.storage.campaign.phrases import Phrase
@@ -56,8 +56,7 @@ def search(log: Log, query: Query = EVERYTHING) -> Iterator[Found | None]:
     for path, written in log.raw_backward():
         raw = fates.as_mended(path, written)
         fits = may_fit(raw)
-        # Only an entry with a target bears on others.
-        if not (fits or counts_entries or fates.amendments or b"\ntarget = " in raw):
+        if not (fits or counts_entries or fates.amendments or has_target(raw)):
             yield None
             continue
         record = Record(path, raw)
@@ -93,7 +92,7 @@ def numbers(log: Log, query: Query) -> Iterator[int]:
     may_fit, fates = _sieve(query), Fates(log)
     for path, written in log.raw_backward():
         raw = fates.as_mended(path, written)
-        if not (may_fit(raw) or b"\ntarget = " in raw):
+        if not (may_fit(raw) or has_target(raw)):
             continue
         record = Record(path, raw)
         fates.follow(record)
@@ -137,27 +136,23 @@ def _has_any(marks: Iterable[str]) -> _Test:
     return re.compile("|".join(map(re.escape, marks)).encode()).search
 
 
-def _says(text: str, otherwise: bytes | None = None) -> _Test:
-    """Whether the events hold this text, or else those very bytes."""
+def _says(text: str, or_id: str = "") -> _Test:
+    """Whether the events hold this text, or else that id."""
     phrase = Phrase(text)
-    needle = quoted(phrase.plain)[1:-1]
+    needle = quoted(phrase.plain)[1:-1].encode(errors="replace")
+    mark = quoted(or_id).encode()
 
     def test(raw: bytes) -> bool:
-        events = _events(raw)
-        if otherwise and otherwise in events:
+        events = events_in(raw)
+        if or_id and events.find(mark) >= 0:  # `in` is much the slower on bytes
             return True
-        return needle in phrase.fold(events.decode(errors="replace"))
+        return phrase.fold_bytes(events).find(needle) >= 0
 
     return test
 
 
 def _mentions(key: str, name: str) -> _Test:
+    if name:
+        return _says(name, or_id=key)
     mark = quoted(key).encode()
-    if not name:
-        return lambda raw: mark in _events(raw)
-    return _says(name, otherwise=mark)
-
-
-def _events(raw: bytes) -> bytes:
-    start = raw.find(b"\nevents = [")
-    return raw[start + 11 : raw.find(b"\n]", start)]
+    return lambda raw: mark in events_in(raw)

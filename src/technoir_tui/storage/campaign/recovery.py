@@ -4,7 +4,7 @@ from itertools import islice, pairwise
 
 from technoir_tui.errors import StorageError
 from technoir_tui.rules.events import Event
-from technoir_tui.storage.campaign import gaps, logfile, merges
+from technoir_tui.storage.campaign import gaps, logfile
 from technoir_tui.storage.campaign.folder import Folder
 from technoir_tui.storage.campaign.patches import digest
 from technoir_tui.storage.campaign.rebuilding import rebuilt
@@ -62,6 +62,8 @@ def _is_an_older_copy(folder: Folder) -> bool:
 
 def recover(folder: Folder, session: int | None) -> str:
     """Go back to the last save, or to the start of a session. What was there is kept."""
+    from technoir_tui.storage.campaign import merges
+
     sound = _is_sound(folder)
     if parted := merges.part(folder):
         sound = _is_sound(folder)

@@ -45,12 +45,11 @@ class State:
         parts, old = _dump(campaign), _game(self.document)
         if parts == old and drawing == self.drawing:
             return self
-        same = {key for key in ("map", "old_maps") if key in old and parts.get(key) == old[key]}
-        parts |= {key: getattr(self.campaign, key) for key in same}
-        sheets = parts.get("characters", {})
-        for key, sheet in old.get("characters", {}).items():
-            if sheets.get(key) == sheet:
-                sheets[key] = self.campaign.characters[key]
+        maps = _unchanged(old, parts) & {"map", "old_maps"}
+        sheets = _unchanged(old.get("characters", {}), parts.get("characters", {}))
+        parts |= {key: getattr(self.campaign, key) for key in maps}
+        for key in sheets:
+            parts["characters"][key] = self.campaign.characters[key]
         checked = validate(Campaign, parts, _UNSOUND)
         return State(_dump(checked), checked).with_drawing(drawing)
 
@@ -77,6 +76,10 @@ class State:
 def _dump(campaign: Campaign) -> Document:
     document = campaign.model_dump(mode="json", exclude_defaults=True, warnings=False)
     return document | {"settings": campaign.settings.model_dump(warnings=False)}
+
+
+def _unchanged(old: Document, new: Document) -> set[str]:
+    return {key for key, value in old.items() if new.get(key) == value}
 
 
 def _is_texts(value: object, depth: int) -> bool:
@@ -117,20 +120,23 @@ class Reading:
 
 
 def encode(document: Document, seq: int, version: int = FORMAT) -> bytes:
+    """Part by part, since a line changes few of them, and writing TOML is slow."""
+    parts: list[str] = []
+    for key, value in {"format": version, "seq": seq, **document}.items():
+        if key == "characters" and value:
+            parts += (_sheet(json.dumps({key: {who: sheet}})) for who, sheet in value.items())
+        else:
+            parts.append(_part(json.dumps({key: value})))
+    keys = "".join(each for each in parts if not each.startswith("["))
+    tables = (each for each in parts if each.startswith("["))
+    return "\n".join([keys, *tables]).encode()
+
+
+def _as_toml(text: str) -> str:
     import tomli_w
 
-    # The sheets are most of the file, and a line changes few of them. Remembering their text
-    # takes a quarter off the time of a line.
-    whole: Document = {"format": version, "seq": seq, **document}
-    if not (characters := document.get("characters")):
-        return tomli_w.dumps(whole).encode()
-    sheets = "\n".join(_sheet(json.dumps(each)) for each in characters.items())
-    rest = tomli_w.dumps(whole | {"characters": {}})
-    return rest.replace("\n[characters]\n", f"\n{sheets}").encode()
+    return tomli_w.dumps(json.loads(text))
 
 
-@lru_cache(maxsize=2 * MAX_CHARACTERS)
-def _sheet(item: str) -> str:
-    import tomli_w
-
-    return tomli_w.dumps({"characters": dict([json.loads(item)])})
+_sheet = lru_cache(maxsize=2 * MAX_CHARACTERS)(_as_toml)
+_part = lru_cache(maxsize=2 * len(Campaign.model_fields))(_as_toml)
