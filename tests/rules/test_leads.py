@@ -1,6 +1,7 @@
 import pytest
 
 from technoir_tui.errors import AmbiguousError, MalformedError, RuleError
+from technoir_tui.storage.cities.checks import gaps
 
 MARROW, LEDGER = "Mother Marrow", "Drowned Ledger"
 TOWN = """
@@ -146,3 +147,17 @@ def test_a_changed_city_is_taken_up_on_request(game, town):
     game.refuses("node brine", MalformedError, "No node")
     game.play("remove city low")
     assert (game.state["city"], game.nodes) == (None, ["Uncle Salt"])
+
+
+@pytest.mark.parametrize(("row", "leads_to"), [("Zhang Wei", "张伟"), ("章薇", "-")])
+def test_a_lead_row_never_crosses_to_a_name_that_only_sounds_alike(game, tmp_path, row, leads_to):
+    file = tmp_path / "city.toml"
+    file.write_text(
+        f'name = "Harbor"\n[[connections]]\nname = "Lin"\nleads.unconnected = ["{row}"]\n'
+        '[[connections]]\nname = "张伟"\n',
+        encoding="utf-8",
+    )
+    game.play(f'city add "{file}"')
+    assert game.play("leads lin").startswith(f"Unconnected: {leads_to}\n")
+    warned = "no node is named" in " ".join(gaps(game.table.scratch().cities["harbor"]))
+    assert warned == (leads_to == "-")

@@ -282,3 +282,27 @@ def test_a_pc_whose_scene_has_ended_is_in_the_one_where_they_next_act(crew):
 def test_a_campaign_can_be_renamed(crew):
     crew.play("edit campaign: Low Tide")
     assert crew.table.show(players=True)["name"] == "Low Tide"
+
+
+def test_a_merged_connection_keeps_the_favors_and_leads_of_their_city(locals_):
+    table = locals_.play("leads okoro")
+    locals_.play("npc Boss\nmerge okoro boss")
+    assert locals_.play("leads boss") == table
+    locals_.refuses("favor kit boss shark", RuleError, "offers splice and fix, not shark")
+
+
+def test_one_person_is_not_both_dying_and_dead_nor_loyal_to_themself(crew):
+    crew.play("npc Boss\nadj boss locked: dead\nadj boss toward=repo1: loyal\nreveal boss")
+    crew.play("adj repo1 sticky: dying\nmerge boss repo1")
+    assert crew.adjectives("Repo 1") == [("dead", "locked")]
+    assert crew.adjectives("Repo 1", "relationship") == []
+    crew.refuses("reveal repo1 offstage", MalformedError, "Nothing")
+
+
+def test_the_hint_names_who_acts_for_a_group_and_offers_a_severity_once(crew):
+    crew.play("adj repo1: unconscious")
+    assert (
+        assist(crew.table.scratch(), "act repo shoot bao").facts[0].startswith("Repo 2: 3 action")
+    )
+    crew.play("act bao shoot repo2 +tough 555/5")
+    assert assist(crew.table.scratch(), "apply sticky").next == "SEVERITY: sticky"

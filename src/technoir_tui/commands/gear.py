@@ -255,4 +255,4 @@ def board(
 )
 def crew(desk: Desk, vehicle: tuple[Character, Object], crew: list[Character]) -> None:
     """Say who pilots a vehicle, and who else crews a huge one. With no names, it stands empty."""
-    mechnoir.set_crew(desk, *vehicle, crew)
+    vehicles.set_crew(desk, *vehicle, crew)

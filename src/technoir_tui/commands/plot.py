@@ -19,7 +19,7 @@ from technoir_tui.reports import briefing, maps
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules import contention, plot, vocabulary
 from technoir_tui.rules.campaign import Link, Node, PlotMap
-from technoir_tui.rules.world import Thing
+from technoir_tui.rules.world import Thing, thing_of
 from technoir_tui.storage.campaign.state import Document
 from technoir_tui.text import listed
 
@@ -147,7 +147,7 @@ def reveal_link(desk: Desk, links: list[Link], ends: bool | None) -> None:
 
 def _unseen_ends(chart: PlotMap, link: Link) -> list[Thing]:
     ends = chart.nodes[link.start], chart.nodes[link.end]
-    return [Thing(node.id, node.name, node.kind) for node in ends if node.shown != "known"]
+    return [thing_of(node) for node in ends if node.shown != "known"]
 
 
 @command("hide link", arg("links", LINK, "Link", many=True, meta="N"), example="hide link 1")

@@ -36,7 +36,9 @@ def build(view: View, session: int | None, chart: PlotMap, *, mechanics: bool) -
     chapters = [each for each in stories if not each.is_empty]
     closed = {who.name for who in campaign.pcs} | {n for each in chapters for n in each.dead}
     fresh = chapters[-1].named if chapters else set()
-    questions = open_questions.ask(secrecy.known_map(chart), fresh, closed)
+    questions = open_questions.ask(
+        secrecy.known_map(chart, campaign.characters.values()), fresh, closed
+    )
     return Recap(campaign.name, crew, chapters, questions, [])
 
 

@@ -46,8 +46,6 @@ def before_action(play: Play, attempt: Attempt, faces: list[Faces] | None) -> li
         line += f"; {dice(attempt.crowd_dice)} for the crowd"
     if attempt.push.count + attempt.crowd_dice > held:
         line += f"; has {dice(held)}"
-    if attempt.actor.group and campaign.contention_of(actor.id):  # whose turn it is, in a mob
-        line = f"{attempt.actor.name}: {line}"
     scale = mechnoir.scale_reminder(campaign, attempt.actor, attempt.targets)
     return [*moving_on, line, *attempt.assumptions(campaign, faces), *filter(None, [scale])]
 

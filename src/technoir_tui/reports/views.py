@@ -82,7 +82,7 @@ def gm_view(world: World, drawings: Document, log: Log, saved: Saved | None = No
 def players_view(world: World, drawings: Document, log: Log, saved: Saved | None = None) -> View:
     def session_maps() -> Iterator[SessionMap]:
         for end in _session_ends(world, drawings, log, saved):
-            chart = secrecy.known_map(end.chart)
+            chart = secrecy.known_map(end.chart, world.campaign.characters.values())
             yield SessionMap(end.session, chart, end.drawings.get(PLAYERS, {}))
 
     public = World(secrecy.public_campaign(world.campaign), world.shelf)

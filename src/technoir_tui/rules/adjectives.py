@@ -116,8 +116,7 @@ def _settle(play: Play, who: Character, adjective: Adjective, *, was_wound: bool
         who.wounded = True
     elif adjective.injury and all(not each.secret for each in who.injuries):
         who.secret_wound = who.secret_lethal = False
-    if adjective.fate == DEAD:
-        who.adjectives = [each for each in who.adjectives if each is adjective or not each.fate]
+    who.end_dying()
     who.review_injuries()
 
 

@@ -48,6 +48,11 @@ class Ref(Model):
     # Set where the thing itself no longer says whether the players may have the name.
     shown: Shown = "unknown"
 
+    @property
+    def veiled(self) -> bool:
+        """The players must not learn who this is, even if they know that person."""
+        return self.shown == "hidden"
+
 
 class Adjective(Model):
     text: Name
@@ -191,6 +196,14 @@ class Character(Model):
         # By identity: a character can hold the same adjective twice.
         self.adjectives = [each for each in self.adjectives if each is not adjective]
         self.review_injuries()
+
+    def end_dying(self) -> None:
+        """`dead` replaces `dying`, but a secret death leaves what the players can see."""
+        deaths = [each for each in self.adjectives if each.fate == DEAD]
+        openly = any(not each.secret for each in deaths)
+        for each in [each for each in self.adjectives if deaths and each.fate == DYING]:
+            if openly or each.secret:
+                self.drop(each)
 
     def excuse_lethal_roll(self) -> None:
         self.wounded = self.secret_wound = self.owes_lethal = self.secret_lethal = False

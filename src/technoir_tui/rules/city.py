@@ -21,7 +21,7 @@ from technoir_tui.rules.vocabulary import (
     Text,
     Verb,
 )
-from technoir_tui.text import fold, listed, same_name
+from technoir_tui.text import find_name, listed, same_name
 
 SLOTS = 6
 PARAGRAPHS = ("technology", "environment", "society")
@@ -206,7 +206,5 @@ class City(Model):
 
     def lead_to(self, row: str) -> CityNode | None:
         """The node that a row of a lead table means, though its accents were left off."""
-        if node := self.named(row):
-            return node
-        alike = [node for _, node in self.nodes() if fold(node.name) == fold(row)]
-        return alike[0] if len(alike) == 1 else None
+        name = find_name(row, [node.name for _, node in self.nodes()])
+        return self.named(name) if name else None

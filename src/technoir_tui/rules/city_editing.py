@@ -14,7 +14,7 @@ from technoir_tui.rules.world import Thing, city_node_id
 from technoir_tui.text import same_name
 
 
-def tell(play: Play, text: str) -> None:
+def note(play: Play, text: str) -> None:
     play.note(text, topic="city")
 
 
@@ -32,10 +32,10 @@ def edit_city(play: Play, copy: CityCopy, changes: dict[str, Any]) -> None:
     cities.check_name(play.campaign, changes.get("name", city.name), but=copy.id)
     for key, value in changes.items():
         if key == "name":
-            tell(play, f"{city.name} is now called {value}.")
+            note(play, f"{city.name} is now called {value}.")
         else:
             words = value if isinstance(value, str) else ", ".join(value)
-            tell(play, f"{city.name}, {key}: {words or 'none'}")
+            note(play, f"{city.name}, {key}: {words or 'none'}")
         setattr(city, key, value)
     cities.keep(play, copy.id, city)
     cities.switch_on(play, copy, changes.get("rules", []))
@@ -50,7 +50,7 @@ def add_node(
     node.id = _id_for(play, copy.id, city, name)
     city.of_kind(kind).append(node)
     cities.keep(play, copy.id, city)
-    tell(play, f"{city.name}, {kind} {node.slot}: {name}. {description}".strip())
+    note(play, f"{city.name}, {kind} {node.slot}: {name}. {description}".strip())
 
 
 def _free_slot(city: City, kind: NodeKind, wanted: int | None) -> int:
@@ -89,15 +89,15 @@ def rename(play: Play, thing: Thing, name: str) -> None:
         roster.rename(play, thing, name)
         city.rename({node.name: name})
     if thing.id not in campaign.characters and thing.id not in campaign.map.nodes:
-        tell(play, f"{thing.name} is now called {name}.")
+        note(play, f"{thing.name} is now called {name}.")
 
 
 def describe(play: Play, thing: Thing, description: str) -> None:
     with editing(play, thing) as (_, node):
         node.description = description
-    tell(play, f"{thing.name}: {description or 'no description.'}")
+    note(play, f"{thing.name}: {description or 'no description.'}")
     if play.description(thing.id) != description:
-        tell(play, "The map keeps the text that you gave it with `edit node`.")
+        note(play, "The map keeps the text that you gave it with `edit node`.")
 
 
 def move(play: Play, thing: Thing, slot: int) -> None:
@@ -105,10 +105,10 @@ def move(play: Play, thing: Thing, slot: int) -> None:
     kind = play.city_nodes[thing.id][0]
     with editing(play, thing) as (city, node):
         other = city.at(kind, slot)
-        tell(play, f"{thing.name} is {kind} {slot}.")
+        note(play, f"{thing.name} is {kind} {slot}.")
         if other and other is not node:
             other.slot = node.slot
-            tell(play, f"{other.name} is {kind} {other.slot}.")
+            note(play, f"{other.name} is {kind} {other.slot}.")
         node.slot = slot
 
 
@@ -118,4 +118,4 @@ def remove_node(play: Play, thing: Thing) -> None:
         city.of_kind(kind).remove(node)
         city.rename({node.name: ""})
     stays = " What is in play stays." if play.thing(thing.id) else ""
-    tell(play, f"{thing.name} is out of {city.name} and its lead tables.{stays}")
+    note(play, f"{thing.name} is out of {city.name} and its lead tables.{stays}")

@@ -16,7 +16,7 @@ from technoir_tui.rules.city import (
     StatBlock,
     Threat,
 )
-from technoir_tui.rules.city_editing import editing, tell
+from technoir_tui.rules.city_editing import editing, note
 from technoir_tui.rules.kits import kit_text
 from technoir_tui.rules.play import Play
 from technoir_tui.rules.vocabulary import KINDS, VERBS, Verb
@@ -62,11 +62,13 @@ def set_stats(play: Play, thing: Thing, change: StatChange) -> None:
         connection = _connection(node)
         before = connection.model_copy(deep=True)
         text = f"{thing.name}: {' '.join(change.make(connection))}"
-    if sheet := play.campaign.characters.get(thing.id):
-        _follow_on_sheet(play, sheet, before, connection)
-        sheet.verbs.update(change.verbs)
-        text += " The sheet in play follows."
-    tell(play, text)
+    if not (sheet := play.campaign.characters.get(thing.id)):
+        note(play, text)
+        return
+    _follow_on_sheet(play, sheet, before, connection)
+    sheet.verbs.update(change.verbs)
+    # It is about the sheet, so that a change made off stage is kept from the players.
+    play.note(f"{text} The sheet in play follows.", sheet, topic="city")
 
 
 def _follow_on_sheet(play: Play, sheet: Character, before: StatBlock, after: StatBlock) -> None:
@@ -105,9 +107,9 @@ def _follow_on_object(owner: Character, held: Object, before: Kit, after: Kit) -
 def set_favors(play: Play, thing: Thing, favors: list[str]) -> None:
     with editing(play, thing) as (_, node):
         _connection(node).favors = favors
-    tell(play, f"{thing.name} offers {', '.join(favors) or 'no favor'}.")
+    note(play, f"{thing.name} offers {', '.join(favors) or 'no favor'}.")
     if (sheet := play.campaign.characters.get(thing.id)) and sheet.favors:
-        tell(play, "The favors on their sheet still apply, until you `set` those to a dash.")
+        note(play, "The favors on their sheet still apply, until you `set` those to a dash.")
 
 
 def set_leads(
@@ -125,7 +127,7 @@ def set_leads(
         whole[start : start + len(rows)] = [_written_name(play, row) for row in rows]
         written[:] = _trimmed(whole)
     said = (f"{n} {row.name if row else 'empty'}" for n, row in enumerate(rows, start + 1))
-    _tell_leads(play, thing, f"{column} leads: {', '.join(said)}")
+    _note_leads(play, thing, f"{column} leads: {', '.join(said)}")
 
 
 def _written_name(play: Play, thing: Thing | None) -> str:
@@ -140,10 +142,10 @@ def _trimmed(rows: list[str]) -> list[str]:
     return rows[: max((number for number, row in enumerate(rows, 1) if row), default=0)]
 
 
-def _tell_leads(play: Play, thing: Thing, text: str) -> None:
-    tell(play, f"{thing.name}, {text}.")
+def _note_leads(play: Play, thing: Thing, text: str) -> None:
+    note(play, f"{thing.name}, {text}.")
     if (sheet := play.campaign.characters.get(thing.id)) and sheet.leads:
-        tell(play, "The table that you wrote with `leads` still applies, until you `remove leads`.")
+        note(play, "The table that you wrote with `leads` still applies, until you `remove leads`.")
 
 
 def fill_leads(play: Play, thing: Thing) -> None:
@@ -161,7 +163,7 @@ def fill_leads(play: Play, thing: Thing) -> None:
         raise MalformedError(
             f"No empty row of {thing.name}'s table can be filled: each needs a node of its kind."
         )
-    _tell_leads(play, thing, f"leads: {filled} of {2 * SLOTS} rows are filled in")
+    _note_leads(play, thing, f"leads: {filled} of {2 * SLOTS} rows are filled in")
 
 
 def _least_led_to(city: City, connection: Connection, row: int) -> str:
@@ -194,7 +196,7 @@ def add_member(play: Play, thing: Thing, name: str, count: int, change: StatChan
         _check_member_name(threat, name)
         threat.members.append(member)
         said = change.make(member)
-    tell(play, " ".join([f"{thing.name} has a new member: {member_title(member)}.", *said]))
+    note(play, " ".join([f"{thing.name} has a new member: {member_title(member)}.", *said]))
 
 
 def edit_member(
@@ -208,10 +210,10 @@ def edit_member(
             _check_member_name(threat, name, but=member)
         member.name, member.count = name or member.name, count or member.count
         said = change.make(member)
-    tell(play, " ".join([f"{thing.name}: {member_title(member)}.", *said]))
+    note(play, " ".join([f"{thing.name}: {member_title(member)}.", *said]))
 
 
 def remove_member(play: Play, thing: Thing, index: int) -> None:
     with editing(play, thing) as (_, node):
         member = _threat(node).members.pop(index)
-    tell(play, f"{thing.name} no longer has {member_title(member)}.")
+    note(play, f"{thing.name} no longer has {member_title(member)}.")

@@ -8,7 +8,7 @@ from technoir_tui.rules.campaign import Campaign, Link, Node
 from technoir_tui.rules.events import Facts
 from technoir_tui.rules.play import Play, names_of
 from technoir_tui.rules.prep import Lead
-from technoir_tui.rules.world import Thing, World
+from technoir_tui.rules.world import World, thing_of
 from technoir_tui.text import listed
 
 
@@ -44,7 +44,7 @@ def _settle(campaign: Campaign, lead: Lead) -> bool:
 def tell(play: Play, lead: Lead, words: str, mentions: list[str]) -> None:
     link, nodes = parts(play, lead)
     again = not _settle(play.campaign, lead)
-    things = [Thing(each.id, each.name, each.kind) for each in nodes]
+    things = [thing_of(each) for each in nodes]
     contention.show(play, things, "known", quietly=True)
     if link:
         link.revealed, link.told = True, words

@@ -269,7 +269,7 @@ def pass_turns(play: Play, people: list[Character]) -> None:
 
 def show(play: Play, things: list[Thing], shown: Shown, *, quietly: bool = False) -> None:
     """Reveal or hide things. A fighter enters or leaves the players' count of turns."""
-    for thing in things:
+    for thing in (each for named in things for each in presence.on_show(play, named)):
         who = play.campaign.characters.get(thing.id)
         was_known = who and who.known
         roster.show(play, thing, shown, quietly=quietly)

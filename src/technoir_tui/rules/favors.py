@@ -4,10 +4,10 @@ from technoir_tui.rules import plot
 from technoir_tui.rules.campaign import Campaign, Favor
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.city import Connection
-from technoir_tui.rules.money import owed, set_debt
+from technoir_tui.rules.money import add_debt
 from technoir_tui.rules.play import Play, facts_about
 from technoir_tui.rules.vocabulary import FAVORS, FavorKind
-from technoir_tui.rules.world import Thing, World
+from technoir_tui.rules.world import Thing, World, thing_of
 from technoir_tui.text import listed
 
 LOAN = 10
@@ -27,12 +27,17 @@ _AT_ONCE = ("shark", "date", "ride")
 _UNTIL_USED = ("splice", "stable")
 
 
+def written(world: World, key: str) -> list[str]:
+    """The favors on someone's sheet, or else in their city."""
+    sheet, node = world.campaign.characters.get(key), world.in_city(key)
+    if sheet and sheet.favors:
+        return sheet.favors
+    return node.favors if isinstance(node, Connection) else []
+
+
 def offers(world: World, who: Character | Thing) -> dict[FavorKind, str]:
     """Each favor that a connection offers, with its limit. Empty if none are written."""
-    sheet, written = world.campaign.characters.get(who.id), world.in_city(who.id)
-    if sheet and sheet.favors:
-        written = Connection(name=sheet.name, favors=sheet.favors)
-    found = written.offers if isinstance(written, Connection) else {}
+    found = Connection(name=who.name, favors=written(world, who.id)).offers
     return {kind: limit for kind, limit in found.items() if kind in in_play(world.campaign)}
 
 
@@ -95,9 +100,9 @@ def take(play: Play, pc: Character, connection: Character, kind: FavorKind, note
     )
     if kind == "shark":
         pc.kreds += LOAN
-        set_debt(pc, connection, owed(pc, connection.id) + LOAN)
+        add_debt(pc, connection, LOAN)
     if connection.id not in campaign.map.nodes:
-        plot.place(play, Thing(connection.id, connection.name, "connection"))
+        plot.place(play, thing_of(connection))
     elif earlier:
         plot.owe(play, campaign.map.nodes[connection.id])
 
@@ -108,7 +113,7 @@ def withdraw(play: Play, favor: Favor) -> None:
     pc, connection = campaign.characters[favor.pc], campaign.characters[favor.connection]
     if favor.kind == "shark":
         pc.kreds = max(pc.kreds - LOAN, 0)
-        set_debt(pc, connection, max(owed(pc, connection.id) - LOAN, 0))
+        add_debt(pc, connection, -LOAN)
     text = f"{connection.name}'s {favor.kind} for {pc.name} is struck out."
     play.tell(text, pc, connection, topic="favor-withdrawn")
 

@@ -168,7 +168,7 @@ def take_away(play: Play, who: Character, thing: Object) -> None:
 def _pay(play: Play, pc: Character, cost: int, stable: Favor | None) -> str:
     if stable:
         patron = play.campaign.characters[stable.connection]
-        money.set_debt(pc, patron, money.owed(pc, patron.id) + cost)
+        money.add_debt(pc, patron, cost)
         return f"for {kreds(cost)}, owed to the stable."
     money.charge(play, pc, cost)
     return f"for {kreds(cost)}, and has {pc.kreds} left." if pc.pc else f"for {kreds(cost)}."

@@ -13,7 +13,7 @@ from technoir_tui.rules.events import Facts
 from technoir_tui.rules.play import Play
 from technoir_tui.rules.prep import Lead
 from technoir_tui.rules.vocabulary import KINDS
-from technoir_tui.rules.world import Thing, World, city_node_id, city_of
+from technoir_tui.rules.world import Thing, World, city_node_id, city_of, thing_of
 from technoir_tui.text import counted
 
 # What each throw of the dice gives. A throw that is missing is an empty slot.
@@ -183,7 +183,7 @@ def _draw_lead(play: Play, question: LeadAsked, thing: Thing) -> Link | None:
     connection, chart = question.connection, play.campaign.map
     start = plot.place(play, question.about) if question.about else None
     if thing.id in chart.nodes:
-        start = plot.place(play, Thing(connection.id, connection.name, "connection"))
+        start = plot.place(play, thing_of(connection))
     node = plot.place(play, thing)
     if not start:
         node.notes = f"{node.notes}\n{question.label}"

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.campaign import Campaign, Damage
 from technoir_tui.rules.character import Character, Object, Tag, TagState
-from technoir_tui.rules.events import Facts
-from technoir_tui.rules.play import Play, facts_about, names_of
+from technoir_tui.rules.play import Play, facts_about
 from technoir_tui.rules.vocabulary import Severity
 
 ARMOR, HUGE, BOARDED = "armor", "huge", "boarded"
@@ -121,24 +120,3 @@ def fit_parts(play: Play, who: Character, thing: Object, tag: Tag) -> None:
     play.forbid(who.kreds < price, f"Parts cost {price} Kred, and {who.name} has none.")
     who.kreds = max(who.kreds - price, 0)
     set_state(play, who, thing, tag, "disabled", f" Parts cost {price} Kred." if price else "")
-
-
-def set_crew(play: Play, owner: Character, thing: Object, crew: list[Character]) -> None:
-    play.forbid(
-        len(crew) > 1 and not is_huge(thing),
-        f"Only a huge vehicle has a crew; {thing.name} takes a pilot.",
-    )
-    thing.crew, thing.aboard = [who.id for who in crew], []
-
-    def sentence(people: list[Character]) -> str:
-        return f"Aboard {thing.name}: {', '.join(who.name for who in people) or 'nobody'}."
-
-    known = [who for who in crew if who.known]
-    play.tell(
-        sentence(crew),
-        owner,
-        topic="aboard",
-        facts=Facts(what=thing.name, whom=names_of(crew)),
-        public=sentence(known),
-        public_facts=Facts(what=thing.name, whom=names_of(known)),
-    )

@@ -1,9 +1,21 @@
 """Two entries prove to be one person."""
 
+from collections.abc import Iterator, Sequence
+
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import actions, contention, money, offstage, roster, secrecy, staging
+from technoir_tui.rules import (
+    contention,
+    favors,
+    leads,
+    money,
+    offstage,
+    roster,
+    secrecy,
+    sight,
+    staging,
+)
 from technoir_tui.rules.campaign import Campaign, PlotMap
-from technoir_tui.rules.character import Character, Likeness
+from technoir_tui.rules.character import DEAD, DYING, Character, Leads, Likeness
 from technoir_tui.rules.events import Facts
 from technoir_tui.rules.play import Play
 from technoir_tui.rules.vocabulary import VERBS
@@ -25,6 +37,8 @@ def merge(play: Play, mask: Thing, real: Thing) -> None:
     unmasked = is_known(campaign, mask)
     if real.kind == "connection" or mask.id in campaign.characters:
         roster.summon(play, real)
+    if real.id in campaign.characters and not campaign.characters[real.id].pc:
+        _inherit_services(play, mask, campaign.characters[real.id])
     _repoint(campaign, mask, real, unmasked=unmasked)
     if mask.id in campaign.characters:
         _merge_sheets(play, campaign.characters[mask.id], campaign.characters[real.id], unmasked)
@@ -45,20 +59,38 @@ def _check(play: Play, mask: Thing, real: Thing) -> None:
         raise MalformedError(f"Both of these are {mask.name}. Name two entries.")
     if (who and who.pc) or (who and other and other.pc):
         raise MalformedError("A PC's sheet merges with no other. Only a node can prove to be a PC.")
-    if action := campaign.action:
-        parties = {action.actor, *(each.defender for each in action.reactions)}
-        if mask.id in parties | {each.id for each in actions.targets_of(campaign)}:
-            raise MalformedError(f"An action waits on {mask.name}. `apply` or `cancel` it first.")
-    if who and other and other.known and not who.known and campaign.contention_of(who.id):
+    if campaign.action and any(
+        each.id == mask.id for each in sight.parties(campaign, campaign.action)
+    ):
+        raise MalformedError(f"An action waits on {mask.name}. `apply` or `cancel` it first.")
+    if who and other and other.known and not who.known:
+        _check_unnoticed(campaign, who, other)
+
+
+def _check_unnoticed(campaign: Campaign, mask: Character, real: Character) -> None:
+    if giveaway := next(_giveaways(campaign, mask), None):
+        place, way = giveaway
         raise MalformedError(
-            f"The players would see {other.name} in the fight. `reveal` {who.name} first, or have "
-            "them `leave`."
+            f"The players would see {real.name} {place}. `reveal` {mask.name} first, or {way}."
         )
+
+
+def _giveaways(campaign: Campaign, mask: Character) -> Iterator[tuple[str, str]]:
+    """Where someone known would show by taking a stranger's place, and the way round it."""
+    if campaign.contention_of(mask.id):
+        yield "in the fight", "have them `leave`"
+    for owner, thing in campaign.objects():
+        if owner.known and mask.id in thing.aboard + thing.crew:
+            yield f"aboard {thing.name}", "get them out with `board` or `crew`"
+    for pc in (each for each in campaign.characters.values() if mask.id in each.connections):
+        yield f"as {pc.name}'s connection", "`remove connection`"
+    if any(favor.connection == mask.id for favor in campaign.favors):
+        yield "behind a favor", "`remove favor`"
 
 
 def _repoint(campaign: Campaign, mask: Thing, real: Thing, *, unmasked: bool) -> None:
     """Relationships, debts and favors. The players' `someone` must not turn into a name."""
-    veiled = not unmasked and is_known(campaign, real) and real.id in campaign.characters
+    veiled = not unmasked and is_known(campaign, real)
     for ref in campaign.refs():
         if ref.id == mask.id:
             ref.id, ref.name = real.id, real.name
@@ -67,43 +99,65 @@ def _repoint(campaign: Campaign, mask: Thing, real: Thing, *, unmasked: bool) ->
         if favor.connection == mask.id:
             favor.connection = real.id
     for who in campaign.characters.values():
-        for adjective in who.adjectives:
-            adjective.toward = list({ref.id: ref for ref in adjective.toward}.values())
-        if not veiled and sum(debt.to.id == real.id for debt in who.debts) > 1:
-            money.set_debt(who, campaign.characters[real.id], money.owed(who, real.id))
+        _name_once(campaign, who, real.id)
         who.knows = {city: real.id if key == mask.id else key for city, key in who.knows.items()}
         for column in (who.leads.unconnected, who.leads.connected) if who.leads else ():
             column[:] = [real.id if key == mask.id else key for key in column]
 
 
+def _name_once(campaign: Campaign, who: Character, key: str) -> None:
+    """Someone may have felt the same toward both, or owed both."""
+    for adjective in who.adjectives:
+        if len(both := [ref for ref in adjective.toward if ref.id == key]) > 1:
+            spare = max(both, key=lambda ref: ref.veiled)
+            adjective.toward = [ref for ref in adjective.toward if ref is not spare]
+    if sum(debt.to.id == key for debt in who.debts) > 1:
+        money.add_debt(who, campaign.characters[key], 0)
+
+
+def _inherit_services(play: Play, mask: Thing, real: Character) -> None:
+    """Favors and a lead table may be written only in the mask's city, which he leaves behind."""
+    if offered := favors.written(play, mask.id):
+        real.favors = list(dict.fromkeys(favors.written(play, real.id) + offered))
+    rows = leads.lead_rows(play, mask.id)
+    if leads.lead_rows(play, real.id) == Leads() != rows:
+        real.leads = rows
+
+
 def _merge_sheets(play: Play, mask: Character, real: Character, unmasked: bool) -> None:
-    campaign = play.campaign
-    believed = secrecy.likeness_of(real).model_copy(deep=True)
-    if unmasked:
-        seen = secrecy.likeness_of(mask)
-        believed = Likeness(
-            adjectives=believed.adjectives
-            + [e for e in seen.adjectives if e not in believed.adjectives],
-            objects=believed.objects + seen.objects,
-        )
-    keeps_up_appearances = unmasked or real.known
-    gained = [each for each in mask.adjectives if each not in real.adjectives]
+    seen = [real, mask] if unmasked else [real]
+    believed = _as_one(real.id, [secrecy.likeness_of(each) for each in seen])
+    own = real.adjectives
+    whole = _as_one(real.id, [real, mask])
+    real.adjectives, real.objects, mask.objects = whole.adjectives, whole.objects, []
+    real.end_dying()
     if real.known and not unmasked:
-        offstage.conceal([each for each in gained if not each.secret])
-    real.adjectives += gained
-    real.objects += mask.objects
-    mask.objects = []
+        offstage.conceal([each for each in real.adjectives if not (each.secret or each in own)])
+    elif any(each.fate == DEAD for each in believed.adjectives):
+        believed.adjectives = [each for each in believed.adjectives if each.fate != DYING]
     real.verbs = {verb: max(real.rating(verb), mask.rating(verb)) for verb in VERBS}
     real.notes = _both(real.notes, mask.notes)
-    real.favors += [each for each in mask.favors if each not in real.favors]
-    real.leads = real.leads or mask.leads
     real.knows = mask.knows | real.knows
     real.threat = real.threat or mask.threat
     real.gone = real.gone or mask.gone
-    if keeps_up_appearances:
+    if unmasked or real.known:
         offstage.believe(real, believed)
     _take_the_place_of(play, mask, real)
-    del campaign.characters[mask.id]
+    del play.campaign.characters[mask.id]
+
+
+def _as_one(key: str, sheets: Sequence[Character | Likeness]) -> Likeness:
+    """A copy of all that they hold, but for a second of anything and feelings for each other."""
+    one = Likeness()
+    for sheet in sheets:
+        one.adjectives += [each for each in sheet.adjectives if each not in one.adjectives]
+        one.objects += sheet.objects
+    one.adjectives = [
+        each
+        for each in one.adjectives
+        if [(ref.id, ref.veiled) for ref in each.toward] != [(key, False)]
+    ]
+    return one.model_copy(deep=True)
 
 
 def _take_the_place_of(play: Play, mask: Character, real: Character) -> None:
@@ -153,7 +207,8 @@ def _both(*texts: str) -> str:
 
 def _tell(play: Play, mask: Thing, real: Thing, *, unmasked: bool) -> None:
     who, node = play.campaign.characters.get(real.id), play.campaign.map.nodes.get(real.id)
-    if unmasked and who:
+    if unmasked and who and not who.known:
+        who.public_number = secrecy.number_to_meet_by(play.campaign, who)
         who.shown = "known"
     about = [each for each in (who or node,) if each]
     text, facts = f"{mask.name} proves to be {real.name}.", Facts(who=mask.name, what=real.name)

@@ -11,14 +11,12 @@ def kreds(count: int) -> str:
     return counted(count, "Kred")
 
 
-def owed(pc: Character, creditor: str) -> int:
-    return sum(debt.kreds for debt in pc.debts if debt.to.id == creditor)
-
-
-def set_debt(pc: Character, creditor: Character, amount: int) -> None:
-    pc.debts = [debt for debt in pc.debts if debt.to.id != creditor.id]
-    if amount:
-        pc.debts.append(Debt(to=creditor.ref, kreds=amount))
+def add_debt(pc: Character, creditor: Character, amount: int) -> None:
+    """Less than nothing pays some off. A veiled debt stays apart, or the sum would betray it."""
+    open_ = [each for each in pc.debts if each.to.id == creditor.id and not each.to.veiled]
+    pc.debts = [each for each in pc.debts if each not in open_]
+    if (total := amount + sum(each.kreds for each in open_)) > 0:
+        pc.debts.append(Debt(to=creditor.ref, kreds=total))
 
 
 def charge(play: Play, who: Character, price: int) -> None:
@@ -36,7 +34,8 @@ def earn(play: Play, pc: Character, amount: int) -> None:
 
 
 def write_debt(play: Play, pc: Character, creditor: Character, amount: int) -> None:
-    set_debt(pc, creditor, amount)
+    pc.debts = [each for each in pc.debts if each.to.id != creditor.id]
+    add_debt(pc, creditor, amount)
     roster.meet(play, creditor)
     text = f"{pc.name} owes {creditor.name} {kreds(amount)}."
     play.tell(text, pc, creditor, topic="debt", facts=facts_about(pc, creditor, number=amount))
@@ -63,4 +62,5 @@ def repay(play: Play, pc: Character, debt: Debt, amount: int | None) -> None:
     left = f"still owes {debt.kreds}" if debt.kreds else "is clear"
     text = f"{pc.name} repays {debt.to.name} {kreds(amount)}, and {left}."
     about = [pc, creditor] if creditor else [pc]
-    play.tell(text, *about, topic="debt", facts=facts_about(*about, number=debt.kreds))
+    log = play.note if debt.to.veiled else play.tell
+    log(text, *about, topic="debt", facts=facts_about(*about, number=debt.kreds))

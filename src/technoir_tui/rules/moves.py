@@ -1,14 +1,21 @@
 """What follows every move, whichever rule made it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from technoir_tui.rules import contention, offstage, presence, seats, secrecy, suspense
 from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.events import Facts
+from technoir_tui.rules.events import Facts, Topic
 from technoir_tui.rules.play import Play
 
-_NAMING_FACTS = ("who", "what", "whom", "foes", "met", "beaten")
+# The facts that may hold a name.
+_ONE_NAME = ("who", "what", "about", "words")
+_SEVERAL_NAMES = ("whom", "foes", "met", "beaten", "ends")
+# Written for the players or by one, so any number in them is already theirs.
+_IN_THE_PLAYERS_TERMS: tuple[Topic, ...] = ("say", "recap", "suggested")
 
 
 def conclude(play: Play, before: Campaign) -> None:
@@ -30,18 +37,14 @@ def _use_public_names(play: Play, before: Campaign) -> None:
     if not names:
         return
     pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\d)")
+    renumber = partial(pattern.sub, lambda found: names[found[0]])
     for index, event in enumerate(play.events):
-        if event.public_facts and event.kind != "say":
-            public = pattern.sub(lambda found: names[found[0]], event.public)
-            facts = _renamed(event.public_facts, names)
-            play.events[index] = replace(event, public=public, public_facts=facts)
+        if event.public_facts and event.topic not in _IN_THE_PLAYERS_TERMS:
+            facts = _renumbered(event.public_facts, renumber)
+            play.events[index] = replace(event, public=renumber(event.public), public_facts=facts)
 
 
-def _renamed(facts: Facts, names: dict[str, str]) -> Facts:
-    said = {key: getattr(facts, key) for key in _NAMING_FACTS}
-    for key, value in said.items():
-        if isinstance(value, str):
-            said[key] = names.get(value, value)
-        else:
-            said[key] = tuple(names.get(each, each) for each in value)
-    return replace(facts, **said)
+def _renumbered(facts: Facts, renumber: Callable[[str], str]) -> Facts:
+    changes: dict[str, Any] = {key: renumber(getattr(facts, key)) for key in _ONE_NAME}
+    changes |= {key: tuple(map(renumber, getattr(facts, key))) for key in _SEVERAL_NAMES}
+    return replace(facts, **changes)

@@ -121,40 +121,46 @@ def _keep_up(who: Character, likeness: Likeness, was: Character) -> None:
     believe(who, Likeness(adjectives=adjectives, objects=list(objects.values())))
 
 
-def has_secrets(campaign: Campaign, who: Character) -> bool:
-    """Whether `reveal` has anything to tell of what they did off stage."""
-    if who.likeness or any(each.offstage for each in who.adjectives):
-        return True
-    return any(ref.id == who.id and ref.shown == "hidden" for ref in campaign.refs())
-
-
 def unveil(play: Play, things: list[Thing]) -> None:
+    """Tell what was done off stage, and whom a merge has kept `someone`."""
     for thing in things:
-        if not (who := play.campaign.characters.get(thing.id)):
-            raise MalformedError(f"{thing.name} has no sheet, so has done nothing off stage.")
-        if not who.known:
+        who = play.campaign.characters.get(thing.id)
+        if who and not who.known:
             raise MalformedError(f"The players have not met {who.name}. `reveal` them first.")
-        _unveil(play, who)
+        veils = [ref for ref in play.campaign.refs() if ref.id == thing.id and ref.veiled]
+        if not (veils or who):
+            raise MalformedError(f"{thing.name} has no sheet, so has done nothing off stage.")
+        if not (veils or (who and _has_secrets(who))):
+            raise MalformedError(
+                f"Nothing that {thing.name} did off stage is kept from the players."
+            )
+        for ref in veils:
+            ref.shown = "unknown"
+        _unveil(play, thing, who)
 
 
-def _unveil(play: Play, who: Character) -> None:
-    """The players' copy of a sheet catches up. Adjectives written as `secret` stay so."""
-    campaign = play.campaign
-    if not has_secrets(campaign, who):
-        raise MalformedError(f"Nothing that {who.name} did off stage is kept from the players.")
+def _has_secrets(who: Character) -> bool:
+    return bool(who.likeness) or any(each.offstage for each in who.adjectives)
+
+
+def _unveil(play: Play, thing: Thing, who: Character | None) -> None:
+    news = _catch_up(play.campaign, who) if who else ""
+    facts = Facts(who=thing.name, words=news or "is not quite as they thought")
+    play.disclosed.add(thing.id)
+    log = play.tell if secrecy.may_name(play.campaign, thing.ref) else play.note
+    text = f"It comes to light: {thing.name} {facts.words}."
+    log(text, *filter(None, [who]), kind="plot", topic="offstage-revealed", facts=facts)
+
+
+def _catch_up(campaign: Campaign, who: Character) -> str:
+    """Bring the players' copy of a sheet up to date. Adjectives written as `secret` stay so."""
     believed = secrecy.likeness_of(who)
     for adjective in who.adjectives:
         if adjective.offstage:
             adjective.secret = adjective.offstage = False
-    for ref in campaign.refs():
-        if ref.id == who.id:
-            ref.shown = "unknown"
+    who.end_dying()
     who.likeness = None
-    play.disclosed.add(who.id)
-    news = _news(campaign, believed, secrecy.outward(who)) or "is not quite as they thought"
-    facts = Facts(who=who.name, words=news)
-    text = f"It comes to light: {who.name} {news}."
-    play.tell(text, who, kind="plot", topic="offstage-revealed", facts=facts)
+    return _news(campaign, believed, secrecy.outward(who))
 
 
 def _news(campaign: Campaign, believed: Likeness, truth: Likeness) -> str:

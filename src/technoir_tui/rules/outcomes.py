@@ -10,8 +10,10 @@ from technoir_tui.rules import (
     contention,
     economy,
     mechnoir,
+    offstage,
     relationships,
     roster,
+    secrecy,
 )
 from technoir_tui.rules.attempts import Attempt
 from technoir_tui.rules.campaign import Action, Campaign, Outcome
@@ -271,10 +273,10 @@ def _ways_to_pay(campaign: Campaign, outcome: Outcome, targets: int, words: Outc
     """The lawful ways on. Words that the action does not hold must be typed again."""
     best = best_severity(campaign, targets)
     line = f"apply {best}: {words.text}" if words.text else f"apply {best}"
-    if outcome.damage or outcome.absorb:
-        line = (
-            f"apply {best} absorb=no: ADJECTIVE" if outcome.absorb else f"apply {best}: ADJECTIVE"
-        )
+    if outcome.absorb:
+        line = f"apply {best} absorb=no: ADJECTIVE"
+    elif outcome.damage:
+        line = f"apply {best}: ADJECTIVE"
     if targets > 1 and spendable(campaign) >= price_of(outcome):
         return f"`{line}` can be paid for. For one target, add to=WHO."
     return f"`{line}` can be paid for."
@@ -314,6 +316,9 @@ def _affect(
         _overwrite(play, who, _held(who, outcome.replace), severity_of(outcome))
     adjective = _adjective(play, action, outcome, who)
     adjective.on = thing.id if thing else ""
+    actor = play.campaign.characters[action.actor]
+    if owner.pc and not adjective.secret and not secrecy.in_sight(play.campaign, actor, who):
+        offstage.conceal([adjective])  # a PC's vehicle, harmed behind their back
     adjectives.gain(play, owner, adjective, tail)
     return adjective
 

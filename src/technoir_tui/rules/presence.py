@@ -7,12 +7,12 @@ from technoir_tui.rules.campaign import Campaign, Scene
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.city import Threat
 from technoir_tui.rules.play import Play
-from technoir_tui.rules.world import World
+from technoir_tui.rules.world import Thing, World, thing_of
 from technoir_tui.text import name_key
 
 
 class Nearness(IntEnum):
-    """Lists put the nearest first, and name_key away the rest."""
+    """Lists put the nearest first, and fold away the rest."""
 
     IN_SCENE = 0
     THIS_SESSION = 1
@@ -25,8 +25,8 @@ def note_appearances(play: Play) -> None:
     campaign = play.campaign
     session = campaign.session if campaign.in_session else campaign.session + 1
     for event in play.events:
-        # A scene's end sweeps over everyone, whether they came up in it or not.
-        if event.topic == "adjective-lost":
+        # A scene's end sweeps over everyone, and a city is edited apart from play.
+        if event.topic in ("adjective-lost", "city"):
             continue
         for who in filter(None, map(campaign.characters.get, event.about)):
             if not who.pc:
@@ -72,6 +72,13 @@ def members_of(world: World, threat: str) -> list[Character]:
         for who in world.campaign.characters.values()
         if not who.pc and (who.threat == threat or name_key(who.group or who.name) in names)
     ]
+
+
+def on_show(world: World, thing: Thing) -> list[Thing]:
+    """What there is to reveal or hide: a threat with no node or sheet stands for its members."""
+    if thing.id in world.campaign.map.nodes or thing.kind != "threat":
+        return [thing]
+    return [thing_of(who) for who in members_of(world, thing.id)] or [thing]
 
 
 def first_up(campaign: Campaign, people: list[Character]) -> Character:

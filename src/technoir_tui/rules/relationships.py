@@ -86,7 +86,7 @@ def bind(play: Play, who: Character, adjective: Adjective) -> None:
 
 
 def _people(play: Play, adjective: Adjective) -> list[Character]:
-    things = (play.thing(ref.id) for ref in adjective.toward)
+    things = (play.thing(ref.id) for ref in adjective.toward if not ref.veiled)
     return [roster.summon(play, thing) for thing in things if thing and play.is_person(thing)]
 
 
@@ -98,10 +98,6 @@ def feelings(campaign: Campaign) -> dict[str, list[tuple[Character, Adjective]]]
             for key in {ref.id for ref in adjective.toward}:
                 found.setdefault(key, []).append((who, adjective))
     return found
-
-
-def felt_toward(campaign: Campaign, key: str) -> list[tuple[Character, Adjective]]:
-    return feelings(campaign).get(key, [])
 
 
 def taken(campaign: Campaign) -> dict[str, Character]:

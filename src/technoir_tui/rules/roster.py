@@ -10,7 +10,7 @@ from technoir_tui.rules.city import Kit, StatBlock, Threat
 from technoir_tui.rules.events import Facts
 from technoir_tui.rules.play import Play
 from technoir_tui.rules.vocabulary import MAX_CHARACTERS, MAX_GROUP, MAX_NAME, VERBS
-from technoir_tui.rules.world import Thing, World
+from technoir_tui.rules.world import Thing, World, thing_of
 from technoir_tui.text import listed, name_key
 
 GM = "gm"
@@ -151,7 +151,7 @@ def rename_group(play: Play, group: str, name: str) -> None:
     for who in [each for each in everyone if each.group == group]:
         number, who.group = who.number, name
         if number:
-            rename(play, Thing(who.id, who.name, "connection"), _numbered(name, number))
+            rename(play, thing_of(who), _numbered(name, number))
     play.note(
         f"The group {group} is now {name}.", topic="renamed", facts=Facts(who=group, what=name)
     )

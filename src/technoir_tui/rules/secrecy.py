@@ -4,6 +4,8 @@ Their campaign is built up from what is public, never copied and then censored, 
 field starts secret.
 """
 
+from collections.abc import Iterable
+
 from technoir_tui.rules.campaign import (
     Campaign,
     Contention,
@@ -78,7 +80,7 @@ def watches(campaign: Campaign, fight: Contention, who: Character) -> bool:
 
 def may_name(campaign: Campaign, ref: Ref) -> bool:
     """A person once met, and a node once revealed. What is only in a city is neither."""
-    if ref.shown == "hidden":
+    if ref.veiled:
         return False
     if character := campaign.characters.get(ref.id):
         return character.known
@@ -93,7 +95,7 @@ def before_removal(campaign: Campaign, key: str, *, known: bool) -> None:
     if not known and city_of(key):
         return  # it is secret as it stands, and may yet come back from its city
     for ref in campaign.refs():
-        if ref.id == key and ref.shown != "hidden":
+        if ref.id == key and not ref.veiled:
             ref.shown = "known" if known else "hidden"
 
 
@@ -127,8 +129,8 @@ def _named(campaign: Campaign, ref: Ref) -> Ref:
 
 
 def as_players_see(campaign: Campaign, adjective: Adjective) -> Adjective:
-    """It points at `someone`, however many secret people it names."""
-    toward = [_named(campaign, ref) for ref in adjective.toward if may_name(campaign, ref)]
+    """It points at `someone`, however many secret people it names. The rest keep the GM's names."""
+    toward = [ref for ref in adjective.toward if may_name(campaign, ref)]
     if adjective.toward and not toward:
         toward = [SOMEONE]
     return adjective.model_copy(update={"toward": toward})
@@ -168,7 +170,7 @@ def _public_sheet(campaign: Campaign, who: Character) -> Character:
         gone=who.gone and state_among(seen.adjectives) == DEAD,
         retired=who.retired,
         away=who.away,
-        adjectives=[as_players_see(campaign, each) for each in seen.adjectives],
+        adjectives=[_public_adjective(campaign, each) for each in seen.adjectives],
         objects=[_public_object(campaign, thing) for thing in seen.objects],
     )
     if who.pc:
@@ -181,7 +183,17 @@ def _public_sheet(campaign: Campaign, who: Character) -> Character:
             if may_name(campaign, debt.to)
         ]
         sheet.owes_lethal = owes_lethal_openly(who)
+        for thing in sheet.objects:  # it may have been boarded off stage
+            thing.aboard = [
+                key for key in thing.aboard if is_seen(campaign, campaign.scene_of(key))
+            ]
     return sheet
+
+
+def _public_adjective(campaign: Campaign, adjective: Adjective) -> Adjective:
+    seen = as_players_see(campaign, adjective)
+    seen.toward = [_named(campaign, ref) for ref in seen.toward]
+    return seen
 
 
 def _public_object(campaign: Campaign, thing: Object) -> Object:
@@ -209,9 +221,11 @@ def is_public_link(chart: PlotMap, link: Link) -> bool:
     return link.revealed and all(node.shown == "known" for node in ends)
 
 
-def known_map(chart: PlotMap) -> PlotMap:
+def known_map(chart: PlotMap, people: Iterable[Character] = ()) -> PlotMap:
+    """Where one of `people` is a node, it has the number that the players know them by."""
+    names = {who.id: public_name(who) for who in people if who.number}
     nodes = {
-        key: Node(name=node.name, kind=node.kind, order=node.order, shown="known")
+        key: Node(name=names.get(key, node.name), kind=node.kind, order=node.order, shown="known")
         for key, node in chart.nodes.items()
         if node.shown == "known"
     }
@@ -255,7 +269,7 @@ def public_campaign(campaign: Campaign) -> Campaign:
             for each in campaign.favors
             if each.open and known.keys() >= {each.pc, each.connection}
         ],
-        map=known_map(campaign.map),
+        map=known_map(campaign.map, known.values()),
     )
 
 

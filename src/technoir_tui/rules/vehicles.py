@@ -1,11 +1,11 @@
-"""Chases: who is at the controls of a vehicle, who rides, and what it has suffered."""
+"""Vehicles: who is at the controls, who rides or crews, and what each has suffered."""
 
 from dataclasses import dataclass
 
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import presence, roster, secrecy, staging
+from technoir_tui.rules import mechnoir, presence, roster, secrecy, staging
 from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.character import Adjective, Character, Object, Tag
+from technoir_tui.rules.character import Adjective, Character, Object
 from technoir_tui.rules.events import Facts
 from technoir_tui.rules.play import Play, names_of
 from technoir_tui.text import listed
@@ -26,16 +26,16 @@ class Ride:
             each for each in self.owner.adjectives if each.on == self.vehicle.id and each.negative
         ]
 
-    @property
-    def broken_tags(self) -> list[Tag]:
-        return [tag for tag in self.vehicle.tags if tag.state != "working"]
+
+def _aboard(campaign: Campaign, vehicle: Object) -> list[Character]:
+    return [campaign.characters[key] for key in vehicle.aboard]
 
 
 def rides(campaign: Campaign) -> list[Ride]:
     found = []
     for owner, thing in campaign.objects():
         if thing.aboard:
-            driver, *passengers = (campaign.characters[key] for key in thing.aboard)
+            driver, *passengers = _aboard(campaign, thing)
             found.append(Ride(thing, owner, driver, passengers))
     return found
 
@@ -59,9 +59,10 @@ def board(play: Play, owner: Character, vehicle: Object, people: list[Character]
         staging.enter(campaign, who, move=False)
     if secrecy.in_sight(campaign, *people):
         roster.meet(play, *people)
+    were = _aboard(campaign, vehicle)
     step_out(campaign, people)
     vehicle.aboard = [who.id for who in people]
-    _tell(play, owner, vehicle)
+    _tell(play, owner, vehicle, were)
 
 
 def get_out(play: Play, owner: Character, vehicle: Object, people: list[Character]) -> None:
@@ -71,8 +72,9 @@ def get_out(play: Play, owner: Character, vehicle: Object, people: list[Characte
     if not people:
         board(play, owner, vehicle, [])
         return
+    were = _aboard(play.campaign, vehicle)
     step_out(play.campaign, people)
-    _tell(play, owner, vehicle)
+    _tell(play, owner, vehicle, were)
 
 
 def step_out(campaign: Campaign, people: list[Character]) -> None:
@@ -82,7 +84,9 @@ def step_out(campaign: Campaign, people: list[Character]) -> None:
             thing.aboard = [key for key in thing.aboard if key not in keys]
 
 
-def _tell(play: Play, owner: Character, vehicle: Object) -> None:
+def _tell(play: Play, owner: Character, vehicle: Object, were: list[Character]) -> None:
+    """The players hear nothing where only people whom they don't see got in or out."""
+
     def sentence(facts: Facts) -> str:
         if not facts.whom:
             return f"{vehicle.name} stands empty."
@@ -90,10 +94,13 @@ def _tell(play: Play, owner: Character, vehicle: Object) -> None:
         riding = f", with {listed(passengers)} aboard" if passengers else ""
         return f"{driver} is at the controls of {vehicle.name}{riding}."
 
-    people = [play.campaign.characters[key] for key in vehicle.aboard]
+    def seen_of(riders: list[Character]) -> tuple[str, ...]:
+        return names_of(who for who in riders if who.known and secrecy.in_sight(play.campaign, who))
+
+    people = _aboard(play.campaign, vehicle)
     ours = Facts(what=vehicle.name, whom=names_of(people))
-    theirs = Facts(what=vehicle.name, whom=names_of(who for who in people if who.known))
-    seen = theirs.whom or (owner.known and not people)
+    theirs = Facts(what=vehicle.name, whom=seen_of(people))
+    seen = theirs.whom != seen_of(were) and (theirs.whom or owner.known)
     play.report(
         sentence(ours),
         sentence(theirs) if seen else "",
@@ -101,4 +108,28 @@ def _tell(play: Play, owner: Character, vehicle: Object) -> None:
         topic="aboard",
         facts=ours,
         public_facts=theirs,
+    )
+
+
+def set_crew(play: Play, owner: Character, vehicle: Object, crew: list[Character]) -> None:
+    """Who is in it whenever nobody has boarded."""
+    play.forbid(
+        len(crew) > 1 and not mechnoir.is_huge(vehicle),
+        f"Only a huge vehicle has a crew; {vehicle.name} takes a pilot.",
+    )
+    known = [who for who in crew if who.known]
+    were = [key for key in vehicle.riders if play.campaign.characters[key].known]
+    vehicle.crew, vehicle.aboard = [who.id for who in crew], []
+    is_news = were != [who.id for who in known]
+
+    def sentence(people: list[Character]) -> str:
+        return f"Aboard {vehicle.name}: {', '.join(who.name for who in people) or 'nobody'}."
+
+    play.tell(
+        sentence(crew),
+        owner,
+        topic="aboard",
+        facts=Facts(what=vehicle.name, whom=names_of(crew)),
+        public=sentence(known) if is_news else "",
+        public_facts=Facts(what=vehicle.name, whom=names_of(known)),
     )

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
-from technoir_tui.rules.campaign import Campaign, CityCopy
-from technoir_tui.rules.character import Ref
+from technoir_tui.rules.campaign import Campaign, CityCopy, Node
+from technoir_tui.rules.character import Character, Ref
 from technoir_tui.rules.city import City, CityNode
 from technoir_tui.rules.handbook import Handbook
 from technoir_tui.rules.vocabulary import NodeKind
@@ -35,6 +35,10 @@ class Thing:
     @property
     def city(self) -> str:
         return city_of(self.id)
+
+
+def thing_of(holder: Character | Node) -> Thing:
+    return Thing(holder.id, holder.name, holder.kind if isinstance(holder, Node) else "connection")
 
 
 def city_of(thing: str) -> str:
@@ -88,9 +92,9 @@ class World:
     def thing(self, key: str) -> Thing | None:
         key = self.same(key)
         if node := self.campaign.map.nodes.get(key):
-            return Thing(key, node.name, node.kind)
+            return thing_of(node)
         if character := self.campaign.characters.get(key):
-            return Thing(key, character.name, "connection")
+            return thing_of(character)
         if found := self.city_nodes.get(key):
             return Thing(key, found[1].name, found[0])
         return None

@@ -15,7 +15,7 @@ from technoir_tui.rules import plot, presence, roster
 from technoir_tui.rules.character import Adjective, Character, Object
 from technoir_tui.rules.presence import Nearness
 from technoir_tui.rules.vocabulary import MAX_NAME, SEVERITIES, VERBS
-from technoir_tui.rules.world import Thing
+from technoir_tui.rules.world import Thing, thing_of
 from technoir_tui.text import clean_name
 
 MAX_KREDS = 1_000_000
@@ -101,7 +101,7 @@ def at_the_table(desk: Desk, thing: Thing) -> bool:
 
 def people(noun: str, pick: Callable[[Desk, Values], Iterable[Character]]) -> ArgumentType:
     def choices(desk: Desk, values: Values) -> list[Choice]:
-        things = (Thing(who.id, who.name, "connection") for who in pick(desk, values))
+        things = (thing_of(who) for who in pick(desk, values))
         return choices_of(desk, things, lambda _: True)
 
     return ArgumentType(noun, choices, convert=roster.summon, otherwise=crowds.members)
@@ -135,7 +135,7 @@ def _plottable(desk: Desk, _: Values) -> list[Choice]:
 
 def _nodes(desk: Desk, _: Values) -> list[Choice]:
     nodes = desk.campaign.map.nodes.values()
-    return choices_of(desk, (Thing(each.id, each.name, each.kind) for each in nodes), bool)
+    return choices_of(desk, (thing_of(each) for each in nodes), bool)
 
 
 def adjective_choices(adjectives: Iterable[Adjective]) -> list[Choice]:

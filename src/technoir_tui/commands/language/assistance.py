@@ -62,7 +62,9 @@ def assist(desk: Desk, source: str, *, nested: bool = False, language: Language 
             return commands
         # `reveal l` may go on to a name or to `reveal link`.
         found.completions += [name[found.start - commands.start :] for name in commands.completions]
-    found.facts = _doubts(desk, line, typed, values) or facts(desk, line.command, values)
+    found.facts = _doubts(desk, line, typed, values) or _headed(
+        facts(desk, line.command, values), _stand_in(desk, line.command, typed, values)
+    )
     if line.second and line.second.words.colon != line.words.colon:
         found.facts.append("The ： is part of the name. To start the text, put a space after it.")
     return found
@@ -100,6 +102,25 @@ def _doubts(desk: Desk, line: Line, typed: Typed, values: Values) -> list[str]:
             except TechnoirError as error:
                 return [str(error)]
     return []
+
+
+def _stand_in(desk: Desk, command: Command, typed: Typed, values: Values) -> str:
+    """Who will act, where the line names only a group or a crowd."""
+    for param in command.params:
+        who = values[param.key]
+        if not (who and param.kind and param.kind.otherwise is crowds.first_up):
+            continue
+        try:
+            names.find(typed[param.key][0], resolver.choices_for(desk, param.kind, values), "")
+        except TechnoirError:
+            return str(who.name)
+    return ""
+
+
+def _headed(said: list[str], name: str) -> list[str]:
+    if not name:
+        return said
+    return [f"{name}: {said[0]}", *said[1:]] if said else [name]
 
 
 def facts(desk: Desk, command: Command, values: Values) -> list[str]:
@@ -159,7 +180,7 @@ def _arguments(desk: Desk, line: Line, values: Values) -> Assist:
         if offers or param.required or param.shape is Shape.AFTER or token.key or token.plus:
             if param.spread or not param.required:
                 offers += _keywords(desk, line, token, said)
-            return _for_parameter(param, token, offers)
+            return _for_parameter(param, token, list(dict.fromkeys(offers)))
     keywords = _keywords(desk, line, token, said)
     marked = [] if said else line.command.of_shape(Shape.PLUS, Shape.TEXT)
     marks = [each.usage.strip("[]") for each in marked]

@@ -77,6 +77,12 @@ def gaps(city: City) -> Iterator[str]:
         "empty lead rows for {}. A roll on one is rolled again.": [
             name for name in rows if 0 < rows[name] < SLOTS * len(COLUMNS)
         ],
+        "no node is named {}, so a roll on that lead is rolled again.": [
+            row
+            for c in people
+            for row in c.leads.unconnected + c.leads.connected
+            if row and not city.named(row)
+        ],
         "no members for {}.": [threat.name for threat in city.threats if not threat.members],
     }
     for sentence, names in lacking.items():
@@ -150,6 +156,7 @@ def _lead_faults(data: dict[str, Any], source: str) -> Iterator[str]:
     groups = [value if isinstance(value, list) else [value] for value in data.values()]
     nodes = [node for group in groups for node in group]
     names = {name_key(name): name for node in nodes if (name := _lead_name(node))}
+    # A row that only sounds like a node once passed, and must still open. `gaps` names it.
     loosely = Counter(map(fold, names.values()))
     for location, row in _lead_rows(data):
         if name_key(row) not in names and loosely[fold(row)] != 1:
