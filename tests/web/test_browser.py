@@ -173,7 +173,7 @@ def test_two_make_characters_at_once(ashen, visit):
     ashen.play("pc Kit\npc Noor")
     kit, noor = visit("Kit"), visit("Noor")
     choice(kit, "program", "Courier").tap()
-    expect(kit.locator(".raised")).to_have_text(["Fight 1→2", "Move 1→2", "Prowl 1→2"])
+    expect(kit.locator(".raised")).to_have_text(["Fight ↑2", "Move ↑2", "Prowl ↑2"])
     idea = kit.locator("[data-fills]").first
     word = idea.inner_text()
     idea.tap()

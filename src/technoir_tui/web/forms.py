@@ -51,8 +51,6 @@ class Submission:
 
 
 def _tidied(name: str, values: list[str]) -> list[str]:
-    if name == "tags":
-        values = [tag for each in values for tag in each.split(",")]
     if name == "targets":  # one may be ticked as the target and again among the others
         values = list(dict.fromkeys(values))
     return [each.strip().replace("\r\n", "\n") for each in values if each.strip()]

@@ -24,7 +24,7 @@ _REGIONS = {
     "case": (*_FRAME, "map", "people", "told", "story"),
     "log": _FRAME,
     "zero": (*_FRAME, "city", "name", "programs", "connections", "favors", "shop", "crew"),
-    TV: ("masthead", "call", "latest", "stage", "order", "story", "map"),
+    TV: ("masthead", "call", "latest", "city", "last-roll", "order", "story", "map"),
 }
 _MEDIA = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
@@ -98,7 +98,8 @@ def _templates() -> Environment:
         "does": telling.does,
         "cost": outcomes.cost,
         "awaited": suspense.awaited,
-        "in_words": suspense.sentence,
+        "deed": suspense.deed,
+        "prospects": suspense.prospects,
     }
     environment.globals |= {
         "limits": limits,

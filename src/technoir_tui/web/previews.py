@@ -1,6 +1,6 @@
 """What a half-made form would do, shown before it is sent."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from technoir_tui.errors import StorageError, TechnoirError
 from technoir_tui.rules.vocabulary import Verb
@@ -16,7 +16,10 @@ _NEEDS = {"defend": "push", "connect": "who", "favor": "kind", "buy": "object"}
 class Preview:
     refusal: str = ""
     sentences: tuple[str, ...] = ()  # that the log would gain
+    description: str = ""  # of a ware
+    # Of a roll.
     prospect: Prospect | None = None
+    helping: bool = False
     # Of a program.
     sheet: Portrait | None = None
     ratings: dict[Verb, int] = field(default_factory=dict)
@@ -26,7 +29,7 @@ class Preview:
 def of(seats: Seats, seat: str, query: bytes) -> Preview:
     try:
         form = Submission.read(query)
-        preview = {"act": _roll, "program": _program}.get(form.command, _sentences)
+        preview = {"act": _roll, "program": _program, "buy": _purchase}.get(form.command, _sentences)
         return preview(seats, seat, form)
     except StorageError:
         raise
@@ -41,7 +44,8 @@ def _roll(seats: Seats, seat: str, form: Submission) -> Preview:
     has_faces = form.first("dice") or not outlook.real_dice
     if can_roll and has_faces and form.first("verb") and form.first("targets"):
         seats.rehearse(seat, line)
-    return Preview(prospect=seats.prospect(seat, line) if form.first("verb") else None)
+    prospect = seats.prospect(seat, line) if form.first("verb") else None
+    return Preview(prospect=prospect, helping=bool(form.first("helping")))
 
 
 def _program(seats: Seats, seat: str, form: Submission) -> Preview:
@@ -51,6 +55,12 @@ def _program(seats: Seats, seat: str, form: Submission) -> Preview:
     trained = seats.rehearse(seat, seats.line("program", program=name)).campaign.characters[seat]
     ideas = (idea for each in outlook.zero.programs if each.name == name for idea in each.ideas)
     return Preview(sheet=outlook.me, ratings=trained.verbs, ideas=tuple(ideas))
+
+
+def _purchase(seats: Seats, seat: str, form: Submission) -> Preview:
+    zero, name = seats.outlook(seat).zero, form.first("object")
+    described = [each.description for each in zero.shop if each.name == name] if zero else []
+    return replace(_sentences(seats, seat, form), description="".join(described[:1]))
 
 
 def _sentences(seats: Seats, seat: str, form: Submission) -> Preview:

@@ -8,3 +8,9 @@ follow((regions) => {
   afterUpdate();
 });
 afterUpdate();
+
+// The foot of the page must clear the dock, whatever it holds.
+const dock = document.querySelector(".dock");
+new ResizeObserver(() => {
+  document.documentElement.style.setProperty("--dock", `${dock.offsetHeight}px`);
+}).observe(dock);

@@ -1,6 +1,8 @@
 // Changing a page in place, so that input, focus, open folds and the scroll all stay.
 
 export function update(regions) {
+  // The server may have been upgraded under an open page.
+  if (!Object.keys(regions).every((id) => document.getElementById(id))) return location.reload();
   const focused = document.activeElement;
   const marks = landmarks(focused).map((element) => [element, top(element)]);
   for (const [id, html] of Object.entries(regions)) fill(document.getElementById(id), html);
