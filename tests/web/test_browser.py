@@ -81,7 +81,7 @@ def test_a_roll_a_suggestion_and_a_defence(fight, visit):
     expect(bao.locator("#decision")).to_contain_text("1 push die would stop it")
     choice(bao.locator("#defend"), "push", "tough", "checkbox").tap()
     button(bao, "Defend").tap()
-    expect(tv.locator("#story")).to_contain_text("stops it")
+    expect(tv.locator(".deed")).to_have_text("Repo 2 fights Bao: it is stopped.")
     assert (fight.state["action"], fight.dice("Bao")) == (None, (2, 1))
 
 

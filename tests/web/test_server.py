@@ -80,6 +80,49 @@ def test_a_fields_text_is_never_read_as_more_of_the_line(fight, server):
     assert seq(fight) == before
 
 
+def test_a_half_made_form_is_answered_in_the_pages_own_words(fight, server):
+    link = server.link("Ines")
+    assert "Pick a target" in server.post(link, "act", verb="fight").text
+    both = {"verb": "fight", "targets": ["Repo 1", "Repo 2"]}
+    assert "pick what lets you reach them" in server.post(link, "act", **both).text
+    assert "Repo 2" in server.post(link, "act", via="quick", **both).text
+
+
+def test_an_object_of_ones_own_keeps_every_tag(server, ashen):
+    ashen.play("pc Kit")
+    server.post(server.link("Kit"), "buy", object="Bone saw", tags="sharp, very loud")
+    tags = [each["name"] for each in ashen.sheet("Kit")["objects"][0]["tags"]]
+    assert (tags, ashen.sheet("Kit")["kreds"]) == (["sharp", "very loud"], 8)
+
+
+def test_odds_are_shown_for_every_rating(fight, server):
+    preview = server.get(server.link("Ines") + "preview?do=act&verb=fight&targets=Repo+1").text
+    # Two dice fail against N unless one is higher or both show N: N * N - 1 of 36 throws.
+    assert re.findall(r"<td>(\d+)%", preview) == ["100", "92", "78", "58", "33"]
+
+
+def test_the_case_has_the_map_and_what_was_told(fight, server):
+    fight.play("connect ines marrow\nlead ines marrow dice=3\ntold: They pay in scrip.")
+    fight.play("node ledger\nlink ledger > tidewall: ruins\nreveal ledger\nreveal link 1")
+    link = server.link("Ines")
+    page = server.get(link + "case").text
+    assert "They pay in scrip." in page.partition('id="told"')[2].partition("</section>")[0]
+    assert "<li>Drowned Ledger → Tidewall Mutual: ruins.</li>" in page
+    assert ">ruins<" in server.get(link + "map.svg").text
+    fight.play("undo")
+    assert "ruins" not in server.get(link + "map.svg").text
+
+
+def test_a_journal_is_its_writers_alone(fight, server):
+    ines, bao = server.link("Ines"), server.link("Bao")
+    server.post(ines, ".", text="Bao is the leak.")
+    assert all("the leak" in server.get(ines + page).text for page in ("me", "log?in=journal"))
+    others = [bao + page for page in (*PAGES, "log?in=journal", "log?q=leak")]
+    assert not [
+        path for path in [*others, server.link("table")] if "the leak" in server.get(path).text
+    ]
+
+
 def test_a_ticket_runs_once_even_across_a_restart(fight, server):
     link, before = server.link("Ines"), seq(fight)
     roll = {"verb": "fight", "targets": "Repo 1", "ticket": "one"}
@@ -127,15 +170,13 @@ def test_a_link_that_ends_takes_its_open_stream_with_it(fight, server, ending):
 def test_a_stream_sends_only_what_has_changed(fight, server):
     link = server.link("Ines")
     seen = re.search(r'data-seen="(\w+)"', server.get(link + "table").text)[1]
-    with server.stream(link, "table", seen) as stream, server.stream(link, "me") as other:
-        other.next()
+    with server.stream(link, "table", seen) as stream:
+        server.get(link)  # by its answer, the stream has looked at the campaign
+        fight.play(". A secret.")
+        server.get(link)
         fight.play("say Rain.")
-        other.next()
-        fight.play("say More rain.")
-        stream.next()
-        while "More rain." not in (regions := other.regions())["latest"]:
-            pass
-        assert set(regions) == {"latest"}
+        regions = stream.regions()
+    assert (set(regions), regions["latest"]) == ({"story", "latest"}, "Rain.")
 
 
 def test_a_broken_file_gives_a_calm_page_and_then_mends(fight, server):

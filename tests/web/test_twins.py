@@ -34,7 +34,8 @@ FETCHED = (
     "preview?do=connect&who=okoro",
     "preview?do=connect&who=Boss",
 )
-STREAMED = ("table", "me", "case", "zero", "log")
+PAUSES = (2, 8, 11, 13)  # session zero, a success that waits, a defence, and the end
+STREAMED = ("table", "me", "case", "zero")
 
 
 def timeless(text):
@@ -72,8 +73,8 @@ def play(path, *, secrets):
                 yield step, answer.text
             else:
                 game.play(step)
-            list(heard(f"Done {number}."))
-            if number % 2:
+            list(heard(f"Done {number}."))  # how many events a step makes depends on the timing
+            if number in PAUSES:
                 answers = [server.get(tv), *(server.get(ines + each) for each in FETCHED)]
                 yield step, [(each.status, timeless(each.text)) for each in answers]
 

@@ -1,6 +1,6 @@
 """Passages that lie anywhere in the log, kept up to date without reading it all at each line."""
 
-from itertools import takewhile
+from itertools import chain
 
 from technoir_tui.reports import chronicle
 from technoir_tui.reports.chronicle import Passage
@@ -13,31 +13,43 @@ class Gleaning:
     def __init__(self, log: Log, query: Query) -> None:
         self._log, self._query = log, query
         self._head: Record | None = None
+        # The newest first, each with its entry's place in the log, as counted back from the head.
+        self._placed: list[tuple[int, Passage]] = []
         self._found: tuple[Passage, ...] = ()
 
     def passages(self) -> tuple[Passage, ...]:
         """Those that fit and stand, the newest first."""
-        head = self._log.head()
-        if self._head and head and head.raw == self._head.raw:
-            return self._found
-        entries = chronicle.backward(self._log, self._query, undone=False)
-        if added := self._only_added():
-            entries = (entry for _, entry in zip(range(added), entries, strict=False))
-        found = tuple(each for entry in entries for each in reversed(entry))
-        # If a line came in meanwhile, it is not known what was read, so all is read next time.
-        newest = self._log.head()
-        if added and head and newest and newest.raw != head.raw:
-            self._head = None
-            return self.passages()
-        self._found = found + self._found if added else found
-        self._head = head if head and newest and newest.raw == head.raw else None
-        return self._found
+        while head := self._log.head():
+            if (self._head and head.raw == self._head.raw) or self._read_from(head):
+                return self._found
+        return ()
 
-    def _only_added(self) -> int:
-        """How many entries are new, if none of them bears on an older one. Otherwise 0."""
+    def _read_from(self, head: Record) -> bool:
+        """False if a line came in just then, which would put every place out by one."""
+        oldest = self._oldest_affected()
+        entries = chronicle.backward(self._log, self._query, undone=False)
+        first = next(entries, [])
+        if not (newest := self._log.head()) or newest.raw != head.raw:
+            return False
+        places = range(head.seq, oldest - 1, -1)
+        read = zip(places, chain([first], entries), strict=False)
+        fresh = [(place, each) for place, entry in read for each in reversed(entry)]
+        self._placed = fresh + [(place, each) for place, each in self._placed if place < oldest]
+        self._head, self._found = head, tuple(each for _, each in self._placed)
+        return True
+
+    def _oldest_affected(self) -> int:
+        """New entries bear on their targets, and those on theirs. 0 if all must be read again."""
         if not (old := self._head):
             return 0
-        new = list(takewhile(lambda record: record.seq >= old.seq, self._log.backward()))
-        if not new or new.pop().raw != old.raw:
-            return 0
-        return len(new) if all(each.kind == "line" and not each.amends for each in new) else 0
+        oldest, newer = old.seq, None
+        for record in self._log.backward():
+            is_rewritten = record.seq == old.seq and record.raw != old.raw
+            follows = newer.seq == record.seq + 1 if newer else record.seq >= old.seq
+            if is_rewritten or not follows or record.kind == "start":
+                return 0
+            targets = (each.entry.target for each in (record, *record.revisions()))
+            oldest, newer = min(oldest, *(each or oldest for each in targets)), record
+            if record.seq <= oldest:
+                return oldest
+        return 0

@@ -5,10 +5,11 @@ from itertools import islice
 
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.seat.desk import seat_desk, seated, seen_state
-from technoir_tui.reports import rolls
+from technoir_tui.reports import maps, rolls
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.views import View
 from technoir_tui.rules import plot, relationships, suspense
+from technoir_tui.rules.campaign import PlotMap
 from technoir_tui.rules.city import PARAGRAPHS
 from technoir_tui.seats import options, portraits
 from technoir_tui.seats.gleanings import Gleaning
@@ -17,6 +18,7 @@ from technoir_tui.storage.campaign.patches import digest
 from technoir_tui.storage.campaign.queries import Query
 from technoir_tui.storage.campaign.state import State
 from technoir_tui.table import Table
+from technoir_tui.text import listed
 
 RECENT = 30  # passages
 
@@ -36,7 +38,9 @@ class Lookout:
         self._table = table
         self._sighting: _Sighting | None = None
         self._journals = Gleaning(table.log, Query(topics=("journal",)))
-        self._told = Gleaning(table.log, Query(topics=("lead", "link-revealed"), public=True))
+        self._told = Gleaning(
+            table.log, Query(topics=("lead", "told", "link-revealed"), public=True)
+        )
 
     def _now(self) -> _Sighting:
         table, old = self._table, self._sighting
@@ -79,9 +83,10 @@ class Lookout:
             turns=portraits.turn_order(seen),
             last_roll=rolls.last_roll(view),
             waiting=suspense.as_seen(desk),
-            told=self._told.passages(),
+            told=tuple(filter(_says_something, self._told.passages())),
             recent=tuple(islice(view.passages(), RECENT)),
             map_mark=_mark_of_map(view),
+            map_in_words=_map_in_words(view.campaign.map),
             zero=self._session_zero(desk),
         )
 
@@ -115,6 +120,19 @@ def _page(entry: Passage) -> Passage:
     """Built afresh, without the entry's number, its scene or the ids."""
     words = entry.facts.words if entry.facts else ""
     return Passage("note", words, entry.time, entry.session, topic="journal")
+
+
+def _says_something(passage: Passage) -> bool:
+    """A lead is logged when it is asked for, and perhaps before the players hear anything."""
+    facts = passage.facts
+    return not facts or bool(facts.words or facts.what or facts.ends)
+
+
+def _map_in_words(chart: PlotMap) -> tuple[str, ...]:
+    sentences = [maps.told(chart, link) for link in chart.links.values()]
+    if floating := maps.floating(chart):
+        sentences.append(f"Linked to nothing yet: {listed(node.name for node in floating)}.")
+    return tuple(sentences)
 
 
 def _mark_of_map(view: View) -> str:

@@ -211,6 +211,7 @@ class Outlook:
     told: tuple[Passage, ...]  # what leads and revealed links have told them, the newest first
     recent: tuple[Passage, ...]  # the end of their log, the newest first
     map_mark: str  # changes when their map does; empty while it has no node
+    map_in_words: tuple[str, ...]  # a sentence for each link, then one for what floats
     zero: SessionZero | None
     me: Portrait | None = None
     journal: tuple[Passage, ...] = ()  # the newest first; `text` is as it was written

@@ -11,8 +11,6 @@ from technoir_tui.web import limits
 
 PAGE = 50  # passages
 
-_pictures: dict[str, str] = {}  # the last one drawn, by its mark
-
 
 @dataclass(frozen=True)
 class Search:
@@ -49,13 +47,17 @@ def page_of(seats: Seats, outlook: Outlook, search: Search) -> LogPage:
     return LogPage(search, found[:PAGE], newer, skip + PAGE if len(found) > PAGE else None)
 
 
-def picture(seats: Seats) -> str:
-    """Every browser asks at the same moment, so it is drawn once for them all."""
-    from technoir_tui.reports.formats.map_svg import as_svg
+class Easel:
+    """Every browser asks for the map at the same moment, so it is drawn once for them all."""
 
-    mark = seats.outlook("").map_mark
-    if mark not in _pictures:
+    def __init__(self) -> None:
+        self._subject: object = None
+        self._svg = ""
+
+    def picture(self, seats: Seats) -> str:
+        from technoir_tui.reports.formats.map_svg import as_svg
+
         view = seats.view()
-        _pictures.clear()
-        _pictures[mark] = as_svg(view.campaign.map, view.drawing, title="The case so far")
-    return _pictures[mark]
+        if (subject := (view.campaign.map, view.drawing)) != self._subject:
+            self._svg, self._subject = as_svg(*subject, title="The case so far"), subject
+        return self._svg

@@ -23,6 +23,17 @@ _FIELDS = {
     "buy": ("object", "tags", "fix", "splice", "stable", "vehicle", "implant"),
     "rename": ("name",),
 }
+# What to say of a field left empty. The command's own refusal would speak of typing a line.
+_UNFILLED = {
+    ("act", "verb"): "Pick a verb.",
+    ("act", "targets"): "Pick a target.",
+    ("defend", "push"): "Pick what helps you, or take it.",
+    ("suggest", "text"): "Write an adjective.",
+    ("say", "text"): "Write something first.",
+    (".", "text"): "Write something first.",
+    ("buy", "object"): "Pick something to buy.",
+    ("rename", "name"): "Write a name.",
+}
 
 
 @dataclass(frozen=True)
@@ -45,6 +56,13 @@ class Submission:
 
     def first(self, name: str) -> str:
         return next(iter(self.words.get(name, ())), "")
+
+    def check_filled(self) -> None:
+        for name, values in self.words.items():
+            if not values and (advice := _UNFILLED.get((self.command, name))):
+                raise MalformedError(advice)
+        if len(self.words.get("targets", ())) > 1 and not self.first("via"):
+            raise MalformedError("For several targets, pick what lets you reach them all.")
 
     def line(self, seats: Seats) -> str:
         return seats.line(self.command, **self.words)

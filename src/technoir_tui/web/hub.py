@@ -5,7 +5,9 @@ import secrets
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
+from math import inf
 from pathlib import Path
+from time import monotonic
 
 from technoir_tui.errors import StorageError
 from technoir_tui.seats.door import Seats
@@ -17,6 +19,7 @@ from technoir_tui.web import limits
 from technoir_tui.web.clerk import Clerk
 
 POLL_SECONDS = 0.08
+RETRY_SECONDS = 2.0  # trouble can pass without any file changing
 GRACE_SECONDS = 3.0  # a player who turns to another page has not left
 
 
@@ -30,6 +33,7 @@ class Hub:
         self._campaign, self._base = campaign, base
         self._links_file = links.file_of(campaign)
         self._seen: object = None
+        self._read_again_at = inf
         self._reading = asyncio.Lock()
         self._beacon = Beacon(campaign)
         self._streams = Counter[str]()
@@ -56,10 +60,12 @@ class Hub:
     async def catch_up(self) -> None:
         """Every request starts here, so a replaced link is refused at once."""
         async with self._reading:
-            if (now := self._signature()) == self._seen:
+            if (now := self._signature()) == self._seen and monotonic() < self._read_again_at:
                 return
-            self._seen = now
+            self._seen, self._read_again_at, earlier = now, inf, self.links
             self.links, self.readable = await self._read()
+            if self.links != earlier:
+                self._announce()  # the beacon's file may have been deleted along with them
             self.changed.set()
             self.changed = asyncio.Event()
 
@@ -73,7 +79,7 @@ class Hub:
         try:
             return await self.clerk.do(Seats.links), True
         except StorageError:
-            pass
+            self._read_again_at = monotonic() + RETRY_SECONDS
         except Exception as error:
             report_bug(error, "reading the campaign for the players")
         with suppress(StorageError):
@@ -81,6 +87,8 @@ class Hub:
         return Links({}), False
 
     async def _poll(self) -> None:
+        with suppress(Exception):  # the first visit will meet it too, and report it
+            await self.clerk.do(lambda seats: seats.outlook(TABLE))  # reads a long log in advance
         while True:
             await self._followed.wait()
             await self.catch_up()

@@ -11,7 +11,7 @@ from technoir_tui import dice, text
 from technoir_tui.reports import suspense
 from technoir_tui.rules import creation, outcomes, relationships, telling, vocabulary
 from technoir_tui.seats.outlook import Outlook
-from technoir_tui.web import limits
+from technoir_tui.web import aftermath, limits
 
 Regions = dict[str, str]  # HTML, by the id of the element that holds it
 
@@ -106,6 +106,7 @@ def _templates() -> Environment:
         "MAX_NAME": vocabulary.MAX_NAME,
         "PROGRAMS": creation.PROGRAMS,
         "CONNECTIONS": creation.CONNECTIONS,
+        "of_last_roll": aftermath.of_last_roll,
         "THE_NINE": relationships.THE_NINE,
         "edition": _digest(b"".join(each.data for each in assets().values())),
     }

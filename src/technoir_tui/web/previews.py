@@ -29,7 +29,9 @@ class Preview:
 def of(seats: Seats, seat: str, query: bytes) -> Preview:
     try:
         form = Submission.read(query)
-        preview = {"act": _roll, "program": _program, "buy": _purchase}.get(form.command, _sentences)
+        preview = {"act": _roll, "program": _program, "buy": _purchase}.get(
+            form.command, _sentences
+        )
         return preview(seats, seat, form)
     except StorageError:
         raise
@@ -43,6 +45,7 @@ def _roll(seats: Seats, seat: str, form: Submission) -> Preview:
     can_roll = outlook.moves and not outlook.moves.obstacle
     has_faces = form.first("dice") or not outlook.real_dice
     if can_roll and has_faces and form.first("verb") and form.first("targets"):
+        form.check_filled()
         seats.rehearse(seat, line)
     prospect = seats.prospect(seat, line) if form.first("verb") else None
     return Preview(prospect=prospect, helping=bool(form.first("helping")))

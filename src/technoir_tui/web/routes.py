@@ -50,7 +50,7 @@ def application(campaign: Path, base: str) -> ASGIApp:
     app = Starlette(
         routes=routes,
         middleware=[Middleware(GZipMiddleware, compresslevel=5)],
-        exception_handlers={HTTPException: _refusal, StorageError: _refusal, Exception: _bug},
+        exception_handlers={HTTPException: _refusal, TechnoirError: _refusal, Exception: _bug},
         lifespan=hub.running,
         max_body_size=limits.BODY_BYTES,
     )
@@ -61,6 +61,7 @@ def application(campaign: Path, base: str) -> ASGIApp:
 class _Site:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
+        self._easel = archive.Easel()
         self._requests = Allowance(limits.REQUESTS_A_MINUTE)
         self._lines = Allowance(limits.LINES_A_MINUTE)
         self._searches = Allowance(limits.SEARCHES_A_MINUTE)
@@ -70,7 +71,7 @@ class _Site:
             ("", _with_slash, "GET"),
             ("/events", _events, "GET"),
             ("/preview", _preview, "GET"),
-            ("/map.svg", _map, "GET"),
+            ("/map.svg", self._map, "GET"),
             ("/log", self._log, "GET"),
             ("/", _page, "GET"),
             ("/{page}", _page, "GET"),
@@ -105,6 +106,10 @@ class _Site:
         search = archive.Search.read(request.query_params)
         found = await visit.hub.archivist.do(lambda seats: archive.page_of(seats, outlook, search))
         return HTMLResponse(pages.whole("log", outlook, visit.ticket, found=found))
+
+    async def _map(self, _: Request, visit: Visit) -> Response:
+        svg = await visit.hub.archivist.do(self._easel.picture)
+        return Response(svg, media_type="image/svg+xml")
 
     async def _submit(self, request: Request, visit: Visit) -> Response:
         if visit.seat == TABLE:
@@ -150,6 +155,7 @@ async def _body(request: Request) -> bytes:
 
 
 async def _run(visit: Visit, form: Submission) -> list[str]:
+    form.check_filled()
     line = await visit.hub.clerk.do(form.line)
     return await visit.hub.run(visit.seat, line, form.ticket)
 
@@ -184,10 +190,6 @@ async def _preview(request: Request, visit: Visit) -> Response:
     query = request.scope["query_string"]
     preview = await visit.hub.clerk.do(lambda seats: previews.of(seats, visit.seat, query))
     return HTMLResponse(pages.render("preview", preview=preview))
-
-
-async def _map(_: Request, visit: Visit) -> Response:
-    return Response(await visit.hub.archivist.do(archive.picture), media_type="image/svg+xml")
 
 
 async def _asset(request: Request) -> Response:

@@ -29,6 +29,8 @@ def stream(visit: Visit, page: str, seen: str) -> EventSourceResponse:
 async def _events(visit: Visit, page: str, seen: str) -> AsyncIterator[ServerSentEvent]:
     hub = visit.hub
     shown: Regions = {}
+    if not hub.has_room_for(visit.seat):  # others may have come since it was let in
+        return
     with hub.following(visit.seat):
         while visit.stands:
             changed = hub.changed

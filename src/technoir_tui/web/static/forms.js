@@ -164,13 +164,19 @@ function restoreDraft(form) {
   }
 }
 
+// Acting on a friend is taken for help, as the preview then says, until the target changes again.
+let helpAssumed = false;
+function assumeHelping(form, target) {
+  const friend = target.parentElement.matches(".friend");
+  if (friend || helpAssumed) form.elements.helping.checked = friend;
+  helpAssumed = friend;
+}
+
 let typingTimer;
 document.addEventListener("input", ({ target }) => {
   const { form } = target;
   if (!form) return;
-  if (target.type === "radio" && target.name === "targets") {
-    form.elements.helping.checked = target.parentElement.matches(".friend");
-  }
+  if (target.type === "radio" && target.name === "targets") assumeHelping(form, target);
   if (answer.textContent) say("");
   saveDraft(form);
   clearTimeout(typingTimer);

@@ -6,8 +6,8 @@ export function update(regions) {
   const focused = document.activeElement;
   const marks = landmarks(focused).map((element) => [element, top(element)]);
   for (const [id, html] of Object.entries(regions)) fill(document.getElementById(id), html);
-  if (focused?.isConnected && focused !== document.activeElement) {
-    focused.focus({ preventScroll: true });
+  if (focused !== document.activeElement) {
+    (focused.isConnected ? focused : document.querySelector("main")).focus({ preventScroll: true });
   }
   const [kept, was] = marks.find(([element]) => element.isConnected) ?? [];
   if (kept && Math.abs(top(kept) - was) >= 1) scrollBy(0, top(kept) - was);
