@@ -117,12 +117,7 @@ class PlotTab(Tab):
         name = next(iter(record.pressed_as(self.game.host.config)), "`tidy gently`")
         return clickable(plot_words.offer(found, shown(name)), self.untangle)
 
-    # Through time. Once there, these keys come first in the footer.
-
-    @key("plot.earlier", "[", label="earlier", when=_in_the_past)
-    def earlier(self) -> None:
-        """Go back by one change of the map."""
-        self.views.step(-1, by_session=False)
+    # The footer shows as many keys as fit, in this order.
 
     @key("plot.later", "]", label="later", when=_in_the_past)
     def later(self) -> None:
@@ -169,15 +164,10 @@ class PlotTab(Tab):
         """Go back to the whole map."""
         self.views.leave_focus()
 
-    @key("plot.drawing", "v", label="drawing", when=_in("story"))
-    def as_drawing(self) -> None:
-        """Show the map as a drawing."""
-        self.views.show("map")
-
-    @key("plot.list", "v", label="story", when=_in("map", "focus"))
-    def as_story(self) -> None:
-        """Tell the map as an outline, from the selected node outward."""
-        self.views.show("story")
+    @key("plot.list", "v", label="story/map", when=lambda tab: tab.views.node)
+    def story(self) -> None:
+        """Switch between the drawing and the story, an outline from the selected node outward."""
+        self.views.show("map" if self.views.mode == "story" else "story")
 
     @key("plot.labels", "+", "=", label="labels", when=lambda tab: _may_zoom(tab, labels=True))
     def labels(self) -> None:
@@ -220,9 +210,9 @@ class PlotTab(Tab):
         """Mark what the players know, were told falsely, or cannot see; or stop marking it."""
         self.views.scope.sides = not self.views.scope.sides
 
-    @key("plot.past", "[", label="past")
-    def past(self) -> None:
-        """Look into the map's past, from its last change, with what is new this session marked."""
+    @key("plot.earlier", "[", label="earlier")
+    def earlier(self) -> None:
+        """Go back by one change of the map, with what is new in that session marked."""
         self.views.step(-1, by_session=False)
 
     @key("plot.earlier_session", "{", label="a session back")
