@@ -46,7 +46,7 @@ def name_words(name: str) -> tuple[str, ...]:
 
 
 def fold(name: str) -> str:
-    """A name in bare ASCII, for ids and keywords. Different names may fold alike: Hùng, Hưng."""
+    """A name in bare ASCII, for searching. Different names may fold alike: Hùng, Hưng."""
     return "".join(name_words(name))
 
 

@@ -16,7 +16,6 @@ from technoir_tui.commands.language.registry import (
     option,
     text,
 )
-from technoir_tui.errors import MalformedError
 from technoir_tui.rules import adjectives
 from technoir_tui.rules.adjectives import Wording
 from technoir_tui.rules.character import Adjective, Character, Object
@@ -57,11 +56,9 @@ def adj(
 ) -> None:
     """Write an adjective, moving no dice. It is fleeting and negative unless you say otherwise;
     `toward=`, or a whole name in brackets, makes it a relationship."""
+    refs = [thing.ref for thing in toward]
+    wording = Wording(text, severity, positive, injury, secret, refs, on.id if on else None)
     for each in who:
-        if on and on not in each.objects:
-            raise MalformedError(f"{on.name} is not {each.name}'s. Name one character.")
-        refs = [thing.ref for thing in toward]
-        wording = Wording(text, severity, positive, injury, secret, refs, on.id if on else None)
         adjectives.write(desk, each, wording)
 
 

@@ -173,7 +173,7 @@ def _preview_lead(desk: Desk, values: Values) -> list[str]:
     option("about", PLOTTABLE),
     PICK,
     DICE,
-    option("told", ArgumentType("text", literal=str, free=True, whole=True), "Players hear"),
+    option("told", arguments.AS_TYPED, "Players hear"),
     PREVIEW,
     text("label"),
     example="lead ines marrow about=ledger dice=4: was hidden in",

@@ -6,6 +6,7 @@ from typing import Any
 from technoir_tui.commands import edits
 from technoir_tui.commands.cities import CITY
 from technoir_tui.commands.language import arguments
+from technoir_tui.commands.language.arguments import ADJECTIVES
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import (
@@ -19,11 +20,11 @@ from technoir_tui.commands.language.registry import (
     text,
     word,
 )
-from technoir_tui.commands.people import GROUP_SIZE
+from technoir_tui.commands.people import GROUP_SIZE, offer
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import cities, city_editing, city_stats, roster
 from technoir_tui.rules.campaign import CityCopy
-from technoir_tui.rules.city import CITY_RULES, COLUMNS, PARAGRAPHS, SLOTS, Kit, Threat, read_favor
+from technoir_tui.rules.city import CITY_RULES, COLUMNS, PARAGRAPHS, SLOTS, Kit, Threat
 from technoir_tui.rules.city_stats import StatChange
 from technoir_tui.rules.kits import kit_of, kit_parts, split_kits
 from technoir_tui.rules.vocabulary import FAVORS, KINDS, NodeKind
@@ -40,15 +41,9 @@ def _kits(said: str) -> list[Kit]:
 
 def _favor(said: str) -> str:
     """Its kind may be cut short, as in `sh` or `fi (guns)`."""
-    if said == edits.DASH:
-        return said
     start = re.split(r"[ :(]", said.lower())[0]
     kinds = [kind for kind in FAVORS if start and kind.startswith(start)]
-    whole = kinds[0] + said[len(start) :] if len(kinds) == 1 else said
-    try:
-        return arguments.short_text(read_favor(arguments.short_text(whole)))
-    except ValueError as error:
-        raise MalformedError(str(error)) from None
+    return offer(kinds[0] + said[len(start) :] if len(kinds) == 1 else said)
 
 
 def _dash(said: str) -> str | None:
@@ -85,7 +80,6 @@ SLOT = arguments.number(1, SLOTS)
 LEAD = ArgumentType("node", _leads, arguments.short_text, free=True)
 RULE = ArgumentType("rule", arguments.one_of("rule", CITY_RULES).choices, _dash)
 OBJECTS = option("objects", ArgumentType("objects", literal=_kits, free=True, whole=True))
-ADJECTIVES = text("adjectives", kind=arguments.LIST, meta="ADJ, ...")
 
 
 def _stats(values: Values) -> StatChange:

@@ -13,7 +13,6 @@ from technoir_tui.commands.language.registry import (
     flag,
     option,
 )
-from technoir_tui.errors import MalformedError
 from technoir_tui.rules import cards, contention
 from technoir_tui.rules.character import Character
 
@@ -91,15 +90,10 @@ def end_contention(desk: Desk) -> None:
 )
 def card(desk: Desk, who: list[Character], card: str) -> None:
     """Enter a real card, such as QS, 10H or joker, for a fighter and their group."""
-    fight = contention.fight_of(desk.campaign, who[0])
-    cards.set_card(desk, fight, who, card)
-    contention.settle(desk, fight)
+    contention.take_card(desk, who, card)
 
 
 @command("deal", example="deal", rule="cards")
 def deal(desk: Desk) -> None:
     """Take in the cards and deal again."""
-    if desk.campaign.settings.realdice:
-        raise MalformedError("With `realdice` on, you deal: enter each card with `card`.")
-    for known in (True, False):
-        cards.new_round(desk, contention.running(desk.campaign), known=known, again=True)
+    contention.deal_again(desk)

@@ -21,7 +21,7 @@ from technoir_tui.rules import favors, gear, mechnoir, money, vehicles
 from technoir_tui.rules.character import Character, Object, Tag, TagState
 from technoir_tui.rules.handbook import Gear
 from technoir_tui.rules.vocabulary import FAVORS
-from technoir_tui.text import name_key
+from technoir_tui.text import same_name
 
 
 def _catalogue(desk: Desk, _: Values) -> list[Choice]:
@@ -71,18 +71,20 @@ def give(
     """Hand over an object, free: someone else's, one made from tags, or the catalogue's by its
     whole name. A vehicle's owner pilots it."""
     for taker in who:
-        if from_:
-            if tags or from_ is taker:
-                raise MalformedError("`from=` passes an object as it is, to someone else.")
+        if not from_:
+            gear.give(desk, taker, _gift(desk, object, tags, marks))
+        elif tags or from_ is taker:
+            raise MalformedError("`from=` passes an object as it is, to someone else.")
+        else:
             owned = names.tell_apart(arguments.object_choices(from_.objects))
             gear.hand_over(desk, from_, taker, desk.find(object, owned, "object").value)
-            continue
-        listed = any(name_key(item.name) == name_key(object) for item in gear.catalogue(desk))
-        if tags or listed:
-            item = _item(desk, object, tags, marks)
-        else:
-            item = Gear(name=object, vehicle=bool(marks["vehicle"]), implant=bool(marks["implant"]))
-        gear.give(desk, taker, item)
+
+
+def _gift(desk: Desk, name: str, tags: list[str] | None, marks: Values) -> Gear:
+    """Unlike a purchase, it needs no tags to be made up."""
+    if tags or any(same_name(item.name, name) for item in gear.catalogue(desk)):
+        return _item(desk, name, tags, marks)
+    return Gear(name=name, vehicle=bool(marks["vehicle"]), implant=bool(marks["implant"]))
 
 
 def _terms(values: Values) -> gear.Terms:

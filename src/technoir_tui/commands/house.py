@@ -36,7 +36,7 @@ def _own(desk: Desk, _: Values) -> list[Choice]:
     option("category", ArgumentType("category", _categories, arguments.short_text, free=True)),
     flag("vehicle"),
     flag("implant"),
-    option("about", ArgumentType("text", literal=str, free=True, whole=True)),
+    option("about", arguments.AS_TYPED),
     text("tags", kind=arguments.LIST, meta="TAG, ...", required=True),
     example="house gear Harpoon category=weapons: barbed, silent",
 )

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from technoir_tui.commands.language import arguments, mentions
+from technoir_tui.commands.language.arguments import ENTRY
 from technoir_tui.commands.language.desk import Desk, Mend
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import (
@@ -21,7 +22,8 @@ from technoir_tui.rules import notes
 from technoir_tui.storage.campaign import fates
 from technoir_tui.storage.campaign.queries import Query
 
-ENTRY = arguments.number(1, 999_999_999)
+WHICH = arg("number", ENTRY, "Entry", meta="N")
+WHICH_OR_LAST = replace(WHICH, required=False)
 
 
 @command(
@@ -33,8 +35,7 @@ ENTRY = arguments.number(1, 999_999_999)
 )
 def note(desk: Desk, text: str) -> None:
     """Write a note for yourself. `@name` ties it to a person or a node."""
-    desk.note(text, kind="note", topic="note")
-    _tie(desk, text)
+    notes.write(desk, text, mentions.ids_in(desk, text))
 
 
 @command(
@@ -46,8 +47,7 @@ def note(desk: Desk, text: str) -> None:
 )
 def say(desk: Desk, text: str) -> None:
     """Write a note that the players see too."""
-    desk.tell(text, kind="say", topic="say")
-    _tie(desk, text)
+    notes.say(desk, text, mentions.ids_in(desk, text))
 
 
 def _tie(desk: Desk, text: str) -> None:
@@ -78,7 +78,7 @@ def _standing(desk: Desk, number: int | None, *, only_notes: bool) -> int:
 
 @command(
     "edit note",
-    arg("number", ENTRY, "Entry", required=False, meta="N"),
+    WHICH_OR_LAST,
     text("text", "Note", required=True),
     example="edit note: Marrow has two copies.",
     ties=True,
@@ -91,9 +91,7 @@ def edit_note(desk: Desk, number: int | None, text: str) -> None:
     _tie(desk, text)
 
 
-@command(
-    "remove note", arg("number", ENTRY, "Entry", required=False, meta="N"), example="remove note"
-)
+@command("remove note", WHICH_OR_LAST, example="remove note")
 def remove_note(desk: Desk, number: int | None) -> None:
     """Take a note out of the log, the last one unless you give its number."""
     seq = _standing(desk, number, only_notes=True)
@@ -103,7 +101,7 @@ def remove_note(desk: Desk, number: int | None) -> None:
 
 @command(
     "annotate",
-    arg("number", ENTRY, "Entry", required=False, meta="N"),
+    WHICH_OR_LAST,
     text("text", "Remark", required=True),
     example="annotate: She meant to miss.",
     ties=True,
@@ -137,7 +135,7 @@ def _remarks_on(desk: Desk, seq: int) -> list[int]:
 
 @command(
     "edit remark",
-    arg("number", ENTRY, "Entry", required=False, meta="N"),
+    WHICH_OR_LAST,
     text("text", "Remark", required=True),
     example="edit remark: She meant to hit.",
 )
@@ -149,7 +147,7 @@ def edit_remark(desk: Desk, number: int | None, text: str) -> None:
 
 @command(
     "remove remark",
-    arg("number", ENTRY, "Entry", required=False, meta="N"),
+    WHICH_OR_LAST,
     example="remove remark",
 )
 def remove_remark(desk: Desk, number: int | None) -> None:
@@ -159,12 +157,12 @@ def remove_remark(desk: Desk, number: int | None) -> None:
 
 
 DROP = option("drop", replace(ENTRY, whole=False), "Also strike", many=True, rare=True)
-LINE = ArgumentType("line", literal=str, free=True, whole=True, a_line=True)
+LINE = replace(arguments.AS_TYPED, noun="line", a_line=True)
 
 
 @command(
     "amend",
-    arg("number", ENTRY, "Entry", meta="N"),
+    WHICH,
     DROP,
     text("line", "Line", LINE, required=True),
     example="amend 7: scene: The pier at night",
@@ -175,7 +173,7 @@ def amend(desk: Desk, number: int, drop: list[int], line: str) -> None:
     desk.mend = Mend(number, line, tuple(sorted(set(drop))), desk.ruling)
 
 
-@command("strike", arg("number", ENTRY, "Entry", meta="N"), DROP, example="strike 9")
+@command("strike", WHICH, DROP, example="strike 9")
 def strike(desk: Desk, number: int, drop: list[int]) -> None:
     """Take an entry of this session out, and play the later lines again."""
     amend(desk, number, drop, "")

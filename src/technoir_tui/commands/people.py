@@ -1,7 +1,8 @@
 """Making characters and keeping their sheets."""
 
-from technoir_tui.commands.edits import new_list, new_text
+from technoir_tui.commands.edits import DASH, new_list, new_text
 from technoir_tui.commands.language import arguments, literals, names
+from technoir_tui.commands.language.arguments import ADJECTIVES
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice, Reach
 from technoir_tui.commands.language.registry import (
@@ -17,7 +18,16 @@ from technoir_tui.commands.language.registry import (
 )
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports.replies import Reply
-from technoir_tui.rules import contention, creation, favors, merging, money, relationships, roster
+from technoir_tui.rules import (
+    creation,
+    departures,
+    favors,
+    merging,
+    money,
+    relationships,
+    revealing,
+    roster,
+)
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.city import StatBlock, read_favor
 from technoir_tui.rules.handbook import Program
@@ -70,7 +80,6 @@ def ideas(programs: list[Program]) -> str:
 
 PROGRAM = ArgumentType("program", _programs)
 NPC_PROGRAM = ArgumentType("program", _programs, otherwise=_stray_word)
-ADJECTIVES = text("adjectives", kind=arguments.LIST, meta="ADJ, ...")
 NAMED = arguments.things("character or node")
 AT_THE_TABLE = arguments.things("character or node", arguments.at_the_table)
 
@@ -231,9 +240,12 @@ def checklist(desk: Desk) -> None:
     desk.reply.append(Reply(f"Relationships left: {', '.join(left) or 'none'}."))
 
 
-def _offer(said: str) -> str:
+def offer(said: str) -> str:
+    """A favor that someone offers, or the dash that clears them all."""
+    if said == DASH:
+        return said
     try:
-        return said if said == "-" else arguments.short_text(read_favor(arguments.short_text(said)))
+        return arguments.short_text(read_favor(arguments.short_text(said)))
     except ValueError as error:
         raise MalformedError(str(error)) from None
 
@@ -250,7 +262,7 @@ def _verb_or_none(said: str) -> str:
     option("kreds", arguments.KREDS),
     option("player", ArgumentType("name", literal=str, free=True)),
     option(
-        "favors", ArgumentType("favor", literal=_offer, free=True), "Offers", many=True, rare=True
+        "favors", ArgumentType("favor", literal=offer, free=True), "Offers", many=True, rare=True
     ),
     text("notes"),
     example="set bao detect=2 primed=none",
@@ -320,7 +332,7 @@ def reveal(desk: Desk, what: list[Thing], offstage: bool | None) -> None:
     if offstage:
         unveil(desk, what)
     else:
-        contention.show(desk, what, "known")
+        revealing.show(desk, what, "known")
     if not desk.events:
         desk.reply.append(Reply(f"The players already know {listed(e.name for e in what)}."))
 
@@ -328,7 +340,7 @@ def reveal(desk: Desk, what: list[Thing], offstage: bool | None) -> None:
 @command("hide", arg("what", NAMED, many=True), example="hide repo2")
 def hide(desk: Desk, what: list[Thing]) -> None:
     """Keep a node or an NPC from the players, even in a fight."""
-    contention.show(desk, what, "hidden")
+    revealing.show(desk, what, "hidden")
 
 
 def _preview_merge(desk: Desk, values: Values) -> list[str]:
@@ -366,13 +378,13 @@ def _pcs_near_and_far(desk: Desk, _: Values) -> list[Choice]:
 def away(desk: Desk, pc: Character, back: bool | None) -> None:
     """Mark a player absent, or `back`. The PC keeps their dice, and drops out of lists and of
     `pcs`."""
-    creation.set_away(desk, pc, away=not back)
+    departures.set_away(desk, pc, away=not back)
 
 
 @command("retire", arg("pc", arguments.PC, "PC"), flag("back", "Bring back"), example="retire bao")
 def retire(desk: Desk, pc: Character, back: bool | None) -> None:
     """Take a PC out of play with three dice, keeping the sheet; `back` returns them."""
-    (creation.come_back if back else creation.retire)(desk, pc)
+    (departures.come_back if back else departures.retire)(desk, pc)
 
 
 @command(
@@ -381,4 +393,4 @@ def retire(desk: Desk, pc: Character, back: bool | None) -> None:
 def remove_character(desk: Desk, who: list[Character]) -> None:
     """Delete a sheet. A node of the same name stays on the map."""
     for each in who:
-        creation.remove(desk, each)
+        departures.remove(desk, each)

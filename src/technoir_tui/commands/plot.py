@@ -17,9 +17,9 @@ from technoir_tui.commands.language.tokens import ARROWS
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports import briefing, maps
 from technoir_tui.reports.replies import Reply
-from technoir_tui.rules import contention, plot, vocabulary
+from technoir_tui.rules import plot, revealing, vocabulary
 from technoir_tui.rules.campaign import Link, Node, PlotMap
-from technoir_tui.rules.world import Thing, thing_of
+from technoir_tui.rules.world import Thing
 from technoir_tui.storage.campaign.state import Document
 from technoir_tui.text import listed
 
@@ -106,9 +106,7 @@ def _preview_label(desk: Desk, values: Values) -> list[str]:
     WHICH_LINK,
     flag("mutual"),
     flag("reverse"),
-    option(
-        "told", ArgumentType("text", literal=str, free=True, whole=True), "Players hear", rare=True
-    ),
+    option("told", arguments.AS_TYPED, "Players hear", rare=True),
     text("label"),
     example="edit link 1 reverse: sank it",
     aliases=("label",),
@@ -138,16 +136,9 @@ def remove_link(desk: Desk, link: Link) -> None:
 def reveal_link(desk: Desk, links: list[Link], ends: bool | None) -> None:
     """Let the players see a link, once both its ends are revealed too; `ends` reveals those."""
     for each in links:
-        if ends:
-            contention.show(desk, _unseen_ends(desk.campaign.map, each), "known")
-        plot.show_link(desk, each, revealed=True)
+        revealing.reveal_link(desk, each, with_ends=bool(ends))
     if not desk.events:
         desk.reply.append(Reply("That is already revealed. A link shows once both its ends are."))
-
-
-def _unseen_ends(chart: PlotMap, link: Link) -> list[Thing]:
-    ends = chart.nodes[link.start], chart.nodes[link.end]
-    return [thing_of(node) for node in ends if node.shown != "known"]
 
 
 @command("hide link", arg("links", LINK, "Link", many=True, meta="N"), example="hide link 1")
@@ -162,7 +153,7 @@ def hide_link(desk: Desk, links: list[Link]) -> None:
     arg("node", NODE),
     option("kind", KIND),
     option("owes", arguments.number(0, 99), "Links owed"),
-    option("notes", ArgumentType("text", literal=str, free=True, whole=True)),
+    option("notes", arguments.AS_TYPED),
     text("text", "Description"),
     example="edit node ledger owes=0: half of it is forged",
 )

@@ -171,6 +171,9 @@ class Wording:
 
 def write(play: Play, who: Character, wording: Wording) -> None:
     """By the GM's word, moving no dice."""
+    for owner, thing in play.campaign.objects():
+        if thing.id == wording.on and owner is not who:
+            raise MalformedError(f"{thing.name} is not {who.name}'s. Name one character.")
     gain(play, who, _worded(play, who, wording, Adjective(text=wording.text)))
 
 

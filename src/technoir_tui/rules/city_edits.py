@@ -1,4 +1,4 @@
-"""How a campaign's copy of a city differs from the file that it was taken from."""
+"""What is stored of an edited city: how it differs from the file that it was taken from."""
 
 from typing import Any, Self
 

@@ -100,8 +100,7 @@ def _follow_on_object(owner: Character, held: Object, before: Kit, after: Kit) -
     if before.implant != after.implant:
         held.implant = after.implant
     if before.vehicle != after.vehicle:
-        held.vehicle = after.vehicle
-        held.crew, held.aboard = [owner.id] if after.vehicle else [], []
+        gear.make_vehicle(owner, held, vehicle=after.vehicle)
 
 
 def set_favors(play: Play, thing: Thing, favors: list[str]) -> None:

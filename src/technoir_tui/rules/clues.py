@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import contention, notes, secrecy
+from technoir_tui.rules import notes, revealing, secrecy
 from technoir_tui.rules.campaign import Campaign, Link, Node
 from technoir_tui.rules.events import Facts
 from technoir_tui.rules.play import Play, names_of
@@ -45,7 +45,7 @@ def tell(play: Play, lead: Lead, words: str, mentions: list[str]) -> None:
     link, nodes = parts(play, lead)
     again = not _settle(play.campaign, lead)
     things = [thing_of(each) for each in nodes]
-    contention.show(play, things, "known", quietly=True)
+    revealing.show(play, things, "known", quietly=True)
     if link:
         link.revealed, link.told = True, words
     people = play.campaign.characters

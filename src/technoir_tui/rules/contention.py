@@ -11,12 +11,11 @@ from technoir_tui.rules.campaign import (
     Side,
     Turns,
 )
-from technoir_tui.rules.character import Character, Shown
+from technoir_tui.rules.character import Character
 from technoir_tui.rules.events import Facts, Topic
 from technoir_tui.rules.play import Play, names_of
 from technoir_tui.rules.roster import names
 from technoir_tui.rules.vocabulary import JOKER
-from technoir_tui.rules.world import Thing
 from technoir_tui.text import listed
 
 
@@ -89,7 +88,7 @@ def start(play: Play, ones: list[Character], others: list[Character], ambush: Si
     scene = staging.stage(play.campaign, unseen=all(who.shown == "hidden" for who in ones + others))
     scene.contention = None
     for who in ones + others:
-        _withdraw(play, who)
+        withdraw(play, who)
         staging.enter(play.campaign, who, move=True)
     if secrecy.is_seen(play.campaign, scene):
         roster.meet(play, *ones, *others)
@@ -156,7 +155,7 @@ def join(play: Play, who: Character, ally: Character | None) -> None:
         fighter.side = side
     else:
         deed = "joins the contention"
-        _withdraw(play, who)
+        withdraw(play, who)
         scene = next(each for each in campaign.scenes if each.contention is fight)
         staging.enter(campaign, who, scene, move=True)
         if secrecy.is_seen(campaign, scene):
@@ -187,7 +186,8 @@ def leave(play: Play, people: list[Character]) -> None:
         settle(play, fight)
 
 
-def _withdraw(play: Play, who: Character) -> None:
+def withdraw(play: Play, who: Character) -> None:
+    """From whatever contention they are in, if any."""
     if play.campaign.contention_of(who.id):
         leave(play, [who])
 
@@ -267,25 +267,28 @@ def pass_turns(play: Play, people: list[Character]) -> None:
         end_turn(play, who)
 
 
-def show(play: Play, things: list[Thing], shown: Shown, *, quietly: bool = False) -> None:
-    """Reveal or hide things. A fighter enters or leaves the players' count of turns."""
-    for thing in (each for named in things for each in presence.on_show(play, named)):
-        who = play.campaign.characters.get(thing.id)
-        was_known = who and who.known
-        roster.show(play, thing, shown, quietly=quietly)
-        if who and who.known != was_known:
-            _recount(play, who)
+def take_card(play: Play, people: list[Character], card: str) -> None:
+    fight = fight_of(play.campaign, people[0])
+    cards.set_card(play, fight, people, card)
+    settle(play, fight)
 
 
-def _recount(play: Play, who: Character) -> None:
+def deal_again(play: Play) -> None:
+    if play.campaign.settings.realdice:
+        raise MalformedError("With `realdice` on, you deal: enter each card with `card`.")
+    for known in (True, False):
+        cards.new_round(play, running(play.campaign), known=known, again=True)
+
+
+def recount(play: Play, who: Character) -> None:
+    """A fighter who is revealed or hidden enters or leaves the players' count of turns."""
     campaign = play.campaign
     if not (fight := campaign.contention_of(who.id)):
         return
+    acted_unseen = who.id in fight.turns.acted and who.id not in fight.seen.acted
     if len(_counted(campaign, fight, fight.seen)) == len(fight.fighters):
         fight.seen = fight.turns.model_copy(deep=True)
-    elif secrecy.watches(campaign, fight, who) and who.id in set(fight.turns.acted) - set(
-        fight.seen.acted
-    ):
+    elif acted_unseen and secrecy.watches(campaign, fight, who):
         fight.seen.acted.append(who.id)
     settle(play, fight)
 

@@ -1,19 +1,13 @@
-"""Making protagonists, and seeing characters out of the game."""
+"""Making characters, and writing over their sheets."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import (
-    actions,
     adjectives,
-    contention,
-    economy,
-    outcomes,
     relationships,
     roster,
-    secrecy,
-    vehicles,
 )
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import Adjective, Character, PushDice
@@ -209,61 +203,3 @@ def lacks(campaign: Campaign, pc: Character) -> list[str]:
     """What session zero still owes a PC."""
     wants = [counted(count, what) for what, count in missing(campaign, pc).items() if count > 0]
     return wants + ([] if pc.objects else ["gear"])
-
-
-def retire(play: Play, who: Character) -> None:
-    """A PC keeps their sheet, and three dice leave the table with them."""
-    if who.retired:
-        raise MalformedError(f"{who.name} has already retired.")
-    _step_out(play, who)
-    who.retired = True
-    who.excuse_lethal_roll()
-    play.tell(
-        f"{who.name} retires, and {DICE_PER_PC} dice leave the table.", who, topic="pc-retires"
-    )
-
-
-def come_back(play: Play, pc: Character) -> None:
-    if not pc.retired:
-        raise MalformedError(f"{pc.name} has not retired.")
-    pc.retired = False
-    pc.push.charged += DICE_PER_PC
-    play.tell(f"{pc.name} is back, with {DICE_PER_PC} dice.", pc, topic="pc-returns")
-
-
-def set_away(play: Play, pc: Character, *, away: bool) -> None:
-    """An absent player's PC keeps their dice, but takes no turns."""
-    if pc.away == away:
-        state = "already away. Add `back` for their return" if away else "not away"
-        raise MalformedError(f"{pc.name} is {state}.")
-    if away and play.campaign.contention_of(pc.id):
-        contention.leave(play, [pc])
-    pc.away = away
-    play.tell(
-        f"{pc.name} is {'away' if away else 'back'}.", pc, topic="pc-away" if away else "pc-returns"
-    )
-
-
-def remove(play: Play, who: Character) -> None:
-    campaign = play.campaign
-    _step_out(play, who)
-    play.tell(f"{who.name}'s sheet is put away.", who, topic="sheet-removed")
-    secrecy.before_removal(campaign, who.id, known=who.known)
-    del campaign.characters[who.id]
-    campaign.favors = [each for each in campaign.favors if who.id not in (each.pc, each.connection)]
-    for ids in campaign.lists_of_people():
-        ids[:] = [key for key in ids if key != who.id]
-    for debtor in campaign.characters.values():
-        debtor.debts = [debt for debt in debtor.debts if who.known or debt.to.id != who.id]
-
-
-def _step_out(play: Play, who: Character) -> None:
-    campaign = play.campaign
-    if campaign.action and campaign.action.actor == who.id:
-        outcomes.move_on(play)
-    actions.excuse(play, who)
-    vehicles.step_out(campaign, [who])
-    if campaign.contention_of(who.id):
-        contention.leave(play, [who])
-    if who.pc and not who.retired:
-        economy.withdraw(campaign, who)

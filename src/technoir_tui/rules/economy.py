@@ -26,13 +26,14 @@ def dice_in_play(campaign: Campaign) -> int:
     return campaign.gm.total + sum(each.push.total for each in campaign.characters.values())
 
 
+def _require(count: int, there: int, but: str) -> None:
+    if count > there:
+        raise RuleError(f"That takes {dice(count)}, and {but}. Dice are never made from nothing.")
+
+
 def discharge(campaign: Campaign, who: Character | None, count: int) -> None:
     held = purse(campaign, who)
-    if count > held.charged:
-        raise RuleError(
-            f"That takes {dice(count)}, and {holder(who)} has {held.charged} charged. "
-            "Dice are never made from nothing."
-        )
+    _require(count, held.charged, f"{holder(who)} has {held.charged} charged")
     held.charged -= count
     held.discharged += count
 
@@ -40,11 +41,7 @@ def discharge(campaign: Campaign, who: Character | None, count: int) -> None:
 def take(campaign: Campaign, who: Character | None, count: int) -> None:
     """Take dice out of someone's hand, the discharged ones first."""
     held = purse(campaign, who)
-    if count > held.total:
-        raise RuleError(
-            f"That takes {dice(count)}, and {holder(who)} holds {held.total}. "
-            "Dice are never made from nothing."
-        )
+    _require(count, held.total, f"{holder(who)} holds {held.total}")
     used = min(count, held.discharged)
     held.discharged -= used
     held.charged -= count - used

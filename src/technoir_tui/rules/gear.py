@@ -141,14 +141,18 @@ def edit(play: Play, who: Character, thing: Object, change: ObjectEdit) -> None:
     was = thing.name
     thing.name = change.name or was
     if change.vehicle is not None and change.vehicle != thing.vehicle:
-        thing.vehicle = change.vehicle
-        thing.crew = [who.id] if change.vehicle else []
-        thing.aboard = []
+        make_vehicle(who, thing, vehicle=change.vehicle)
     if change.implant is not None:
         thing.implant = change.implant
     if change.tags is not None:
         thing.tags = _retagged(thing.tags, change.tags)
     _tell(play, f"{who.name}'s {was} is now {describe(thing)}.", who, thing, "object-changed")
+
+
+def make_vehicle(owner: Character, thing: Object, *, vehicle: bool) -> None:
+    """Its owner pilots it."""
+    thing.vehicle, thing.aboard = vehicle, []
+    thing.crew = [owner.id] if vehicle else []
 
 
 def _retagged(old: list[Tag], names: list[str]) -> list[Tag]:
@@ -222,8 +226,7 @@ def hand_over(play: Play, giver: Character, taker: Character, thing: Object) -> 
     discard(giver, thing)
     taker.objects.append(thing)
     taker.adjectives += marks
-    thing.crew = [taker.id] if thing.vehicle else []
-    thing.aboard = []
+    make_vehicle(taker, thing, vehicle=thing.vehicle)
     text = f"{thing.name} passes from {giver.name} to {taker.name}."
     known = [who for who in (taker, giver) if who.known]
     if giver.known:

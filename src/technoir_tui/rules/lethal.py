@@ -67,13 +67,17 @@ def _roll(play: Play, who: Character, faces: Faces | None) -> None:
         len(faces) != count, f"{who.name} rolls {dice(count)}, one an injury, not {len(faces)}."
     )
     _tell_roll(play, who, faces)
-    wounded, secretly = who.wounded, who.secret_wound
     if faces.count(FATAL_FACE) > 1:
-        adjectives.gain(play, who, Adjective(text=DEAD, severity="locked"))
+        befall(play, who, Adjective(text=DEAD, severity="locked"))
     elif FATAL_FACE in faces:
-        adjectives.gain(play, who, Adjective(text=DYING, severity="sticky"))
-    # What the roll itself gives owes no other.
-    who.excuse_lethal_roll()
+        befall(play, who, Adjective(text=DYING, severity="sticky"))
+    who.owes_lethal = who.secret_lethal = False
+
+
+def befall(play: Play, who: Character, fate: Adjective) -> None:
+    """`dying` or `dead` that comes of a roll is no fresh wound, and so owes no lethal roll."""
+    wounded, secretly = who.wounded, who.secret_wound
+    adjectives.gain(play, who, fate)
     who.wounded, who.secret_wound = wounded, secretly
 
 

@@ -14,6 +14,16 @@ def tie(play: Play, ids: Iterable[str]) -> None:
     play.events[-1] = replace(play.events[-1], mentions=tuple(ids))
 
 
+def write(play: Play, text: str, mentions: list[str]) -> None:
+    play.note(text, kind="note", topic="note")
+    tie(play, mentions)
+
+
+def say(play: Play, text: str, mentions: list[str]) -> None:
+    play.tell(text, kind="say", topic="say")
+    tie(play, mentions)
+
+
 def notes_on(world: World, key: str) -> str:
     """They lie with a thing's node or its sheet, or else among the jottings."""
     campaign = world.campaign

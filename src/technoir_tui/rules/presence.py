@@ -7,7 +7,7 @@ from technoir_tui.rules.campaign import Campaign, Scene
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.city import Threat
 from technoir_tui.rules.play import Play
-from technoir_tui.rules.world import Thing, World, thing_of
+from technoir_tui.rules.world import World
 from technoir_tui.text import name_key
 
 
@@ -72,13 +72,6 @@ def members_of(world: World, threat: str) -> list[Character]:
         for who in world.campaign.characters.values()
         if not who.pc and (who.threat == threat or name_key(who.group or who.name) in names)
     ]
-
-
-def on_show(world: World, thing: Thing) -> list[Thing]:
-    """What there is to reveal or hide: a threat with no node or sheet stands for its members."""
-    if thing.id in world.campaign.map.nodes or thing.kind != "threat":
-        return [thing]
-    return [thing_of(who) for who in members_of(world, thing.id)] or [thing]
 
 
 def first_up(campaign: Campaign, people: list[Character]) -> Character:

@@ -12,6 +12,7 @@ from technoir_tui.rules import (
     contention,
     economy,
     gear,
+    lethal,
     mechnoir,
     medicine,
     pools,
@@ -224,12 +225,7 @@ def _fail(play: Play, patient: Character, ailment: Adjective, *, replaced: bool)
         log = play.note if ailment.secret else play.tell
         log(f"{patient.name} is gone.", patient, kind="beat", topic="gone")
     elif risk(ailment) == "dead":
-        # Like what a lethal roll gives, this owes no other.
-        wounded, secretly = patient.wounded, patient.secret_wound
-        adjectives.gain(
-            play, patient, Adjective(text=DEAD, severity="locked", secret=ailment.secret)
-        )
-        patient.wounded, patient.secret_wound = wounded, secretly
+        lethal.befall(play, patient, Adjective(text=DEAD, severity="locked", secret=ailment.secret))
     elif replaced and needs_replacement(ailment):
         adjectives.revise(play, patient, ailment, ailment.model_copy(update={"severity": "sticky"}))
 

@@ -11,14 +11,14 @@ from technoir_tui.rules.events import Facts
 from technoir_tui.rules.play import Play
 from technoir_tui.rules.vocabulary import MAX_CHARACTERS, MAX_GROUP, MAX_NAME, VERBS
 from technoir_tui.rules.world import Thing, World, thing_of
-from technoir_tui.text import listed, name_key
+from technoir_tui.text import listed, name_key, same_name
 
 GM = "gm"
 
 
 def named(world: World, name: str) -> Thing | None:
     """The thing with this very name; among cities, the one where the story is."""
-    found = [thing for thing in world.things() if name_key(thing.name) == name_key(name)]
+    found = [thing for thing in world.things() if same_name(thing.name, name)]
     return min(found, key=lambda thing: thing.city not in ("", world.campaign.city), default=None)
 
 
@@ -34,7 +34,7 @@ def check_free(play: Play, name: str, but: str = "") -> None:
     if name_key(name) == GM:
         raise MalformedError("GM is the game master's own name. Choose another.")
     for other in play.things():
-        if name_key(other.name) == name_key(name) and other.id != but:
+        if same_name(other.name, name) and other.id != but:
             raise MalformedError(f"The name {other.name} is taken. Choose another.")
 
 
@@ -87,9 +87,7 @@ def summon(play: Play, thing: Thing) -> Character:
 def add_npcs(play: Play, block: StatBlock, count: int | None, *, hidden: bool) -> list[Character]:
     """One NPC, or with a count, a numbered group. An existing group numbers on."""
     campaign = play.campaign
-    members = [
-        who for who in campaign.characters.values() if name_key(who.group) == name_key(block.name)
-    ]
+    members = [who for who in campaign.characters.values() if same_name(who.group, block.name)]
     if count is None and not members:
         made = [_lone_npc(play, block.name)]
     else:
@@ -146,7 +144,7 @@ def _numbered(group: str, number: int) -> str:
 def rename_group(play: Play, group: str, name: str) -> None:
     """Members who go by the group's name and a number take the new name."""
     everyone = play.campaign.characters.values()
-    if any(who.group != group and name_key(who.group) == name_key(name) for who in everyone):
+    if any(who.group != group and same_name(who.group, name) for who in everyone):
         raise MalformedError(f"There is already a group {name}. Choose another name.")
     for who in [each for each in everyone if each.group == group]:
         number, who.group = who.number, name

@@ -64,8 +64,7 @@ def start_scene(play: Play, title: str, cast: list[Character] | None) -> None:
     campaign.scenes.append(scene)
     # The PCs go in first, so that the scene is never taken for one that they walked in on.
     for who in sorted(cast or (), key=lambda who: not who.pc):
-        if campaign.contention_of(who.id):
-            contention.leave(play, [who])
+        contention.withdraw(play, who)
         staging.enter(campaign, who, scene, move=True)
     if cast and any(who.pc for who in cast):
         _end_deserted_scene(play)

@@ -62,9 +62,10 @@ def action(
     elif roll and any(each.target.pc for each in verdicts):
         theirs = replace(theirs, has_result=True, result=float(roll.result))
     seen = actor.known and (theirs.whom or theirs.has_result)
+    open_roll = roll if actor.pc else None
     play.report(
         _action_sentence(ours, roll),
-        _action_sentence(theirs, roll if actor.pc else None) if seen else "",
+        _action_sentence(theirs, open_roll) if seen else "",
         actor,
         *(each.target for each in verdicts),
         kind="roll",

@@ -7,7 +7,7 @@ from dataclasses import replace
 from technoir_tui.commands.language import crowds, literals
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice, Reach
-from technoir_tui.commands.language.registry import ArgumentType, Param, Values, option, word
+from technoir_tui.commands.language.registry import ArgumentType, Param, Values, option, text, word
 from technoir_tui.commands.language.tokens import split_list
 from technoir_tui.dice import parse_faces
 from technoir_tui.errors import MalformedError
@@ -21,28 +21,23 @@ from technoir_tui.text import clean_name
 MAX_KREDS = 1_000_000
 
 
-def short_text(text: str) -> str:
+def short_text(said: str) -> str:
     """A name, an adjective or a tag."""
-    name = clean_name(text)
+    name = clean_name(said)
     if not 0 < len(name) <= MAX_NAME:
         raise MalformedError(f"A name, an adjective or a tag has 1 to {MAX_NAME} characters.")
     return name
 
 
-def short_texts(text: str) -> list[str]:
-    return [short_text(item) for item in split_list(text)]
-
-
-def or_cleared(text: str) -> str:
-    """In an edit, nothing means no change, so a lone dash means nothing."""
-    return "" if text == "-" else text
+def short_texts(said: str) -> list[str]:
+    return [short_text(item) for item in split_list(said)]
 
 
 def number(low: int, high: int, noun: str = "n") -> ArgumentType:
-    def read(text: str) -> int:
-        if not re.fullmatch(r"-?[0-9]{1,9}", text) or not low <= int(text) <= high:
-            raise MalformedError(f"Give a whole number from {low} to {high:,}, not {text[:20]!r}.")
-        return int(text)
+    def read(said: str) -> int:
+        if not re.fullmatch(r"-?[0-9]{1,9}", said) or not low <= int(said) <= high:
+            raise MalformedError(f"Give a whole number from {low} to {high:,}, not {said[:20]!r}.")
+        return int(said)
 
     return ArgumentType(noun, literal=read, free=True, whole=True)
 
@@ -176,15 +171,19 @@ OWN_CONNECTION = ArgumentType("connection", _own_connections, convert=roster.sum
 BELOVED = things(
     "person or faction", lambda desk, thing: desk.is_person(thing) or thing.kind == "faction"
 )
+ANYTHING = things("person or node")
 PLOTTABLE = ArgumentType("node", _plottable)
 NODE = ArgumentType("node", _nodes, convert=lambda desk, thing: desk.campaign.map.nodes[thing.id])
-LINK = ArgumentType("link number", _link_choices, exact=True)
+LINK = ArgumentType("link number", _link_choices, exact=True, listing="The map's legend has them.")
 VERB = ArgumentType("verb", one_of("verb", VERBS).choices, literal=literals.verb)
 NAME = ArgumentType("name", literal=short_text, free=True)
 SHORT = ArgumentType("text", literal=short_text, free=True)
 LIST = ArgumentType("list", literal=short_texts, free=True)
+AS_TYPED = ArgumentType("text", literal=str, free=True, whole=True)
 KREDS = number(0, MAX_KREDS)
+ENTRY = number(1, 999_999_999)
 FACES = ArgumentType("faces", literal=parse_faces, free=True, whole=True)
 
+ADJECTIVES: Param = text("adjectives", kind=LIST, meta="ADJ, ...")
 DICE: Param = option("dice", FACES, "Real dice")
 SEVERITY: Param = word("severity", one_of("severity", SEVERITIES), pattern=prefixes(*SEVERITIES))

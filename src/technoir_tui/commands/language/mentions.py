@@ -11,7 +11,6 @@ from technoir_tui.rules.vocabulary import MAX_NAME
 from technoir_tui.text import MENTION
 
 MOST = 100  # different ones that are looked up in one text
-_ANYTHING = arguments.things("person or node")
 _OPENING = re.compile(r"(?<![\w@/.])@")
 
 
@@ -19,7 +18,7 @@ def ids_in(desk: Desk, text: str) -> list[str]:
     """An `@` that fits nothing, or several, is only text."""
     if not (found := list(MENTION.finditer(text))):
         return []
-    choices = resolver.choices_for(desk, _ANYTHING, {})
+    choices = resolver.choices_for(desk, arguments.ANYTHING, {})
     readings = dict.fromkeys(_readings(each, choices) for each in found)
     ids = (_first_fit(desk, each, choices) for each in list(readings)[:MOST])
     return list(dict.fromkeys(filter(None, ids)))
@@ -40,7 +39,7 @@ def _readings(mention: re.Match[str], choices: list[Choice]) -> tuple[str, ...]:
 def _first_fit(desk: Desk, readings: tuple[str, ...], choices: list[Choice]) -> str:
     for said in readings:
         with suppress(MalformedError, AmbiguousError):
-            return str(desk.find(said, choices, _ANYTHING.noun).value.id)
+            return str(desk.find(said, choices, arguments.ANYTHING.noun).value.id)
     return ""
 
 
@@ -50,5 +49,5 @@ def completions(desk: Desk, text: str) -> tuple[int, list[str]]:
     said = text[start:]
     if not start or len(said) > MAX_NAME or not re.fullmatch(r"(\w.*)?(?<![\s.,;:!?])", said):
         return 0, []
-    choices = resolver.choices_for(desk, _ANYTHING, {})
+    choices = resolver.choices_for(desk, arguments.ANYTHING, {})
     return start, list(dict.fromkeys(each.label for each in names.fitting(said, choices)))

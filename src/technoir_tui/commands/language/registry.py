@@ -28,7 +28,7 @@ class ArgumentType:
     late: bool = False  # its choices depend on arguments that follow it
     whole: bool = False  # commas are part of it
     exact: bool = False  # a part of a name is not enough
-    listing: str = "The map's legend has them."  # where to look an exact one up
+    listing: str = ""  # where to look an exact one up
     # For a word that names no one choice: the desk, the word, the choices, and whether many do.
     otherwise: Callable[[Desk, str, list[Choice], bool], list[Choice]] | None = None
     a_line: bool = False  # it is a whole line of its own, and is completed as one
