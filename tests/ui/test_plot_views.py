@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from technoir_tui import Table
+from technoir_tui.seats.door import Seats
 from technoir_tui.text import listed
 from technoir_tui.ui.players.watch import Watch
 from technoir_tui.ui.toolkit.config import Config
@@ -160,7 +160,7 @@ def test_the_marks_have_an_ascii_form(sample, keys):
 
 def test_the_players_get_labels_where_there_is_room(sample):
     def players_map(size):
-        return Screen(lambda host: Watch(host, Table.open(sample.table.path)), size).press("3")
+        return Screen(lambda host: Watch(host, Seats.open(sample.table.path)), size).press("3")
 
     legend = "Mother Marrow → Drowned Ledger"
     assert "fished it out" in players_map((120, 40)).text

@@ -13,7 +13,7 @@ from technoir_tui.storage.faults import validate
 
 
 @dataclass(frozen=True, eq=False)
-class Moment:
+class MapMoment:
     """The GM's map just after a change or, with no record, at the end of a session."""
 
     document: Document
@@ -36,13 +36,13 @@ class Moment:
         return self.record.entry if self.record else None
 
 
-def moments(log: Log, saved: Document) -> Iterator[Moment]:
+def moments(log: Log, saved: Document) -> Iterator[MapMoment]:
     """The newest first."""
     for record, before, after in steps_back(log, saved):
         if any(before.get(part) != after.get(part) for part in ("map", "drawing")):
-            yield Moment(after, record)
+            yield MapMoment(after, record)
         if record.kind != "start" and _playing(before) not in (None, _playing(after)):
-            yield Moment(before)
+            yield MapMoment(before)
 
 
 def _playing(document: Document) -> int | None:
@@ -51,10 +51,10 @@ def _playing(document: Document) -> int | None:
     return session if document.get("in_session") or not session else None
 
 
-def session_ends(log: Log, saved: Document) -> Iterator[Moment]:
+def session_ends(log: Log, saved: Document) -> Iterator[MapMoment]:
     """The newest first. A session that is still going on ends in the present."""
     if _playing(saved) is not None:
-        yield Moment(saved)
+        yield MapMoment(saved)
     yield from (moment for moment in moments(log, saved) if not moment.record)
 
 
@@ -66,27 +66,27 @@ class Timeline:
 
     def __init__(self, log: Log, saved: Document) -> None:
         self._unread = moments(log, saved)
-        self._read: list[Moment] = []
+        self._read: list[MapMoment] = []
 
-    def earlier(self, now: Moment | None, *, by_session: bool) -> Moment | None:
+    def earlier(self, now: MapMoment | None, *, by_session: bool) -> MapMoment | None:
         """The change before, or the session's end before. At the oldest, it stays there."""
         return next((each for each in self._before(now) if _is_stop(each, by_session)), now)
 
-    def later(self, now: Moment | None, *, by_session: bool) -> Moment | None:
+    def later(self, now: MapMoment | None, *, by_session: bool) -> MapMoment | None:
         newer = self._read[: self._read.index(now)] if now else []
         return next((each for each in reversed(newer) if _is_stop(each, by_session)), None)
 
-    def session_before(self, now: Moment) -> PlotMap:
+    def session_before(self, now: MapMoment) -> PlotMap:
         """The map at the end of the session before this moment's, against which things are new."""
         ends = (each for each in self._before(now) if not each.record)
         return next((each.chart for each in ends if each.session < now.session), PlotMap())
 
-    def _before(self, now: Moment | None) -> Iterator[Moment]:
+    def _before(self, now: MapMoment | None) -> Iterator[MapMoment]:
         yield from self._read[self._read.index(now) + 1 if now else 0 :]
         for moment in self._unread:
             self._read.append(moment)
             yield moment
 
 
-def _is_stop(moment: Moment, by_session: bool) -> bool:
+def _is_stop(moment: MapMoment, by_session: bool) -> bool:
     return (moment.record is None) == by_session

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from technoir_tui.errors import MalformedError, StorageError
 from technoir_tui.reports import chronicle
 from technoir_tui.reports.chronicle import Passage
-from technoir_tui.reports.map_history import Moment, session_ends
+from technoir_tui.reports.map_history import MapMoment, session_ends
 from technoir_tui.rules import relationships, secrecy
 from technoir_tui.rules.campaign import (
     Campaign,
@@ -93,6 +93,6 @@ def players_view(world: World, drawings: Document, log: Log, saved: Saved | None
 
 def _session_ends(
     world: World, drawings: Document, log: Log, saved: Saved | None
-) -> Iterator[Moment]:
+) -> Iterator[MapMoment]:
     document = saved() if saved else State.of(world.campaign, drawings).document
     return session_ends(log, document)

@@ -1,7 +1,7 @@
 """Which map the Plot tab shows: of what story and moment, how much of it, and with what marks."""
 
 from technoir_tui.reports import map_marks
-from technoir_tui.reports.map_history import Moment, Timeline
+from technoir_tui.reports.map_history import MapMoment, Timeline
 from technoir_tui.reports.map_marks import Marks
 from technoir_tui.rules.campaign import PlotMap
 from technoir_tui.rules.world import city_of
@@ -18,12 +18,14 @@ class PlotScope:
         self.kind = self.city = ""
         self.sides = False  # whether what the players know is marked
         self._timeline: Memo[Timeline] = Memo()
-        self._visit: tuple[int, Moment] | None = None  # the log's last entry then, and the moment
+        self._visit: tuple[int, MapMoment] | None = (
+            None  # the log's last entry then, and the moment
+        )
         self._earlier = PlotMap()  # at the end of the session before that moment's
         self._marks: Memo[Marks] = Memo()
 
     @property
-    def moment(self) -> Moment | None:
+    def moment(self) -> MapMoment | None:
         """None for the present, to which any new entry brings the tab back."""
         if self._visit and self._visit[0] == self._game.table.seq:
             return self._visit[1]

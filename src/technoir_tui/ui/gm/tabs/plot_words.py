@@ -4,7 +4,7 @@ from rich.text import Text
 
 from technoir_tui.diagram import Untangling
 from technoir_tui.reports import map_marks
-from technoir_tui.reports.map_history import Moment
+from technoir_tui.reports.map_history import MapMoment
 from technoir_tui.reports.map_marks import MapMark
 from technoir_tui.rules.campaign import Link, Node, PlotMap
 from technoir_tui.text import counted
@@ -67,13 +67,13 @@ def key_to(marks: list[MapMark], *, drawn: bool, ascii: bool) -> Text:
     )
 
 
-def when(moment: Moment) -> Text:
+def when(moment: MapMoment) -> Text:
     if not moment.entry:
         return Text(f"At the end of session {moment.session}", "warning")
     return Text(f"Session {moment.session}, after entry {moment.entry.seq}", "warning")
 
 
-def what_happened(moment: Moment) -> str:
+def what_happened(moment: MapMoment) -> str:
     """What the entry said of the map, or else all that it said."""
     if not (entry := moment.entry):
         chart = moment.chart
