@@ -53,6 +53,7 @@ class CaseFile:
         self.things: list[Card] = []
         for card in _nodes(view, chart):
             (self.people if card.kind == "connection" else self.things).append(card)
+        self.first_of = {each.number: each for each in reversed(recap.chapters)}
         self.truth = chart.truth
         self.plans = briefing.plan_lines(view.world)
         self.cards = [*self.crew, *self.people, *self.things]
