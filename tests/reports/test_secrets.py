@@ -79,6 +79,10 @@ scene: The clinic
 adj ines sticky secret: <feverish|haunted>
 ! restore bao ines <feverish|haunted> dice=<65//1|44//2>
 away bao && away bao back
+lead ines marrow about=ledger pick=wreckers: <sank|sold>
+say @shade is a word on the wall, says @marrow.
+told: They had it first. && recap: A wet night.
+lead bao okoro about=ledger pick=<zurbrigg|church>
 session
 scene: The morning after
 adj ines sticky toward=marrow: wary
@@ -111,6 +115,8 @@ OUTPUTS = (
     ("export",),
     ("export", "--no-mechanics"),
     ("export", "--sheets"),
+    ("export", "--format", "chat", "--session", "1"),
+    ("export", "--format", "html"),
 )
 
 
@@ -144,6 +150,9 @@ def secret(rng, table):
     unseen = [each.number for each in table.campaign.map.links.values() if "zq" in each.label]
     choices = [
         [f". {word}"],
+        [f'plan about="{node}",{anyone} cast={one},okoro: {word} @{other}', f"truth: {word} @bao"],
+        [f"plan: {word}", f"resolve plan {table.campaign.prep.numbered + 1}"],
+        [f"jot {anyone}: {word} @marrow", f"jot wreckers: {word}"],
         [f". {word}", f"edit note: {word} again", f"annotate: {word}"],
         [f"say {word}", "undo"],
         [f"adj {anyone} sticky: {word}", "undo", "redo", "undo"],

@@ -5,10 +5,9 @@ import shutil
 from html.parser import HTMLParser
 
 import pytest
-from click.testing import CliRunner
 
 from technoir_tui import Table
-from technoir_tui.cli import main
+from technoir_tui.reports import leads
 from tests.shell import technoir
 from tests.support import CREW, DATA, Game
 
@@ -135,18 +134,19 @@ def test_a_sessions_recap_has_the_map_as_it_stood_then(night):
 
 def test_a_long_night_is_cut_to_fit_chat_and_keeps_its_clues(night):
     night.play("\n".join(f"say {'Rain. ' * 40}" for _ in range(12)))
-    result = CliRunner().invoke(main, ["export", str(night.table.path), "--format", "chat"])
-    assert 1750 < len(result.stdout) <= 2000
-    assert all(line in result.stdout for line in CHAT.splitlines())
-    assert "leaves out 6 lines" in result.stderr
+    message, _, warning = technoir("export", night.table.path, "--format", "chat").partition(
+        "Warning"
+    )
+    assert 1750 < len(message) <= 2000
+    assert all(line in message for line in CHAT.splitlines())
+    assert "leaves out 6 lines" in warning
 
 
 def test_a_summary_too_long_for_chat_is_kept_and_never_cut(night):
     words = "Rain. " * 400 + "End."
     assert "It is saved, but" in night.play(f"recap: {words}")
-    result = CliRunner().invoke(main, ["export", str(night.table.path), "--format", "chat"])
-    assert (result.exit_code, result.stdout) == (1, "")
-    assert "2,404 characters" in result.stderr
+    refusal = technoir("export", night.table.path, "--format", "chat", status=1)
+    assert ("2,404 characters" in refusal, "Rain" in refusal) == (True, False)
     assert words in technoir("export", night.table.path, "--players")
 
 
@@ -163,10 +163,13 @@ def test_entries_of_format_1_appear_and_their_leads_can_be_told(tmp_path):
     page = Page(technoir("export", game.table.path, "--players", "--format", "html"))
     assert beats
     assert all(each in page.text for each in beats)
-    [event] = game.table.run("told: An old story.").events
-    assert event.facts.what in [
-        each["name"] for each in game.table.show(players=True)["map"]["nodes"]
-    ]
+    given = list(leads.given(game.table.scratch(), game.table.log))
+    for each in given:
+        name = game.table.scratch().thing(each.lead.node).name
+        assert f"The lead: {name} (" in game.table.log.find(each.seq).entry.events[0].text
+    assert (
+        game.play(f"told {given[0].seq}: An old story.") == "Doctor Okoro tells Bao: An old story."
+    )
 
 
 def test_a_dossier_gathers_the_sheet_ties_leads_plans_and_mentions(night):
