@@ -51,8 +51,8 @@ pass ines
 pass bao
 ! act bao shoot repo2 dice=521 && defend vs <fight|hack> && apply: pinned
 dice bao gm && ! act ines fight repo2 dice=41 && defend +brawny vs shoot
-! act repo2 shoot bao dice=<321|41>
-! act repo2 shoot ines dice=<521|64> && defend ines by=bao && apply: pinned
+! act repo2 shoot bao dice=<321|31>
+! act repo2 shoot ines dice=<521|54> && defend ines by=bao && apply: pinned
 adj ines sticky injury: grazed
 give ines Van vehicle && board van ines bao
 favor bao okoro splice
