@@ -208,10 +208,16 @@ def _numbers(plan: Sketch) -> Iterator[_TextRow]:
     """For a label that had no room, and for stubs, which only a number pairs up."""
     for course in plan.courses:
         line = course.line
-        if line.id not in plan.placards and (line.label or course.far is None):
-            x, y = course.plate[1]
-            number = str(line.number)
-            yield _TextRow(number, _centre((x, y))[0], _baseline(y), 12, 24, in_line=True)
+        if line.id in plan.placards or not (line.label or course.far is None):
+            continue
+        first, second = course.plate[:2]
+        number, y = str(line.number), _baseline(first[1])
+        if first in course.cells:
+            yield _TextRow(number, _centre(second)[0], y, 12, 24, in_line=True)
+        elif second > first:
+            yield _TextRow(number, first[0] * _CELL_X, y, 12, 24, "start")
+        else:
+            yield _TextRow(number, (first[0] + 1) * _CELL_X, y, 12, 24, "end")
 
 
 def _tray_caption(plan: Sketch) -> Iterator[_TextRow]:
