@@ -84,6 +84,13 @@ def test_after_accept_the_table_waits_for_the_gm(fight, ines):
     assert fight.adjectives("Ines") == [("winded", "fleeting")]
 
 
+def test_whoever_is_seen_to_be_down_cannot_roll(fight, bao):
+    fight.play("adj bao locked secret: dead")
+    assert not bao.outlook.moves.obstacle and "fails" in bao.play("act shoot repo1 dice=111")
+    fight.play("adj bao: unconscious")
+    assert bao.refusal(HIT, RuleError) == bao.outlook.moves.obstacle
+
+
 def test_help_asks_for_no_defence(ines, bao):
     assert "would stop" not in ines.play("act treat bao helping dice=41: steady")
     assert (bao.outlook.defence, bao.outlook.waiting.deciding) == (None, ())

@@ -83,6 +83,14 @@ def test_the_outcome_is_held_back_while_a_connected_player_decides(gm, game, con
     assert gm.follow().prompt == "apply: winded" and "Accepted by Ines" in gm.text
 
 
+def test_the_outcome_is_offered_once_that_player_drops_out(gm, connect):
+    gm.type("act repo1 fight ines dice=421: winded")
+    connect("ines")
+    assert gm.follow().prompt == ""
+    connect()
+    assert gm.follow().prompt == "apply: winded"
+
+
 def test_the_top_line_says_who_is_connected(gm, connect):
     before = gm.page.signature()
     assert "on:" not in gm.lines[0]

@@ -57,7 +57,7 @@ def test_a_seat_has_no_ruling_undo_or_editor(fight, monkeypatch, tmp_path):
     monkeypatch.setenv("EDITOR", f"touch {tmp_path}/edited")
     screen, seq = seat_of(fight, "bao"), fight.table.seq
     screen.press("<ctrl+z><ctrl+x>act shoot repo1 666666<ctrl+o><ctrl+x><ctrl+c>")
-    screen.press("<enter><ctrl+o>")
+    screen.press("<enter>").to_field("Real dice").press("666666<ctrl+o>")
     assert "Ctrl+O" not in screen.text and not screen.page.error
     fight.table.refresh()
     assert fight.table.seq == seq and not (tmp_path / "edited").exists()

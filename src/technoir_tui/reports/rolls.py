@@ -150,8 +150,9 @@ def ways_on(world: World) -> str:
 
 
 def _defence(world: World, who: Character) -> str:
-    said = []
-    if (most := actions.can_raise(world, who)) and not actions.can_stop(world, who):
+    said, accepted = [], actions.reaction_of(world.campaign, who).accepted
+    most = 0 if accepted else actions.can_raise(world, who)
+    if most and not actions.can_stop(world, who):
         said.append(f"{who.name} cannot stop it.")
     elif most:
         sources = actions.defence_sources(world, who, Stance())

@@ -12,7 +12,7 @@ from technoir_tui.errors import MalformedError, RuleError
 from technoir_tui.rules import actions, contention, creation, outcomes, roster, secrecy, sight
 from technoir_tui.rules.attempts import Attempt
 from technoir_tui.rules.campaign import Action, Campaign, Outcome, Reaction
-from technoir_tui.rules.character import Character
+from technoir_tui.rules.character import Character, state_among
 from technoir_tui.rules.economy import dice
 from technoir_tui.rules.events import Facts
 from technoir_tui.rules.handbook import Program
@@ -49,6 +49,8 @@ def in_front_of_the_players(campaign: Campaign) -> Iterator[None]:
 def obstacle_to_rolling(campaign: Campaign, pc: Character) -> str:
     if pc.away:
         return f"{pc.name} is marked away. Ask the GM to bring them back."
+    if state := state_among(secrecy.outward(pc).adjectives):
+        return f"{pc.name} is {state}, and gets no turn."
     if campaign.action and campaign.action.actor == pc.id:
         return "Your last success still waits for the GM."
     return WAIT if campaign.action else ""
@@ -59,7 +61,6 @@ def roll(play: Play, attempt: Attempt, faces: list[Faces] | None, wish: Outcome)
     _set_aside_a_secret_action(campaign)
     if obstacle := obstacle_to_rolling(campaign, pc):
         raise RuleError(obstacle)
-    play.forbid(pc.down == "unconscious", f"{pc.name} is unconscious, and gets no turn.")
     # Its hurt die would tell the player of it, and the GM has no chance to leave it out.
     secrets = [each for each in attempt.hindrances(campaign) if each.secret]
     outcomes.act_and_apply(play, replace(attempt, ignored=secrets), faces, Outcome())
@@ -101,6 +102,7 @@ def _can_go_on(campaign: Campaign, action: Action) -> bool:
 def pass_turn(play: Play, pc: Character) -> None:
     if not (fight := play.campaign.contention_of(pc.id)):
         raise MalformedError(f"{pc.name} is in no contention, so has no turn to give up.")
+    play.forbid(pc.down, f"{pc.name} is {pc.down}, and gets no turn.")
     play.forbid(pc.id in fight.turns.acted, f"{pc.name} has already had this round's turn.")
     contention.pass_turns(play, [pc])
 

@@ -92,7 +92,7 @@ class Company:
             parts += [said, ticked(f"`{self._accept_key()}` accepts", "quiet")]
         if action.from_seat and (number := self._entry_of_roll()):
             parts.append(ticked(f"`strike {number}` takes it back", "quiet"))
-        return Text(" · ", "quiet").join(parts)
+        return Text.assemble((" · ", "quiet")).join(parts)
 
     def _accept_key(self) -> str:
         return keys.shown(keys.keys_of(Company)[0].pressed_as(self._game.host.config)[0])

@@ -204,12 +204,18 @@ class Game(PromptPage):
         self._company.follow()
         if self._drawn_for != self._standing():
             self.redraw()
-        if self.prompt.editor.offered and state_hash != self.state_hash:
-            if self.prompt.text != self._offered:
-                self.remember(self.prompt.text)
+        self._renew_offer(changed=state_hash != self.state_hash)
+
+    def _renew_offer(self, *, changed: bool) -> None:
+        """A line that the GM has typed is never touched, and one that was undone is kept for Up."""
+        editor, is_news = self.prompt.editor, self._company.offer() != self._offered
+        is_ours = editor.text == self._offered
+        if editor.offered and (changed or (is_ours and is_news)):
+            if not is_ours:
+                self.remember(editor.text)
             self.prompt.fill("")
-            self._offered = ""
-        if not self.prompt.text and self._company.offer() != self._offered:
+            self._offer_apply()
+        elif is_news and not editor.text:
             self._offer_apply()
 
     # Lines

@@ -49,7 +49,7 @@ def _verdict(facts: Facts) -> Text:
 
 def _result(result: float, against: Sequence[tuple[str, int]]) -> Text:
     ratings = ", ".join(f"{verb.title()} {rating}" for verb, rating in against)
-    return Text(f"{result:g} vs {ratings}" if ratings else f"{result:g}", "strong")
+    return Text(f"{result:g} vs {ratings}" if ratings else f"result {result:g}", "strong")
 
 
 def _dice(action: Faces, push: Faces, hurt: Faces, result: Text, width: int) -> Rows:

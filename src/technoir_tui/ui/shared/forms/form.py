@@ -244,7 +244,7 @@ class Form(Dialog):
         self._again = True
         self._submit("")
 
-    @key("form.overrule", "ctrl+o")
+    @key("form.overrule", "ctrl+o", when=lambda form: not form.desk.seat)
     def overrule(self) -> None:
         """Run the line as a ruling."""
         self._submit("! ")
