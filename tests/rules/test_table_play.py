@@ -4,7 +4,7 @@ import pytest
 
 from technoir_tui import AmbiguousError, MalformedError, RuleError
 from technoir_tui.commands.language.assistance import assist
-from technoir_tui.commands.waiting import would_lose
+from technoir_tui.commands.waiting import moves_on, would_lose
 from technoir_tui.reports import rolls
 from technoir_tui.rules import presence, restoration, roster, vehicles
 
@@ -306,3 +306,25 @@ def test_the_hint_names_who_acts_for_a_group_and_offers_a_severity_once(crew):
     )
     crew.play("act bao shoot repo2 +tough 555/5")
     assert assist(crew.table.scratch(), "apply sticky").next == "SEVERITY: sticky"
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("act ines fight repo1", True),
+        ("act ines fight repo1 dice=1", False),  # refused: her Fight is 2
+        ("! act ines fight repo1 dice=1", True),
+        ("scene: Next", True),
+        ("scene with=repo2: Elsewhere", False),
+        ("session", False),  # none is running, so no scene ends
+        ("retire bao", True),
+        ("retire ines", False),
+        ("cancel", False),
+    ],
+)
+def test_the_rules_say_which_lines_move_on(crew, line, expected):
+    crew.play("act bao shoot repo1 555")
+    dice = crew.table.rng.getstate()
+    assert moves_on(crew.table.scratch(), line) == expected
+    assert crew.table.scratch().campaign.action
+    assert crew.table.rng.getstate() == dice

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from technoir_tui.commands.edits import DASH
 from technoir_tui.commands.language import arguments, mentions, names, resolver
+from technoir_tui.commands.language.arguments import ANYTHING
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import (
@@ -31,7 +32,6 @@ def _plans(desk: Desk, _: Values) -> list[Choice]:
 
 
 PLAN = ArgumentType("plan", _plans, exact=True, listing="`plans` lists those that are open.")
-ANYTHING = arguments.things("person or node")
 PEOPLE = arguments.things(
     "person or threat", lambda desk, thing: desk.is_person(thing) or plans.has_members(desk, thing)
 )
@@ -58,7 +58,7 @@ def list_plans(desk: Desk) -> None:
 
 
 def _or_none(kind: ArgumentType) -> ArgumentType:
-    return replace(kind, literal=lambda said: DASH if said == DASH else None)
+    return replace(kind, literal={DASH: DASH}.get)
 
 
 def _new_things(said: list[Thing | str]) -> list[Thing] | None:
@@ -142,7 +142,7 @@ def _preview_told(desk: Desk, values: Values) -> list[str]:
 
 @command(
     "told",
-    arg("number", arguments.number(1, 999_999_999), "Entry", required=False, meta="N"),
+    arg("number", arguments.ENTRY, "Entry", required=False, meta="N"),
     text("text", "They heard", required=True),
     example="told: It came out of a pump house that is on no map.",
     aliases=("edit told",),

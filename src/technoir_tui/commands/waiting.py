@@ -1,17 +1,18 @@
 """The waiting action's typed outcome: the `apply` line it has ready, and what would lose it."""
 
-from technoir_tui.commands.language import parser, resolver
+from functools import partial
+
+from technoir_tui.commands.language import parser, playing
 from technoir_tui.commands.language.composer import compose
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.registry import COMMANDS, Typed
 from technoir_tui.errors import TechnoirError
-from technoir_tui.rules import outcomes, scenes
+from technoir_tui.rules import outcomes
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.outcomes import TypedOutcome
 
-# The commands that finish the waiting action or answer it, and those that may leave it behind.
+# The commands that answer the waiting action or finish it.
 SETTLING = ("apply", "defend", "cancel")
-MOVING_ON = ("act", "scene", "end scene", "session", "end session", "retire", "remove character")
 
 
 def identity(campaign: Campaign) -> object:
@@ -40,44 +41,18 @@ def apply_line(campaign: Campaign) -> str:
 
 
 def would_lose(desk: Desk, source: str) -> TypedOutcome | None:
-    """The typed outcome that this line would move on from without being able to apply it.
-
-    `desk` is a scratch one, and nothing is rolled.
-    """
+    """The typed outcome that this line would move on from without being able to apply it."""
     typed = outcomes.typed_outcome(desk)
-    if not typed or not typed.obstacle:
-        return None
-    return typed if moves_on(desk, source) else None
+    return typed if typed and typed.obstacle and moves_on(desk, source) else None
 
 
 def moves_on(desk: Desk, source: str) -> bool:
-    """Whether this line would leave the waiting action behind."""
+    """Whether this line would leave the waiting action behind. It is tried on a spare desk."""
+    if not desk.campaign.action:
+        return False
     try:
-        return _moves_on(desk, source)
+        if not (line := parser.parse(source)):
+            return False
+        return playing.play(line, partial(desk.spare, ruling=line.ruling))[1].moved_on
     except TechnoirError:
         return False  # the line will be refused, and so loses nothing
-
-
-def _moves_on(desk: Desk, source: str) -> bool:
-    line, action = parser.parse(source), desk.campaign.action
-    if not line or not action:
-        return False
-    name = line.command.name
-    if name not in MOVING_ON:
-        return False
-    values = resolver.resolve(desk, line.command, line.typed)
-    match name:
-        case "scene":
-            ends_one = desk.campaign.current_scene and not values["with_"]
-            return bool(ends_one) and scenes.holds_action(
-                desk.campaign, desk.campaign.current_scene
-            )
-        case "end scene":
-            return scenes.holds_action(desk.campaign, desk.campaign.current_scene)
-        case "session":
-            return desk.campaign.in_session
-        case "retire":
-            return bool(values["pc"].id == action.actor)
-        case "remove character":
-            return any(who.id == action.actor for who in values["who"])
-    return True

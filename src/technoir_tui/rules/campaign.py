@@ -143,6 +143,12 @@ class Action(Model):
     afterwards: list[Announcement] = Field(default_factory=list)
 
     @property
+    def parties(self) -> list[str]:
+        """The actor, the targets, and whoever reacts for one."""
+        keys = (key for each in self.reactions for key in (each.target, each.defender))
+        return list(dict.fromkeys([self.actor, *keys]))
+
+    @property
     def roll(self) -> Roll | None:
         """None for an unopposed action."""
         if self.called is not None:
@@ -279,9 +285,7 @@ class Campaign(Model):
         for favor in self.favors:
             yield "a favor", [favor.pc, favor.connection]
         if self.action:
-            defenders = [reaction.defender for reaction in self.action.reactions]
-            targets = [reaction.target for reaction in self.action.reactions]
-            yield "the waiting action", [self.action.actor, *targets, *defenders]
+            yield "the waiting action", self.action.parties
 
     def new_id(self, prefix: str) -> str:
         taken = self.characters.keys() | self.map.nodes.keys() | self.map.links.keys()
@@ -307,7 +311,7 @@ class Campaign(Model):
     @property
     def present(self) -> list[Character]:
         """The PCs who are at the table tonight."""
-        return [each for each in self.pcs if not (each.away or each.gone)]
+        return [each for each in self.pcs if not each.absent]
 
     @property
     def owing_lethal(self) -> list[Character]:

@@ -223,6 +223,10 @@ class Character(Model):
         return self.pc or self.shown == "known"
 
     @property
+    def absent(self) -> bool:
+        return self.away or self.retired or self.gone
+
+    @property
     def versions(self) -> list["Character | Likeness"]:
         """The sheet, and what the players believe of it where that differs."""
         return [self, self.likeness] if self.likeness else [self]

@@ -11,7 +11,6 @@ from technoir_tui.rules import (
     offstage,
     roster,
     secrecy,
-    sight,
     staging,
 )
 from technoir_tui.rules.campaign import Campaign, PlotMap
@@ -59,9 +58,7 @@ def _check(play: Play, mask: Thing, real: Thing) -> None:
         raise MalformedError(f"Both of these are {mask.name}. Name two entries.")
     if (who and who.pc) or (who and other and other.pc):
         raise MalformedError("A PC's sheet merges with no other. Only a node can prove to be a PC.")
-    if campaign.action and any(
-        each.id == mask.id for each in sight.parties(campaign, campaign.action)
-    ):
+    if campaign.action and mask.id in campaign.action.parties:
         raise MalformedError(f"An action waits on {mask.name}. `apply` or `cancel` it first.")
     if who and other and other.known and not who.known:
         _check_unnoticed(campaign, who, other)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import secrecy, sight
+from technoir_tui.rules import secrecy
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import Adjective, Character, Likeness, Object
 from technoir_tui.rules.events import Facts, Topic
@@ -72,7 +72,7 @@ def _unseen(play: Play, before: Campaign, touched: list[Character]) -> set[str]:
     watched = {who.id for who in touched if who.known} - unseen
     dealings = [set(event.about) for event in play.events if event.topic not in _TOLD_ANYWHERE]
     if action := before.action:
-        parties = {who.id for who in sight.parties(before, action)}
+        parties = set(action.parties)
         watched |= {key for key in parties & people.keys() if people[key].pc}
         dealings.append(parties)
     witnessed = set().union(*(each for each in dealings if each & watched))

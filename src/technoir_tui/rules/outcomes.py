@@ -193,6 +193,7 @@ def move_on(play: Play) -> None:
     """Finish the waiting action, if any: with the outcome that was typed, where that can be."""
     if not play.campaign.action:
         return
+    play.moved_on = True
     if not (typed := typed_outcome(play)):
         actions.close(play)
         return

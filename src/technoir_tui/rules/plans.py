@@ -126,7 +126,7 @@ def _cast(play: Play, plan: Plan) -> list[Character]:
             cast += members
         elif has_members(play, thing):
             cast += roster.bring_in(play, thing, hidden=False)
-    return [who for who in cast if not (who.away or who.retired or who.gone)]
+    return [who for who in cast if not who.absent]
 
 
 def has_members(world: World, thing: Thing) -> bool:

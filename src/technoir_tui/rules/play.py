@@ -39,6 +39,7 @@ class Play(World):
         self.rolled: list[Faces] = []
         self.newly_met: list[Character] = []  # for the facts of the next public event
         self.disclosed: set[str] = set()  # ids of those whose change the GM has made public
+        self.moved_on = False  # from an action that was waiting
 
     def rehearsal(self) -> "Play":
         """A copy to try something on."""

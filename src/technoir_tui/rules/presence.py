@@ -38,7 +38,7 @@ def is_in(campaign: Campaign, who: Character, scene: Scene | None) -> bool:
     if campaign.scene_of(who.id) is not scene:
         return False
     if who.pc:
-        return not (who.away or who.retired or who.gone)
+        return not who.absent
     if not scene:
         return False
     return bool(scene.cast or who.last_scene == scene.id or campaign.contention_of(who.id))
@@ -54,7 +54,7 @@ def cast(campaign: Campaign) -> list[Character]:
 def nearness(campaign: Campaign, who: Character) -> Nearness:
     if is_in(campaign, who, campaign.current_scene):
         return Nearness.IN_SCENE
-    if who.away or who.retired or (who.pc and who.gone):
+    if who.pc and who.absent:
         return Nearness.ABSENT
     if who.pc or who.last_session >= campaign.session:
         return Nearness.THIS_SESSION

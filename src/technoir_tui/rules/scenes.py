@@ -144,15 +144,10 @@ def end_scene(play: Play, *, resume: bool = True) -> None:
         staging.tell_resumed(play, "Back to", campaign.scenes[-1], theirs)
 
 
-def holds_action(campaign: Campaign, scene: Scene | None) -> bool:
-    """Whether the waiting action belongs to this scene."""
-    return bool(campaign.action and campaign.scene_of(campaign.action.actor) is scene)
-
-
 def _finish_action(play: Play, scene: Scene | None) -> None:
     """An action that waits in a scene ends with it, and starts no further round."""
     action = play.campaign.action
-    if action and holds_action(play.campaign, scene):
+    if action and play.campaign.scene_of(action.actor) is scene:
         action.afterwards = []
         outcomes.move_on(play)
 

@@ -11,7 +11,7 @@ from technoir_tui.dice import Faces
 from technoir_tui.errors import MalformedError, RuleError
 from technoir_tui.rules import actions, contention, creation, outcomes, roster, secrecy, sight
 from technoir_tui.rules.attempts import Attempt
-from technoir_tui.rules.campaign import Action, Campaign, Outcome, Reaction
+from technoir_tui.rules.campaign import Campaign, Outcome, Reaction
 from technoir_tui.rules.character import Character, state_among
 from technoir_tui.rules.economy import dice
 from technoir_tui.rules.events import Facts
@@ -19,7 +19,7 @@ from technoir_tui.rules.handbook import Program
 from technoir_tui.rules.play import Play, facts_about
 from technoir_tui.rules.pools import Push, Stance
 from technoir_tui.rules.vocabulary import SEVERITIES, Severity
-from technoir_tui.rules.world import Thing
+from technoir_tui.rules.world import thing_of
 from technoir_tui.text import listed
 
 WAIT = "Wait a moment: the GM has yet to finish the last action."
@@ -87,16 +87,12 @@ def _set_aside_a_secret_action(campaign: Campaign) -> None:
 
 def resume_what_was_set_aside(play: Play) -> None:
     campaign = play.campaign
-    campaign.set_aside = [each for each in campaign.set_aside if _can_go_on(campaign, each)]
+    people = campaign.characters.keys()
+    campaign.set_aside = [each for each in campaign.set_aside if people >= set(each.parties)]
     if campaign.set_aside and not campaign.action:
         campaign.action = campaign.set_aside.pop()
         actor = campaign.characters[campaign.action.actor]
         play.note(f"{actor.name}'s action was set aside, and waits again.", topic="action-waits")
-
-
-def _can_go_on(campaign: Campaign, action: Action) -> bool:
-    reacting = (key for each in action.reactions for key in (each.target, each.defender))
-    return campaign.characters.keys() >= {action.actor, *reacting}
 
 
 def pass_turn(play: Play, pc: Character) -> None:
@@ -240,7 +236,7 @@ def rename(play: Play, pc: Character, name: str, *, unchecked: bool) -> None:
     namesake = roster.named(play, name)
     if not unchecked:
         roster.check_free(play, name, but=pc.id)
-    roster.give_name(play, Thing(pc.id, pc.name, "connection"), name)
+    roster.give_name(play, thing_of(pc), name)
     if namesake and namesake.id != pc.id:
         play.note(
             f"{name} is also a name that the players don't know. Rename one.", topic="assumed"

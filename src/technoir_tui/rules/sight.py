@@ -48,9 +48,7 @@ def with_open_action(campaign: Campaign) -> Campaign:
 
 
 def parties(campaign: Campaign, action: Action) -> list[Character]:
-    """The actor, the targets, and whoever reacts for one."""
-    keys = [key for each in action.reactions for key in (each.target, each.defender)]
-    return [campaign.characters[key] for key in dict.fromkeys([action.actor, *keys])]
+    return [campaign.characters[key] for key in action.parties]
 
 
 def is_open(campaign: Campaign, action: Action) -> bool:

@@ -74,7 +74,7 @@ class Mending:
             said += f" Dropped with it: {listed(map(str, mend.drop))}."
         if self.later:
             said += f" Played again: {counted(self.later, 'later entry', 'later entries')}."
-        return Event("change", said)
+        return Event("change", said, topic="other")
 
     def replies(self) -> list[Reply]:
         """How each entry that has changed now reads."""

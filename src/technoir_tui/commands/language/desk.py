@@ -41,6 +41,7 @@ class Desk(Play):
         ruling: bool = False,
     ) -> None:
         super().__init__(state.working_copy(), shelf, rng, ruling=ruling)
+        self._state = state
         self.before = state.campaign  # as the line found it; never to be changed
         self.log = log
         self.seat = ""  # the id of the PC whose line is being run
@@ -55,6 +56,10 @@ class Desk(Play):
         # Work outside the campaign. A line that is rehearsed or played again leaves it undone.
         self.afterwards: list[Callable[[], None]] = []
         self.memory: Memory | None = None  # none where names are only looked up
+
+    def spare(self, *, ruling: bool) -> "Desk":
+        """Another to try a line on. Its dice are its own, so that this changes no true roll."""
+        return Desk(self._state, self.shelf, self.log, random.Random(0), ruling=ruling)
 
     def remember_in(self, memory: Memory) -> None:
         """Have what the line names and makes noted, and held to what it was before."""

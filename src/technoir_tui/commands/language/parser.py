@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
-from technoir_tui.commands.language.composer import compose as compose
 from technoir_tui.commands.language.registry import GM, Command, Language, Param, Shape, Typed
 from technoir_tui.commands.language.slips import straightened
 from technoir_tui.commands.language.tokens import Token, Words, split

@@ -88,7 +88,7 @@ def _state_after(log: Log, state: State, patch: Patch, proof: Record) -> State:
 
 
 def _entry(folder: Folder, kind: EntryKind, state: State, target: Record, verb: str) -> Entry:
-    event = Event("change", f"{verb}: {target.entry.events[0].text}")
+    event = Event("change", f"{verb}: {target.entry.events[0].text}", topic="other")
     entry = folder.new_entry(kind, state.campaign, [event])
     entry.target = target.seq
     return entry

@@ -76,7 +76,7 @@ def _placed(nodes: list[Node]) -> str:
     return f"{names}. It will owe a link." if any(node.owes for node in nodes) else f"{names}."
 
 
-class Lead(RolledAhead):
+class AskForLead(RolledAhead):
     order = ("pc", "connection", "about", "label")
     rare = ("pick", "told")
 
@@ -151,14 +151,14 @@ class Toggle(Guide):
         return bool(node.resolved if flag == "reopen" else pinned(node.id))
 
 
-class Story(Guide):
+class NextStory(Guide):
     heading = "The next story"
 
     def field(self, param: Param) -> Field | None:
         return Ticks(param.label)
 
 
-class Scene(Guide):
+class NewScene(Guide):
     order = ("title",)
 
 
@@ -170,7 +170,7 @@ GUIDES: dict[str, type[Guide]] = {
     "seed": RolledAhead,
     "reseed": RolledAhead,
     "introduce": RolledAhead,
-    "lead": Lead,
+    "lead": AskForLead,
     "travel": Travel,
     "link": NewLink,
     "node": NewNode,
@@ -178,7 +178,7 @@ GUIDES: dict[str, type[Guide]] = {
     "edit node": EditNode,
     "resolve": Toggle,
     "pin": Toggle,
-    "story": Story,
-    "scene": Scene,
+    "story": NextStory,
+    "scene": NewScene,
     ".": Note,
 }

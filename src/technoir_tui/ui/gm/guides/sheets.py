@@ -119,7 +119,7 @@ class Buy(Guide):
         return super().is_rare(param) and not priced
 
 
-class Adjective(Guide):
+class NewAdjective(Guide):
     heading = "Adjective"
     first = "text"
     order = ("who", "severity", "text")
@@ -255,7 +255,7 @@ GUIDES: dict[str, type[Guide]] = {
     "npc": Npc,
     "connect": Connect,
     "buy": Buy,
-    "adj": Adjective,
+    "adj": NewAdjective,
     "edit adj": EditAdjective,
     "edit object": EditObject,
     "set": SetSheet,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rich.text import Text
 
-from technoir_tui.commands.language.parser import compose
+from technoir_tui.commands.language.composer import compose
 from technoir_tui.commands.language.registry import COMMANDS
 from technoir_tui.diagram import Untangling
 from technoir_tui.rules import plot

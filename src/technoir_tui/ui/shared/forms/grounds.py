@@ -32,7 +32,7 @@ class Grounds:
         found: list[object] = [self.source, _plain(list(self.values.values()))]
         if self.command.name not in waiting.SETTLING:  # whose facts follow a defence's dice
             found.append(assistance.facts(self.desk, self.command, self.values))
-        if self.command.name in (*waiting.SETTLING, *waiting.MOVING_ON):
+        if self.command.name in waiting.SETTLING or waiting.moves_on(self.desk, self.source):
             found.append(waiting.identity(campaign))
         if self.rolls_ahead:
             found.append(campaign.map)

@@ -106,7 +106,8 @@ class CityTab(Tab):
         if not spot.city:
             return [rule(width), *layout.advice(_EMPTY, width)]
         grid = MasterGrid(self.game.desk, spot, self._select, focused)
-        rows = grid.rows(width, height - (DETAILS if spot.row else 1)) if height > BAND else []
+        below = DETAILS if spot.row else 1
+        rows = grid.rows(width, height - below) if height > BAND else []
         title, details = self._details()
         margin = max(len(name) for name, _ in details) + 2
         blocks = [layout.labelled(name, text, width - 1, margin) for name, text in details]
