@@ -65,6 +65,39 @@ def test_an_undo_cut_out_of_the_last_file_tells_no_secret(game):
     assert told(game) == ["Dawn.", "Rain."]
 
 
+def test_a_strike_cut_out_of_the_last_file_tells_no_secret(game):
+    game.play("say The butler did it.\n. One.\n. Two.\nstrike 2\nsay Dawn.")
+    entries = log_file(game, 0).read_text().split("\n[[entry]]")
+    log_file(game, 0).write_text("\n[[entry]]".join(entries[:5] + entries[6:]))
+    assert told(game) == ["Dawn."]
+
+
+@pytest.mark.parametrize("taking_back", ["undo", "remove note", "strike 3"])
+@pytest.mark.parametrize("going_on", ["run", "recover"])
+def test_what_the_lost_end_of_the_log_took_back_stays_secret(game, taking_back, going_on):
+    game.play(f"say Rain.\nsay The butler did it.\n{taking_back}")
+    file = log_file(game, 0)
+    file.write_bytes(file.read_bytes()[:-20])
+    assert "had reached entry 4" in technoir("check", game.table.path, status=1)
+    game.table.refresh()
+    assert told(game) == ["Rain."]
+    technoir(going_on, game.table.path, stdin=". Next.")
+    (game.table.path / ".targets").unlink()
+    game.play("say Dawn.")
+    assert told(game) == ["Dawn.", "Rain."]
+    technoir("check", game.table.path)
+
+
+@pytest.mark.parametrize("slip", ["amend 2: say The butler did it.", "edit note: The butler."])
+def test_a_correction_whose_undo_is_lost_stays_secret(game, slip):
+    game.play(f"say Rain.\nsay Dawn.\n{slip}\nundo")
+    file = log_file(game, 0)
+    file.write_bytes(file.read_bytes()[:-20])
+    game.play("say Noon.")
+    assert told(game)[0] == "Noon."
+    assert "butler" not in " ".join(told(game))
+
+
 def test_a_lost_first_file_is_named(game):
     game.play("say Rain.\nsession")
     log_file(game, 0).unlink()

@@ -81,5 +81,5 @@ def _log_warnings(folder: Folder) -> Iterator[str]:
         yield f"{last.name} ends in an unfinished entry; the next command moves it to backups."
     if not folder.head:
         yield "There is no log; the next command starts one."
-    elif folder.hand_edited:
+    elif folder.hand_edited and not folder.lost:
         yield "campaign.toml was edited by hand; the next command logs that."

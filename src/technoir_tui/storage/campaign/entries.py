@@ -56,6 +56,7 @@ class Entry:
     struck: bool = False  # in a revised copy: the entry is out of the story
     # On the first entry of a file: the targets in the file before, in case that one is lost.
     earlier_targets: tuple[int, ...] | None = None
+    lost_targets: tuple[int, ...] = ()  # those of entries that were lost just before this one
     events: list[Event] = field(default_factory=list)
     state: str = ""  # the hash of the state after it
     resolved: dict[str, Any] = field(default_factory=dict)  # what its words meant, as JSON

@@ -15,16 +15,17 @@ _POINTERS_END = 80  # an entry's number, pointers and kind lie within so many by
 class Fates:
     """Follows the undo pointers from the log's end. An entry stands if they lead to it."""
 
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: Log, *, wary: bool = False) -> None:
+        """If `wary`, whatever a missing entry may have undone counts as undone.
+
+        Every entry must then be followed, with none passed over.
+        """
         self._next_standing: int | None = None
-        self._doubts = gaps.Doubts()
+        self._doubts = gaps.Doubts(log) if wary else None
+        self._newer: Record | None = None
         # Both by the number of an entry that is yet to come.
         self.amendments: dict[int, list[Entry]] = {}
         self.revised = dict(log.revised)
-
-    def allow_for_gap(self, older: Record, newer: Record) -> None:
-        """From here on, count as undone whatever the missing entries may have undone."""
-        self._doubts.add_gap(older, newer, self._next_standing)
 
     def as_mended(self, path: Path, raw: bytes) -> bytes:
         """The next older entry, or the copy that stands in its place."""
@@ -34,6 +35,9 @@ class Fates:
 
     def follow(self, record: Record) -> tuple[bool, list[Entry]]:
         """Whether the next older entry stands, and its corrections and remarks."""
+        if self._doubts and self._newer:
+            self._doubts.allow_for_losses(record, self._newer, self._next_standing)
+        self._newer = record
         # The entry that they led to may have been passed over.
         if self._next_standing is None or self._next_standing > record.seq:
             self._next_standing = record.undo
@@ -43,7 +47,7 @@ class Fates:
             self._next_standing = None
         if stands and record.amends:
             self._note(record, amendments)
-        if stands and self._doubts.fall_on(record):
+        if stands and self._doubts and self._doubts.fall_on(record):
             stands = False
         return stands, amendments
 

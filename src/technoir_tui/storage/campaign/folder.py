@@ -11,7 +11,7 @@ from pathlib import Path
 from technoir_tui.errors import StorageError
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.events import Event
-from technoir_tui.storage.campaign import gaps, lock, logfile
+from technoir_tui.storage.campaign import lock, logfile, targets
 from technoir_tui.storage.campaign.backups import Backups, campaign_files
 from technoir_tui.storage.campaign.entries import Entry, EntryKind, Record
 from technoir_tui.storage.campaign.log import Log
@@ -28,6 +28,7 @@ _IGNORED = """\
 /.last-save.json
 /.lock
 /.next*
+/.targets
 """
 
 
@@ -65,7 +66,14 @@ class Folder:
 
     @property
     def hand_edited(self) -> bool:
-        return not self.head or self.head.entry.state != self.state.hash
+        return not self.head or self.head.entry.state != self.state.hash or bool(self.lost)
+
+    @property
+    def lost(self) -> range:
+        """The entries that campaign.toml has seen, and that the log's end no longer has."""
+        if not (self.head and self.reading):
+            return range(0)
+        return range(self.seq + 1, self.reading.seq + 1)
 
     def load(self) -> None:
         seen = self.signature()
@@ -76,6 +84,7 @@ class Folder:
             state = State.read(patched(state.document, head.patch("change")), str(self.file))
         self.state, self.head, self._behind = state, head, behind
         self._seen, self.reading = seen, reading
+        self.log.lost_targets = targets.noted(self.path, self.lost) if self.lost else ()
 
     def load_log_alone(self) -> None:
         """For when campaign.toml is about to be replaced, whatever it holds."""
@@ -154,10 +163,12 @@ class Folder:
         old = self.state.document if before is None else before
         change = difference(old, state.document)
         back = difference(state.document, old) if old else []
-        entry.state = state.hash
+        entry.state, entry.lost_targets = state.hash, self.log.lost_targets
         if (last := self.log.last_file()) and last != self.log.file_for(entry):
-            entry.earlier_targets = gaps.targets_in(last)
-        staged = self._stage(state, entry.seq) if change or before is not None else None
+            entry.earlier_targets = targets.in_file(last)
+        # Even with no change, the file takes the number of an undo, so that its loss would show.
+        rewrites = change or entry.target or before is not None
+        staged = self._stage(state, entry.seq) if rewrites else None
         if entry.kind == "line" and entry.session > old.get("session", 0):
             put(self.backups.session_start(entry.session), encode(state.document, entry.seq))
         record, size = self.log.append(entry, change, back)
@@ -168,6 +179,9 @@ class Folder:
                 self.log.take_back(record.path, size)
                 raise
             self._copy_last_save()
+        if entry.target:
+            targets.note(self.path, record)
+        self.log.lost_targets = ()
         # An editor takes no lock, so only what we wrote ourselves counts as seen.
         self.head, self._seen = record, (self._seen[0], _mark(record.path), self._seen[2])
 

@@ -1,14 +1,11 @@
 """Breaks in the numbering of the log's entries, and what they leave in doubt."""
 
-import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from technoir_tui.errors import StorageError
+from technoir_tui.storage.campaign import targets
 from technoir_tui.storage.campaign.entries import Record
 from technoir_tui.storage.campaign.log import Log, session_of
-
-_TARGET = re.compile(rb"\n(?:target|  seq) = (\d+)")  # an indented entry is a revised copy
 
 
 def faults(log: Log) -> Iterator[str]:
@@ -51,31 +48,33 @@ def _advice(older: Record | None, newer: Record) -> str:
     return "Put the file back from git or a backup. Until then, undo stops there."
 
 
-def targets_in(file: Path) -> tuple[int, ...]:
-    """The entries that those in this file undo, redo or amend."""
-    return tuple(sorted({int(each) for each in _TARGET.findall(file.read_bytes())}))
-
-
 class Doubts:
     """Which entries a missing one may have undone or amended. The players are not shown those."""
 
-    def __init__(self) -> None:
-        self._named: set[int] = set()
+    def __init__(self, log: Log) -> None:
+        self._campaign = log.folder.parent
+        self._named = set(log.lost_targets)
         self._next = 0  # so many of the entries that seem to stand
 
-    def add_gap(self, older: Record, newer: Record, next_standing: int | None) -> None:
-        targets = newer.entry.earlier_targets
-        # The list covers one file, which is enough if no more than that is gone.
-        if targets is not None and session_of(newer.path) - session_of(older.path) <= 2:
-            self._named.update(targets)
+    def allow_for_losses(self, older: Record, newer: Record, next_standing: int | None) -> None:
+        """Of two neighbours in the files, between which entries may be missing."""
+        if newer.kind in ("edit", "start"):
+            self._named.update(newer.entry.lost_targets)
+        if not (missing := range(older.seq + 1, newer.seq)):
             return
-        missing = range(older.seq + 1, newer.seq)
+        self._named.update(targets.noted(self._campaign, missing))
+        listed = newer.entry.earlier_targets
+        # The list covers one file, which is enough if no more than that is gone.
+        if listed is not None and session_of(newer.path) - session_of(older.path) <= 2:
+            self._named.update(listed)
+            return
         # Each could be an undo, but for one that the pointers lead to.
         self._next += len(missing) - ((next_standing or 0) in missing)
 
     def fall_on(self, record: Record) -> bool:
         """Ask once for each entry that seems to stand, the newest first."""
-        if self._next:
-            self._next -= 1
-            return True
-        return record.seq in self._named
+        in_doubt = bool(self._next) or record.seq in self._named
+        self._next = max(self._next - 1, 0)
+        if in_doubt and record.amends:  # so it is not known which wording stands
+            self._named.update(targets.of(record))
+        return in_doubt

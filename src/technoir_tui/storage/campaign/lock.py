@@ -20,14 +20,12 @@ def locked(folder: Path) -> Iterator[None]:
         if not folder.is_dir():
             raise StorageError(f"{folder} is gone. Put it back, and try again.")
         with FileLock(folder / ".lock").acquire(LOCK_SECONDS, poll_interval=0.004):
-            if _process_id(holder) != os.getpid():  # reading is far quicker than writing
-                with suppress(OSError):
-                    holder.write_text(str(os.getpid()))
+            with suppress(OSError):
+                holder.write_text(str(os.getpid()))
             yield
     except Timeout:
-        who = f"process {number}" if (number := _process_id(holder)) else "another process"
         raise StorageError(
-            f"The campaign is held by {who}, which seems stopped. "
+            f"The campaign is held by {_process(holder)}, which seems stopped. "
             "Resume it or end it, and try again."
         ) from None
     except OSError as error:
@@ -37,8 +35,8 @@ def locked(folder: Path) -> Iterator[None]:
         ) from None
 
 
-def _process_id(holder: Path) -> int | None:
+def _process(holder: Path) -> str:
     try:
-        return int(holder.read_text())
+        return f"process {int(holder.read_text())}"
     except (OSError, ValueError):
-        return None
+        return "another process"

@@ -29,6 +29,7 @@ class Log:
         self.folder = folder
         # What stands in place of older entries by a mend that the files do not show.
         self.revised: Mapping[int, Record] = {}
+        self.lost_targets: tuple[int, ...] = ()  # those of the entries that its end has lost
         self._listing: tuple[int, list[str]] | None = None
 
     def _names(self) -> list[str]:

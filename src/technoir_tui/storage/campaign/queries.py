@@ -50,7 +50,7 @@ def search(log: Log, query: Query = EVERYTHING) -> Iterator[Found | None]:
     Undos, redos and amendments are never found: they show in the entries that they bear on.
     An entry that a mend played again is found as it was then played.
     """
-    may_fit, fates = _sieve(query), Fates(log)
+    may_fit, fates = _sieve(query), Fates(log, wary=query.public)
     counts_entries = query.public or query == EVERYTHING
     newer: Record | None = None
     for path, written in log.raw_backward():
@@ -60,11 +60,8 @@ def search(log: Log, query: Query = EVERYTHING) -> Iterator[Found | None]:
             yield None
             continue
         record = Record(path, raw)
-        if counts_entries and newer and record.seq != newer.seq - 1:
-            if query.public:
-                fates.allow_for_gap(record, newer)
-            else:
-                yield _gap_notice(record, newer)
+        if counts_entries and not query.public and newer and record.seq != newer.seq - 1:
+            yield _gap_notice(record, newer)
         newer = record
         stands, amendments = fates.follow(record)
         too_new = query.newest is not None and record.seq > query.newest

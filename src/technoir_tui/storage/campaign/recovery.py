@@ -18,7 +18,7 @@ _MERGE_LOOK_BACK = 2000  # entries
 def log_hand_edit(folder: Folder) -> None:
     _refuse_merge(folder)
     state = State.of(folder.state.campaign, folder.state.drawing)
-    if folder.head and state.hash == folder.head.entry.state:
+    if folder.head and state.hash == folder.head.entry.state and not folder.lost:
         folder.state = state  # only its spelling differs, as with a no-break space
         return
     if not (saved := last_saved(folder)):
@@ -35,9 +35,9 @@ def log_hand_edit(folder: Folder) -> None:
 
 def lost_ending(folder: Folder) -> str:
     """Says so if campaign.toml was saved by an entry that the log no longer has."""
-    if not folder.head or not folder.reading or folder.reading.seq <= folder.seq:
+    if not folder.lost:
         return ""
-    return f"The log ends at entry {folder.seq}, but had reached entry {folder.reading.seq}."
+    return f"The log ends at entry {folder.seq}, but had reached entry {folder.lost[-1]}."
 
 
 def _refuse_merge(folder: Folder) -> None:

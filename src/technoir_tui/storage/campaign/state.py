@@ -98,7 +98,7 @@ class Reading:
 
     text: str
     version: int
-    seq: int  # of the entry that last changed it
+    seq: int  # of the entry that last wrote it
     document: Document
 
     @classmethod
