@@ -228,8 +228,17 @@ def test_a_hidden_foes_action_on_a_pc_asks_for_a_wait_in_the_usual_words(fight, 
     assert ines.outlook == before
     hidden = bao.refusal("act shoot repo1 dice=111", RuleError)
     assert "No action waits" in ines.refusal("defend +quick", TechnoirError)
-    fight.play("act repo1 shoot ines dice=666")
-    assert bao.refusal("act shoot repo1 dice=111", RuleError) == hidden
+    for line in ("act bao shoot shade dice=666", "act repo1 shoot ines dice=666"):
+        fight.play(line)
+        assert bao.refusal("act shoot repo1 dice=111", RuleError) == hidden
+
+
+def test_a_hidden_helper_does_not_show_in_a_defence(fight, ines):
+    fight.play("npc Shade hidden\nact repo1 shoot ines dice=651")
+    before = ines.outlook
+    fight.play("defend by=shade")
+    assert ines.outlook == before
+    assert "Shade" not in ines.refusal("defend +quick", RuleError)
 
 
 def test_a_hidden_npcs_name_is_not_refused_and_the_gm_is_told(game, sit):

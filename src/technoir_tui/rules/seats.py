@@ -25,6 +25,10 @@ from technoir_tui.text import listed
 WAIT = "Wait a moment: the GM has yet to finish the last action."
 
 
+class NotNowError(RuleError):
+    """A seat cannot roll at this moment."""
+
+
 @contextmanager
 def in_front_of_the_players(campaign: Campaign) -> Iterator[None]:
     """A seat's move leaves every scene off stage as it was, and the GM in the one being played."""
@@ -60,7 +64,7 @@ def roll(play: Play, attempt: Attempt, faces: list[Faces] | None, wish: Outcome)
     campaign, pc = play.campaign, attempt.actor
     _set_aside_a_secret_action(campaign)
     if obstacle := obstacle_to_rolling(campaign, pc):
-        raise RuleError(obstacle)
+        raise NotNowError(obstacle)
     # Its hurt die would tell the player of it, and the GM has no chance to leave it out.
     secrets = [each for each in attempt.hindrances(campaign) if each.secret]
     outcomes.act_and_apply(play, replace(attempt, ignored=secrets), faces, Outcome())
@@ -161,14 +165,14 @@ def reaction_owed(campaign: Campaign, pc: Character) -> Reaction | None:
     return next((each for each in theirs if not each.accepted), None)
 
 
-def _owed(campaign: Campaign, pc: Character) -> Reaction:
+def require_reaction(campaign: Campaign, pc: Character) -> Reaction:
     if not (reaction := reaction_owed(campaign, pc)):
         raise MalformedError("No action waits for your answer.")
     return reaction
 
 
 def defend(play: Play, pc: Character, push: Push) -> None:
-    target = play.campaign.characters[_owed(play.campaign, pc).target]
+    target = play.campaign.characters[require_reaction(play.campaign, pc).target]
     if not push.count:
         raise MalformedError("Say what helps, as in defend +quick, or let it land: accept.")
     actions.defend(play, target, None, push, Stance())
@@ -176,7 +180,7 @@ def defend(play: Play, pc: Character, push: Push) -> None:
 
 def accept(play: Play, pc: Character) -> None:
     """The action still waits, for the GM to say what it does."""
-    _owed(play.campaign, pc).accepted = True
+    require_reaction(play.campaign, pc).accepted = True
     play.tell(f"{pc.name} accepts it.", pc, topic="accepted")
 
 

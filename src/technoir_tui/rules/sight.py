@@ -5,6 +5,7 @@ the connections on offer. Like the players' campaign, it is built up from what i
 """
 
 from technoir_tui.rules import favors, pools, secrecy
+from technoir_tui.rules.attempts import usual_answer
 from technoir_tui.rules.campaign import Action, Campaign, Favor, Reaction
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.pools import Stance
@@ -82,7 +83,9 @@ def _open_reaction(campaign: Campaign, seen: Campaign, action: Action, real: Rea
     helper = real.by if real.by in seen.characters else ""
     defender = campaign.characters[real.defender]
     if not defender.pc:
-        return Reaction(target=real.target, verb=action.verb, by=helper, accepted=True)
+        # An NPC's defence is secret, and so is a hidden one's stepping in.
+        usual = usual_answer(seen, action.verb, seen.characters[real.target])
+        return Reaction(target=real.target, verb=usual, by=helper)
     keys = public_keys(campaign, seen, defender)
     return Reaction(
         target=real.target,

@@ -8,7 +8,6 @@ from technoir_tui.commands.seat.language import UnseenRefusalError
 from technoir_tui.errors import ForbiddenError, RuleError
 from technoir_tui.reports.discretion import discreetly
 from technoir_tui.rules.events import Event
-from technoir_tui.rules.seats import WAIT
 
 
 @contextmanager
@@ -18,9 +17,8 @@ def as_a_player_is_refused() -> Iterator[None]:
             yield
     except ForbiddenError as error:
         raise RuleError(error.reason) from None
-    except UnseenRefusalError as error:
-        said = WAIT if str(error) == WAIT else "That cannot be done from a seat. Ask the GM."
-        raise RuleError(said) from None
+    except UnseenRefusalError:
+        raise RuleError("That cannot be done from a seat. Ask the GM.") from None
 
 
 def heard(events: list[Event]) -> list[Event]:

@@ -17,11 +17,6 @@ from technoir_tui.rules.vocabulary import FavorKind
 from technoir_tui.text import listed
 
 
-def _maker(desk: Desk) -> Character:
-    seats.check_session_zero(desk)
-    return seated(desk)
-
-
 def _reach(fits: object) -> Reach:
     return Reach.IN_PLAY if fits else Reach.UNFIT
 
@@ -67,7 +62,7 @@ def _preview_program(desk: Desk, values: Values) -> list[str]:
 )
 def program(desk: Desk, program: Program, adjective: str | None) -> None:
     """Take one of your three training programs, with its adjective."""
-    seats.add_program(desk, _maker(desk), program, adjective or "")
+    seats.add_program(desk, seated(desk), program, adjective or "")
 
 
 def acquaintances(desk: Desk, _: Values) -> list[Choice]:
@@ -105,7 +100,7 @@ def _preview_connection(desk: Desk, values: Values) -> list[str]:
 )
 def connect(desk: Desk, who: Character, relationship: str | None) -> None:
     """Take a connection, and perhaps one of the table's nine relationship adjectives."""
-    seats.connect(desk, _maker(desk), who, relationship)
+    seats.connect(desk, seated(desk), who, relationship)
 
 
 def _patrons(desk: Desk, values: Values) -> list[Choice]:
@@ -125,7 +120,7 @@ def _patrons(desk: Desk, values: Values) -> list[Choice]:
 )
 def favor(desk: Desk, connection: Character, kind: FavorKind) -> None:
     """Take a favor from a connection of yours. Each grants the whole table two."""
-    pc = _maker(desk)
+    pc = seated(desk)
     desk.forbid(connection.pc, f"{connection.name} is a PC. Ask their player instead.")
     favors.take(desk, pc, connection, kind, "")
 
@@ -152,10 +147,10 @@ def _as_the_gm_buys(pc: Character, values: Values) -> Values:
 def buy(desk: Desk, **values: Any) -> None:
     """Buy from the catalogue, or an object made up from tags. `fix` and `splice` draw on a favor
     that you have taken."""
-    shop.buy(desk, **_as_the_gm_buys(_maker(desk), values))
+    shop.buy(desk, **_as_the_gm_buys(seated(desk), values))
 
 
 @command("rename", arg("name", arguments.NAME), example='rename "Bao Tran"', session_zero=True)
 def rename(desk: Desk, name: str) -> None:
     """Change your character's name."""
-    seats.rename(desk, _maker(desk), name, unchecked=desk.ruling)
+    seats.rename(desk, seated(desk), name, unchecked=desk.ruling)

@@ -144,22 +144,16 @@ def suggest(desk: Desk, severity: Severity | None, text: str) -> None:
     seats.suggest(desk, seated(desk), Outcome(text=text, severity=severity))
 
 
-def _defended(desk: Desk) -> Character | None:
-    reaction = seats.reaction_owed(desk.campaign, seated(desk))
-    return desk.campaign.characters[reaction.target] if reaction else None
-
-
 def defences(desk: Desk, _: Values) -> list[Choice]:
-    if target := _defended(desk):
-        return _in_a_seats_words(actions.defence_sources(desk, target, Stance()))
-    # Found, so that the rule can say that there is nothing to answer, but never offered.
-    sources = pools.sources(desk.campaign, seated(desk), Stance())
-    return [replace(each, reach=Reach.UNFIT) for each in source_choices(sources)]
+    reaction = seats.require_reaction(desk.campaign, seated(desk))
+    target = desk.campaign.characters[reaction.target]
+    return _in_a_seats_words(actions.defence_sources(desk, target, Stance()))
 
 
 def _preview_defence(desk: Desk, values: Values) -> list[str]:
-    if not (target := _defended(desk)):
+    if not (reaction := seats.reaction_owed(desk.campaign, seated(desk))):
         return ["No action waits for your answer"]
+    target = desk.campaign.characters[reaction.target]
     return rolls.before_defence(desk, target, None, push_of(values["push"]).count)
 
 

@@ -28,6 +28,8 @@ class UnseenRefusalError(RuleError):
 def try_out(seen: Desk, command: Command, typed: Typed) -> Values:
     """Play a line on a seat's desk, and give what its words named there."""
     seated(seen)
+    if command.session_zero:
+        seats.check_session_zero(seen)
     # The faces that the program rolled are in the logged line, whether or not `realdice` is on.
     values = resolver.resolve(seen, command, typed | {"dice": []})
     if faces := typed.get("dice"):
@@ -52,6 +54,8 @@ def _perform(desk: Desk, command: Command, typed: Typed) -> None:
     try:
         with seats.in_front_of_the_players(desk.campaign):
             command.run(desk, **{k: _true(desk, each, true_keys) for k, each in values.items()})
+    except seats.NotNowError:  # for an action with a hidden party, whoever made it
+        raise RuleError(seats.WAIT) from None
     except StorageError:
         raise
     except TechnoirError as error:
