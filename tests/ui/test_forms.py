@@ -104,7 +104,7 @@ def test_a_lead_is_previewed_and_can_be_rerolled_or_replaced(sample):
     screen, before = Screen.of(sample).press("<escape>3/ledger<enter>L"), sample.state
     faces = {screen.press("<ctrl+r>").prompt for _ in range(12)}
     assert (len(faces) > 1, sample.state) == (True, before)
-    screen.press("<down><down><down><down>4")
+    screen.press("<down>marrow<down><down><down>4")
     assert "Drowned Ledger → Claims Hall" in screen.text
     screen.press("<down> eel<enter>")
     assert sample.links[-1] == ("Drowned Ledger", "Eel Market", "")

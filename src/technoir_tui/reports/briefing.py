@@ -50,7 +50,7 @@ def previously(world: World, log: Log) -> list[tuple[str, str]]:
     loose = " ".join(map(str, maps.loose_lines(campaign.map, brief=True)))
     truth = [("Truth", campaign.map.truth)] if campaign.map.truth else []
     prepared = [(each.heading, each.text) for each in plan_lines(world)]
-    rows = scenes + truth + prepared + state_of_play(campaign)
+    rows = scenes + truth + state_of_play(campaign) + prepared
     return rows + ([("Loose", loose)] if loose else [])
 
 

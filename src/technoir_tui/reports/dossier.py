@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from technoir_tui.reports import briefing, chronicle, sheets
@@ -175,9 +175,10 @@ def mentions(
     masks = [old for old, new in world.campaign.merged.items() if new == thing.id]
     queries = [replace(query, about=thing.id, name=thing.name)]
     queries += [replace(query, about=old) for old in masks]
-    searches = (chronicle.backward(log, each, undone=False) for each in queries)
-    for found in zip(*searches, strict=True):
-        yield list(dict.fromkeys(passage for passages in found for passage in passages))
+    searches = [chronicle.backward(log, each, undone=False) for each in queries]
+    if not masks:
+        return searches[0]
+    return (list(dict.fromkeys(chain(*found))) for found in zip(*searches, strict=True))
 
 
 def _latest(entries: Iterator[list[Passage]], most: int) -> list[Passage]:

@@ -3,6 +3,7 @@
 from itertools import chain
 
 from technoir_tui.ui.gm.company import Company
+from technoir_tui.ui.gm.dossier_sheet import DossierSheet
 from technoir_tui.ui.gm.invitation import InvitationPage
 from technoir_tui.ui.gm.lobby import Lobby
 from technoir_tui.ui.gm.navigation import Anywhere, InAnyTab, WhileWaiting
@@ -29,6 +30,7 @@ def all_keys() -> dict[str, list[Key]]:
         **{tab.title: (tab.load(),) for tab in TABS.values()},
         "The city's editor": (CityEditor,),
         "Forms and lists": (Form, Chooser, Search),
+        "A dossier": (DossierSheet,),
         "The players' screen": (Browser, Watch),
         "A seat in a terminal": (AnywhereInASeat, OnASeatsPage),
         "Invitations": (InvitationPage,),
