@@ -20,12 +20,13 @@ from playwright.sync_api import Browser, Page, sync_playwright
 import technoir_tui
 from benchmarks import campaigns
 from benchmarks.browser import PHONE, launch
-from benchmarks.interface import IDLE_SECONDS, READY, TECHNOIR, ratio, row
+from benchmarks.interface import IDLE_SECONDS, TECHNOIR, ratio, row
 from benchmarks.ptyprobe import Session
 from technoir_tui.storage.campaign import presence
 
 ROUNDS = 10
 ENTRIES = 20_000
+READY = "? help"
 OPEN = ("table", "table", "table", "me", "me", "case", "case")  # and the table's own link
 # Each changes what all eight show.
 LINES = (

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from math import inf
 from pathlib import Path
-from time import monotonic
+from time import monotonic, sleep
 
 from technoir_tui.errors import StorageError
 from technoir_tui.seats.door import Seats
@@ -51,6 +51,7 @@ class Hub:
             yield
         finally:
             polling.cancel()
+            self._followed.clear()
             self._beacon.close()
             self.clerk.close()
             self.archivist.close()
@@ -60,14 +61,17 @@ class Hub:
     async def catch_up(self) -> None:
         """Every request starts here, so a replaced link is refused at once."""
         async with self._reading:
-            if (now := self._signature()) == self._seen and monotonic() < self._read_again_at:
+            if not self._is_behind():
                 return
-            self._seen, self._read_again_at, earlier = now, inf, self.links
+            self._seen, self._read_again_at, earlier = self._signature(), inf, self.links
             self.links, self.readable = await self._read()
             if self.links != earlier:
                 self._announce()  # the beacon's file may have been deleted along with them
             self.changed.set()
             self.changed = asyncio.Event()
+
+    def _is_behind(self) -> bool:
+        return self._signature() != self._seen or monotonic() >= self._read_again_at
 
     def _signature(self) -> object:
         with suppress(OSError):
@@ -91,8 +95,14 @@ class Hub:
             await self.clerk.do(lambda seats: seats.outlook(TABLE))  # reads a long log in advance
         while True:
             await self._followed.wait()
+            await asyncio.to_thread(self._wait_for_a_change)
             await self.catch_up()
-            await asyncio.sleep(POLL_SECONDS)
+
+    def _wait_for_a_change(self) -> None:
+        """On a thread, which is cheaper to wake than the event loop."""
+        sleep(POLL_SECONDS)
+        while self._followed.is_set() and not self._is_behind():
+            sleep(POLL_SECONDS)
 
     # Lines
 
