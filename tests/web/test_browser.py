@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.browser import PHONE, chromium, launch
+from technoir_tui.storage.campaign import presence
+from technoir_tui.web import hub
 from tests.web.served import SECONDS, Served, until
 
 expect.set_options(timeout=SECONDS * 1000)
@@ -73,6 +75,7 @@ def test_a_roll_a_suggestion_and_a_defence(fight, visit):
     assert fight.adjectives("Repo 1") == []
     fight.play("apply")
     assert fight.adjectives("Repo 1") == [("winded", "sticky")]
+    expect(ines.locator("#last-roll")).to_contain_text("Repo 1 takes sticky")
 
     bao = visit("Bao", "me")
     fight.play("act repo2 fight bao dice=421")  # against his Fight 3
@@ -141,7 +144,9 @@ def test_a_double_tap_and_a_lost_answer_each_count_once(fight, visit):
     assert [line.split()[0] for line in lines_by_players(fight)] == ["say", "act"]
 
 
-def test_a_page_catches_up_after_sleep_and_after_a_restart(fight, server, visit):
+def test_a_page_catches_up_after_sleep_and_a_restart(fight, server, visit, monkeypatch):
+    monkeypatch.setattr(hub, "GRACE_SECONDS", 0)
+
     def show(visible):
         ines.evaluate(
             """hidden => {
@@ -154,6 +159,7 @@ def test_a_page_catches_up_after_sleep_and_after_a_restart(fight, server, visit)
     ines = visit("Ines")
     ines.get_by_label("Say something").fill("Half a")
     show(False)
+    until(lambda: not presence.read(fight.table.path).seats)  # it has given its connection up
     fight.play("say While you slept.")
     show(True)
     expect(ines.locator("#story")).to_contain_text("While you slept.")

@@ -10,7 +10,7 @@ import ifaddr
 import pytest
 
 from technoir_tui.storage.campaign import presence
-from technoir_tui.web import address
+from technoir_tui.web import address, child
 from tests import shell
 from tests.shell import COMMAND, technoir
 from tests.terminal.screen import QUIT, READY, Terminal
@@ -53,6 +53,16 @@ def test_the_server_ends_with_the_gms_program(fight, own_home, ending):
                 os.kill(gm.process.pid, signal.SIGKILL)
             assert stream.next() == {}
     until(lambda: not presence.read(folder).base)
+
+
+def test_killing_the_server_loses_nothing_and_frees_its_port(fight):
+    listener = address.listen("127.0.0.1", 0, None)
+    client = Client(listener.socket.getsockname()[1], fight.table.path)
+    with child.serving(fight.table.path, listener):  # which ends by SIGKILL
+        assert client.post(client.link("Ines"), "say", text="Last words.").status == 200
+    assert "Last words." in technoir("log", fight.table.path)
+    assert presence.read(fight.table.path) == presence.Presence()
+    address.listen("127.0.0.1", client.port, None).socket.close()
 
 
 @pytest.mark.parametrize("words", [["serve"], ["play", "--serve"]])

@@ -6,7 +6,16 @@ from itertools import takewhile
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.seats.outlook import Outlook
 
-_EFFECTS = ("adjective-gained", "adjective-changed", "harmed", "healed", "dying", "died", "primed")
+_EFFECTS = (
+    "defence",
+    "adjective-gained",
+    "adjective-changed",
+    "harmed",
+    "healed",
+    "dying",
+    "died",
+    "primed",
+)
 
 
 @dataclass(frozen=True)
@@ -14,7 +23,7 @@ class Aftermath:
     roll: Passage
     stopped_by: tuple[str, ...]  # targets whose defence held
     beaten: tuple[str, ...]  # the others that it succeeded on
-    sequel: tuple[str, ...]  # sentences, in the order of play
+    sequel: tuple[str, ...]  # sentences on those involved, in the order of play
 
 
 def of_last_roll(outlook: Outlook) -> Aftermath | None:
@@ -25,7 +34,8 @@ def of_last_roll(outlook: Outlook) -> Aftermath | None:
     since = list(takewhile(lambda each: each != roll, outlook.recent))[::-1]
     defences = [each.facts for each in since if each.topic == "defence" and each.facts]
     held = tuple(each.whom[1] for each in defences if each.success)
-    sequel = takewhile(lambda each: each.topic in ("defence", *_EFFECTS), filter(_in_story, since))
+    involved = (roll.facts.who, *roll.facts.whom)
+    sequel = (each for each in since if each.topic in _EFFECTS and _is_about(each, involved))
     return Aftermath(
         roll=roll,
         stopped_by=held,
@@ -34,6 +44,5 @@ def of_last_roll(outlook: Outlook) -> Aftermath | None:
     )
 
 
-def _in_story(passage: Passage) -> bool:
-    """Talk and bookkeeping may come between a roll and its outcome."""
-    return passage.kind not in ("say", "change") or passage.topic in _EFFECTS
+def _is_about(passage: Passage, names: tuple[str, ...]) -> bool:
+    return passage.facts is not None and passage.facts.who in names
