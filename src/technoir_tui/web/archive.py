@@ -13,7 +13,7 @@ PAGE = 50  # passages
 
 
 @dataclass(frozen=True)
-class Search:
+class LogQuery:
     among: str  # "journal", "told", or else the whole log
     sought: str
     skip: int
@@ -30,13 +30,13 @@ class Search:
 
 @dataclass(frozen=True)
 class LogPage:
-    search: Search
+    search: LogQuery
     passages: Sequence[Passage]  # the newest first
     newer: int | None  # how many to skip for the page before, if there is one
     older: int | None
 
 
-def page_of(seats: Seats, outlook: Outlook, search: Search) -> LogPage:
+def page_of(seats: Seats, outlook: Outlook, search: LogQuery) -> LogPage:
     skip = search.skip
     found: Sequence[Passage]
     if search.among == "log":

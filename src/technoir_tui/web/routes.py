@@ -103,7 +103,7 @@ class _Site:
         _check_page("log", visit)
         _spend(self._searches, visit.key)
         outlook = await visit.outlook()
-        search = archive.Search.read(request.query_params)
+        search = archive.LogQuery.read(request.query_params)
         found = await visit.hub.archivist.do(lambda seats: archive.page_of(seats, outlook, search))
         return HTMLResponse(pages.whole("log", outlook, visit.ticket, found=found))
 
