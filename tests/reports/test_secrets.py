@@ -134,9 +134,23 @@ def behind_their_backs(rng, word):
         [f"give boss {KIT[who]} from={who}"],
         [f"contend boss vs {who}", f"pass {who}", f"leave {who}"],
         [f"give {who} {word} vehicle", f"board {word} {who} boss"],
+        [f'edit slot {who} adjectives={word} objects="{word} (sharp)"'],
     ]
     chosen = [line for deed in rng.sample(deeds, 3) for line in deed]
     return [f"scene with=boss,{who}: {word}", *chosen, "end scene"]
+
+
+def city_edits(word):
+    """Of what the players have met too, but never of its name or what they see on its sheet."""
+    return [
+        f"edit slot ledger at=1: {word}",
+        f"edit slot marrow fight=5 row=1 connected=tidewall: {word}",
+        f"edit city names={word} society: {word}",
+        f'member "loss prevention" {word} x2: {word}',
+        f"edit slot plimsoll name={word}",
+        f"remove slot {word}",
+        f"slot location Plimsoll: {word}",
+    ]
 
 
 def secret(rng, table):
@@ -162,7 +176,7 @@ def secret(rng, table):
         [f"node threat {word}: {word}", f'link {word} > "{node}": {word}'],
         [f"node event {word}", f"hide {word}", f'link "{node}" <> {word}: {word}'],
         [f'link "{node}" > "{rng.choice(nodes)}": {word}'],
-        [f"reveal link {number}" for number in unseen[:1]] + ["undo"] * bool(unseen),
+        [f"reveal link {unseen[0]}", "undo"] if unseen else [],
         [f"remove link {number}" for number in unseen[:1]],
         [f'edit node "{node}" owes=1 notes={word}: {word}', f'resolve "{node}"'],
         [f'move "{node}" left'],
@@ -185,6 +199,7 @@ def secret(rng, table):
         ],
     ]
     choices += [behind_their_backs(rng, word)] * 6
+    choices += [city_edits(word)] * 3
     if watched(table.campaign):
         choices += [[f"npc {word}", f"scene with={word}: {word}"]] * 2
     if fight:
@@ -256,8 +271,11 @@ def play(path, rule, rng=None):
 def test_secrets_leave_no_trace(tmp_path, rule):
     plain, _ = play(tmp_path / "plain", rule)
     assert "old friends" in plain[-1][1][2]
+    all_added = []
     for seed in range(SEEDS):
         seen, added = play(tmp_path / str(seed), rule, random.Random(f"{rule}{seed}"))
         assert len(added) > 20
+        all_added += added
         for ours, theirs in zip(seen, plain, strict=True):
             assert ours == theirs, f"seed {seed}, among: {added}"
+    assert any(line.startswith("slot") for line in all_added), "no city edits were played through"

@@ -283,3 +283,14 @@ def test_an_amendment_plays_later_edits_again_and_writes_no_file(town, tmp_path)
     assert city(town).connections[0].leads.connected == ["", "Lockkeepers"]
     assert city(town).threats[0].members[1].count == 2
     assert not (tmp_path / "c.toml").exists()
+
+
+@pytest.mark.parametrize("real", ["boss", "marrow"])
+def test_a_node_that_proved_to_be_another_is_still_itself_in_its_city(locals_, tmp_path, real):
+    locals_.play(f"npc Boss\nmerge okoro {real}\nedit slot okoro favors=ride: Retired.")
+    locals_.play(f'city export to="{tmp_path / "out.toml"}"')
+    written = tomllib.loads((tmp_path / "out.toml").read_text(encoding="utf-8"))["connections"]
+    okoro = next(each for each in written if each["name"] == "Doctor Okoro")
+    assert (okoro["favors"], okoro["description"]) == (["ride"], "Retired.")
+    locals_.play('remove slot okoro\nslot connection "Doctor Okoro"')
+    assert locals_.play("enter okoro").startswith("Doctor Okoro enters.")

@@ -302,7 +302,9 @@ def test_one_person_is_not_both_dying_and_dead_nor_loyal_to_themself(crew):
 def test_the_hint_names_who_acts_for_a_group_and_offers_a_severity_once(crew):
     crew.play("adj repo1: unconscious")
     assert (
-        assist(crew.table.scratch(), "act repo shoot bao").facts[0].startswith("Repo 2: 3 action")
+        assist(crew.table.scratch(), "act repo shoot bao")
+        .facts[0]
+        .startswith("Repo 2 acts. 3 action")
     )
     crew.play("act bao shoot repo2 +tough 555/5")
     assert assist(crew.table.scratch(), "apply sticky").next == "SEVERITY: sticky"

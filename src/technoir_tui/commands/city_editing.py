@@ -53,7 +53,7 @@ def _dash(said: str) -> str | None:
 def _written(desk: Desk, kind: NodeKind | None = None, city: str = "") -> list[Choice]:
     """Those of the city where the story is come first."""
     keys = (key for key, (each, _) in desk.city_nodes.items() if kind in (None, each))
-    things = [thing for key in keys if (thing := desk.thing(key)) and city in ("", thing.city)]
+    things = [thing for key in keys if (thing := desk.in_slot(key)) and city in ("", thing.city)]
     return arguments.choices_of(desk, things, lambda _: True)
 
 

@@ -37,7 +37,7 @@ from technoir_tui.rules.world import Thing
 from technoir_tui.text import listed
 
 
-def _programs(desk: Desk, _: Values) -> list[Choice]:
+def programs_in_play(desk: Desk, _: Values) -> list[Choice]:
     return [
         Choice(each.name, each, ", ".join(map(str.title, each.verbs)))
         for each in desk.handbook.programs
@@ -78,8 +78,8 @@ def ideas(programs: list[Program]) -> str:
     return f"Ideas: {', '.join(words)}"
 
 
-PROGRAM = ArgumentType("program", _programs)
-NPC_PROGRAM = ArgumentType("program", _programs, otherwise=_stray_word)
+PROGRAM = ArgumentType("program", programs_in_play)
+NPC_PROGRAM = ArgumentType("program", programs_in_play, otherwise=_stray_word)
 NAMED = arguments.things("character or node")
 AT_THE_TABLE = arguments.things("character or node", arguments.at_the_table)
 

@@ -90,6 +90,6 @@ def keep(play: Play, city: str, edited: City) -> None:
 def as_played(world: World, city: str) -> City:
     """The city with the names that its nodes go by at the table."""
     played = working_copy(world, city)
-    things = ((node, world.thing(city_node_id(city, node))) for _, node in played.nodes())
+    things = ((node, world.in_slot(city_node_id(city, node))) for _, node in played.nodes())
     played.rename({node.name: thing.name for node, thing in things if thing})
     return played

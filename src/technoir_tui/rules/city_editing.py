@@ -10,7 +10,7 @@ from technoir_tui.rules.campaign import CityCopy
 from technoir_tui.rules.city import SLOTS, City, CityNode, default_id, new_node, unused_id
 from technoir_tui.rules.play import Play
 from technoir_tui.rules.vocabulary import NodeKind
-from technoir_tui.rules.world import Thing, city_node_id
+from technoir_tui.rules.world import Thing, city_node_id, city_of
 from technoir_tui.text import same_name
 
 
@@ -72,7 +72,8 @@ def _id_for(play: Play, key: str, city: City, name: str) -> str:
         if thing.city and not play.in_city(thing.id):
             return thing.id.removeprefix(f"{key}/")
         raise MalformedError(f"The name {thing.name} is taken. Choose another.")
-    taken = {thing.id.removeprefix(f"{key}/") for thing in things if thing.city == key}
+    ids = [*(thing.id for thing in things), *play.campaign.merged]
+    taken = {each.removeprefix(f"{key}/") for each in ids if city_of(each) == key}
     return unused_id(default_id(name), taken)
 
 

@@ -99,6 +99,12 @@ class World:
             return Thing(key, found[1].name, found[0])
         return None
 
+    def in_slot(self, key: str) -> Thing | None:
+        """A city's node to edit. One that has proved to be someone else is still itself there."""
+        if key in self.campaign.merged and (found := self.city_nodes.get(key)):
+            return Thing(key, found[1].name, found[0])
+        return self.thing(key)
+
     def things(self) -> Iterator[Thing]:
         keys = [*self.campaign.characters, *self.campaign.map.nodes, *self.city_nodes]
         keys = [key for key in keys if key not in self.campaign.merged]

@@ -120,7 +120,7 @@ def _stand_in(desk: Desk, command: Command, typed: Typed, values: Values) -> str
 def _headed(said: list[str], name: str) -> list[str]:
     if not name:
         return said
-    return [f"{name}: {said[0]}", *said[1:]] if said else [name]
+    return [f"{name} acts. {said[0]}", *said[1:]] if said else [f"{name} acts"]
 
 
 def facts(desk: Desk, command: Command, values: Values) -> list[str]:

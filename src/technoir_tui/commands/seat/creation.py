@@ -22,18 +22,11 @@ def _reach(fits: object) -> Reach:
 
 
 def programs(desk: Desk, _: Values) -> list[Choice]:
-    campaign, pc = desk.campaign, seated(desk)
-    wanted = creation.missing(campaign, pc)["program"] > 0
-    return [
-        Choice(
-            each.name,
-            each,
-            ", ".join(map(str.title, each.verbs)),
-            reach=_reach(wanted and pc.programs.count(each.name) < creation.SAME_PROGRAM),
-        )
-        for each in desk.handbook.programs
-        if each.in_play(campaign.settings)
-    ]
+    pc, choices = seated(desk), people.programs_in_play(desk, {})
+    wanted = creation.missing(desk.campaign, pc)["program"] > 0
+    for each in choices:
+        each.reach = _reach(wanted and pc.programs.count(each.name) < creation.SAME_PROGRAM)
+    return choices
 
 
 def _ideas(_: Desk, values: Values) -> list[Choice]:

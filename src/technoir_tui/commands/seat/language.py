@@ -18,7 +18,7 @@ from technoir_tui.rules import roster, seats, sight
 from technoir_tui.rules.campaign import Settings
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.pools import Source
-from technoir_tui.rules.world import Thing
+from technoir_tui.rules.world import thing_of
 
 
 class UnseenRefusalError(RuleError):
@@ -68,7 +68,7 @@ def _true(desk: Desk, value: Any, true_keys: dict[str, str]) -> Any:
     if isinstance(value, list):
         return [_true(desk, each, true_keys) for each in value]
     if isinstance(value, Character):
-        return roster.summon(desk, Thing(value.id, value.name, "connection"))
+        return roster.summon(desk, thing_of(value))
     if isinstance(value, Source):
         return replace(value, key=true_keys.get(value.key, value.key))
     return value

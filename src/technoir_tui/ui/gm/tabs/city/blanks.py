@@ -174,7 +174,7 @@ def _favors(connection: Connection, edit: Edit) -> Blank:
 
 def _leads(desk: Desk, spot: CitySpot, connection: Connection, edit: Edit) -> list[Blank]:
     city = desk.cities[spot.city]
-    things = (desk.thing(f"{spot.city}/{node.id}") for _, node in city.nodes())
+    things = (desk.in_slot(f"{spot.city}/{node.id}") for _, node in city.nodes())
     played = {
         node.name: thing.name
         for (_, node), thing in zip(city.nodes(), things, strict=True)

@@ -35,7 +35,7 @@ class CitySpot:
 
     def thing(self, world: World) -> Thing | None:
         node = world.cities[self.city].at(self.kind, self.row)
-        return world.thing(city_node_id(self.city, node)) if node else None
+        return world.in_slot(city_node_id(self.city, node)) if node else None
 
     def onward(self, steps: int) -> "CitySpot | None":
         """In reading order: the city, and then down each column."""
