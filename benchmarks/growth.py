@@ -18,7 +18,7 @@ from benchmarks import campaigns
 from technoir_tui import Table
 from technoir_tui.commands.language import parser
 from technoir_tui.reports import chronicle
-from technoir_tui.reports.drawings import LongLayoutError
+from technoir_tui.reports.drawings import LongWorkError
 from technoir_tui.reports.formats import text
 from technoir_tui.storage.campaign.queries import Query
 
@@ -89,7 +89,7 @@ def reveal_links(path: Path, links: int) -> float:
     """One line that reveals them all, up to the layout, which is made outside the lock."""
 
     def run() -> None:
-        with suppress(LongLayoutError):
+        with suppress(LongWorkError):
             table.commit(line, {}, wait=False)
 
     table = with_a_hand_made_map(path, links)

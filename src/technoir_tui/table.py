@@ -2,7 +2,6 @@
 
 import os
 import random
-import re
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
@@ -19,7 +18,7 @@ from technoir_tui.commands.language.parser import Line
 from technoir_tui.errors import MalformedError, StorageError
 from technoir_tui.reports import drawings
 from technoir_tui.reports.discretion import discreetly
-from technoir_tui.reports.drawings import LongLayoutError, Progress
+from technoir_tui.reports.drawings import LongWorkError, Progress
 from technoir_tui.reports.replies import Reply
 from technoir_tui.reports.views import View, gm_view, players_view
 from technoir_tui.rules import cities
@@ -66,7 +65,7 @@ class Table:
         self._folder = Folder(path)
         self._shelf = FolderShelf(path)
         self._drawings = drawings.Drawings()
-        self.progress: Progress | None = None  # is told how a long layout is going
+        self.progress: Progress | None = None  # is told how long work is going
         self.opening: list[str] = []  # what there is to tell of a campaign that was just made
         self._scratch: tuple[State, Desk] | None = None
         self._seat = ""  # the id of the PC whose lines `run` takes; empty for the GM
@@ -111,7 +110,7 @@ class Table:
         with table._folder.locked():
             places.make_room(table.path)
             table._shelf.keep(play.campaign.cities)
-            table._folder.start(state, text)
+            table._folder.start(state, Event("change", text, topic="campaign-begins"))
         return table
 
     def run(self, line: str) -> Result:
@@ -240,15 +239,15 @@ class Table:
     ) -> Result:
         """Run a line and save it. `expect` is the hash of the state that a form was filled in for.
 
-        A long layout is made outside the lock, and the line is then run again. Without `wait`,
-        that is left to the caller, who gets the `LongLayoutError`.
+        Long work is done outside the lock, and the line is then run again. Without `wait`,
+        that is left to the caller, who gets the `LongWorkError`.
         """
         try:
             return self._commit(line, tidied, expect, quick=True)
-        except LongLayoutError as layout:
+        except LongWorkError as long:
             if not wait:
                 raise
-            layout.work(self.progress)
+            long.work(self.progress)
         return self._commit(line, tidied, expect, quick=False)
 
     def _commit(self, line: Line, tidied: Document, expect: str | None, *, quick: bool) -> Result:
@@ -328,7 +327,10 @@ class Table:
 
 
 def _preview(line: Line, desk: Desk) -> Result:
-    played = playing.as_played(line, desk)
-    offer = re.sub(r" preview\b(=\w+)?", "", played, count=1, flags=re.IGNORECASE)
+    """Offers the line with its faces, and without the word that made it a preview."""
+    offer = playing.as_played(line, desk)
+    for token in reversed(line.words.tokens):
+        if (param := line.landed.get(token.start)) and param.key == "preview":
+            offer = offer[: token.start].rstrip() + offer[token.end :]
     reply = [Reply(each.text) for each in desk.events]
     return Result(reply=[*reply, Reply(f"To accept it: {offer}")], offer=offer)

@@ -161,3 +161,9 @@ def test_a_lead_row_never_crosses_to_a_name_that_only_sounds_alike(game, tmp_pat
     assert game.play("leads lin").startswith(f"Unconnected: {leads_to}\n")
     warned = "no node is named" in " ".join(gaps(game.table.scratch().cities["harbor"]))
     assert warned == (leads_to == "-")
+
+
+def test_a_name_that_has_the_word_preview_is_offered_whole(locals_):
+    locals_.play('node event "Sneak Preview"')
+    result = locals_.table.run('lead kit marrow about="sneak preview" preview=yes dice=4: found')
+    assert result.offer == 'lead kit marrow about="sneak preview" dice=4: found'

@@ -88,7 +88,7 @@ def test_nor_is_a_program_that_asks_for_their_side(game):
 
 
 def test_progress_is_told_only_when_the_work_is_long(monkeypatch, capsys):
-    progress = output.LayoutProgress()
+    progress = output.ProgressLine("Laying out the map")
     for now, done in [(0, 0.1), (0.5, 1), (60, 0.1), (61, 0.2), (62, 0.3), (66, 0.6), (67, 1)]:
         monkeypatch.setattr(output, "monotonic", lambda now=now: now)
         progress(done)

@@ -9,7 +9,7 @@ import pytest
 from technoir_tui import MalformedError, StorageError, Table
 from technoir_tui.commands.language import parser
 from technoir_tui.reports import maps
-from technoir_tui.reports.drawings import LongLayoutError
+from technoir_tui.reports.drawings import LongWorkError
 from technoir_tui.storage.campaign import lock
 from tests.shell import start
 from tests.support import CREW
@@ -102,7 +102,7 @@ def test_a_note_needs_no_layout_and_a_caller_may_make_a_long_one_itself(ashen):
     assert table.state.drawing == {}
     maps._afresh.cache_clear()
     line, seq, told = parser.parse("remove link 4"), table.seq, []
-    with pytest.raises(LongLayoutError) as raised:
+    with pytest.raises(LongWorkError) as raised:
         table.commit(line, {}, wait=False)
     assert table.seq == seq
     raised.value.work(told.append)

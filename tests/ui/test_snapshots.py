@@ -22,6 +22,6 @@ SCREENS = {
 
 @pytest.mark.parametrize("name", SCREENS)
 def test_screen(snap_compare, sample, monkeypatch, name):
-    monkeypatch.setattr("technoir_tui.reports.chronicle.stamp", lambda _: "21:04")
+    monkeypatch.setattr("technoir_tui.reports.formats.log_text.stamp", lambda _: "21:04")
     app = TechnoirApp(lambda host: Game(host, sample.table), Config())
     assert snap_compare(app, press=keys_in(f"<escape>{SCREENS[name]}"), terminal_size=(80, 24))

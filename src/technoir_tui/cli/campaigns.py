@@ -7,7 +7,7 @@ from typing import BinaryIO
 import click
 
 from technoir_tui.cli.options import campaign_argument, names_or
-from technoir_tui.cli.output import LayoutProgress, acknowledge, explained, print_lines
+from technoir_tui.cli.output import ProgressLine, acknowledge, explained, print_lines
 from technoir_tui.errors import MalformedError
 
 
@@ -45,7 +45,7 @@ def run(campaign: str, file: BinaryIO, seat: str | None) -> None:
 
     table = Table.open(campaign, seat=seat)
     # How long a layout takes would tell a player how much is on the GM's map.
-    table.progress = LayoutProgress() if seat is None else None
+    table.progress = ProgressLine("Working") if seat is None else None
     text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="surrogateescape")
     for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 2), ""), 1):
         try:

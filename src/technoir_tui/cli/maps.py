@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from technoir_tui.cli.options import ascii_option, campaign_argument
-from technoir_tui.cli.output import LayoutProgress
+from technoir_tui.cli.output import ProgressLine
 from technoir_tui.cli.players import players_option
 from technoir_tui.errors import MalformedError
 
@@ -51,7 +51,7 @@ def map_(
             raise MalformedError(f"There is no map of story {story} to show.")
         chart, drawing = charts[story], table.state.drawing.get(str(story), {})
     if form in ("text", "svg") and drawings.is_long(chart, drawing):
-        drawing = maps.layout_of(chart, drawing, LayoutProgress()).to_data()
+        drawing = maps.layout_of(chart, drawing, ProgressLine("Laying out the map")).to_data()
     if form == "text":
         from technoir_tui.reports.formats.map_text import as_text
 

@@ -54,11 +54,12 @@ def write_file(path: Path, text: str, force: bool) -> None:
         raise StorageError(f"{path} cannot be written: {error.strerror}.") from None
 
 
-class LayoutProgress:
-    """Tells standard error how a layout is going, once it has taken a second."""
+class ProgressLine:
+    """Tells standard error how long work is going, once it has taken a second."""
 
-    def __init__(self) -> None:
-        self._due: float | None = None  # when to speak next; None between layouts
+    def __init__(self, doing: str) -> None:
+        self._doing = doing
+        self._due: float | None = None  # when to speak next; None between two jobs
         self._spoken = False
 
     def __call__(self, done: float) -> None:
@@ -70,6 +71,6 @@ class LayoutProgress:
                 click.echo("\r\x1b[K", err=True, nl=False)
             self._due, self._spoken = None, False
         elif now >= self._due:
-            text = f"Laying out the map: {done:.0%}"
+            text = f"{self._doing}: {done:.0%}"
             click.echo(f"\r{text}" if on_terminal else text, err=True, nl=not on_terminal)
             self._due, self._spoken = now + (0.2 if on_terminal else 5), True

@@ -63,8 +63,7 @@ def _complete(
     progress: Callable[[float], None] | None = None,
 ) -> LayoutDraft:
     """Keep the routes that hold, then place and route whatever is missing."""
-    draft = LayoutDraft(graph, places)
-    draft.restore(routes)
+    draft = LayoutDraft.keeping(graph, places, routes)
     kept = draft.routes()
     touching = graph.lines_by_box()
     for line in graph.lines:
@@ -95,9 +94,7 @@ def _with_box(draft: LayoutDraft, box_id: str, lines: list[MapLine]) -> LayoutDr
     place(draft, box_id, lines)
     if bounds(draft.places.values()) == extent:
         return draft
-    larger = LayoutDraft(draft.graph, draft.places)
-    larger.restore(draft.routes())
-    return larger
+    return LayoutDraft.keeping(draft.graph, draft.places, draft.routes())
 
 
 def _route_waiting(draft: LayoutDraft, progress: Callable[[float], None] | None) -> None:

@@ -20,13 +20,17 @@ class LayoutDraft:
         for slot in places.values():
             self.board.add_box(slot)
 
-    def restore(self, routes: Mapping[str, Route]) -> None:
-        """Lay those of these routes that still hold."""
-        for line in self.graph.lines:
+    @classmethod
+    def keeping(
+        cls, graph: Graph, places: Mapping[str, Slot], routes: Mapping[str, Route]
+    ) -> "LayoutDraft":
+        """With those of these routes that still hold."""
+        draft = cls(graph, places)
+        for line in graph.lines:
             route = routes.get(line.id)
-            ends = self.places.get(line.start), self.places.get(line.end)
-            if route is not None and joins(route, *ends):
-                self.board.restore(line.id, route)
+            if route is not None and joins(route, places.get(line.start), places.get(line.end)):
+                draft.board.restore(line.id, route)
+        return draft
 
     def routes(self) -> dict[str, Route]:
         board = self.board

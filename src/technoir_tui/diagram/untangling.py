@@ -81,9 +81,7 @@ def worth_untangling(
 
 
 def _copy(graph: Graph, layout: Layout) -> LayoutDraft:
-    draft = LayoutDraft(graph, layout.places)
-    draft.restore(layout.routes)
-    return draft
+    return LayoutDraft.keeping(graph, layout.places, layout.routes)
 
 
 def _crossings(draft: LayoutDraft) -> int:
@@ -100,9 +98,8 @@ def _tangle(draft: LayoutDraft) -> int:
 
 def _score(draft: LayoutDraft) -> int:
     """The price of all the lines, with crossings weighing more than they do in one route."""
-    return sum(price(draft.board, line.id) for line in draft.graph.lines) + CROSSING * _tangle(
-        draft
-    )
+    lines = sum(price(draft.board, line.id) for line in draft.graph.lines)
+    return lines + CROSSING * _tangle(draft)
 
 
 def _trouble(draft: LayoutDraft, line: MapLine) -> int:
@@ -123,8 +120,7 @@ def _repaired(draft: LayoutDraft) -> LayoutDraft:
 
 def _after(draft: LayoutDraft, move: _Move) -> LayoutDraft:
     """A new draft with this move made, and the lines that it upsets routed again."""
-    trial = LayoutDraft(draft.graph, draft.places | move)
-    trial.restore(draft.routes())
+    trial = LayoutDraft.keeping(draft.graph, draft.places | move, draft.routes())
     trial.connect(trial.waiting())
     return trial
 

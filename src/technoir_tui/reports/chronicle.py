@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from rich.text import Text
-
 from technoir_tui.rules import seats
 from technoir_tui.rules.events import Event, Facts, Topic
 from technoir_tui.storage.campaign import queries
@@ -185,24 +183,3 @@ def of_session(passages: Iterator[Passage], session: int | None) -> list[Passage
         if session in (None, passage.session):
             found.append(passage)
     return found[::-1]
-
-
-_STYLES = {"session": "heading", "scene": "heading", "note": "", "say": "", "roll": "roll"}
-_MARKS = {"session": "══ ", "scene": "── ", "note": ". ", "say": "» ", "remark": "  ↳ "}
-
-
-def styled(passage: Passage) -> Text:
-    """Notes in front, mechanics quieter. Marks repeat whatever a colour says."""
-    text = Text()
-    if passage.undone:
-        text.append("undone: ", "quiet")
-    if passage.ruling:
-        text.append("! ruling: ", "warning")
-    if passage.signed and passage.kind not in NOTES:
-        text.append(f"[{passage.signed}] ", "quiet")
-    style = "undone" if passage.undone else _STYLES.get(passage.kind, "quiet")
-    return text.append(_MARKS.get(passage.kind, "") + passage.text, style)
-
-
-def stamp(passage: Passage) -> str:
-    return f"{passage.time:%H:%M}"

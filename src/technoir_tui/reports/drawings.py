@@ -15,11 +15,11 @@ Progress = Callable[[float], None]  # is told how much is done, from 0 to 1
 QUICK_LINKS = 3  # so many are routed without a noticeable wait
 
 
-class LongLayoutError(Exception):
-    """A change needs a layout that takes a while. Run `work`, on any thread, and try it again."""
+class LongWorkError(Exception):
+    """A line needs a long layout or replay. Run `work`, on any thread, and try the line again."""
 
     def __init__(self, work: Callable[[Progress | None], None]) -> None:
-        super().__init__("The map must be laid out first.")
+        super().__init__("There is long work to do first.")
         self.work = work
 
 
@@ -38,7 +38,7 @@ class Drawings:
         self._made: dict[Hashable, Document] = {}
 
     def updated(self, after: State, before: State, *, quick: bool) -> Document:
-        """With `quick`, a long layout that has not been made yet is a `LongLayoutError`."""
+        """With `quick`, a long layout that has not been made yet is a `LongWorkError`."""
         drawings = dict(after.drawing)
         redrawings = list(_redrawings(after, before))
         for each in redrawings:
@@ -48,7 +48,7 @@ class Drawings:
                 if long and (made := self._made.get(_key(chart, drawing))):
                     drawing = made
                 elif long and quick:
-                    raise LongLayoutError(partial(self._prepare, redrawings))
+                    raise LongWorkError(partial(self._prepare, redrawings))
                 else:
                     drawing = maps.layout_of(chart, drawing).to_data()
             drawings[each.key] = drawing

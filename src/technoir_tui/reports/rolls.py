@@ -56,9 +56,8 @@ def _moving_on(play: Play) -> tuple[list[str], Campaign]:
     if not campaign.action:
         return [], campaign
     if not (typed := outcomes.typed_outcome(play)):
-        return [
-            f"Drops {campaign.characters[campaign.action.actor].name}'s waiting success"
-        ], campaign
+        actor = campaign.characters[campaign.action.actor]
+        return [f"Drops {actor.name}'s waiting success"], campaign
     if typed.obstacle:
         return [f"Loses {typed.words}, which cannot be applied"], campaign
     after = play.rehearsal()

@@ -103,7 +103,9 @@ def object_line(campaign: Campaign, owner: Character, thing: Object) -> Text:
 
 
 def standing(who: Character, *, players: bool) -> str:
-    facts = ["PC" if who.pc else "NPC", *([f"played by {who.player}"] if who.player else [])]
+    facts = ["PC" if who.pc else "NPC"]
+    if who.player:
+        facts.append(f"played by {who.player}")
     facts += _those_that_hold({"retired": who.retired, "away": who.away, "gone": who.gone})
     if not who.pc and not players:
         facts.append({"unknown": "not met", "known": "met", "hidden": "hidden"}[who.shown])

@@ -26,6 +26,8 @@ from technoir_tui.rules.vocabulary import (
     Text,
     Verb,
     Whole,
+    empty_dict,
+    empty_list,
 )
 
 Side = Annotated[Literal[1, 2], NO_SWITCH]
@@ -50,7 +52,7 @@ class Settings(Model):
 
 class Turns(Model):
     round: Whole = Field(default=1, ge=1)
-    acted: list[str] = Field(default_factory=list)
+    acted: list[str] = Field(default_factory=empty_list)
     last: Side = 2  # the side that acted last
 
 
@@ -67,7 +69,9 @@ class Contention(Model):
     # The same count without hidden fighters, whose turns the players must not be able to infer.
     seen: Turns = Field(default_factory=Turns)
     ambush: Side | None = None  # the side that has the first round to itself
-    served: dict[str, Whole] = Field(default_factory=dict)  # a huge vehicle's tag: its last round
+    served: dict[str, Whole] = Field(
+        default_factory=empty_dict
+    )  # a huge vehicle's tag: its last round
 
     def fighter(self, who: str) -> Fighter | None:
         return next((each for each in self.fighters if each.id == who), None)
@@ -101,7 +105,7 @@ class Reaction(Model):
     target: str
     verb: Verb
     raised: Count = 0
-    sources: list[str] = Field(default_factory=list)
+    sources: list[str] = Field(default_factory=empty_list)
     by: str = ""  # whoever reacts in the target's place
     accepted: bool = False  # the player has chosen to defend no further
 
@@ -132,15 +136,15 @@ class Action(Model):
     kept: Count = 0  # of those spent, the ones that stayed with the GM
     landed: bool = False  # on an earlier target, so it can no longer fail
     helping: bool = False
-    tags: list[str] = Field(default_factory=list)  # those used, which may be trumps
-    toward: list[Ref] = Field(default_factory=list)
+    tags: list[str] = Field(default_factory=empty_list)  # those used, which may be trumps
+    toward: list[Ref] = Field(default_factory=empty_list)
     round: Count = 0
     surprise: bool = False
     intent: Outcome | None = None
     ruled: bool = False  # the intent came with a `!`
     from_seat: bool = False  # a player rolled it, so the GM may not have seen it yet
     suggestion: Outcome | None = None  # the player's, which only `apply` makes true
-    afterwards: list[Announcement] = Field(default_factory=list)
+    afterwards: list[Announcement] = Field(default_factory=empty_list)
 
     @property
     def parties(self) -> list[str]:
@@ -184,11 +188,11 @@ class Link(Model):
 
 class PlotMap(Model):
     story: Whole = Field(default=1, ge=1)
-    seeded: list[str] = Field(default_factory=list)
-    nodes: dict[str, Node] = Field(default_factory=dict, max_length=MAX_NODES)
-    links: dict[str, Link] = Field(default_factory=dict)
+    seeded: list[str] = Field(default_factory=empty_list)
+    nodes: dict[str, Node] = Field(default_factory=empty_dict, max_length=MAX_NODES)
+    links: dict[str, Link] = Field(default_factory=empty_dict)
     truth: Text = ""  # the GM's present answer to the mystery
-    untold: list[Lead] = Field(default_factory=list)  # rolled, and waiting for `told`
+    untold: list[Lead] = Field(default_factory=empty_list)  # rolled, and waiting for `told`
 
     @model_validator(mode="after")
     def _tie(self) -> Self:
@@ -232,7 +236,7 @@ class CityCopy(Model):
 
 
 class Deck(Model):
-    cards: list[Card] = Field(default_factory=list)
+    cards: list[Card] = Field(default_factory=empty_list)
     shuffles: Whole = 0  # seeds the next shuffle, so that an undo never deals differently
 
 
@@ -245,19 +249,23 @@ class Campaign(Model):
     scene: str = ""  # the open scene that is being played
     settings: Settings = Field(default_factory=Settings)
     gm: PushDice = Field(default_factory=PushDice)
-    cities: list[CityCopy] = Field(default_factory=list)
-    city_edits: dict[str, CityEdits] = Field(default_factory=dict)  # by the city's id
+    cities: list[CityCopy] = Field(default_factory=empty_list)
+    city_edits: dict[str, CityEdits] = Field(default_factory=empty_dict)  # by the city's id
     house: House = Field(default_factory=House)
-    scenes: list[Scene] = Field(default_factory=list)
+    scenes: list[Scene] = Field(default_factory=empty_list)
     action: Action | None = None
-    set_aside: list[Action] = Field(default_factory=list)  # secret, while a player's roll waits
+    set_aside: list[Action] = Field(
+        default_factory=empty_list
+    )  # secret, while a player's roll waits
     deck: Deck = Field(default_factory=Deck)
-    favors: list[Favor] = Field(default_factory=list)
-    characters: dict[str, Character] = Field(default_factory=dict, max_length=MAX_CHARACTERS)
+    favors: list[Favor] = Field(default_factory=empty_list)
+    characters: dict[str, Character] = Field(default_factory=empty_dict, max_length=MAX_CHARACTERS)
     map: PlotMap = Field(default_factory=PlotMap)
-    old_maps: list[PlotMap] = Field(default_factory=list)
+    old_maps: list[PlotMap] = Field(default_factory=empty_list)
     prep: Prep = Field(default_factory=Prep)
-    merged: dict[str, str] = Field(default_factory=dict)  # an old id, and whom it proved to be
+    merged: dict[str, str] = Field(
+        default_factory=empty_dict
+    )  # an old id, and whom it proved to be
     _mint: Callable[[str], str] | None = None
 
     @model_validator(mode="after")

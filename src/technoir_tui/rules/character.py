@@ -17,6 +17,8 @@ from technoir_tui.rules.vocabulary import (
     Text,
     Verb,
     Whole,
+    empty_dict,
+    empty_list,
 )
 from technoir_tui.text import listed
 
@@ -59,7 +61,7 @@ class Adjective(Model):
     severity: Severity = "fleeting"
     polarity: Polarity = "negative"
     injury: bool = False
-    toward: list[Ref] = Field(default_factory=list)
+    toward: list[Ref] = Field(default_factory=empty_list)
     on: str = ""  # an object's id
     secret: bool = False
     offstage: bool = False  # secret because it was given in a scene with no PC
@@ -111,12 +113,12 @@ class Tag(Model):
 class Object(Model):
     id: str = ""
     name: Name
-    tags: list[Tag] = Field(default_factory=list)
+    tags: list[Tag] = Field(default_factory=empty_list)
     category: Text = ""
     vehicle: bool = False
     implant: bool = False
-    crew: list[str] = Field(default_factory=list)  # of a vehicle; the pilot comes first
-    aboard: list[str] = Field(default_factory=list)  # for this scene, in place of the crew
+    crew: list[str] = Field(default_factory=empty_list)  # of a vehicle; the pilot comes first
+    aboard: list[str] = Field(default_factory=empty_list)  # for this scene, in place of the crew
 
     @property
     def riders(self) -> list[str]:
@@ -140,15 +142,15 @@ class Debt(Model):
 class Leads(Model):
     """A lead table that the GM wrote: rows are ids of nodes."""
 
-    unconnected: list[str] = Field(default_factory=list, max_length=6)
-    connected: list[str] = Field(default_factory=list, max_length=6)
+    unconnected: list[str] = Field(default_factory=empty_list, max_length=6)
+    connected: list[str] = Field(default_factory=empty_list, max_length=6)
 
 
 class Likeness(Model):
     """A sheet as the players last saw it."""
 
-    adjectives: list[Adjective] = Field(default_factory=list)
-    objects: list[Object] = Field(default_factory=list)
+    adjectives: list[Adjective] = Field(default_factory=empty_list)
+    objects: list[Object] = Field(default_factory=empty_list)
 
 
 class Character(Model):
@@ -161,12 +163,12 @@ class Character(Model):
     threat: str = ""  # the id of the threat that brought them in
     public_number: Count = 0  # in their group, where their own would betray a hidden member
     shown: Shown = "unknown"
-    programs: list[Name] = Field(default_factory=list)
-    verbs: dict[Verb, Rating] = Field(default_factory=dict)
-    primed: list[Verb] = Field(default_factory=list)
+    programs: list[Name] = Field(default_factory=empty_list)
+    verbs: dict[Verb, Rating] = Field(default_factory=empty_dict)
+    primed: list[Verb] = Field(default_factory=empty_list)
     push: PushDice = Field(default_factory=PushDice)
     kreds: Count = 0
-    connections: list[str] = Field(default_factory=list)
+    connections: list[str] = Field(default_factory=empty_list)
     wounded: bool = False  # gained a lasting injury in this scene
     secret_wound: bool = False  # and every such injury was secret
     owes_lethal: bool = False
@@ -177,13 +179,13 @@ class Character(Model):
     last_scene: str = ""  # where an NPC last came up in play
     last_session: Count = 0
     notes: Text = ""
-    favors: list[Offer] = Field(default_factory=list)  # offered, in place of the city's list
+    favors: list[Offer] = Field(default_factory=empty_list)  # offered, in place of the city's list
     leads: Leads | None = None
-    introduced: list[str] = Field(default_factory=list)  # cities where they have done so
-    knows: dict[str, str] = Field(default_factory=dict)  # by city, whom they introduce there
-    adjectives: list[Adjective] = Field(default_factory=list)
-    objects: list[Object] = Field(default_factory=list)
-    debts: list[Debt] = Field(default_factory=list)
+    introduced: list[str] = Field(default_factory=empty_list)  # cities where they have done so
+    knows: dict[str, str] = Field(default_factory=empty_dict)  # by city, whom they introduce there
+    adjectives: list[Adjective] = Field(default_factory=empty_list)
+    objects: list[Object] = Field(default_factory=empty_list)
+    debts: list[Debt] = Field(default_factory=empty_list)
     likeness: Likeness | None = None  # while changes made off stage are kept from the players
 
     def rating(self, verb: Verb) -> int:

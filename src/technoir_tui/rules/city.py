@@ -20,6 +20,8 @@ from technoir_tui.rules.vocabulary import (
     Rating,
     Text,
     Verb,
+    empty_dict,
+    empty_list,
 )
 from technoir_tui.text import find_name, listed, same_name
 
@@ -93,16 +95,16 @@ class Kit(Model):
     """An object as a stat block lists it."""
 
     name: Name
-    tags: list[Name] = Field(default_factory=list)
+    tags: list[Name] = Field(default_factory=empty_list)
     vehicle: bool = False
     implant: bool = False
 
 
 class StatBlock(Model):
     name: Name
-    verbs: dict[Verb, Rating] = Field(default_factory=dict)
-    adjectives: list[Name] = Field(default_factory=list)
-    objects: list[Kit] = Field(default_factory=list)
+    verbs: dict[Verb, Rating] = Field(default_factory=empty_dict)
+    adjectives: list[Name] = Field(default_factory=empty_list)
+    objects: list[Kit] = Field(default_factory=empty_list)
 
 
 class Member(StatBlock):
@@ -112,8 +114,8 @@ class Member(StatBlock):
 class LeadTable(Model):
     """Rows are names of nodes; an empty or missing row is rolled again."""
 
-    unconnected: list[Text] = Field(default_factory=list, max_length=SLOTS)
-    connected: list[Text] = Field(default_factory=list, max_length=SLOTS)
+    unconnected: list[Text] = Field(default_factory=empty_list, max_length=SLOTS)
+    connected: list[Text] = Field(default_factory=empty_list, max_length=SLOTS)
 
     @property
     def columns(self) -> dict[str, list[str]]:
@@ -131,7 +133,7 @@ class CityNode(Model):
 
 class Connection(CityNode, StatBlock):
     # Each is a kind of favor in lower case, with an optional limit: "ride", "fix: weapons".
-    favors: list[Offer] = Field(default_factory=list)
+    favors: list[Offer] = Field(default_factory=empty_list)
     leads: LeadTable = Field(default_factory=LeadTable)
 
     @property
@@ -145,7 +147,7 @@ class Connection(CityNode, StatBlock):
 
 
 class Threat(CityNode):
-    members: list[Member] = Field(default_factory=list)
+    members: list[Member] = Field(default_factory=empty_list)
 
 
 def new_node(kind: NodeKind, name: str, description: str = "") -> CityNode:
@@ -162,14 +164,14 @@ class City(Model):
     technology: Text = ""
     environment: Text = ""
     society: Text = ""
-    rules: list[Annotated[CityRule, BeforeValidator(_lower)]] = Field(default_factory=list)
-    names: list[Name] = Field(default_factory=list)  # to suggest for improvised NPCs
-    connections: list[Connection] = Field(default_factory=list, max_length=SLOTS)
-    events: list[CityNode] = Field(default_factory=list, max_length=SLOTS)
-    factions: list[CityNode] = Field(default_factory=list, max_length=SLOTS)
-    locations: list[CityNode] = Field(default_factory=list, max_length=SLOTS)
-    objects: list[CityNode] = Field(default_factory=list, max_length=SLOTS)
-    threats: list[Threat] = Field(default_factory=list, max_length=SLOTS)
+    rules: list[Annotated[CityRule, BeforeValidator(_lower)]] = Field(default_factory=empty_list)
+    names: list[Name] = Field(default_factory=empty_list)  # to suggest for improvised NPCs
+    connections: list[Connection] = Field(default_factory=empty_list, max_length=SLOTS)
+    events: list[CityNode] = Field(default_factory=empty_list, max_length=SLOTS)
+    factions: list[CityNode] = Field(default_factory=empty_list, max_length=SLOTS)
+    locations: list[CityNode] = Field(default_factory=empty_list, max_length=SLOTS)
+    objects: list[CityNode] = Field(default_factory=empty_list, max_length=SLOTS)
+    threats: list[Threat] = Field(default_factory=empty_list, max_length=SLOTS)
 
     @model_validator(mode="after")
     def _place_nodes(self) -> Self:

@@ -5,7 +5,7 @@ from typing import Any, Self
 from pydantic import Field, model_validator
 
 from technoir_tui.rules.city import PARAGRAPHS, City, CityNode, CityRule, Connection, Threat
-from technoir_tui.rules.vocabulary import KINDS, Model, Name, NodeKind, Text
+from technoir_tui.rules.vocabulary import KINDS, Model, Name, NodeKind, Text, empty_dict, empty_list
 
 _WHOLE_VALUES = (*PARAGRAPHS, "rules", "names")
 
@@ -18,13 +18,13 @@ class CityEdits(Model):
     society: Text | None = None
     rules: list[CityRule] | None = None
     names: list[Name] | None = None
-    removed: list[str] = Field(default_factory=list)
-    connections: dict[str, Connection] = Field(default_factory=dict)
-    events: dict[str, CityNode] = Field(default_factory=dict)
-    factions: dict[str, CityNode] = Field(default_factory=dict)
-    locations: dict[str, CityNode] = Field(default_factory=dict)
-    objects: dict[str, CityNode] = Field(default_factory=dict)
-    threats: dict[str, Threat] = Field(default_factory=dict)
+    removed: list[str] = Field(default_factory=empty_list)
+    connections: dict[str, Connection] = Field(default_factory=empty_dict)
+    events: dict[str, CityNode] = Field(default_factory=empty_dict)
+    factions: dict[str, CityNode] = Field(default_factory=empty_dict)
+    locations: dict[str, CityNode] = Field(default_factory=empty_dict)
+    objects: dict[str, CityNode] = Field(default_factory=empty_dict)
+    threats: dict[str, Threat] = Field(default_factory=empty_dict)
 
     @model_validator(mode="after")
     def _tie(self) -> Self:

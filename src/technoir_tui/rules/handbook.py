@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import Field
 
 from technoir_tui.rules.city import Kit
-from technoir_tui.rules.vocabulary import Model, Name, Text, Verb
+from technoir_tui.rules.vocabulary import Model, Name, Text, Verb, empty_dict, empty_list
 from technoir_tui.text import name_key
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ class Listing(Model):
 
 class Program(Listing):
     verbs: list[Verb] = Field(min_length=3, max_length=3)
-    adjectives: list[Name] = Field(default_factory=list)
+    adjectives: list[Name] = Field(default_factory=empty_list)
 
 
 class Gear(Listing, Kit):
@@ -36,10 +36,10 @@ class Trump(Model):
 
 
 class Handbook(Model):
-    programs: list[Program] = Field(default_factory=list)
-    gear: list[Gear] = Field(default_factory=list)
-    trumps: list[Trump] = Field(default_factory=list)
-    questions: dict[str, list[Text]] = Field(default_factory=dict)
+    programs: list[Program] = Field(default_factory=empty_list)
+    gear: list[Gear] = Field(default_factory=empty_list)
+    trumps: list[Trump] = Field(default_factory=empty_list)
+    questions: dict[str, list[Text]] = Field(default_factory=empty_dict)
 
     def with_additions(self, other: "Handbook") -> "Handbook":
         """A program or an object of the same name replaces ours."""
@@ -59,8 +59,8 @@ class Handbook(Model):
 class House(Model):
     """The programs and gear that the GM has added by command, under the keys of their names."""
 
-    programs: dict[str, Program] = Field(default_factory=dict)
-    gear: dict[str, Gear] = Field(default_factory=dict)
+    programs: dict[str, Program] = Field(default_factory=empty_dict)
+    gear: dict[str, Gear] = Field(default_factory=empty_dict)
 
     def added_to(self, handbook: Handbook) -> Handbook:
         if not (self.programs or self.gear):

@@ -5,7 +5,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from technoir_tui.rules.character import Ref
-from technoir_tui.rules.vocabulary import Count, Model, Text, Whole
+from technoir_tui.rules.vocabulary import Count, Model, Text, Whole, empty_dict, empty_list
 
 MAX_PLANS = 300
 
@@ -16,15 +16,19 @@ class Plan(Model):
     id: str = Field(default="", exclude=True)
     number: Whole = Field(ge=1)
     text: Text
-    about: list[Ref] = Field(default_factory=list)
-    cast: list[Ref] = Field(default_factory=list)
-    mentions: list[str] = Field(default_factory=list)  # the ids that its text names after an @
+    about: list[Ref] = Field(default_factory=empty_list)
+    cast: list[Ref] = Field(default_factory=empty_list)
+    mentions: list[str] = Field(
+        default_factory=empty_list
+    )  # the ids that its text names after an @
 
 
 class Prep(Model):
-    plans: dict[str, Plan] = Field(default_factory=dict, max_length=MAX_PLANS)
+    plans: dict[str, Plan] = Field(default_factory=empty_dict, max_length=MAX_PLANS)
     numbered: Count = 0  # the last plan's number, which is never given again
-    jottings: dict[str, Text] = Field(default_factory=dict)  # on what has no node or sheet, by id
+    jottings: dict[str, Text] = Field(
+        default_factory=empty_dict
+    )  # on what has no node or sheet, by id
 
     @model_validator(mode="after")
     def _tie(self) -> Self:

@@ -1,7 +1,7 @@
 """The game's vocabulary, and the text types that every model is made of."""
 
 from collections.abc import Collection
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -76,6 +76,16 @@ Count = Annotated[int, Field(ge=0), NO_SWITCH]
 Face = Annotated[int, Field(ge=1, le=6), NO_SWITCH]
 Card = Annotated[str, AfterValidator(card_of)]
 CardOrNone = Annotated[str, AfterValidator(_card_or_none)]
+
+
+# For `default_factory`. Pydantic reads a factory's signature, and those of `list` and `dict` are so
+# slow to read that they took a quarter of the time of opening a campaign.
+def empty_list() -> list[Any]:
+    return []
+
+
+def empty_dict() -> dict[Any, Any]:
+    return {}
 
 
 class Model(BaseModel):

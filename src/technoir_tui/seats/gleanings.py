@@ -20,7 +20,7 @@ class Gleaning:
     def passages(self) -> tuple[Passage, ...]:
         """Those that fit and stand, the newest first."""
         while head := self._log.head():
-            if (self._head and head.raw == self._head.raw) or self._read_from(head):
+            if head == self._head or self._read_from(head):
                 return self._found
         return ()
 
@@ -29,7 +29,7 @@ class Gleaning:
         oldest = self._oldest_affected()
         entries = chronicle.backward(self._log, self._query, undone=False)
         first = next(entries, [])
-        if not (newest := self._log.head()) or newest.raw != head.raw:
+        if self._log.head() != head:
             return False
         places = range(head.seq, oldest - 1, -1)
         read = zip(places, chain([first], entries), strict=False)
@@ -44,7 +44,7 @@ class Gleaning:
             return 0
         oldest, newer = old.seq, None
         for record in self._log.backward():
-            is_rewritten = record.seq == old.seq and record.raw != old.raw
+            is_rewritten = record.seq == old.seq and record != old
             follows = newer.seq == record.seq + 1 if newer else record.seq >= old.seq
             if is_rewritten or not follows or record.kind == "start":
                 return 0

@@ -72,7 +72,8 @@ def _conflict_copies(folder: Folder) -> Iterator[str]:
 def _log_faults(log: Log) -> Iterator[str]:
     yield from gaps.faults(log)
     for record in log.backward():
-        _ = record.entry
+        for each in (record, *record.revisions()):
+            _ = each.entry  # which raises if it is damaged
 
 
 def _log_warnings(folder: Folder) -> Iterator[str]:

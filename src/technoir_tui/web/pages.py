@@ -5,10 +5,11 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 
 from technoir_tui import dice, text
 from technoir_tui.reports import suspense
+from technoir_tui.reports.formats.templating import templates_of
 from technoir_tui.rules import creation, outcomes, relationships, telling, vocabulary
 from technoir_tui.seats.outlook import Outlook
 from technoir_tui.web import aftermath, limits
@@ -83,14 +84,7 @@ def _digest(data: bytes) -> str:
 
 @cache
 def _templates() -> Environment:
-    environment = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
+    environment = templates_of(__package__)
     environment.filters |= {
         "counted": text.counted,
         "listed": text.listed,

@@ -8,7 +8,7 @@ from technoir_tui.commands.amending.outcome import Mending, line_for
 from technoir_tui.commands.amending.replay import Replay
 from technoir_tui.commands.language.desk import Mend
 from technoir_tui.errors import MalformedError
-from technoir_tui.reports.drawings import LongLayoutError, Progress
+from technoir_tui.reports.drawings import LongWorkError, Progress
 from technoir_tui.storage.campaign import fates, past
 from technoir_tui.storage.campaign.entries import Entry
 from technoir_tui.storage.campaign.folder import Folder
@@ -39,13 +39,13 @@ class Mender:
         return self._replay(mend, random.Random(0), draw=False).run()
 
     def save(self, mend: Mend, rng: random.Random, *, quick: bool) -> tuple[Entry, Mending]:
-        """For the holder of the lock. With `quick`, long work is a `LongLayoutError`."""
+        """For the holder of the lock. With `quick`, long work is a `LongWorkError`."""
         folder = self._folder
         key = (mend, folder.seq, folder.state.hash)
         if not (mending := self._ready.pop(key, None)):
             replay = self._replay(mend, rng, draw=True)
             if quick and (replay.length > QUICK_ENTRIES or replay.tidies):
-                raise LongLayoutError(partial(self._prepare, key, replay))
+                raise LongWorkError(partial(self._prepare, key, replay))
             mending = replay.run()
         if mending.obstacles:
             raise mending.refusal()

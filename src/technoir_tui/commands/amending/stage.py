@@ -98,8 +98,9 @@ def read_in_place_of(source: str, old: Entry) -> Line:
         theirs = read(source, old.author)
     except MalformedError:
         return read(source)
-    with suppress(MalformedError):
-        theirs.second = read(source) if old.author else theirs.second
+    if old.author:
+        with suppress(MalformedError):
+            theirs.second = read(source)
     return theirs
 
 

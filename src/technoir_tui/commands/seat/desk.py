@@ -1,8 +1,6 @@
 """The desk that a seat's names, hints and refusals come from. It holds nothing secret."""
 
 import random
-from collections.abc import Iterator
-from pathlib import Path
 
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.errors import RuleError
@@ -11,7 +9,7 @@ from technoir_tui.rules import sight
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.handbook import Handbook
 from technoir_tui.rules.world import World
-from technoir_tui.storage.campaign.log import Log
+from technoir_tui.storage.campaign.log import EmptyLog
 from technoir_tui.storage.campaign.shelf import FolderShelf
 from technoir_tui.storage.campaign.state import State
 
@@ -20,11 +18,6 @@ class NoSeatError(RuleError):
     """The seat's PC has been removed, or has retired."""
 
     label = ""
-
-
-class _EmptyLog(Log):
-    def raw_backward(self, start: int | None = None) -> Iterator[tuple[Path, bytes]]:
-        return iter(())
 
 
 class _HandbookOnly(FolderShelf):
@@ -46,7 +39,7 @@ def seen_state(world: World) -> State:
 
 def seat_desk(seen: State, shelf: FolderShelf, seat: str) -> Desk:
     """Its dice are its own, so that trying a line out changes no true roll."""
-    desk = Desk(seen, _HandbookOnly(shelf), _EmptyLog(Path()), random.Random(0))
+    desk = Desk(seen, _HandbookOnly(shelf), EmptyLog(), random.Random(0))
     desk.seat = seat
     return desk
 

@@ -2,11 +2,11 @@
 
 from html import escape
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from technoir_tui.reports.case_file import CaseFile, Span
 from technoir_tui.reports.formats.map_svg import as_svg
+from technoir_tui.reports.formats.templating import templates_of
 from technoir_tui.reports.recap import Recap
 from technoir_tui.reports.views import SessionMap, View
 from technoir_tui.text import listed
@@ -18,14 +18,7 @@ def as_html(view: View, recap: Recap, stood: SessionMap, *, severities: bool) ->
     def linked(text: str) -> Markup:
         return Markup("".join(map(_written, case.linked(text))))
 
-    environment = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"linked": linked, "listed": listed}
+    environment = templates_of(__package__, linked=linked, listed=listed)
     picture = ""
     if stood.chart.nodes:
         hrefs = {card.key: f"#{card.anchor}" for card in case.cards}

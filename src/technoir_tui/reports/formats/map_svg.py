@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from jinja2 import Template
 from rich.cells import cell_len
 
 from technoir_tui import diagram
@@ -18,6 +18,7 @@ from technoir_tui.diagram.text_fitting import clean, shorten, wrap, wrap_evenly
 from technoir_tui.reports import maps
 from technoir_tui.reports.formats import svg_shapes
 from technoir_tui.reports.formats.svg_shapes import LOOKS, NodeLook, Outline, Pixel
+from technoir_tui.reports.formats.templating import templates_of
 from technoir_tui.rules import plot
 from technoir_tui.rules.campaign import Node, PlotMap
 from technoir_tui.storage.campaign.state import Document
@@ -112,15 +113,7 @@ def as_svg(
 
 @cache
 def _template() -> Template:
-    environment = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters["points"] = svg_shapes.points
-    return environment.get_template("map.svg")
+    return templates_of(__package__, points=svg_shapes.points).get_template("map.svg")
 
 
 def _description(chart: PlotMap) -> str:

@@ -146,12 +146,12 @@ class Folder:
             events=events,
         )
 
-    def start(self, state: State, text: str) -> None:
+    def start(self, state: State, event: Event) -> None:
         """Begin the history with a whole state, which no undo goes behind."""
         with suppress(FileExistsError), open(self.path / ".gitignore", "x") as file:
             file.write(_IGNORED)
         self._seen = self._seen or self.signature()
-        self.save(self.new_entry("start", state.campaign, [Event("change", text)]), state, {})
+        self.save(self.new_entry("start", state.campaign, [event]), state, {})
 
     def save(self, entry: Entry, state: State, before: Document | None = None) -> None:
         """The log first and the file second; `load` finishes what a crash leaves between them.

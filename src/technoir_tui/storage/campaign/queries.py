@@ -78,7 +78,7 @@ def _tells(record: Record) -> bool:
 
 def _gap_notice(older: Record, newer: Record) -> Found:
     """Stands in the GM's story where the entries are missing."""
-    event = Event("change", gaps.describe(older, newer))
+    event = Event("change", gaps.describe(older, newer), topic="other")
     entry = Entry(newer.seq - 1, 0, 0, "edit", older.entry.time, session=older.entry.session)
     entry.events = [event]
     return Found(entry, undone=False, amendments=[], reached=session_of(newer.path))

@@ -21,16 +21,24 @@ def log_hand_edit(folder: Folder) -> None:
     if folder.head and state.hash == folder.head.entry.state and not folder.lost:
         folder.state = state  # only its spelling differs, as with a no-break space
         return
-    if not (saved := last_saved(folder)):
-        folder.start(state, "The log starts again from campaign.toml as it is.")
-        return
     text = "campaign.toml was edited by hand."
-    if lost := lost_ending(folder):
+    if not (saved := last_saved(folder)):
+        text = "The log starts again from campaign.toml as it is."
+    elif lost := lost_ending(folder):
         text = f"{lost} Play goes on from campaign.toml."
         folder.notices.append(text)
     elif _is_an_older_copy(folder):
         text += " It is from an older copy, which lacks later changes; `undo` brings those back."
-    folder.save(folder.new_entry("edit", state.campaign, [Event("change", text)]), state, saved)
+    _save(folder, state, saved, text)
+
+
+def _save(folder: Folder, state: State, saved: Document, text: str) -> None:
+    """As a change from the last save or, if that is not known, as a new start."""
+    event = Event("change", text, topic="other")
+    if saved:
+        folder.save(folder.new_entry("edit", state.campaign, [event]), state, saved)
+    else:
+        folder.start(state, event)
 
 
 def lost_ending(folder: Folder) -> str:
@@ -104,10 +112,7 @@ def _go_back(folder: Folder, state: State, saved: Document, text: str) -> str:
     if folder.file.exists():
         kept = folder.backups.keep("replaced", folder.seq, folder.file.read_bytes())
         text += f" The file that was there is now {kept}."
-    if saved:
-        folder.save(folder.new_entry("edit", state.campaign, [Event("change", text)]), state, saved)
-    else:
-        folder.start(state, text)
+    _save(folder, state, saved, text)
     return " ".join([text, *folder.notices])
 
 

@@ -13,8 +13,6 @@ from technoir_tui.storage.faults import nearest, shown
 from technoir_tui.storage.files import MAX_BYTES, parse_json, read_text
 from technoir_tui.text import fold, listed
 
-__all__ = ["Imported", "import_city"]
-
 MAX_ENTRIES = 5_000
 MAX_OUTLINE = 500_000
 
@@ -23,9 +21,10 @@ _HEADINGS = [f"{kind.title()}s" for kind in KINDS]
 
 def import_city(path: Path) -> Imported:
     """A city without a title takes the name of its file."""
-    text = _unzipped(path) if is_zipped(path) else read_text(path)
-    inner = path.with_suffix("") if is_zipped(path) else path
-    if inner.suffix.lower() == ".toml" and is_zipped(path):
+    zipped = path.suffix.lower() == ".gz"
+    text = _unzipped(path) if zipped else read_text(path)
+    inner = path.with_suffix("") if zipped else path
+    if zipped and inner.suffix.lower() == ".toml":
         raise StorageError(f"{path} is a zipped transmission. Unpack it with gunzip.")
     if path.suffix.lower() == ".toml":
         raise StorageError(f"{path} is TOML already and needs no import. Run technoir check on it.")
@@ -50,10 +49,6 @@ def import_city(path: Path) -> Imported:
             "\n".join([f"{path}: no node was found. {shape}", *imported.unplaced[:5]])
         )
     return imported
-
-
-def is_zipped(path: Path) -> bool:
-    return path.suffix.lower() == ".gz"
 
 
 def _unzipped(path: Path) -> str:

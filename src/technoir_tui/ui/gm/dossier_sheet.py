@@ -7,9 +7,10 @@ from itertools import islice, zip_longest
 
 from rich.text import Text
 
-from technoir_tui.reports import chronicle, dossier
+from technoir_tui.reports import dossier
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.dossier import Belief, Detail
+from technoir_tui.reports.formats import log_text
 from technoir_tui.rules.world import Thing
 from technoir_tui.ui.gm.workspace import Workspace
 from technoir_tui.ui.toolkit import layout
@@ -208,7 +209,7 @@ def _rows(item: Item, width: int, *, on: bool) -> Rows:
     label = layout.selectable(title, on, True)
     margin = fit(label, max(LABEL, label.cell_len) + 1, "" if on else "quiet")
     if isinstance(item, Passage):
-        return wrap(chronicle.styled(item).plain, width - 1, margin)
+        return wrap(log_text.styled(item).plain, width - 1, margin)
     if isinstance(item, Detail):
         return wrap(item.text, width - 1, margin)
     left = _first_column(width)

@@ -16,7 +16,7 @@ from technoir_tui.commands.language.parser import Line
 from technoir_tui.commands.language.registry import COMMANDS
 from technoir_tui.errors import TechnoirError
 from technoir_tui.reports import briefing
-from technoir_tui.reports.drawings import LongLayoutError, Progress
+from technoir_tui.reports.drawings import LongWorkError, Progress
 from technoir_tui.rules import actions, clues, outcomes
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.storage.campaign.state import Document
@@ -276,7 +276,7 @@ class Game(PromptPage):
         else:
             try:
                 self._report(line, self.table.commit(line, {}, expect, wait=False))
-            except LongLayoutError as layout:
+            except LongWorkError as layout:
                 self._lay_out("working", layout.work, lambda _: self._commit_late(line, {}))
         if then:
             then()

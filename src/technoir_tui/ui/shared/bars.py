@@ -6,8 +6,9 @@ from functools import partial
 
 from rich.text import Text
 
-from technoir_tui.reports import chronicle, sheets
+from technoir_tui.reports import sheets
 from technoir_tui.reports.chronicle import Passage
+from technoir_tui.reports.formats import log_text
 from technoir_tui.reports.views import View
 from technoir_tui.rules import economy
 from technoir_tui.ui.toolkit.layout import Rows, cut, spread, wrap
@@ -50,8 +51,8 @@ def tab_bar(
 
 def paragraph(passages: Sequence[Passage], width: int, height: int) -> Rows:
     """A row for each sentence, or where that takes too many, all run on."""
-    margin = Text(f" {chronicle.stamp(passages[0])} ", "quiet")
-    texts = [chronicle.styled(each) for each in passages]
+    margin = Text(f" {log_text.stamp(passages[0])} ", "quiet")
+    texts = [log_text.styled(each) for each in passages]
     rows = wrap(Text("\n").join(texts), width - 1, margin)
     if len(rows) > height:
         for text in texts[:-1]:

@@ -6,9 +6,9 @@ from difflib import get_close_matches
 
 from technoir_tui.rules.city import PARAGRAPHS
 from technoir_tui.storage.cities.draft import KIND_WORDS, CityDraft
-from technoir_tui.storage.cities.outline.entries import WITH_STATS
 from technoir_tui.storage.cities.outline.labels import opens_with_stats
 from technoir_tui.storage.cities.outline.lines import OutlineLine
+from technoir_tui.storage.cities.outline.nodes import WITH_STATS
 from technoir_tui.storage.faults import shown
 
 EXPOSITION = "exposition"

@@ -8,8 +8,8 @@ from itertools import takewhile
 from rich.text import Text
 
 from technoir_tui.commands.language import arguments, resolver
-from technoir_tui.reports import chronicle
 from technoir_tui.reports.chronicle import HEADINGS, NOTES, Passage
+from technoir_tui.reports.formats import log_text
 from technoir_tui.storage.campaign import queries
 from technoir_tui.storage.campaign.phrases import Phrase
 from technoir_tui.storage.campaign.queries import Query
@@ -142,10 +142,10 @@ class LogTab(Tab):
         found = self._reader.found
         passage = found[index]
         opens_entry = index + 1 == len(found) or found[index + 1].seq != passage.seq
-        stamp = chronicle.stamp(passage) if opens_entry else " " * 5
+        stamp = log_text.stamp(passage) if opens_entry else " " * 5
         on = focused and index == self._reader.index
         margin = Text.assemble(layout.pointer(on), (stamp, "cursor" if on else "quiet"), " ")
-        text = chronicle.styled(passage)
+        text = log_text.styled(passage)
         if sought := self._reader.filter.text:
             for start, end in Phrase(sought).spans(text.plain):
                 text.stylize("chosen", start, end)

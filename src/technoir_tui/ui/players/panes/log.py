@@ -5,8 +5,8 @@ from itertools import islice
 
 from rich.text import Text
 
-from technoir_tui.reports import chronicle
 from technoir_tui.reports.chronicle import Passage
+from technoir_tui.reports.formats import log_text
 from technoir_tui.ui.players.feed import Feed
 from technoir_tui.ui.players.panes.pane import STEP, Pane
 from technoir_tui.ui.toolkit.layout import Rows, rule, signs, wrap
@@ -15,8 +15,8 @@ NEWS = 100  # passages that may arrive at once and leave a reader's place as it 
 
 
 def rows_of(passage: Passage, width: int) -> Rows:
-    margin = Text(f" {chronicle.stamp(passage)} ", "quiet")
-    return wrap(chronicle.styled(passage), width - 1, margin)
+    margin = Text(f" {log_text.stamp(passage)} ", "quiet")
+    return wrap(log_text.styled(passage), width - 1, margin)
 
 
 def tail(feed: Feed, width: int, height: int) -> Rows:
