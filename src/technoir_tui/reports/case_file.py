@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from technoir_tui.reports import briefing, dossier, sheets
+from technoir_tui.reports.at_names import spelt_out
 from technoir_tui.reports.dossier import Detail
 from technoir_tui.reports.recap import Recap
 from technoir_tui.reports.views import View
@@ -54,8 +55,11 @@ class CaseFile:
         for card in _nodes(view, chart):
             (self.people if card.kind == "connection" else self.things).append(card)
         self.first_of = {each.number: each for each in reversed(recap.chapters)}
-        self.truth = chart.truth
-        self.plans = briefing.plan_lines(view.world)
+        self.truth = spelt_out(view.campaign, chart.truth)
+        self.plans = [
+            Detail(each.heading, spelt_out(view.campaign, each.text))
+            for each in briefing.plan_lines(view.world)
+        ]
         self.cards = [*self.crew, *self.people, *self.things]
         for number, card in enumerate(self.cards, 1):
             card.anchor = f"card-{number}"
@@ -106,7 +110,7 @@ def _nodes(view: View, chart: PlotMap) -> Iterator[Card]:
 def _card(view: View, chart: PlotMap, key: str, name: str, kind: str) -> Card:
     card = Card(key, name, kind, description=view.world.description(key))
     if jotted := notes.notes_on(view.world, key):
-        card.details.append(Detail("Notes", jotted))
+        card.details.append(Detail("Notes", spelt_out(view.campaign, jotted)))
     for link in chart.links_of(key):
         said = plot.sentence(chart, link)
         card.links.append(said if view.players else f"{said}\n{dossier.believed(chart, link)}")

@@ -3,17 +3,27 @@
 import re
 from dataclasses import dataclass, field, replace
 from datetime import date
+from typing import get_args
 
 from technoir_tui.reports import narration
+from technoir_tui.reports.at_names import spelt_out
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.narration import Moment, MomentKind
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import DEAD
-from technoir_tui.rules.events import Facts
-from technoir_tui.text import MENTION, fold
+from technoir_tui.rules.events import Facts, Topic
 
 _CUT = re.compile("^(Cut|Back) to: ")  # in a heading of format 1
 OWN_WORDS: dict[str, MomentKind] = {"say": "said", "note": "note", "remark": "note"}
+# What a storyteller listens for, beyond what `narration` has a sentence for.
+_HEARD: frozenset[Topic] = frozenset(
+    (
+        *("session-begins", "scene-begins", "scene-resumes", "scene-retitled"),
+        *("note", "say", "journal", "recap", "lead", "told", "revealed"),
+        *("action", "action-closed", "restoration", "lethal-owed"),
+    )
+)
+NO_STORY: frozenset[Topic] = frozenset(get_args(Topic)) - _HEARD - narration.TOPICS
 
 
 @dataclass
@@ -77,9 +87,9 @@ class Storyteller:
         facts = passage.facts or Facts()
         self._meet(facts)
         if passage.topic == "recap":
-            self._chapter.summary = self._spelt_out(passage.text)
+            self._chapter.summary = spelt_out(self._campaign, passage.text)
         elif passage.kind in OWN_WORDS:
-            self._add(Moment(OWN_WORDS[passage.kind], self._spelt_out(passage.text)))
+            self._add(Moment(OWN_WORDS[passage.kind], spelt_out(self._campaign, passage.text)))
         elif passage.kind == "scene":
             self._turn_to(passage)
         elif passage.facts:
@@ -175,7 +185,7 @@ class Storyteller:
         self._explain(facts.about, facts.what)
         earlier = [each for each in self._leads if told and _is_retold(each[0], facts)]
         place = self._leads.index(earlier[-1]) if earlier else len(self._leads)
-        moment = Moment("clue", self._spelt_out(narration.clue(facts, place)))
+        moment = Moment("clue", spelt_out(self._campaign, narration.clue(facts, place)))
         if not earlier:
             self._leads.append((facts, self._episode, self._add(moment)))
             return
@@ -183,31 +193,7 @@ class Storyteller:
         episode.moments = [moment if each is old else each for each in episode.moments]
         self._leads[place] = (facts, episode, moment)
 
-    def _spelt_out(self, text: str) -> str:
-        """`@marrow` reads as Marrow, where this side of the screen knows one such name."""
-        if "@" not in text:
-            return text
-        names = {who.name for who in self._campaign.characters.values()}
-        names |= {node.name for node in self._campaign.map.nodes.values()}
-
-        def spelt(mention: re.Match[str]) -> str:
-            said = mention["quoted"] or mention["word"]
-            fits = set(filter(None, (_words_for(said, name) for name in names)))
-            return fits.pop() if len(fits) == 1 else mention[0]
-
-        return MENTION.sub(spelt, text)
-
 
 def _is_retold(earlier: Facts, told: Facts) -> bool:
     same = (earlier.who, earlier.whom) == (told.who, told.whom) and earlier.what in ("", told.what)
     return same and told.again == bool(earlier.words)
-
-
-def _words_for(said: str, name: str) -> str:
-    """Those words of a name that `said` starts."""
-    words, wanted = name.split(), fold(said)
-    for start in range(len(words)):
-        for end in range(start + 1, len(words) + 1):
-            if fold(" ".join(words[start:end])).startswith(wanted):
-                return " ".join(words[start:end])
-    return ""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from technoir_tui.reports import briefing, chronicle, open_questions
-from technoir_tui.reports.chapters import OWN_WORDS, Chapter, Episode, Storyteller
+from technoir_tui.reports.chapters import NO_STORY, OWN_WORDS, Chapter, Episode, Storyteller
 from technoir_tui.reports.chronicle import HEADINGS, Passage
 from technoir_tui.reports.narration import Moment
 from technoir_tui.reports.views import View
@@ -27,7 +27,8 @@ class Recap:
 def build(view: View, session: int | None, chart: PlotMap, *, mechanics: bool) -> Recap:
     """Of one session, or of all. `chart` is the map as it stood at the end."""
     campaign = view.campaign
-    passages = [e for e in chronicle.of_session(view.passages(), session) if not e.undone]
+    newest_first = view.passages() if mechanics else view.skim(NO_STORY)
+    passages = [each for each in chronicle.of_session(newest_first, session) if not each.undone]
     crew = [f"{who.name} ({who.player})" if who.player else who.name for who in campaign.pcs]
     if mechanics:
         chapters = [_record(each) for each in _sessions(passages)]

@@ -15,6 +15,7 @@ from technoir_tui.rules.campaign import (
     PlotMap,
 )
 from technoir_tui.rules.character import Adjective, Character
+from technoir_tui.rules.events import Topic
 from technoir_tui.rules.suspense import Suspense, for_players
 from technoir_tui.rules.world import World
 from technoir_tui.storage.campaign.log import Log
@@ -41,6 +42,8 @@ class View:
     world: World
     drawing: Document  # of the current map
     passages: Callable[[], Iterator[Passage]]  # the newest first
+    # The same, but quicker: it may leave out those with these topics.
+    skim: Callable[[frozenset[Topic]], Iterator[Passage]]
     # The newest first. A log that has a gap, or was changed by hand, ends them in a StorageError.
     session_maps: Callable[[], Iterator[SessionMap]]
     players: bool = False
@@ -69,6 +72,10 @@ class View:
         return relationships.feelings(self.campaign)
 
 
+def _skimmer(log: Log, *, public: bool) -> Callable[[frozenset[Topic]], Iterator[Passage]]:
+    return lambda skipped: chronicle.newest_first(log, Query(skipped=skipped, public=public))
+
+
 def gm_view(world: World, drawings: Document, log: Log, saved: Saved | None = None) -> View:
     def session_maps() -> Iterator[SessionMap]:
         for end in _session_ends(world, drawings, log, saved):
@@ -76,7 +83,9 @@ def gm_view(world: World, drawings: Document, log: Log, saved: Saved | None = No
 
     drawing = drawings.get(str(world.campaign.map.story), {})
     passages, waiting = partial(chronicle.newest_first, log), partial(for_players, world)
-    return View(world, drawing, passages, session_maps, suspense=waiting)
+    return View(
+        world, drawing, passages, _skimmer(log, public=False), session_maps, suspense=waiting
+    )
 
 
 def players_view(world: World, drawings: Document, log: Log, saved: Saved | None = None) -> View:
@@ -88,7 +97,15 @@ def players_view(world: World, drawings: Document, log: Log, saved: Saved | None
     public = World(secrecy.public_campaign(world.campaign), world.shelf)
     passages = partial(chronicle.newest_first, log, Query(public=True))
     drawing, waiting = drawings.get(PLAYERS, {}), partial(for_players, world)
-    return View(public, drawing, passages, session_maps, players=True, suspense=waiting)
+    return View(
+        public,
+        drawing,
+        passages,
+        _skimmer(log, public=True),
+        session_maps,
+        players=True,
+        suspense=waiting,
+    )
 
 
 def _session_ends(

@@ -13,6 +13,7 @@ from technoir_tui.storage.campaign.log import Log, session_of
 from technoir_tui.storage.campaign.phrases import Phrase
 
 _Test = Callable[[bytes], object]
+_TOPIC = re.compile(rb' topic = "([^"]*)"')
 RECEIPTS_KEPT = 1000  # entries
 
 
@@ -26,6 +27,8 @@ class Query:
     scene: str = ""  # an id
     kinds: tuple[str, ...] = ()  # any of these kinds of event
     topics: tuple[Topic, ...] = ()  # any of these; entries of format 1 have none
+    # An entry with only these topics, in which nobody is met, is passed over unread.
+    skipped: frozenset[Topic] = frozenset()
     rulings: bool = False
     public: bool = False  # only what the players were told
     newest: int | None = None  # the number of the last entry to look at
@@ -120,6 +123,8 @@ def _sieve(query: Query) -> _Test:
         tests.append(_has_any(f"kind = {quoted(kind)}" for kind in query.kinds))
     if query.topics:
         tests.append(_has_any(f"topic = {quoted(topic)}" for topic in query.topics))
+    if query.skipped:
+        tests.append(_has_more_than(query.skipped))
     if query.about or query.name:
         tests.append(_mentions(query.about, query.name))
     if query.text:
@@ -131,6 +136,17 @@ def _sieve(query: Query) -> _Test:
 
 def _has_any(marks: Iterable[str]) -> _Test:
     return re.compile("|".join(map(re.escape, marks)).encode()).search
+
+
+def _has_more_than(topics: frozenset[Topic]) -> _Test:
+    skipped = {each.encode() for each in topics}
+
+    def test(raw: bytes) -> bool:
+        events = events_in(raw)
+        found = _TOPIC.findall(events)  # none, in format 1
+        return not found or not skipped.issuperset(found) or b" met = " in events
+
+    return test
 
 
 def _says(text: str, or_id: str = "") -> _Test:
