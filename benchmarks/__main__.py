@@ -3,6 +3,6 @@
 import subprocess
 import sys
 
-for name in ("interface", "maps", "map_tab", "growth", "story", "amending", "kills"):
+for name in ("interface", "maps", "map_tab", "growth", "story", "amending", "seats", "kills"):
     print(f"\n## {name}\n", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
