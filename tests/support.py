@@ -19,6 +19,15 @@ def script_lines(script):
     return [line for line in lines if line and not line.startswith("#")]
 
 
+def cut_to(found, expected):
+    """What was found, without the keys that have been added since."""
+    if isinstance(found, dict) and isinstance(expected, dict):
+        return {key: cut_to(found[key], expected[key]) for key in found if key in expected}
+    if isinstance(found, list) and isinstance(expected, list) and len(found) == len(expected):
+        return list(map(cut_to, found, expected))
+    return found
+
+
 class Game:
     def __init__(self, table):
         self.table = table

@@ -9,7 +9,7 @@ import pytest
 from technoir_tui import MalformedError, Table
 from technoir_tui.storage.campaign.state import State
 from tests.shell import technoir
-from tests.support import DATA, Game, script_lines
+from tests.support import DATA, Game, cut_to, script_lines
 
 FROZEN = DATA / "format-1"
 
@@ -17,15 +17,6 @@ FROZEN = DATA / "format-1"
 @pytest.fixture
 def frozen(tmp_path):
     return Game(Table.open(shutil.copytree(FROZEN / "campaign", tmp_path / "campaign")))
-
-
-def cut_to(found, expected):
-    """What was found, without the keys that have been added since."""
-    if isinstance(found, dict) and isinstance(expected, dict):
-        return {key: cut_to(found[key], expected[key]) for key in found if key in expected}
-    if isinstance(found, list) and isinstance(expected, list) and len(found) == len(expected):
-        return list(map(cut_to, found, expected))
-    return found
 
 
 @pytest.mark.parametrize(("name", "players"), [("state", False), ("players", True)])

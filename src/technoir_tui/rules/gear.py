@@ -92,9 +92,10 @@ def describe(thing: Object) -> str:
 
 
 def as_bought(item: Gear, terms: Terms) -> Gear:
-    """A splice makes it an implant, and a chop makes made-up goods a vehicle."""
+    """A splice makes it an implant, and a chop makes made-up goods a vehicle unless told not to."""
     implant = item.implant or "splice" in terms.favors
-    vehicle = item.vehicle or ("chop" in terms.favors and not item.category)
+    decided = item.category or "vehicle" in item.model_fields_set
+    vehicle = item.vehicle if decided else "chop" in terms.favors
     return item.model_copy(update={"implant": implant, "vehicle": vehicle})
 
 

@@ -22,6 +22,13 @@ THE_NINE = (
     "trusting",
 )
 
+# `broken (arm)` is about an arm, though someone goes by the name of Arm.
+_BODY_PART = re.compile(
+    "(ankle|arm|back|brain|cheek|chest|chin|ear|elbow|eye|face|finger|fist|gut|hand|head|heart|hip"
+    "|jaw|knee|knuckle|leg|lip|lung|mouth|neck|nose|rib|shin|shoulder|skin|skull|spine|thigh"
+    "|throat|thumb|toe|tongue|wrist)s?|belly|foot|feet|tooth|teeth"
+)
+
 Effect = Literal["helps", "hinders"]
 
 
@@ -47,6 +54,8 @@ def in_brackets(world: World, holders: list[Character], text: str) -> tuple[str,
         return text, []
     other = roster.named(world, found[2])
     if not other or not world.is_person(other) or any(who.id == other.id for who in holders):
+        return text, []
+    if _BODY_PART.fullmatch(found[2]) and found[2] != other.name:
         return text, []
     classic = all(_is_classic(who, found[1], [other.ref]) for who in holders)
     if not (world.campaign.settings.relationships or classic):

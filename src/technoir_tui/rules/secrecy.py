@@ -86,7 +86,7 @@ def may_name(campaign: Campaign, ref: Ref) -> bool:
         return character.known
     charts = (campaign.map, *reversed(campaign.old_maps))
     if node := next((each.nodes[ref.id] for each in charts if ref.id in each.nodes), None):
-        return node.shown == "known"
+        return node.shown == "known" or (node.shown == "unknown" and ref.shown == "known")
     return ref.shown == "known" or not city_of(ref.id)
 
 

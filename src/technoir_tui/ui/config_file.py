@@ -18,6 +18,10 @@ _SETTINGS = ("theme", "ascii", "mouse", "keys")
 # As the footer and the manual show them.
 _SHOWN_AS = {"space": " ", "esc": "escape", "pgup": "pageup", "pgdn": "pagedown"}
 _SHOWN_AS |= {"↑": "up", "↓": "down", "←": "left", "→": "right"}
+# Names that older config files have for the same keys. Shift+F1 is also known as F13.
+_SYNONYMS = {f"f{number + 12}": f"shift+f{number}" for number in range(1, 13)}
+_SYNONYMS |= {f"ctrl+{old}": f"ctrl+{new}" for old, new in _SYNONYMS.items()}
+_NEVER_SENT = "shift+escape"  # but a config file that names it must still be read
 
 
 def read_config(*, ascii: bool) -> Config:
@@ -56,7 +60,9 @@ def _remapped(table: object) -> dict[str, tuple[str, ...]]:
             raise StorageError(
                 f'{config_file()}: give {name or "each key"} a key in quotes, as in "x".'
             )
-        keys[_known(name, _key_ids(), "a key's id")] = tuple(map(_key_name, map(str, pressed)))
+        names = [_key_name(str(each)) for each in pressed]
+        names += [_SYNONYMS[each] for each in names if each in _SYNONYMS]
+        keys[_known(name, _key_ids(), "a key's id")] = tuple(dict.fromkeys(names))
     return keys
 
 
@@ -71,7 +77,8 @@ def _key_name(word: str) -> str:
     if len(word) == 1:
         return word
     sent = {name for name in key_names(None).values() if name and not name.startswith("escape+")}
-    return _known(re.sub(r"^\^", "ctrl+", word), sent, "a key that terminals send")
+    names = {*sent, *_SYNONYMS, _NEVER_SENT}
+    return _known(re.sub(r"^\^", "ctrl+", word), names, "a key that terminals send")
 
 
 def _known(word: object, choices: Collection[str], what: str) -> str:

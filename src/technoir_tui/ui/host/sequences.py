@@ -1,6 +1,6 @@
 """The name of each key, by what a terminal sends for it."""
 
-from string import ascii_lowercase
+from string import ascii_lowercase, digits
 
 # ESC [ or ESC O, and a letter
 _BY_LETTER = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
@@ -12,6 +12,8 @@ _F_KEYS = (*range(11, 16), *range(17, 22), 23, 24, 25, 26, 28, 29, *range(31, 35
 _BY_NUMBER |= {code: f"f{number}" for number, code in enumerate(_F_KEYS, 1)}
 # 9 is macOS's Option, in iTerm2.
 _MODIFIERS = {2: "shift", 3: "alt", 5: "ctrl", 6: "ctrl+shift", 9: "alt"}
+_DIGITS = dict(zip("pqrstuvwxy", digits, strict=True))
+_KEYPAD = _DIGITS | dict(zip("jkmno", "*+-./", strict=True))
 
 _SINGLE = {
     "\x00": "ctrl+@",
@@ -39,8 +41,10 @@ _OTHERS = {
     **{f"\x1b[[{letter}": f"f{number}" for number, letter in enumerate("ABCDE", 1)},  # Linux
     **{f"\x1b[{each.lower()}": f"shift+{_BY_LETTER[each]}" for each in "ABCD"},  # rxvt
     **{f"\x1bO{each.lower()}": f"ctrl+{_BY_LETTER[each]}" for each in "ABCD"},  # rxvt
-    **{f"\x1b[1;5{letter}": f"ctrl+{digit}" for digit, letter in enumerate("pqrstuvwxy")},  # mintty
-    **{f"\x1bO{letter}": str(digit) for digit, letter in enumerate("pqrstuvwxy")},  # the keypad
+    **{f"\x1b[5{each}": f"ctrl+{_BY_LETTER[each]}" for each in "ABCD"},  # older xterms
+    **{f"\x1b[1;5{letter}": f"ctrl+{digit}" for letter, digit in _DIGITS.items()},  # mintty
+    **{f"\x1b[1;6{letter}": f"ctrl+shift+{digit}" for letter, digit in _DIGITS.items()},
+    **{f"\x1bO{letter}": sign for letter, sign in _KEYPAD.items()},
 }
 
 
@@ -53,6 +57,7 @@ def key_names(term: str | None) -> dict[str, str]:
         names |= {f"\x1b[1;{code}{letter}": f"{held}+{name}" for code, held in _MODIFIERS.items()}
     for number, name in _BY_NUMBER.items():
         names[f"\x1b[{number}~"] = name
+        names |= {f"\x1b[{number}^": f"ctrl+{name}", f"\x1b[{number}$": f"shift+{name}"}  # rxvt
         names |= {f"\x1b[{number};{code}~": f"{held}+{name}" for code, held in _MODIFIERS.items()}
     if term == "linux":
         names["\x1b\t"] = "shift+tab"  # anywhere else, Escape and then Tab

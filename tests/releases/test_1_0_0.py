@@ -1,0 +1,91 @@
+"""What was written for release 1.0.0 keeps working. Its results are frozen: never record again."""
+
+import json
+from pathlib import Path
+
+import jsonpatch
+import pytest
+
+from technoir_tui import cli
+from technoir_tui.ui.config_file import config_file, read_config
+from technoir_tui.ui.host.decoder import Decoder
+from technoir_tui.ui.host.sequences import key_names
+from tests.support import cut_to
+
+FROZEN = Path(__file__).parent / "1.0.0"
+SURFACE = json.loads((FROZEN / "surface.json").read_text(encoding="utf-8"))
+
+
+def test_its_script_gives_the_same_state_after_every_line(ashen):
+    table, expected = ashen.table, {}
+    for row in (FROZEN / "results.jsonl").read_text(encoding="utf-8").splitlines():
+        result = json.loads(row)
+        assert table.run(result["line"]).lines
+        expected = jsonpatch.apply_patch(expected, result["change"], in_place=True)
+        found = {"gm": table.show(), "players": table.show(players=True)}
+        assert cut_to(found, expected) == expected, result["line"]
+
+
+@pytest.mark.parametrize("name", SURFACE["shell"])
+def test_a_shell_command_keeps_its_flags_and_needs_nothing_new(name):
+    params = cli.technoir.commands[name].params
+    old = set(SURFACE["shell"][name])
+    assert {word for each in params for word in each.opts + each.secondary_opts} >= old
+    assert [each.name for each in params if each.required and old.isdisjoint(each.opts)] == []
+
+
+def remapped(lines):
+    config_file().parent.mkdir(parents=True)
+    config_file().write_text("\n".join(["[keys]", *lines]), encoding="utf-8")
+    return read_config(ascii=False).keys
+
+
+def test_a_config_file_can_name_each_of_its_key_ids():
+    ids = SURFACE["key ids"]
+    assert remapped(f'{each} = "f9"' for each in ids) == dict.fromkeys(ids, ("f9",))
+
+
+def test_a_config_file_can_name_each_of_its_keys():
+    names = SURFACE["key names"]
+    assert set(remapped([f"game.undo = {json.dumps(names)}"])["game.undo"]) >= set(names)
+
+
+@pytest.mark.parametrize(
+    ("name", "sent"),
+    [
+        ("f13", "\x1b[1;2P"),
+        ("f13", "\x1b[25~"),
+        ("f24", "\x1b[24;2~"),
+        ("ctrl+f17", "\x1b[15;6~"),
+        ("ctrl+f1", "\x1b[11^"),
+        ("shift+delete", "\x1b[3$"),
+        ("ctrl+left", "\x1b[5D"),
+        ("ctrl+shift+1", "\x1b[1;6q"),
+        ("+", "\x1bOk"),
+        ("/", "\x1bOo"),
+    ],
+)
+def test_a_key_is_still_pressed_by_what_a_terminal_sends(name, sent):
+    (pressed,) = Decoder(key_names("xterm")).read(sent, paused=True)
+    assert pressed in remapped([f'game.undo = "{name}"'])["game.undo"]
+
+
+def test_gear_that_came_later_is_bought_by_a_word_of_its_own(game):
+    game.play("pc Kit\nbuy kit fli\nbuy kit suit")
+    assert [each["name"] for each in game.sheet("Kit")["objects"]] == ["Flight suit", "Riot suit"]
+
+
+def test_a_body_part_is_a_person_when_it_is_written_as_their_name(game):
+    game.play("pc Kit\nnpc Head\nadj kit: loyal (Head)\nadj kit: bruised (head)")
+    held = game.sheet("Kit")["adjectives"]
+    assert [(each["toward"], each["part"]) for each in held] == [(["Head"], None), ([], "head")]
+
+
+def test_players_keep_the_name_of_someone_they_met_whose_sheet_is_removed(ashen):
+    def toward():
+        return ashen.table.show(players=True)["characters"][0]["adjectives"][0]["toward"]
+
+    ashen.play("pc Kit\nconnect kit marrow loyal\nnode marrow\nremove character marrow")
+    assert toward() == ["Mother Marrow"]
+    ashen.play("hide marrow")
+    assert toward() == ["someone"]
