@@ -364,3 +364,20 @@ def test_a_city_is_not_read_again_from_its_file(game, tmp_path):
     file.unlink()
     game.play(f"strike {slip}")
     assert game.table.campaign.cities == cities
+
+
+def test_a_reworded_map_is_drawn_as_if_it_had_been_played_so(tmp_path):
+    later = """node event Fire
+        link fire > {0}
+        reveal fire
+        reveal {0}
+        reveal link 1
+        node object Key
+        link key > {0}"""
+    games = {name: Game(Table.create(tmp_path / name)) for name in ("Pier", "Pumphouse")}
+    for name, game in games.items():
+        game.play(f"node location {name}\n{later.format(name)}")
+    games["Pier"].play("amend 2: node location Pumphouse")
+    mended, right = (each.table.state.drawing for each in games.values())
+    assert mended == right
+    assert [len(each["routes"]) for each in mended.values()] == [2, 1]

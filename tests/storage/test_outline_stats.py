@@ -195,6 +195,27 @@ def test_a_subtitle_does_not_shift_the_paragraphs():
     assert starts == ["Kites car", "It rains ", "The owner"]
 
 
+def test_a_colon_in_a_tables_cell_is_part_of_the_text(run):
+    events = run("## Events\n| Flood | Dead: nine. |\n| Fire | Cause: unknown. |").city.events
+    assert [(each.name, each.description) for each in events] == [
+        ("Flood", "Dead: nine."),
+        ("Fire", "Cause: unknown."),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Connections\n### Jo\n#### Objects\n- Kit\n## Objects\n- Ledger",
+        "Connections\nJo: Sells pills.\nCoax 3\nObjects:\n- Kit\n\nObjects\nLedger: Wet.",
+    ],
+)
+def test_objects_that_are_carried_and_objects_that_are_nodes(run, text):
+    imported = run(text)
+    assert names(imported) == ["Jo", "Ledger"]
+    assert imported.city.connections[0].objects == [Kit(name="Kit")]
+
+
 def test_remarks_under_a_name_are_no_group(run):
     imported = run("## Factions\n### Guild\n- Leader: Jo\n- Wants: keys\n### Lost Objects\nA cult.")
     assert names(imported) == ["Guild", "Lost Objects"]

@@ -16,6 +16,7 @@ _MARKER = re.compile(
 _DIE_FACE = re.compile(r"[1-6]\s+")
 _RULE = re.compile(r"[-=_*~#|:—–─\s]{3,}")
 _SEPARATORS = (re.compile(r":(?:\s|$)|："), re.compile(r"\s(?:-+|–)(?:\s|$)|—"), re.compile(r"\t"))
+_TAB = 2  # its place among them; it parts a table's cells
 # These also occur inside names, so they count only where there is no other.
 _TIGHT_SEPARATOR = re.compile(r"(?<!\d):(?!/)|--|[-–]\s|\s[-–](?=[^\W\d])|\s[=|]\s")
 _SENTENCE_END = re.compile(r"[.!?…。][\"'”’)]*$")
@@ -149,7 +150,7 @@ def _line(row: TextRow, raw: str, habits: _Habits, *, after_gap: bool) -> Outlin
     if bold and (after := body.removeprefix(bold).strip()):
         name, rest = bold.rstrip(":–—- "), re.sub(r"^(?:[:–—,.]|-+)", "", after)
     else:
-        name, rest = _split(body, habits.separator)
+        name, rest = _split(body, _TAB if row.cells else habits.separator)
     listed = row.listed or body != row.text.strip()
     face = _FACE_IN_FRONT.match(raw) if listed else None
     return OutlineLine(

@@ -52,11 +52,10 @@ def _entries(kind: NodeKind, lines: list[OutlineLine]) -> list[NodeLines]:
 
 
 def _belongs(kind: NodeKind, line: OutlineLine, entry: NodeLines) -> bool:
-    if kind not in WITH_STATS:
-        return _continues(line, entry)
     if _is_stats(kind, line, entry):
         return True
-    if len(entry) > 1 and split_stats(entry[-1])[1] and _like(line, entry[0]):
+    after_stats = kind in WITH_STATS and len(entry) > 1 and split_stats(entry[-1])[1]
+    if after_stats and _like(line, entry[0]):
         return False
     return _continues(line, entry)
 
@@ -84,7 +83,7 @@ def _is_node(kind: NodeKind, line: OutlineLine) -> bool:
 
 def _is_stats(kind: NodeKind, line: OutlineLine, entry: NodeLines) -> bool:
     first, last = entry[0], entry[-1]
-    if 0 < line.level <= first.level:
+    if kind not in WITH_STATS or 0 < line.level <= first.level:
         return False
     if opens_with_stats(line) or _is_item(line, entry):
         return True
@@ -110,21 +109,19 @@ def _is_item(line: OutlineLine, entry: NodeLines) -> bool:
             items = [*entry[index + 1 :], line]
             in_step = len(items) == 1 or line.face >= items[-2].face
             return in_step and not (_like(line, entry[0]) and line.rest and line.finished)
-        if (above.indent, above.listed, bool(above.face)) != (
-            line.indent,
-            line.listed,
-            bool(line.face),
-        ):
+        if _list_style(above) != _list_style(line):
             break
     return False
+
+
+def _list_style(line: OutlineLine) -> tuple[int, bool, bool]:
+    return line.indent, line.listed, bool(line.face)
 
 
 def _note_guesses(draft: CityDraft, kind: NodeKind, entry: NodeLines) -> None:
     for index, line in enumerate(entry[1:], 1):
         above = entry[:index]
-        if _could_be_node(line, above) and not (
-            kind in WITH_STATS and _is_stats(kind, line, above)
-        ):
+        if _could_be_node(line, above) and not _is_stats(kind, line, above):
             name = shown(entry[0].name)
             guess = f"took {shown(line.text)} as more about {name}. For a node, add a bullet."
             draft.note(line.number, guess)

@@ -138,9 +138,10 @@ class StatReader:
         self._draft.leave_out(self._number, what, why)
 
     def _fits(self, name: str) -> bool:
-        if not 0 < len(name) <= MAX_NAME:
-            self._leave_out(name, f"a name, an adjective or a tag has 1 to {MAX_NAME} characters")
-        return 0 < len(name) <= MAX_NAME
+        if 0 < len(name) <= MAX_NAME:
+            return True
+        self._leave_out(name, f"a name, an adjective or a tag has 1 to {MAX_NAME} characters")
+        return False
 
     def _block(self) -> StatBlock:
         """Whose stats these are: the connection's, or those of the threat's latest member."""
