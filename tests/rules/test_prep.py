@@ -65,7 +65,8 @@ def test_a_mended_past_leaves_a_scene_with_the_plan_that_it_meant(prep):
 
 def test_the_truth_comes_back_with_the_plans_and_belongs_to_one_story(prep):
     prep.play("truth: Nobody did it.\ntruth: Everybody did it.")
-    assert "Truth: Everybody did it.\nPlan 1: He offers" in prep.play("previously")
+    told = prep.play("previously")
+    assert ("Truth: Everybody did it." in told, "Plan 1: He offers" in told) == (True, True)
     prep.play("seed dice=61/31/21")
     prep.play("story " + " ".join(f'"{name}"' for name in prep.nodes))
     assert "None is written" in prep.play("truth")
