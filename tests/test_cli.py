@@ -257,3 +257,13 @@ def test_campaign_names_complete():
     assert {each.value for each in shell.get_completions(["play"], "h")} == {"harbor", "hive"}
     assert [each.type for each in shell.get_completions(["show"], "./")] == ["dir"]
     assert [each.type for each in shell.get_completions(["check"], "./")] == ["file"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["import", "import notes.md -o", "export night -o", "new night --city", "run night"],
+)
+def test_file_arguments_complete_as_paths(words):
+    shell = ShellComplete(cli.technoir, {}, "technoir", "_TECHNOIR_COMPLETE")
+    found = shell.get_completions(words.split(), "./no")
+    assert [(each.type, each.value) for each in found] == [("file", "./no")]

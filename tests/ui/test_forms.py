@@ -151,3 +151,21 @@ def test_unticking_one_actors_hurt_die_leaves_the_next_actors_ticked(screen):
     screen.type("adj ines: drunk").type("adj bao: winded").press("<escape>/ines<enter>a")
     screen.to_field("Hurt").press(" ").to_field("Who").press("bao")
     assert ("ignore" in screen.prompt, "[x] winded" in screen.text) == (False, True)
+
+
+def offered(screen, field):
+    return [each.label for each in screen.page.dialog.fields[field].choices]
+
+
+def test_the_action_form_keeps_the_fallen_out_of_the_way(screen):
+    screen.type("contend ines bao vs repo").type("act ines shoot repo1 dice=1")
+    screen.type("adj repo1: dead").press("<escape>a")
+    assert offered(screen, "who") == ["Ines", "Bao", "Repo 2"]
+    assert offered(screen.press("<up>in"), "targets") == ["Repo 2", "Ines", "Bao", "Repo 1"]
+    assert screen.prompt == 'act Ines shoot "Repo 2"'
+    assert "Repo 1" in offered(screen.to_field("More").press(" "), "who")
+
+
+def test_the_action_form_suggests_no_target_once_the_foes_are_all_down(screen):
+    screen.type("adj repo: unconscious").press("<escape>/ines<enter>a")
+    assert (screen.page.dialog.typed["who"], screen.page.dialog.typed["targets"]) == (["Ines"], [])

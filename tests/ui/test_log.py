@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support import CREW
 from tests.ui.screen import Screen
 
 
@@ -61,3 +62,12 @@ def test_undone_entries_and_rulings_are_marked(screen):
     screen.press(":").type("! adj bao: wet").type("adj bao: cold").press("<ctrl+z>")
     assert "! ruling: Bao takes fleeting: wet." in screen.text
     assert "undone: Bao takes fleeting: cold." in screen.text
+
+
+def test_up_and_down_go_by_entries_and_land_on_the_first_passage(game):
+    game.play(CREW + ". Before.\nact bao shoot repo1 521/6 sticky: bleeding\n. After.")
+    screen = Screen.of(game).press("<escape>5")
+    assert at_cursor(screen.press("<up>")).startswith("Bao shoots Repo 1")
+    assert at_cursor(screen.press("<up>")) == ". Before."
+    assert at_cursor(screen.press("<down>")).startswith("Bao shoots Repo 1")
+    assert at_cursor(screen.press("<down>")) == ". After."

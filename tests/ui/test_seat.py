@@ -112,3 +112,31 @@ def test_a_name_finds_its_sheet(sample):
 def test_the_players_see_the_gms_dice_as_a_count(fight):
     fight.play("dice bao gm 2\ndischarge gm")
     assert watching(fight).lines[0].endswith("GM 2 dice")
+
+
+def test_a_seat_does_not_pass_to_the_pc_who_takes_over_an_undone_ones_id(game):
+    game.play("pc Ines")
+    seats, announced = Seats.open(game.table.path), []
+    seat = seats.find("ines")
+    screen = Screen(lambda host: SeatPage(host, seats, seat, announced.append))
+    game.play("undo\npc Bao")
+    assert [pc.id for pc in game.table.campaign.pcs] == [seat]
+    seq = game.table.seq
+    screen.type("say Mine now.")  # before the screen has noticed
+    game.table.refresh()
+    assert "no longer in the game" in screen.page.error and game.table.seq == seq
+    screen.press("<ctrl+c>")
+    assert "no longer in the game" in screen.hint and "─ Bao ─" not in screen.text
+    assert len(announced) == 1 and seat not in announced
+
+
+def test_a_seat_outlasts_a_rename_a_redo_and_its_pc_being_typed_again(game):
+    game.play("pc Ines")
+    screen = seat_of(game, "ines")
+    for lines, name in [
+        ("undo\npc Ines", "Ines"),
+        ("rename ines Noor", "Noor"),
+        ("undo\nundo\nredo", "Ines"),
+    ]:
+        game.play(lines)
+        assert f"─ {name} ─" in screen.follow().text

@@ -28,6 +28,7 @@ from technoir_tui.reports.views import View as View
 from technoir_tui.seats import options
 from technoir_tui.seats.lookout import Lookout
 from technoir_tui.seats.outlook import Outlook, Prospect
+from technoir_tui.seats.tenure import Tenure as Tenure
 from technoir_tui.storage.campaign import links
 from technoir_tui.storage.campaign.links import Links
 from technoir_tui.storage.campaign.queries import Query
@@ -68,6 +69,10 @@ class Seats:
 
     def find(self, name: str) -> str:
         return self._table.seat_of(name)
+
+    def take(self, seat: str) -> Tenure:
+        """For a screen that stays at one seat."""
+        return Tenure(self._table, seat)
 
     def links(self) -> Links:
         """For the server, which must know whose each link is."""

@@ -98,13 +98,14 @@ def _grant(pc: Character, earlier: _Grant | None, log: Log) -> _Grant:
     """A renamed PC keeps their link. One who took over the id of an undone PC must not get it."""
     head = log.head()
     seq = head.seq if head else 0
-    if earlier and not _joined_within(max(seq - earlier.seq, 0), pc, log):
+    if earlier and not joined_within(seq - earlier.seq, pc, log):
         return _Grant(key=earlier.key, name=pc.name, seq=seq)
     return _Grant(key=_new_key(), name=pc.name, seq=seq)
 
 
-def _joined_within(entries: int, pc: Character, log: Log) -> bool:
-    recent = islice(queries.search(log, queries.Query(topics=("pc-joins",))), entries)
+def joined_within(entries: int, pc: Character, log: Log) -> bool:
+    """Whether one of the last so many entries made this PC."""
+    recent = islice(queries.search(log, queries.Query(topics=("pc-joins",))), max(entries, 0))
     events = (each for found in recent if found and not found.undone for each in found.entry.events)
     return any(each.topic == "pc-joins" and pc.id in each.about for each in events)
 

@@ -4,9 +4,8 @@ from typing import ClassVar
 
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.seat.desk import seated
-from technoir_tui.rules import seats
-from technoir_tui.rules.vocabulary import VERBS
-from technoir_tui.ui.shared.forms.guide import Guide
+from technoir_tui.rules import favors, seats
+from technoir_tui.ui.shared.forms.guide import Guide, likely_verb
 
 
 class SeatAct(Guide):
@@ -21,11 +20,7 @@ class SeatAct(Guide):
         return len(self.values["targets"]) > 1 if key == "via" else super().shows(key)
 
     def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
-        if key != "verb":
-            return None
-        pc = seated(self.desk)
-        usual = ("fight", "shoot") if self.campaign.contention_of(pc.id) else VERBS
-        return [max(usual, key=pc.rating)]
+        return [likely_verb(self.campaign, seated(self.desk))] if key == "verb" else None
 
     def needs(self) -> list[str]:
         return [*super().needs(), "dice"]
@@ -72,9 +67,8 @@ class SeatBuy(Guide):
     def shows(self, key: str) -> bool:
         if key not in ("fix", "splice", "stable"):
             return True
-        return any(
-            e.open and e.kind == key and e.pc == self.desk.seat for e in self.campaign.favors
-        )
+        pc = self.campaign.characters.get(self.desk.seat)
+        return bool(pc and any(each.kind == key for each in favors.open_to(self.campaign, pc)))
 
 
 GUIDES: dict[str, type[Guide]] = {

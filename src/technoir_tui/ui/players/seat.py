@@ -50,17 +50,28 @@ class _SeatPrompt(Prompt):
 
 
 class SeatPage(PromptPage):
-    def __init__(self, host: Host, seats: Seats, seat: str) -> None:
+    def __init__(
+        self,
+        host: Host,
+        seats: Seats,
+        seat: str,
+        announce: Callable[[str], object] = lambda _: None,
+    ) -> None:
+        """`announce` is told the seat whenever this page loses it, or gets it back."""
         super().__init__(host)
-        self._seats, self._seat = seats, seat
+        self._seats, self._tenure, self._announce = seats, seats.take(seat), announce
         self._feed = feed = Feed(seats)
         self.prompt = _SeatPrompt(self)
-        own, self._choices = OwnSheet(feed, seat), Choices(feed, seat)
+        own, self._choices = OwnSheet(feed, self._tenure), Choices(feed, self._tenure)
         panes = public_panes(feed, Background(self.soon), ascii=host.config.ascii)
         self.browser = Browser(feed, [*panes, own], self._start_search)
         self.browser.pane = own
         self._anywhere, self._on_a_page = AnywhereInASeat(self), OnASeatsPage(self)
         self._offer_choices()
+
+    @property
+    def _seat(self) -> str:
+        return self._tenure.seat
 
     def _offer_choices(self) -> None:
         """Their page is there in session zero only."""
@@ -113,16 +124,18 @@ class SeatPage(PromptPage):
         return ticked(found.said, "warning" if found.urgent else "quiet")
 
     def upper_rows(self, width: int, height: int) -> Rows:
-        error = (
-            cut(wrap(self.error, width - 1, " ", "error"), ERROR_ROWS, width) if self.error else []
-        )
-        news = self._news(width)
+        error, news = self._error_rows(width), self._news(width)
         foot = [rule(width), *error] if error or not news else []
         room = height - 2 - len(foot) - len(news)
         over = self.dialog or self.panel
         under = [*(over.render(width, room) if over else []), *news, *foot]
         page = self.browser.render(width, height - len(under), focused=self.in_body)
         return pad([*(map(inert, page) if self.dialog else page), *under], height)
+
+    def _error_rows(self, width: int) -> Rows:
+        if not self.error:
+            return []
+        return cut(wrap(self.error, width - 1, " ", "error"), ERROR_ROWS, width)
 
     def _news(self, width: int) -> Rows:
         """What waits, or else the end of the log, unless the page itself shows it."""
@@ -141,7 +154,12 @@ class SeatPage(PromptPage):
         return self._seats.signature()
 
     def follow(self) -> None:
+        before = self._seat
         self._feed.follow()
+        with suppress(TechnoirError):
+            self._tenure.follow()
+        if self._seat != before:
+            self._announce(self._seat)
         self._offer_choices()
         if self._seat not in self._seats.pcs():
             self.open(None)
@@ -177,6 +195,7 @@ class SeatPage(PromptPage):
         self, source: str, *, expect: str | None = None, then: Callable[[], object] | None = None
     ) -> bool:
         """`expect` goes unused: a secret changes the campaign, and must never refuse a line."""
+        self.follow()  # the seat may have gone this instant
         result = self._seats.answer(self._seat, source)
         self.follow()
         rows = [(each.heading, each.text) for each in result.reply]

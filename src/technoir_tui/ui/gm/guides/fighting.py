@@ -4,6 +4,7 @@ from functools import cached_property
 from itertools import islice
 
 from technoir_tui.commands.action import OUTCOME, outcome_of
+from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import Param
 from technoir_tui.commands.waiting import apply_words
@@ -20,12 +21,11 @@ from technoir_tui.rules import (
     staging,
 )
 from technoir_tui.rules.character import Character
-from technoir_tui.rules.vocabulary import SEVERITIES, VERBS
 from technoir_tui.storage.campaign import presence
 from technoir_tui.storage.campaign.queries import Query
 from technoir_tui.ui.gm import company
 from technoir_tui.ui.shared.forms.fields import Field, TextField
-from technoir_tui.ui.shared.forms.guide import Guide, label_of, labels
+from technoir_tui.ui.shared.forms.guide import Guide, label_of, labels, likely_verb
 from technoir_tui.ui.shared.forms.owner import FormOwner
 from technoir_tui.ui.shared.forms.picks import Ticks
 
@@ -78,16 +78,25 @@ class Act(Rolled):
             return [each.id for each in fight.fighters if each.side != mine.side]
         return [key for key, each in campaign.characters.items() if who and each.pc != who.pc]
 
+    def _is_down(self, choice: Choice) -> bool:
+        who = self.campaign.characters.get(choice.value.id)
+        return bool(who and who.down)
+
+    def _is_likely(self, key: str, choice: Choice) -> bool:
+        """The rest are offered under "More"."""
+        if choice.label in self.form.fields[key].value:
+            return True
+        if key == "who" and self._is_down(choice):
+            return False
+        return not self.campaign.contention or bool(self.campaign.contention_of(choice.value.id))
+
     def narrow(self, key: str, choices: list[Choice]) -> list[Choice]:
         if key not in ("who", "targets"):
             return choices
-        chosen = {*self.form.fields[key].value}
-        if self.campaign.contention and not self.shows_more:
-            # "More" offers everyone else too.
-            fighting = self.campaign.contention_of
-            choices = [each for each in choices if fighting(each.value.id) or each.label in chosen]
+        if not self.shows_more:
+            choices = [each for each in choices if self._is_likely(key, each)]
         foes = self._foes() if key == "targets" else ()
-        return sorted(choices, key=lambda each: each.value.id not in foes)
+        return sorted(choices, key=lambda each: (self._is_down(each), each.value.id not in foes))
 
     @cached_property
     def _last_actions(self) -> dict[str, Passage]:
@@ -98,20 +107,25 @@ class Act(Rolled):
 
     def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
         who, fight = self.values["who"], self.campaign.contention
-        last = self._last_actions.get(who.id) if who else None
         if key == "who" and fight:
             up = (each.id for each in contention.up_next(self.campaign, fight))
             return labels(choices, up)[:1]
-        if key == "verb" and last and last.facts:
-            return [last.facts.verb]
         if key == "verb" and who:
-            usual = ("fight", "shoot") if self.campaign.contention_of(who.id) else VERBS
-            return [max(usual, key=who.rating)]
+            last = self._last_actions.get(who.id)
+            return [last.facts.verb if last and last.facts else likely_verb(self.campaign, who)]
         if key == "targets":
-            foes = self._foes()
-            again = [each for each in last.about[1:] if each in foes] if last else []
-            return labels(choices, again + foes)[:1] or None
+            return self._likely_target([each for each in choices if not self._is_down(each)])
         return super().suggest(key, choices)
+
+    def _likely_target(self, standing: list[Choice]) -> list[str]:
+        """The last one again, or another foe. Once the foes are all down, it is nobody."""
+        who, foes = self.values["who"], self._foes()
+        if not foes:
+            actor = self.form.typed.get("who", [])
+            return sorted((each.label for each in standing), key=lambda each: each in actor)[:1]
+        last = self._last_actions.get(who.id)
+        again = [each for each in last.about[1:] if each in foes] if last else []
+        return labels(standing, again + foes)[:1]
 
     def then(self) -> None:
         carry_on(self.form.owner)
@@ -124,14 +138,16 @@ def carry_on(game: FormOwner, after: Character | None = None) -> None:
         return
     if company.deciding(desk, presence.read(desk.shelf.folder)):
         return  # from their own seat
+    if action.roll and not action.helping and (who := _next_to_defend(desk, after)):
+        game.open_form("defend", who=label_of(desk, who.id))
+    else:
+        game.open_form("apply")
+
+
+def _next_to_defend(desk: Desk, after: Character | None) -> Character | None:
     targets = sorted(actions.targets_of(desk.campaign), key=lambda who: who.order)
-    for who in targets if action.roll and not action.helping else ():
-        if after and who.order <= after.order:
-            continue
-        if actions.can_stop(desk, who):
-            game.open_form("defend", who=label_of(desk, who.id))
-            return
-    game.open_form("apply")
+    unasked = (who for who in targets if not after or who.order > after.order)
+    return next((who for who in unasked if actions.can_stop(desk, who)), None)
 
 
 class Defend(Guide):
@@ -163,38 +179,46 @@ class Apply(Guide):
         return self.values["to"] or actions.targets_of(self.campaign)
 
     def shows(self, key: str) -> bool:
-        action, campaign = self.campaign.action, self.campaign
+        action, campaign, damage = self.campaign.action, self.campaign, self.values["damage"]
         if not action:
             return key == "text"
-        lasting = self.values["damage"] or self.values["severity"] not in (None, "fleeting")
-        shown = {
-            "to": len(action.reactions) > 1,
-            "damage": any(campaign.vehicles_of(who) for who in self._targets())
-            and outcomes.spendable(campaign),
-            "severity": not self.values["damage"],
-            "absorb": lasting
-            and all(mechnoir.working_armor(campaign, who) for who in self._targets()),
-            "injury": not (self.values["damage"] or action.toward or self.usually("positive")),
-        }
-        return bool(shown.get(key, True))
+        match key:
+            case "to":
+                return len(action.reactions) > 1
+            case "damage":
+                in_reach = any(campaign.vehicles_of(who) for who in self._targets())
+                return in_reach and bool(outcomes.spendable(campaign))
+            case "severity":
+                return not damage
+            case "absorb":
+                lasting = damage or self.values["severity"] not in (None, "fleeting")
+                armored = all(mechnoir.working_armor(campaign, who) for who in self._targets())
+                return bool(lasting) and armored
+            case "injury":
+                return not (damage or action.toward or self.usually("positive"))
+        return True
 
     def narrow(self, key: str, choices: list[Choice]) -> list[Choice]:
-        if key in ("severity", "damage") and self.campaign.action:
-            best = SEVERITIES.index(outcomes.best_severity(self.campaign, len(self._targets())))
-            # "More" offers what cannot be paid for too, since the GM may rule that it stands.
-            if not self.shows_more:
-                return choices[: best + (key == "severity")]
-        return choices
+        """Under "More" is what cannot be paid for, since the GM may rule that it stands."""
+        if key not in ("severity", "damage") or not self.campaign.action or self.shows_more:
+            return choices
+        dice = outcomes.cost(outcomes.best_severity(self.campaign, len(self._targets())))
+        # The first severity is free, and the first degree of damage costs a die.
+        return choices[: dice + 1] if key == "severity" else choices[:dice]
 
     def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
-        self.form.fields["text"].label = "Tag" if self.values["damage"] else "Adjective"
-        if isinstance(entry := self.form.fields["text"], TextField) and self.campaign.action:
-            lasting = outcomes.spendable(self.campaign) and self.values["severity"] == "fleeting"
-            entry.placeholder = "to make it last: ↑, then s or l" if lasting else ""
+        self._word_the_text_field()
         intended = apply_words(self.campaign).get(key, [])
         if key == "severity" and not any(each.label in intended for each in choices):
             return ["fleeting"]
         return [each.label for each in choices] if key == "to" else intended
+
+    def _word_the_text_field(self) -> None:
+        field = self.form.fields["text"]
+        field.label = "Tag" if self.values["damage"] else "Adjective"
+        if isinstance(field, TextField) and self.campaign.action:
+            could_last = outcomes.spendable(self.campaign) and self.values["severity"] == "fleeting"
+            field.placeholder = "to make it last: ↑, then s or l" if could_last else ""
 
     def typed(self, key: str, field: Field) -> list[str]:
         everyone = key == "to" and len(field.value) == len(field.choices)
@@ -204,9 +228,8 @@ class Apply(Guide):
         if not (action := self.campaign.action):
             return False
         try:
-            outcome = outcomes.with_intent(
-                action, outcome_of(self.desk, self.values | {flag: None})
-            )
+            unmarked = outcome_of(self.desk, self.values | {flag: None})
+            outcome = outcomes.with_intent(action, unmarked)
         except TechnoirError:
             return False
         usual = {
@@ -239,22 +262,17 @@ class Contend(Guide):
         if key == "ones":
             return labels(choices, (who.id for who in cast if who.pc and not who.retired))
         # The group made last is most likely the one that the fight is with.
-        newest = next((who for who in reversed(cast) if not who.pc), None)
-        group = [
-            who.id for who in cast if who is newest or (newest and newest.group == who.group != "")
-        ]
-        return labels(choices, group)
+        if not (newest := next((who for who in reversed(cast) if not who.pc), None)):
+            return []
+        group = [who for who in cast if who.group == newest.group] if newest.group else [newest]
+        return labels(choices, (who.id for who in group))
 
 
 class Join(Guide):
     def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
         if key != "who":
             return None
-        outside = [
-            who.id
-            for who in self.campaign.characters.values()
-            if not self.campaign.contention_of(who.id)
-        ]
+        outside = [who for who in self.campaign.characters if not self.campaign.contention_of(who)]
         return labels(choices, reversed(outside))[:1] or None
 
 

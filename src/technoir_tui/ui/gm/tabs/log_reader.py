@@ -135,14 +135,18 @@ class LogReader:
             self.index = max(min(self.index - by, len(self.found) - 1), 0)
 
     def step(self, by: int) -> None:
-        """To the next entry or remark, up or down."""
+        """To the first passage of the next entry or remark, up or down."""
         start = self.passage
-        while (
-            start
-            and (here := self.passage)
-            and (here.seq, here.remark) == (start.seq, start.remark)
-        ):
+        while start and _belong_together(start, self.passage):
             before = self.index
             self.move(by)
             if self.index == before:
                 return
+        for older in self.found[self.index + 1 :]:
+            if not _belong_together(older, self.passage):
+                break
+            self.index += 1
+
+
+def _belong_together(one: Passage, other: Passage | None) -> bool:
+    return other is not None and (one.seq, one.remark) == (other.seq, other.remark)

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from technoir_tui.reports import sheets
 from technoir_tui.rules.character import Character
-from technoir_tui.seats.door import View
+from technoir_tui.seats.door import Tenure, View
 from technoir_tui.ui.players.feed import Feed
 from technoir_tui.ui.players.panes.pane import Scroll
 from technoir_tui.ui.toolkit import layout
@@ -36,13 +36,14 @@ class AllSheets(Scroll):
 class OwnSheet(Scroll):
     title = "Me"
 
-    def __init__(self, feed: Feed, seat: str) -> None:
+    def __init__(self, feed: Feed, tenure: Tenure) -> None:
         super().__init__(feed)
-        self._seat = seat
+        self._tenure = tenure
 
     def rows(self, width: int) -> Rows:
-        journal = self.feed.seats.outlook(self._seat).journal
-        rows = _sheet(self.feed.view, self.feed.campaign.characters[self._seat], width)
+        seat = self._tenure.seat
+        journal = self.feed.seats.outlook(seat).journal
+        rows = _sheet(self.feed.view, self.feed.campaign.characters[seat], width)
         rows.append(rule(width, "Journal", "you and the GM read it"))
         for page in journal:
             rows += layout.wrap(page.text, width - 1, Text(f" {page.time:%d %b} ", "quiet"))

@@ -9,6 +9,8 @@ from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import Command, Param, Typed, Values
 from technoir_tui.rules import presence
 from technoir_tui.rules.campaign import Campaign
+from technoir_tui.rules.character import Character
+from technoir_tui.rules.vocabulary import VERBS, Verb
 from technoir_tui.ui.shared.forms.fields import Field
 from technoir_tui.ui.shared.forms.owner import FormOwner
 
@@ -117,6 +119,12 @@ class Guide:
 
     def then(self) -> None:
         pass
+
+
+def likely_verb(campaign: Campaign, who: Character) -> Verb:
+    """Their best; in a contention, the better of the two for fighting."""
+    usual: tuple[Verb, ...] = ("fight", "shoot") if campaign.contention_of(who.id) else VERBS
+    return max(usual, key=who.rating)
 
 
 def label_of(desk: Desk, key: str) -> str:
