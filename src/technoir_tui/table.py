@@ -205,7 +205,7 @@ class Table:
 
     def seat_of(self, name: str) -> str:
         """The id of the PC whom a name, or the start of one, fits."""
-        choices = [Choice(pc.name, pc.id) for pc in self.campaign.pcs]
+        choices = names.tell_apart([Choice(pc.name, pc.id) for pc in self.campaign.pcs])
         return str(names.find(name, choices, "PC")[0].value)
 
     def run_for(self, seat: str, source: str, token: str = "") -> Result:

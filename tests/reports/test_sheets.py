@@ -13,3 +13,19 @@ def test_a_sheet_spells_out_only_what_is_unusual(game):
         ["Hurt", "lame", "locked"]
     ]
     assert "no Interface" in kit and "Interface" not in mainframe
+
+
+def test_two_spaces_in_a_note_are_no_dash_on_a_printed_sheet(game):
+    game.play("npc Guard\nadj guard sticky: cut\njot guard: Owes Bao.  Hates it.")
+    printed = technoir("export", game.table.path, "--sheets")
+    assert "**Hurt:** cut – sticky" in printed
+    assert "Owes Bao. Hates it." in printed
+
+
+def test_a_chat_message_names_no_secret_in_its_error(game):
+    game.play("npc Sniper hidden")
+    file = game.table.path / "campaign.toml"
+    file.write_text(file.read_text().replace('"hidden"', '"hiden"'))
+    said = technoir("export", game.table.path, "--format", "chat", status=1)
+    assert "technoir check" in said
+    assert "Sniper" not in said

@@ -1,6 +1,7 @@
 """The shell commands that print the sheets, the log and a recap."""
 
 import json
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -93,6 +94,7 @@ def export(
     force: bool,
 ) -> None:
     """Print a recap: in Markdown, as a chat message, or as a web page."""
+    from technoir_tui.reports.discretion import discreetly
     from technoir_tui.reports.formats import markdown
 
     if sheets and form != "markdown":
@@ -100,7 +102,8 @@ def export(
     if mechanics and form == "chat":
         raise MalformedError("A chat message has no room for --mechanics. Use Markdown for those.")
     # A chat message is made to be sent, so it never has the GM's side.
-    view = _view(campaign, players or form == "chat", session)
+    with discreetly() if form == "chat" else nullcontext():
+        view = _view(campaign, players or form == "chat", session)
     if sheets:
         page = markdown.sheet_pages(view)
     elif form == "chat":

@@ -110,15 +110,12 @@ def seats(campaign: str, renew: str | None, as_json: bool) -> None:
 
 def _holder_called(name: str, table: "Table") -> str:
     """A PC who is called Table is reached by that very spelling."""
-    from technoir_tui.commands.language.names import Choice, find, tell_apart
     from technoir_tui.storage.campaign.links import TABLE
 
-    if name == "table":
+    spells_a_pc = name != "table" and any(pc.name == name for pc in table.campaign.pcs)
+    if name.casefold() == "table" and not spells_a_pc:
         return TABLE
-    choices = tell_apart([Choice(pc.name, pc.id) for pc in table.campaign.pcs])
-    if name.casefold() == "table" and all(each.name != name for each in choices):
-        return TABLE
-    return str(find(name, choices, "PC")[0].value)
+    return table.seat_of(name)
 
 
 def _listing(table: "Table", issued: "Links", base: str) -> list[str]:

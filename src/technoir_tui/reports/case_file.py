@@ -18,7 +18,7 @@ from technoir_tui.text import name_key
 
 _CLUES_SHOWN = 12  # on a card; the latest
 # Rows of a sheet that a card has in a form of its own, or that only matter at the table.
-_LEFT_OFF = ("Verbs", "About", "Notes", "Push", "Net", "Lacks")
+_LEFT_OFF: tuple[sheets.RowKind, ...] = ("verbs", "about", "notes", "push", "net", "lacks")
 
 
 class Span(NamedTuple):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from technoir_tui.reports import briefing, chronicle, sheets
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.replies import Reply
+from technoir_tui.reports.sheets import RowKind
 from technoir_tui.reports.views import View
 from technoir_tui.rules import favors, leads, notes, plans, plot, presence, roster, secrecy
 from technoir_tui.rules.campaign import Link, PlotMap
@@ -25,7 +26,7 @@ from technoir_tui.text import listed
 MENTIONS, LEADS = 100, 20
 _LEAD_TOPICS: tuple[Topic, ...] = ("lead", "told")
 # Rows of a sheet that a dossier has in its own words.
-_TOLD_OTHERWISE = ("About", "Notes", "Felt", "Offers")
+_TOLD_OTHERWISE: tuple[RowKind, ...] = ("about", "notes", "felt", "offers")
 
 
 class Detail(NamedTuple):
@@ -59,7 +60,7 @@ def tied_pcs(world: World, key: str) -> str:
     return listed(ties)
 
 
-def entry(world: World, thing: Thing) -> Iterator[Detail]:
+def entry(world: World, thing: Thing, *, stats: bool = True) -> Iterator[Detail]:
     """The short form, from its city."""
     written = world.in_city(thing.id)
     yield Detail(thing.kind.title(), world.description(thing.id) or "-")
@@ -69,7 +70,7 @@ def entry(world: World, thing: Thing) -> Iterator[Detail]:
         yield Detail("Tied to", ties)
     if offers := favors.offered_in_words(world, thing):
         yield Detail("Favors", ", ".join(offers))
-    if isinstance(written, Connection):
+    if stats and isinstance(written, Connection):
         yield Detail("Stats", _stats(written))
     if isinstance(written, Threat):
         for member in written.members:
@@ -88,29 +89,28 @@ def _lead_table(world: World, thing: Thing) -> Iterator[Detail]:
 def details(view: View, thing: Thing) -> list[Detail]:
     """All that the campaign holds on it, but for its links."""
     world, who = view.world, view.campaign.characters.get(thing.id)
-    rows = list(entry(world, thing))
+    rows = list(entry(world, thing, stats=not who))  # a sheet has its own
     if who:
         standing = sheets.standing(who, players=False)
         description = world.description(thing.id)
         rows[0] = Detail("Who", f"{standing}. {description}" if description else standing)
-        rows = [each for each in rows if each.title != "Stats"]
         rows += sheet_rows(view, who, without=_TOLD_OTHERWISE)
     return [*rows, *_ties(view, thing), *_prepared(world, thing), *_known(world, thing)]
 
 
 def sheet_rows(
-    view: View, who: Character, *, without: Collection[str], severities: bool = True
+    view: View, who: Character, *, without: Collection[RowKind], severities: bool = True
 ) -> list[Detail]:
     """A sheet in plain words, with one row for each of its headings."""
-    texts: dict[str, list[str]] = {}
+    texts: dict[str, str] = {}
     for row in sheets.sheet(view, who):
-        # A sheet sets its afterthoughts off by two spaces.
-        text, *rest = filter(None, map(str.strip, row.text.plain.split("  ")))
-        hushed = not severities and (row.kind == "adjective" or row.title == "Felt")
-        if row.title not in without:
-            said = f"{text} [{', '.join(rest)}]" if rest and not hushed else text
-            texts.setdefault(row.title, []).append(said)
-    return [Detail(title, ("\n" if title == "Has" else ", ").join(texts[title])) for title in texts]
+        if row.kind in without:
+            continue
+        hushed = not severities and row.kind in ("adjective", "felt")
+        said = f"{row.words} [{row.aside}]" if row.aside and not hushed else str(row.words)
+        between = "\n" if row.kind == "object" else ", "
+        texts[row.title] = between.join(filter(None, [texts.get(row.title), said]))
+    return [Detail(title, text) for title, text in texts.items()]
 
 
 def _ties(view: View, thing: Thing) -> Iterator[Detail]:

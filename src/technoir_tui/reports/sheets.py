@@ -23,15 +23,22 @@ from technoir_tui.text import counted, listed
 
 RowKind = Literal[
     "verbs",
-    "purse",
+    "push",
+    "kreds",
     "adjective",
     "object",
+    "felt",
+    "net",
     "connections",
     "debts",
     "favors",
+    "offers",
     "programs",
+    "about",
+    "notes",
+    "offstage",
     "lethal",
-    "other",
+    "lacks",
 ]
 
 
@@ -40,10 +47,16 @@ class Row(NamedTuple):
 
     kind: RowKind
     title: str
-    text: Text
+    words: Text
+    aside: Text | None = None  # what qualifies them: a severity, or an object's tags
+
+    @property
+    def text(self) -> Text:
+        return Text.assemble(self.words, "  ", self.aside) if self.aside else self.words
 
 
 _SIGNS = {"negative": "!", "positive": "+", "relationship": "~"}
+_TITLES = {"negative": "Hurt", "positive": "Is", "relationship": "Feels"}
 _STYLES = {"negative": "harm", "positive": "good", "relationship": "bond"}
 
 
@@ -65,7 +78,7 @@ def marked(adjective: Adjective) -> Text:
     return Text(signs + label + dagger, _STYLES[adjective.polarity])
 
 
-def spelled(campaign: Campaign, adjective: Adjective) -> Text:
+def adjective_row(campaign: Campaign, adjective: Adjective) -> Row:
     """What someone simply is, being locked and no harm, goes without its severity."""
     thing = adjectives.object_name(campaign, adjective)
     facts = _those_that_hold(
@@ -76,8 +89,8 @@ def spelled(campaign: Campaign, adjective: Adjective) -> Text:
             "secret": adjective.secret,
         }
     )
-    text = Text.assemble((adjective.label, _STYLES[adjective.polarity]))
-    return text.append("  " + ", ".join(facts), "quiet") if facts else text
+    label = Text.assemble((adjective.label, _STYLES[adjective.polarity]))
+    return Row("adjective", _TITLES[adjective.polarity], label, Text(", ".join(facts), "quiet"))
 
 
 def _those_that_hold(words: Mapping[str, object]) -> list[str]:
@@ -88,7 +101,7 @@ def joined(parts: Iterable[Text], between: str = ", ") -> Text:
     return Text(between).join(parts)
 
 
-def object_line(campaign: Campaign, owner: Character, thing: Object) -> Text:
+def object_row(campaign: Campaign, owner: Character, thing: Object) -> Row:
     crew = [campaign.characters[key].name for key in thing.riders]
     facts = _those_that_hold({"implant": thing.implant, "vehicle": thing.vehicle})
     if thing.aboard or (thing.vehicle and thing.crew != [owner.id]):
@@ -99,7 +112,8 @@ def object_line(campaign: Campaign, owner: Character, thing: Object) -> Text:
         else Text(f"{tag.name} ({tag.state})", "harm")
         for tag in thing.tags
     )
-    return Text.assemble(thing.name, f" ({'; '.join(facts)})" if facts else "", "  ", joined(tags))
+    name = f"{thing.name} ({'; '.join(facts)})" if facts else thing.name
+    return Row("object", "Has", Text(name), joined(tags))
 
 
 def standing(who: Character, *, players: bool) -> str:
@@ -125,43 +139,36 @@ def verb_grid(who: Character, across: int) -> list[Text]:
     return [joined(cells[at : at + across], " ") for at in range(0, len(cells), across)]
 
 
-def adjective_title(adjective: Adjective) -> str:
-    return {"negative": "Hurt", "positive": "Is", "relationship": "Feels"}[adjective.polarity]
-
-
 def facts(view: View, who: Character) -> list[Row]:
     """The rows of a sheet after its verbs, adjectives and objects."""
     campaign = view.campaign
-    rows = [
-        Row("other", "Felt", _feeling(other, adjective))
-        for other, adjective in view.feelings.get(who.id, ())
-    ]
+    rows = [_feeling(other, adjective) for other, adjective in view.feelings.get(who.id, ())]
     open_favors = (
         f"{favor.kind} from {campaign.characters[favor.connection].name}"
         for favor in favors.open_to(campaign, who)
     )
     plain: list[tuple[RowKind, str, str]] = [
-        ("other", "Net", _net(who)),
+        ("net", "Net", _net(who)),
         ("connections", "Knows", listed(campaign.characters[key].name for key in who.connections)),
         ("debts", "Owes", listed(f"{debt.to.name} {debt.kreds}" for debt in who.debts)),
         ("favors", "Favors", listed(open_favors)),
-        ("other", "Offers", listed(favors.offered_in_words(view.world, who))),
+        ("offers", "Offers", listed(favors.offered_in_words(view.world, who))),
         ("programs", "Trained", ", ".join(who.programs)),
-        ("other", "About", view.world.description(who.id)),
-        ("other", "Notes", who.notes),
-        ("other", "Secret", _kept_off_stage(who)),
+        ("about", "About", view.world.description(who.id)),
+        ("notes", "Notes", who.notes),
+        ("offstage", "Secret", _kept_off_stage(who)),
     ]
     rows += [Row(kind, title, Text(text)) for kind, title, text in plain if text]
     if who.owes_lethal:
         rows.append(Row("lethal", "Owes", Text("a lethal roll", "warning")))
     if who.pc and not campaign.session and (wants := creation.lacks(campaign, who)):
-        rows.append(Row("other", "Lacks", Text(listed(wants), "warning")))
+        rows.append(Row("lacks", "Lacks", Text(listed(wants), "warning")))
     return rows
 
 
-def _feeling(holder: Character, adjective: Adjective) -> Text:
-    severity = Text(f"  {adjective.severity}", "quiet")
-    return Text.assemble(f"{holder.name} is ", (adjective.text, "bond"), severity)
+def _feeling(holder: Character, adjective: Adjective) -> Row:
+    words = Text.assemble(f"{holder.name} is ", (adjective.text, "bond"))
+    return Row("felt", "Felt", words, Text(adjective.severity, "quiet"))
 
 
 def _kept_off_stage(who: Character) -> str:
@@ -190,15 +197,12 @@ def sheet(view: View, who: Character) -> list[Row]:
     rows: list[Row] = []
     if who.pc:
         dice = f"{who.push.charged} charged, {who.push.discharged} discharged"
-        rows += [Row("purse", "Push", Text(dice)), Row("purse", "Kreds", Text(str(who.kreds)))]
+        rows += [Row("push", "Push", Text(dice)), Row("kreds", "Kreds", Text(str(who.kreds)))]
     if who.pc or not view.players:
         verbs = (f"{verb.title()} {rated(who, verb)}" for verb in VERBS)
         rows.append(Row("verbs", "Verbs", Text(", ".join(verbs))))
-    rows += [
-        Row("adjective", adjective_title(each), spelled(campaign, each))
-        for each in in_order(who.adjectives)
-    ]
-    rows += [Row("object", "Has", object_line(campaign, who, thing)) for thing in who.objects]
+    rows += [adjective_row(campaign, each) for each in in_order(who.adjectives)]
+    rows += [object_row(campaign, who, thing) for thing in who.objects]
     return rows + facts(view, who)
 
 

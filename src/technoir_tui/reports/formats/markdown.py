@@ -106,9 +106,10 @@ def _sheet(view: View, who: Character) -> str:
             [sheets.rated(who, verb) for verb in VERBS],
         ]
         blocks.append("\n".join(f"| {' | '.join(row)} |" for row in rows))
-    facts = (
-        f"- **{title}:** {_one_line(text.plain.strip().replace('  ', ' – '))}"
-        for kind, title, text in sheets.sheet(view, who)
-        if kind != "verbs"
-    )
+    facts = (_fact(row) for row in sheets.sheet(view, who) if row.kind != "verbs")
     return "\n\n".join(filter(None, [*blocks, "\n".join(facts)]))
+
+
+def _fact(row: sheets.Row) -> str:
+    said = f"{row.words} – {row.aside}" if row.aside else str(row.words)
+    return f"- **{row.title}:** {_one_line(said)}"

@@ -191,22 +191,22 @@ class Characters(Tab):
         lines = [SheetItem(sheets.verb_grid(who, 5 if width >= 56 else 3))]
         last = ""
 
-        def titled(title: str, text: Text) -> Rows:
+        def titled(row: sheets.Row) -> Rows:
             nonlocal last
-            margin = fit("" if title == last else title, 8, "quiet")
-            last = title
-            return layout.wrap(text, width - 1, margin)
+            margin = fit("" if row.title == last else row.title, 8, "quiet")
+            last = row.title
+            return layout.wrap(row.text, width - 1, margin)
 
         held = names.tell_apart(arguments.adjective_choices(who.adjectives))
         for adjective in sheets.in_order(who.adjectives):
             label = next(each.label for each in held if each.value is adjective)
-            rows = titled(sheets.adjective_title(adjective), sheets.spelled(campaign, adjective))
+            rows = titled(sheets.adjective_row(campaign, adjective))
             lines.append(SheetItem(rows, "edit adj", "remove adj", {"adjective": label}))
         for choice in names.tell_apart(arguments.object_choices(who.objects)):
-            rows = titled("Has", sheets.object_line(campaign, who, choice.value))
+            rows = titled(sheets.object_row(campaign, who, choice.value))
             lines.append(SheetItem(rows, "edit object", "remove object", {"object": choice.label}))
-        for kind, title, text in sheets.facts(self.game.table.view(), who):
-            lines.append(SheetItem(titled(title, text), *_FORMS.get(kind, ("set", ""))))
+        for row in sheets.facts(self.game.table.view(), who):
+            lines.append(SheetItem(titled(row), *_FORMS.get(row.kind, ("set", ""))))
         return lines
 
     def _checklist(self, width: int) -> Rows:
