@@ -22,7 +22,16 @@ from technoir_tui.reports.drawings import LongWorkError, Progress
 from technoir_tui.reports.replies import Reply
 from technoir_tui.reports.views import View, gm_view, players_view
 from technoir_tui.rules import cities
-from technoir_tui.rules.campaign import Campaign
+from technoir_tui.rules.campaign import (
+    Action,
+    Campaign,
+    Contention,
+    Outcome,
+    PlotMap,
+    Reaction,
+    Scene,
+)
+from technoir_tui.rules.character import Character, Object
 from technoir_tui.rules.events import Event
 from technoir_tui.rules.play import Play
 from technoir_tui.rules.vocabulary import MAX_NAME
@@ -200,6 +209,9 @@ class Table:
         """Load now what the first line would otherwise wait for."""
         for module in ("filelock", "jsonpatch", "tomli_w"):
             import_module(module)
+        # Pydantic builds each model at its first use, and an action uses all of these.
+        for model in (Action, Reaction, Outcome, Scene, Contention, Character, Object, PlotMap):
+            model.model_rebuild()
         with suppress(StorageError):  # the line that needs a broken file reports it
             _ = self.scratch().city_nodes, self.scratch().handbook
 
