@@ -20,6 +20,7 @@ bench: .venv/installed
 
 docs: .venv/installed
 	.venv/bin/python -m tests.docs.generate
+	.venv/bin/python -m tests.docs.pictures
 
 .venv-play/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-play

@@ -25,7 +25,7 @@ IDLE_SECONDS = 10
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor_app.py"))]
 TECHNOIR = [str(Path(sys.executable).with_name("technoir"))]
 READY = "q quit"
-TAB_KEYS = ("\x1bOP", "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[15~", "\x1b[17~")
+TAB_KEYS = ("\x1bOP", "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[15~", "\x1b[17~", "\x1b[18~")
 NOTE, COMMAND = ". The ferry comes in with no lights", "act bao shoot repo1 +watchful"
 LINES = (
     "say The door gives way.",

@@ -262,6 +262,7 @@ def board(
     arg("crew", arguments.CHARACTER, "Aboard", required=False, many=True, spread=True, meta="WHO"),
     example="crew loader ines",
     aliases=("pilot",),
+    listed_with="mechnoir",  # outside it, `board` is the way to say who drives
 )
 def crew(desk: Desk, vehicle: tuple[Character, Object], crew: list[Character]) -> None:
     """Say who pilots a vehicle, and who else crews a huge one. With no names, it stands empty."""

@@ -9,6 +9,7 @@ from technoir_tui.commands.language.desk import Desk, Mend
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import (
     ArgumentType,
+    Values,
     arg,
     available,
     command,
@@ -203,19 +204,20 @@ def previously(desk: Desk) -> None:
     ]
 
 
-TOPIC = ArgumentType(
-    "command",
-    lambda desk, _: [Choice(each.name, each) for each in available(desk.campaign.settings)],
-    literal=str,
-    free=True,
-)
+def _topics(desk: Desk, _: Values) -> list[Choice]:
+    from technoir_tui.commands.language.help import TOPICS
+
+    commands = [each.name for each in available(desk.campaign.settings)]
+    return [Choice(name, name) for name in (*TOPICS, "all", "game", *commands)]
 
 
-@command(
-    "help", arg("topic", TOPIC, required=False, spread=True, meta="COMMAND"), example="help act"
-)
+TOPIC = ArgumentType("topic", _topics, literal=str, free=True)
+
+
+@command("help", arg("topic", TOPIC, required=False, spread=True, meta="TOPIC"), example="help act")
 def help_(desk: Desk, topic: list[str]) -> None:
-    """List the commands, or explain one. `help game` is the rules on one screen."""
-    from technoir_tui.commands.language import manual
+    """Show the lines that run a night, or explain a command or a topic. `help all` lists every
+    command, and `help game` is the rules on one screen."""
+    from technoir_tui.commands.language.help import help_on
 
-    desk.reply += manual.help_on(" ".join(topic).casefold(), desk.campaign.settings)
+    desk.reply += help_on(" ".join(topic).casefold(), desk.campaign.settings)

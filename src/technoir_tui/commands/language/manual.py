@@ -1,10 +1,6 @@
-"""The registry in words: `help`, and the manual's page of commands."""
+"""The registry as the manual's page of commands."""
 
-from technoir_tui.commands.language import parser
-from technoir_tui.commands.language.registry import BY_NAME, COMMANDS, Command, Language, available
-from technoir_tui.reports.replies import Reply
-from technoir_tui.rules.campaign import Settings
-from technoir_tui.storage.files import DATA, read_toml
+from technoir_tui.commands.language.registry import COMMANDS, Command, Language
 
 FAMILIES = {
     "log": "Notes",
@@ -23,35 +19,6 @@ FAMILIES = {
     "house": "Your gear",
     "invitations": "Seats",
 }
-
-
-def help_on(topic: str, settings: Settings) -> list[Reply]:
-    if not topic:
-        changes = ("edit", "remove")
-        groups: dict[str, list[str]] = {title: [] for title in (*FAMILIES.values(), *changes)}
-        for each in available(settings):
-            first, _, rest = each.name.partition(" ")
-            title, name = (first, rest) if first in changes else (FAMILIES[each.family], each.name)
-            groups[title].append(name)
-        lines = [Reply(", ".join(names), title, column=12) for title, names in groups.items()]
-        return [Reply("`help act` explains a command, and `help game` the rules."), *lines]
-    if topic == "game":
-        reminders = read_toml(DATA / "rules-reminder.toml")
-        return [Reply(text, topic, column=11) for topic, text in reminders.items()]
-    found = [BY_NAME[topic]] if topic in BY_NAME else []
-    found = found or [each for each in available(settings) if each.name.startswith(topic)]
-    if not found and (line := parser.parse(topic, unfinished=True)):
-        found = [line.command]
-    return [line for each in found for line in explained(each, settings)]
-
-
-def explained(command: Command, settings: Settings) -> list[Reply]:
-    short = f" Short: {', '.join(command.aliases)}." if command.aliases else ""
-    return [
-        Reply(command.usage(settings)),
-        Reply(command.summary + short, column=2),
-        Reply(f"> {command.example}", column=2),
-    ]
 
 
 def reference(seat: Language) -> str:

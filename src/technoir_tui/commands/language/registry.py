@@ -138,6 +138,7 @@ class Command:
     example: str
     aliases: tuple[str, ...] = ()
     rule: str = ""
+    listed_with: str = ""  # a rule; without it the command works, but another does its job
     # What to know before pressing Enter, from whatever arguments there are so far.
     preview: Callable[[Desk, Values], list[str]] | None = None
     reveals: bool = False  # the players meet the NPCs that it names
@@ -175,6 +176,9 @@ class Command:
     def in_play(self, settings: Settings) -> bool:
         return settings.allow(self.rule)
 
+    def is_listed(self, settings: Settings) -> bool:
+        return self.in_play(settings) and settings.allow(self.listed_with)
+
     @cached_property
     def keywords(self) -> frozenset[str]:
         return frozenset(each.name for each in self.of_shape(Shape.FLAG, Shape.AFTER))
@@ -201,8 +205,8 @@ class Language:
         return register
 
     def available(self, campaign: Campaign) -> list[Command]:
-        in_play = (each for each in self.commands.values() if each.in_play(campaign.settings))
-        return [each for each in in_play if not (each.session_zero and campaign.session)]
+        listed = (each for each in self.commands.values() if each.is_listed(campaign.settings))
+        return [each for each in listed if not (each.session_zero and campaign.session)]
 
 
 GM = Language()
@@ -210,4 +214,4 @@ COMMANDS, BY_NAME, command = GM.commands, GM.by_name, GM.command
 
 
 def available(settings: Settings) -> list[Command]:
-    return [each for each in COMMANDS.values() if each.in_play(settings)]
+    return [each for each in COMMANDS.values() if each.is_listed(settings)]

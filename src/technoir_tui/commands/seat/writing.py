@@ -1,7 +1,7 @@
 """What a seat writes, and its help."""
 
-from technoir_tui.commands.language import manual
 from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.help import explained, help_on
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import ArgumentType, Values, arg, text
 from technoir_tui.commands.seat.desk import seated
@@ -35,9 +35,9 @@ def help_(desk: Desk, topic: str | None) -> None:
     """List your commands, or explain one. `help game` is the rules on one screen."""
     settings, asked = desk.campaign.settings, (topic or "").casefold()
     if asked == "game":
-        desk.reply += manual.help_on(asked, settings)
+        desk.reply += help_on(asked, settings)
     elif asked in SEAT.by_name:
-        desk.reply += manual.explained(SEAT.by_name[asked], settings)
+        desk.reply += explained(SEAT.by_name[asked], settings)
     else:
         offered = SEAT.available(desk.campaign)
         desk.reply += [Reply(each.gist, each.name, column=9) for each in offered]

@@ -93,17 +93,17 @@ class Anywhere(_Keys):
         """Find any command, and fill in its form."""
         self._menu(())
 
+    @key("game.quit", "ctrl+q", label="quit")
+    def quit(self) -> None:
+        """Quit. Everything is saved already."""
+        self.game.host.leave()
+
     @key("game.told", "ctrl+t", label="told", when=_owes_words)
     def told(self) -> None:
         """Write what the players heard from the last lead that is still untold."""
         game = self.game
         owed = leads.owed(game.desk, game.table.log)
         game.open_form("told", number=str(owed[0].seq) if owed else "")
-
-    @key("game.quit", "ctrl+q", label="quit")
-    def quit(self) -> None:
-        """Quit. Everything is saved already."""
-        self.game.host.leave()
 
     @key("game.help", "?", label="help", always=True, when=_not_typing)
     def help(self) -> None:
@@ -119,7 +119,7 @@ class Anywhere(_Keys):
         ]
         last = len(TABS)
         rows.append((f"F1…F{last}", f"Switch tabs. Outside the prompt, 1 to {last} do too."))
-        rows.append(("", "Type `help` for the commands, and `help game` for the rules."))
+        rows.append(("", "Type `help` for the lines to type, and `help game` for the rules."))
         game.show(Panel("Keys here", rows))
 
 

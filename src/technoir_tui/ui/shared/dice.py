@@ -44,7 +44,7 @@ def _verdict(facts: Facts) -> Text:
         return Text("fails", "harm")
     if len(facts.beaten) < len(facts.whom):
         return Text(f"beats {listed(facts.beaten)}", "good")
-    return Text("unopposed" if facts.unopposed else "beats the rating", "good")
+    return Text("unopposed" if facts.unopposed else "succeeds", "good")
 
 
 def _result(result: float, against: Sequence[tuple[str, int]]) -> Text:

@@ -33,9 +33,9 @@ def _on(*kinds: str) -> Callable[["LogTab"], bool]:
 
 
 def _can_mend(tab: "LogTab") -> bool:
-    """An earlier session is closed, and a remark is no line of play."""
+    """An earlier session is closed, and notes and remarks have keys of their own."""
     passage = tab.passage
-    if not passage or passage.undone or passage.remark:
+    if not passage or passage.undone or passage.remark or passage.kind in NOTES:
         return False
     return passage.session == tab.campaign.session
 
