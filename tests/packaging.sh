@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# A wheel, and an install from a git URL, must each run the demo, find the cities and serve a seat
-# from an empty folder. This needs tmux, git and the package index, so CI runs it after `make test`.
+# A wheel, and an install from a git URL, must each run the demo, find the cities, serve a seat and
+# write a case file, from an empty folder. This needs tmux, git and the package index, so CI runs it
+# after `make test`.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
@@ -52,7 +53,10 @@ check() {
   "${tmux[@]}" new-session -d -s "$1-server" "$technoir serve $1-shortfall --port 0"
   link=$(await "$1-server" "http://127.0.0.1:[0-9]+/[^/]+/")
   fetch_seat "$link"
-  echo "Installed from $1, it runs the demo, finds the cities and serves a seat."
+  "$technoir" export "$1-shortfall" --format html -o "$scratch/$1.html" >/dev/null
+  grep -q Kit "$scratch/$1.html"
+  grep -q "<svg" "$scratch/$1.html"
+  echo "Installed from $1, it runs the demo, serves a seat and writes a case file."
 }
 
 check wheel "$scratch"/technoir_tui-*.whl

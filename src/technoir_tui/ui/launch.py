@@ -43,8 +43,12 @@ def sit(campaign: str, pc: str, *, ascii: bool) -> None:
     seats = Seats.open(campaign)
     seat = seats.find(pc)
     with Beacon(seats.path) as beacon:
-        beacon.announce(Presence(seats=frozenset({seat})))
-        _run(lambda host: SeatPage(host, seats, seat), ascii)
+
+        def announce(held: str) -> None:
+            beacon.announce(Presence(seats=frozenset({held})))
+
+        announce(seat)
+        _run(lambda host: SeatPage(host, seats, seat, announce), ascii)
 
 
 def demo(*, ascii: bool, opened: Opened) -> None:
