@@ -340,9 +340,6 @@ class Table:
 
 def _preview(line: Line, desk: Desk) -> Result:
     """Offers the line with its faces, and without the word that made it a preview."""
-    offer = playing.as_played(line, desk)
-    for token in reversed(line.words.tokens):
-        if (param := line.landed.get(token.start)) and param.key == "preview":
-            offer = offer[: token.start].rstrip() + offer[token.end :]
+    offer = line.without("preview", playing.as_played(line, desk))
     reply = [Reply(each.text) for each in desk.events]
     return Result(reply=[*reply, Reply(f"To accept it: {offer}")], offer=offer)

@@ -212,3 +212,9 @@ def test_escape_closes_an_answer_and_stays_in_the_prompt(screen):
 def test_a_sentence_typed_into_a_tab_is_kept_as_a_note(screen, game):
     screen.press("<escape>ask her about the boat<enter><escape>:<up><enter>")
     assert last_line(game) == ". ask her about the boat"
+
+
+def test_an_answer_is_titled_by_its_line_less_the_word_that_makes_a_preview(screen):
+    screen.type("city add port-ashen").type('npc "Sneak preview"')
+    assert screen.type('about "sneak preview"').page.panel.title == 'about "sneak preview"'
+    assert screen.type("seed preview").page.panel.title == "seed"

@@ -30,6 +30,12 @@ def compose(command: Command, typed: Typed) -> str:
     return " ".join(words) + ending
 
 
+def line_of(command: str, /, **words: str | list[str]) -> str:
+    """The GM's line that says these words, each under its parameter's key."""
+    typed = {key: [each] if isinstance(each, str) else each for key, each in words.items()}
+    return compose(BY_NAME[command], typed)
+
+
 def _argument(param: Param, texts: list[str], reserved: frozenset[str]) -> str:
     items = [
         each if _stays_bare(param, each, reserved) else quote(each, reserved) for each in texts

@@ -34,6 +34,13 @@ class Line:
         cut = len(self.source) if self.words.colon is None else self.words.colon
         return f"{self.source[:cut].rstrip()} dice={faces}{self.source[cut:]}"
 
+    def without(self, key: str, text: str) -> str:
+        """A text that starts as this line does, less the words given to one parameter."""
+        for token in reversed(self.words.tokens):
+            if (param := self.landed.get(token.start)) and param.key == key:
+                text = text[: token.start].rstrip() + text[token.end :]
+        return text
+
 
 def parse(source: str, *, unfinished: bool = False, language: Language = GM) -> Line | None:
     """None for a blank line or a comment. An unfinished line is read as far as it goes."""

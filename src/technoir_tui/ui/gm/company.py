@@ -1,15 +1,12 @@
-"""The GM's side of the seats: who is connected, whom the table waits for, and players' rolls."""
+"""The GM's side of the seats: who is connected, who is awaited, and what they suggest."""
 
-from collections.abc import Callable
-from functools import partial
 from itertools import islice
 
 from rich.text import Text
 
 from technoir_tui.commands import waiting
 from technoir_tui.commands.language.desk import Desk
-from technoir_tui.commands.language.parser import Line
-from technoir_tui.rules import actions, outcomes, sight, suspense
+from technoir_tui.rules import outcomes, suspense
 from technoir_tui.rules.campaign import Campaign, Outcome
 from technoir_tui.rules.roster import names
 from technoir_tui.storage.campaign import presence, queries
@@ -18,10 +15,8 @@ from technoir_tui.storage.campaign.queries import Query
 from technoir_tui.text import listed
 from technoir_tui.ui.gm.workspace import Workspace
 from technoir_tui.ui.toolkit import keys
-from technoir_tui.ui.toolkit.dialog import Question
 from technoir_tui.ui.toolkit.keys import key
 from technoir_tui.ui.toolkit.layout import ticked
-from technoir_tui.ui.toolkit.marks import Action
 
 LOOK_BACK = 200  # entries, for the number of a player's roll
 
@@ -35,7 +30,7 @@ def deciding(desk: Desk, present: Presence) -> list[str]:
     ]
 
 
-def _suggested(campaign: Campaign) -> str:
+def suggested(campaign: Campaign) -> str:
     """The player's words, unless the GM has typed some of their own."""
     action = campaign.action
     if not (action and action.suggestion and action.suggestion.text):
@@ -44,9 +39,13 @@ def _suggested(campaign: Campaign) -> str:
     return outcomes.in_words(outcome) if outcome.text == action.suggestion.text else ""
 
 
+def accept_suggestion(game: Workspace) -> None:
+    game.run(waiting.apply_line(game.campaign), expect=game.state_hash)
+
+
 class Company:
-    def __init__(self, game: Workspace, has_dialog: Callable[[], bool]) -> None:
-        self._game, self._has_dialog = game, has_dialog
+    def __init__(self, game: Workspace) -> None:
+        self._game = game
         self.present = Presence()
 
     def read(self) -> Presence:
@@ -87,15 +86,13 @@ class Company:
             parts.append(Text(f"Waiting for {listed(undecided)} to defend or accept", "warning"))
         if accepted := [campaign.characters[e.defender] for e in action.reactions if e.accepted]:
             parts.append(Text(f"Accepted by {names(accepted)}", "good"))
-        if words := _suggested(campaign):
+        if words := suggested(campaign):
             said = Text.assemble("Suggests ", (words, "strong"))
-            parts += [said, ticked(f"`{self._accept_key()}` accepts", "quiet")]
+            accept = keys.name_of(Company.accept, self._game.host.config) or "apply"
+            parts += [said, ticked(f"`{accept}` accepts", "quiet")]
         if action.from_seat and (number := self._entry_of_roll()):
             parts.append(ticked(f"`strike {number}` takes it back", "quiet"))
         return Text.assemble((" · ", "quiet")).join(parts)
-
-    def _accept_key(self) -> str:
-        return keys.shown(keys.keys_of(Company)[0].pressed_as(self._game.host.config)[0])
 
     def _entry_of_roll(self) -> int:
         recent = islice(queries.search(self._game.table.log, Query(topics=("action",))), LOOK_BACK)
@@ -103,57 +100,9 @@ class Company:
         return next((entry.seq for entry in rolls if entry.author), 0)
 
     def can_accept(self) -> bool:
-        return bool(_suggested(self._game.campaign)) and not self._has_dialog()
+        return bool(suggested(self._game.campaign)) and not self._game.dialog
 
     @key("game.accept", "ctrl+t", label="accept", when=can_accept, always=True)
     def accept(self) -> None:
         """Apply a player's suggestion as it stands. A line being typed stays."""
-        self._game.run(waiting.apply_line(self._game.campaign), expect=self._game.state_hash)
-
-    def question(
-        self, line: Line, fill: Callable[[str], object], as_it_is: Action
-    ) -> Question | None:
-        """A player's roll may have come in while this line was typed."""
-        campaign = self._game.campaign
-        if not (campaign.action and campaign.action.from_seat):
-            return None
-        if line.command.name in waiting.SETTLING:
-            return self._about_set_aside(line, fill, as_it_is)
-        if not waiting.moves_on(self._game.desk, line.source):
-            return None
-        answers: dict[str, Action] = {
-            "Settle that first; ↑ brings this line back": partial(fill, self._apply_to_edit())
-        }
-        if words := _suggested(campaign):
-            answers[f"Accept {words}, and go on"] = partial(self._accept_and_run, line)
-        answers["Go on, and leave it without an adjective"] = as_it_is
-        return Question(f"{self._actor()}'s success still waits", [], answers)
-
-    def _about_set_aside(
-        self, line: Line, fill: Callable[[str], object], as_it_is: Action
-    ) -> Question | None:
-        """Words meant for a secret action must not land on a player's, in front of them all."""
-        campaign = self._game.campaign
-        if not campaign.set_aside or line.source == waiting.apply_line(campaign):
-            return None
-        secret = names(sight.parties(campaign, campaign.set_aside[-1]))
-        targets = names(actions.targets_of(campaign))
-        return Question(
-            f"{self._actor()}'s roll has come in",
-            [Text(f"The action between {secret} is set aside until it is settled.")],
-            {
-                "Settle it first; ↑ brings this line back": partial(fill, self._apply_to_edit()),
-                f"This line is for {self._actor()}'s roll against {targets}": as_it_is,
-            },
-        )
-
-    def _actor(self) -> str:
-        campaign = self._game.campaign
-        return campaign.characters[actions.waiting_action(campaign).actor].name
-
-    def _apply_to_edit(self) -> str:
-        return waiting.apply_line(self._game.campaign) or "apply: "
-
-    def _accept_and_run(self, line: Line) -> None:
-        self.accept()
-        self._game.run(line.source)
+        accept_suggestion(self._game)

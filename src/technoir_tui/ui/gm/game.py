@@ -17,15 +17,16 @@ from technoir_tui.commands.language.registry import COMMANDS
 from technoir_tui.errors import TechnoirError
 from technoir_tui.reports import briefing
 from technoir_tui.reports.drawings import LongWorkError, Progress
-from technoir_tui.rules import actions, clues, outcomes
 from technoir_tui.rules.campaign import Campaign
 from technoir_tui.storage.campaign.state import Document
 from technoir_tui.table import Result, Table
-from technoir_tui.ui.gm import frame, questions
+from technoir_tui.ui.gm import frame, offers, questions
 from technoir_tui.ui.gm.company import Company
 from technoir_tui.ui.gm.mend_preview import MendPreview
 from technoir_tui.ui.gm.navigation import Anywhere, InAnyTab, WhileWaiting
+from technoir_tui.ui.gm.offers import Offers
 from technoir_tui.ui.gm.prompt import GmPrompt
+from technoir_tui.ui.gm.stray_typing import StrayTyping
 from technoir_tui.ui.gm.tabs import TABS
 from technoir_tui.ui.gm.tabs.tab import Tab
 from technoir_tui.ui.gm.tutorial import Coach
@@ -33,7 +34,7 @@ from technoir_tui.ui.shared.background import Background
 from technoir_tui.ui.shared.forms.guide import label_of
 from technoir_tui.ui.shared.prompt_page import PromptPage
 from technoir_tui.ui.toolkit.dialog import Asking
-from technoir_tui.ui.toolkit.layout import Rows, ticked
+from technoir_tui.ui.toolkit.layout import Rows
 from technoir_tui.ui.toolkit.marks import Action
 from technoir_tui.ui.toolkit.page import Host
 from technoir_tui.ui.toolkit.panel import Panel
@@ -55,16 +56,16 @@ class Game(PromptPage):
         self._opened_at = table.seq
         self._just_ran = False  # so the last entry is shown whole
         self._trouble = ""  # with the files; it stays until they are mended
-        self._stray = ""  # what has been typed since a tab last had the keys
+        self._stray = StrayTyping(self)
         self._drawn_for: object = None
         self._tabs: dict[str, Tab] = {}
         self._anywhere, self._in_any_tab = Anywhere(self), InAnyTab(self)
         self._while_waiting = WhileWaiting(self)
-        self._company = Company(self, lambda: bool(self.dialog))
-        self._offered = ""  # the `apply` line that was last put in the prompt
+        self._company = Company(self)
+        self._offers = Offers(self, self._company)
         if self.campaign.session and (rows := briefing.previously(table.view().world, table.log)):
             self.show(Panel("Previously", rows, share=0.55))
-        self._offer_apply()
+        self._offers.offer_apply()
 
     @property
     def campaign(self) -> Campaign:
@@ -110,24 +111,14 @@ class Game(PromptPage):
     def press(self, key: str) -> None:
         if not self.in_prompt or self.dialog or self.error:
             self._just_ran = False
-        was_lost = self._lost_a_sentence(key)
+        if lost := self._stray.ended_by(key):
+            self.remember(f". {lost}")
         super().press(key)
-        if was_lost:
+        if lost:
             self.notify("If that was a note, it is kept: Esc, then : and ↑.")
 
-    def _lost_a_sentence(self, key: str) -> bool:
-        """A sentence typed into a tab by mistake can be recalled as a note."""
-        if len(key) == 1 and (self._stray or self.in_body):
-            self._stray = "" if self.in_prompt else self._stray + key
-            return False
-        stray, self._stray = self._stray, ""
-        if stray.count(" ") > 2 and self.dialog and self.dialog.is_lost():
-            self.remember(f". {stray}")
-            return True
-        return False
-
     def click(self, actions: Sequence[Action]) -> None:
-        self._stray = ""
+        self._stray.forget()
         super().click(actions)
 
     def scroll_body(self, step: int) -> None:
@@ -167,20 +158,7 @@ class Game(PromptPage):
         return frame.rows(parts, width, height)
 
     def suggestion(self) -> Text:
-        """Whatever the rules ask for next."""
-        campaign = self.campaign
-        if campaign.action:
-            best = outcomes.best_severity(campaign)
-            applying = "apply" if best == "fleeting" else f"apply {best}"
-            said = f"`{applying}: ADJECTIVE`, or `cancel`"
-            if any(actions.can_stop(self.desk, who) for who in actions.targets_of(campaign)):
-                said = f"`defend +SOURCE`, {said}"
-            return ticked(said, "quiet")
-        if campaign.owing_lethal:
-            return ticked("`lethal` rolls what the scene's end left owing", "quiet")
-        if clues.untold(campaign):
-            return ticked("`told: WORDS` gives the players what they heard from the lead", "quiet")
-        return Text(f"e.g. {TABS[self.current].example}", "quiet")
+        return offers.hint(self.desk, TABS[self.current].example)
 
     # Following the files
 
@@ -204,19 +182,7 @@ class Game(PromptPage):
         self._company.follow()
         if self._drawn_for != self._standing():
             self.redraw()
-        self._renew_offer(changed=state_hash != self.state_hash)
-
-    def _renew_offer(self, *, changed: bool) -> None:
-        """A line that the GM has typed is never touched, and one that was undone is kept for Up."""
-        editor, is_news = self.prompt.editor, self._company.offer() != self._offered
-        is_ours = editor.text == self._offered
-        if editor.offered and (changed or (is_ours and is_news)):
-            if not is_ours:
-                self.remember(editor.text)
-            self.prompt.fill("")
-            self._offer_apply()
-        elif is_news and not editor.text:
-            self._offer_apply()
+        self._offers.follow(changed=state_hash != self.state_hash)
 
     # Lines
 
@@ -239,29 +205,27 @@ class Game(PromptPage):
         if not (line := parser.parse(source)):
             return True
         if line.command.name == "invite":
-            return self._invite(line, then)
+            self._invite(line)
+            if then:
+                then()
+            return True
         if self.table.stale:  # a player may have rolled this instant
             self.follow()
         commit = partial(self._commit, line, expect, then)
-        question = questions.about_paste(line, self._run_instead, commit)
-        question = question or questions.about_outcome(self.desk, line, self.type_in, commit)
-        question = question or self._company.question(line, self.type_in, commit)
-        if question:
+        if question := questions.before(self, line, self._run_instead, commit):
             self.remember(source)
             self.open(Asking(self, question, self.prompt.editor, partial(self.type_in, source)))
             return False
         commit()
         return True
 
-    def _invite(self, line: Line, then: Callable[[], object] | None) -> bool:
+    def _invite(self, line: Line) -> None:
+        """The one command whose answer is a page of its own."""
         from technoir_tui.ui.gm.invitation import InvitationPage
 
         first = resolver.resolve(self.desk, line.command, line.typed)["seat"]
         links, back = invitations(self.desk), partial(self.host.turn_to, self)
         self.host.turn_to(InvitationPage(self.host, self.table.path, links, first, back))
-        if then:
-            then()
-        return True
 
     def _run_instead(self, lines: list[str]) -> None:
         """What was typed ahead of the answer is still there afterwards."""
@@ -295,27 +259,15 @@ class Game(PromptPage):
         self.tab.after(result)
 
     def _report(self, line: Line, result: Result) -> None:
-        if line.command.name == "contend":
+        if any(each.topic == "contention-begins" for each in result.events):
             self.go_to("contention")
         self._trouble, self._just_ran = "", True
-        title = "Summary" if result.entry else line.source.partition(" preview")[0]
+        title = "Summary" if result.entry else line.without("preview", line.source)
         rows = [(each.heading, each.text) for each in result.reply]
         self.show(Panel(title, rows) if rows else None)
         if result.entry and (result.entry.kind != "line" or result.entry.amends):
             self.notify(result.lines[0])
-        if result.offer:
-            self.prompt.fill(result.offer, offered=True)
-        elif line.command.name == "end session" and not self.prompt.typed:
-            self.prompt.fill("recap:", offered=True)
-            self.notify("Space starts your summary for the players. Any other line replaces it.")
-        elif not self.prompt.typed:
-            self.prompt.fill("")
-            self._offer_apply()
+        self._offers.after(line, result)
         self.tab.after(result)
         if self._coach:
             self.current = self._coach.saw(line) or self.current
-
-    def _offer_apply(self) -> None:
-        self._offered = self._company.offer() if self.in_prompt else ""
-        if self._offered:
-            self.prompt.fill(self._offered, offered=True)

@@ -112,11 +112,7 @@ class Anywhere(_Keys):
         rows: list[Headed] = []
         if not game.in_prompt and game.tab.signs:
             rows.append(("Signs", game.tab.signs))
-        rows += [
-            (" ".join(map(keys.shown, names)), each.does)
-            for each, names in keys.live(game.key_owners(), game.host.config)
-            if not each.id.startswith(("go.", "card."))
-        ]
+        rows += keys.explained(game.key_owners(), game.host.config, unless=("go.", "card."))
         last = len(TABS)
         rows.append((f"F1…F{last}", f"Switch tabs. Outside the prompt, 1 to {last} do too."))
         rows.append(("", "Type `help` for the lines to type, and `help game` for the rules."))
@@ -158,13 +154,13 @@ class InAnyTab(_Keys):
     @key("plot.about", "I", "i", label="dossier")
     def dossier(self) -> None:
         """Open the dossier of the selected person or node, or choose whose."""
-        game, keys = self.game, self.game.tab.subjects()
+        game, subjects = self.game, self.game.tab.subjects()
         choices = resolver.choices_for(game.desk, arguments.PLOTTABLE, {})
         options = {each.label: each.value for each in choices}
-        selected = {label: each for label, each in options.items() if each.id in keys}
+        selected = {label: each for label, each in options.items() if each.id in subjects}
         if len(selected) == 1:
             self._open_dossier(*selected.values())
-        elif gone := _of_an_old_map(game.campaign, [] if selected else keys):
+        elif not selected and (gone := _of_an_old_map(game.campaign, subjects)):
             self._open_dossier(gone)
         else:
             game.open(Chooser(game, "Whose dossier", selected | options, self._open_dossier))

@@ -10,7 +10,7 @@ from technoir_tui.ui.toolkit import keys
 from technoir_tui.ui.toolkit.dialog import Dialog
 from technoir_tui.ui.toolkit.keys import key
 from technoir_tui.ui.toolkit.page import Host
-from technoir_tui.ui.toolkit.panel import Headed, Panel
+from technoir_tui.ui.toolkit.panel import Panel
 
 
 class Seated(FormOwner, Protocol):
@@ -39,18 +39,24 @@ class _SeatKeys:
         self.page = page
 
 
+def _no_dialog(owner: _SeatKeys) -> bool:
+    return not owner.page.dialog
+
+
+def _not_typing(owner: _SeatKeys) -> bool:
+    return not (owner.page.dialog or owner.page.is_typing)
+
+
 class AnywhereInASeat(_SeatKeys):
-    @key("seat.menu", "ctrl+p", label="all commands", when=lambda self: not self.page.dialog)
+    @key("seat.menu", "ctrl+p", label="all commands", when=_no_dialog)
     def menu(self) -> None:
         """List your commands, and fill in the form of one."""
         commands = SEAT.available(self.page.desk.campaign)
-        chooser = Chooser(self.page, "Commands", {e.name: e.name for e in commands}, self._open)
+        names = {each.name: each.name for each in commands}
+        chooser = Chooser(self.page, "Commands", names, self.page.open_form)
         for option, command in zip(chooser.options, commands, strict=True):
             option.detail = command.gist
         self.page.open(chooser)
-
-    def _open(self, name: str) -> None:
-        self.page.open_form(name)
 
     @key("seat.page_up", "pageup")
     def page_up(self) -> None:
@@ -67,17 +73,10 @@ class AnywhereInASeat(_SeatKeys):
         """Quit. Everything is saved already."""
         self.page.host.leave()
 
-    @key(
-        "seat.help",
-        "?",
-        label="help",
-        always=True,
-        when=lambda self: not (self.page.dialog or self.page.is_typing),
-    )
+    @key("seat.help", "?", label="help", always=True, when=_not_typing)
     def help(self) -> None:
         """Show the keys that work here."""
-        live = keys.live(self.page.key_owners(), self.page.host.config)
-        rows: list[Headed] = [(" ".join(map(keys.shown, names)), e.does) for e, names in live]
+        rows = keys.explained(self.page.key_owners(), self.page.host.config)
         last = len(self.page.browser.panes)
         rows.append((f"F1…F{last}", f"Turn the page. Outside the prompt, 1 to {last} do too."))
         rows.append(("", "Type `help` for your commands, and `help game` for the rules."))

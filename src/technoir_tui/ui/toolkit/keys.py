@@ -92,7 +92,26 @@ def shown(name: str) -> str:
         return f"^{name[-1]}"
     if name == " ":
         return "Space"
-    return name if len(name) == 1 else "+".join(_SIGNS.get(e, e.title()) for e in name.split("+"))
+    if len(name) == 1:
+        return name
+    return "+".join(_SIGNS.get(part, part.title()) for part in name.split("+"))
+
+
+def name_of(method: Callable[..., object], config: Config) -> str:
+    """How a method's first key is shown, or nothing if the user has unbound it."""
+    bound: Key = vars(method)["key"]
+    return next(map(shown, bound.pressed_as(config)), "")
+
+
+def explained(
+    owners: Sequence[object], config: Config, unless: tuple[str, ...] = ()
+) -> list[tuple[str, str]]:
+    """The keys that apply now and what each does, but for those whose ids start as in `unless`."""
+    return [
+        (" ".join(map(shown, names)), each.does)
+        for each, names in live(owners, config)
+        if not each.id.startswith(unless)
+    ]
 
 
 def footer(

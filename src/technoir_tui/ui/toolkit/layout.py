@@ -98,7 +98,8 @@ def flow(items: list[Text], current: int, width: int, height: int, gap: str = " 
         if rows[-1] and rows[-1].cell_len + len(gap) + item.cell_len > width - 2:
             rows.append(Text())
         rows[-1].append(gap if rows[-1] else "").append(item)
-        at = len(rows) - 1 if index == current else at
+        if index == current:
+            at = len(rows) - 1
     top = at - at % max(height, 1)
     shown = rows[top : top + height]
     if shown and len(rows) > height:
@@ -147,6 +148,13 @@ def selectable(text: Text | str, on: bool, focused: bool) -> Text:
 def advice(lines: Iterable[str], width: int) -> Rows:
     """What an empty tab says. Keys and lines to type go between backticks."""
     return [Text(), *(row for line in lines for row in wrap(ticked(line), width - 1, "  "))]
+
+
+def built_line(source: str, width: int) -> Text:
+    """In the prompt's place, the line that a dialog will run. Of a long one, its end."""
+    if len(source) >= width - 3:
+        source = "…" + source[5 - width :]
+    return fit(f" > {source}", width, "quiet")
 
 
 def ticked(line: str, style: str = "") -> Text:

@@ -59,6 +59,10 @@ def actions_at(rows: Rows, x: int, y: int) -> list[Action]:
     ]
 
 
+def has_caret(row: Text) -> bool:
+    return any(span.style == CARET for span in row.spans)
+
+
 def caret_of(rows: Rows) -> tuple[int, int]:
     """Where the terminal's cursor belongs: at the caret or, with none, on the selection."""
     for style in (CARET, *_SELECTIONS):

@@ -8,9 +8,9 @@ from technoir_tui.dice import format_faces
 from technoir_tui.errors import TechnoirError
 from technoir_tui.reports import maps
 from technoir_tui.rules import plot
-from technoir_tui.rules.campaign import Node
+from technoir_tui.rules.campaign import Node, PlotMap
 from technoir_tui.text import listed
-from technoir_tui.ui.gm.guides.sheets import Editing
+from technoir_tui.ui.gm.guides.editing import Editing
 from technoir_tui.ui.shared.forms.fields import Field, TextField
 from technoir_tui.ui.shared.forms.guide import Guide
 from technoir_tui.ui.shared.forms.picks import Ticks
@@ -20,17 +20,15 @@ from technoir_tui.ui.shared.forms.refusals import for_a_form
 class RolledAhead(Guide):
     hidden = ("preview",)
     rolls_ahead = True
-    _rolled: tuple[object, list[str]] | None = None
+    _faces: list[str] | None = None
+    _asked: object = None  # the words that say which table those faces are for
 
     def field(self, param: Param) -> Field | None:
         return TextField("Dice") if param.key == "dice" else None
 
-    def _rehearse(self, *, without: str = "") -> Desk | str:
+    def _rehearse(self, *, without: str = "") -> Desk:
         typed = {key: each for key, each in self.form.typed.items() if key != without}
-        try:
-            return self.form.owner.rehearse(composer.compose(self.form.command, typed))
-        except TechnoirError as error:
-            return for_a_form(error)
+        return self.form.owner.rehearse(composer.compose(self.form.command, typed))
 
     def shows(self, key: str) -> bool:
         return super().shows(key) and not (key == "dice" and self.values.get("pick"))
@@ -39,34 +37,42 @@ class RolledAhead(Guide):
         if key != "dice":
             return None
         # The faces stand until another table is asked.
-        table = [
-            self.form.typed.get(each.key) for each in self.form.command.params if each.required
-        ]
-        if not self._rolled or self._rolled[0] != table or not self._rolled[1]:
-            desk = self._rehearse(without="dice")
-            self._rolled = (
-                table,
-                [format_faces(desk.rolled)] if isinstance(desk, Desk) and desk.rolled else [],
-            )
-        return self._rolled[1]
+        required = (each.key for each in self.form.command.params if each.required)
+        asked = [self.form.typed.get(name) for name in required]
+        if not self._faces or asked != self._asked:
+            self._asked, self._faces = asked, self._roll()
+        return self._faces
+
+    def _roll(self) -> list[str]:
+        try:
+            rolled = self._rehearse(without="dice").rolled
+        except TechnoirError:
+            return []
+        return [format_faces(rolled)] if rolled else []
 
     def reroll(self) -> None:
-        self._rolled = None
+        self._faces = None
         for name in {"dice", "pick"} & self.form.fields.keys():
             self.form.fields[name].touched = False
 
     def notes(self, facts: list[str]) -> list[str]:
-        desk = self._rehearse()
-        if isinstance(desk, str):
-            return [desk]
-        chart, before = desk.campaign.map, self.campaign.map
-        placed = [node for key, node in chart.nodes.items() if key not in before.nodes]
-        drawn = [link for key, link in chart.links.items() if link != before.links.get(key)]
-        about = [f"{node.name}: {desk.description(node.id) or node.kind}" for node in placed]
-        if len(drawn) != 1:
-            return [_placed(placed), *about]
-        ends = chart.nodes[drawn[0].start], chart.nodes[drawn[0].end]
-        return [plot.sentence(chart, drawn[0]), *about[-1:], *plot.questions(desk, *ends)]
+        try:
+            after = self._rehearse()
+        except TechnoirError as error:
+            return [for_a_form(error)]
+        return _what_it_adds(after, self.campaign.map)
+
+
+def _what_it_adds(after: Desk, before: PlotMap) -> list[str]:
+    chart = after.campaign.map
+    placed = [node for key, node in chart.nodes.items() if key not in before.nodes]
+    drawn = [link for key, link in chart.links.items() if link != before.links.get(key)]
+    about = [f"{node.name}: {after.description(node.id) or node.kind}" for node in placed]
+    if len(drawn) != 1:
+        return [_placed(placed), *about]
+    (link,) = drawn
+    questions = plot.questions(after, chart.nodes[link.start], chart.nodes[link.end])
+    return [plot.sentence(chart, link), *about[-1:], *questions]
 
 
 def _placed(nodes: list[Node]) -> str:
@@ -146,9 +152,11 @@ class Toggle(Guide):
     def usually(self, flag: str) -> bool:
         if not (node := self.values["node"]):
             return False
+        if flag == "reopen":
+            return bool(node.resolved)
         chart = self.campaign.map
-        pinned = maps.layout_of(chart, self.desk.drawings.get(str(chart.story), {})).pinned
-        return bool(node.resolved if flag == "reopen" else pinned(node.id))
+        drawing = self.desk.drawings.get(str(chart.story), {})
+        return maps.layout_of(chart, drawing).pinned(node.id)
 
 
 class NextStory(Guide):

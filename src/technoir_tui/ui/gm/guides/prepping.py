@@ -11,11 +11,11 @@ from technoir_tui.commands.edits import DASH
 from technoir_tui.commands.language.registry import Param
 from technoir_tui.reports import briefing
 from technoir_tui.rules import notes
-from technoir_tui.ui.gm.guides.sheets import Editing
+from technoir_tui.ui.gm.guides.editing import Editing
 from technoir_tui.ui.shared.forms.fields import Field, TextField
 from technoir_tui.ui.shared.forms.guide import Guide, label_of
 from technoir_tui.ui.toolkit.layout import Rows
-from technoir_tui.ui.toolkit.marks import CARET
+from technoir_tui.ui.toolkit.marks import CARET, has_caret
 
 MOST_ROWS = 6
 
@@ -35,7 +35,7 @@ class Paragraphs(TextField):
         if focused:
             text.stylize(CARET, editor.cursor, editor.cursor + 1)
         rows = _wrapped(text, width - 2)
-        caret = (n for n, row in enumerate(rows) if any(e.style == CARET for e in row.spans))
+        caret = (n for n, row in enumerate(rows) if has_caret(row))
         return self._window.show(rows, min(len(rows), MOST_ROWS), next(caret, 0))
 
 

@@ -1,4 +1,4 @@
-"""Forms for sheets, gear and the table's rules. An edit starts from what is there."""
+"""Forms for sheets, gear and the table's rules."""
 
 from typing import ClassVar
 
@@ -7,41 +7,13 @@ from technoir_tui.commands.language.registry import Param
 from technoir_tui.rules import creation, favors, gear, roster
 from technoir_tui.rules.campaign import Settings
 from technoir_tui.rules.vocabulary import VERBS
+from technoir_tui.ui.gm.guides.editing import Editing
 from technoir_tui.ui.shared.forms.fields import Field, Ratings
 from technoir_tui.ui.shared.forms.guide import Guide, labels
 from technoir_tui.ui.shared.forms.picks import Pick, Ticks
 from technoir_tui.ui.toolkit.layout import Rows, fit
 
-
-class Editing(Guide):
-    """Fields show what is there now, and the line holds only what was changed."""
-
-    def current(self) -> dict[str, object]:
-        raise NotImplementedError
-
-    def _now(self, key: str) -> list[str]:
-        value = self.current().get(key)
-        if isinstance(value, list):
-            return value
-        return [] if value in (None, "") else [str(value)]
-
-    def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
-        return self._now(key) if key in self.current() else None
-
-    def usually(self, flag: str) -> bool:
-        return bool(self.current().get(flag))
-
-    def typed(self, key: str, field: Field) -> list[str]:
-        if key not in self.current() or self.form.command.param(key).required:
-            return field.value
-        if field.value == self._now(key):
-            return []
-        return field.value or _CLEARED_BY.get(key, [])
-
-
-# What a line says to empty a field.
-_CLEARED_BY = {key: ["-"] for key in ("player", "notes", "tags", "label", "told", "text")}
-_CLEARED_BY["primed"] = ["none"]
+SWITCH_WIDTH = 21  # columns, before what a rule means
 
 
 class Protagonist(Guide):
@@ -108,11 +80,10 @@ class Buy(Guide):
     def usually(self, flag: str) -> bool:
         if flag == "vehicle":
             return bool(self.values["chop"])
-        implants = [item for item in gear.catalogue(self.desk) if item.implant]
-        name = self.values["object"]
-        return flag == "splice" and bool(
-            name and fitting(name, [Choice(e.name, e) for e in implants])
-        )
+        if flag != "splice" or not (name := self.values["object"]):
+            return False
+        implants = [Choice(item.name, item) for item in gear.catalogue(self.desk) if item.implant]
+        return bool(fitting(name, implants))
 
     def is_rare(self, param: Param) -> bool:
         priced = param.key == "price" and (self.values["chop"] or self.values["deal"])
@@ -247,7 +218,8 @@ class Switch(Pick):
         return super().press("right" if key == " " else key)
 
     def render(self, width: int, *, focused: bool) -> Rows:
-        return [fit(super().render(21, focused=focused)[0].append(self.meaning, "quiet"), width)]
+        choices = super().render(SWITCH_WIDTH, focused=focused)[0]
+        return [fit(choices.append(self.meaning, "quiet"), width)]
 
 
 GUIDES: dict[str, type[Guide]] = {

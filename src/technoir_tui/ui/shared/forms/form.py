@@ -16,7 +16,7 @@ from technoir_tui.ui.shared.forms.picks import Described, Pick, Ticks
 from technoir_tui.ui.shared.forms.stack import FieldStack
 from technoir_tui.ui.toolkit.dialog import Dialog
 from technoir_tui.ui.toolkit.keys import key
-from technoir_tui.ui.toolkit.layout import Rows, cut, fit, rule, wrap
+from technoir_tui.ui.toolkit.layout import Rows, built_line, cut, rule, wrap
 
 
 class Form(Dialog):
@@ -180,10 +180,7 @@ class Form(Dialog):
         return [Text(facts[0], "warning"), *map(Text, facts[1:])]
 
     def line(self, width: int) -> Text:
-        source = self.source.replace("\n", "↵")
-        if len(source) >= width - 3:
-            source = "…" + source[5 - width :]
-        return fit(f" > {source}", width, "quiet")
+        return built_line(self.source, width)
 
     def is_lost(self) -> bool:
         return bool(self._stack.current and self._stack.current.problem)

@@ -9,9 +9,8 @@ from typing import Literal
 from technoir_tui.commands import city_editing
 from technoir_tui.commands.edits import DASH
 from technoir_tui.commands.language import resolver
-from technoir_tui.commands.language.composer import compose
+from technoir_tui.commands.language.composer import line_of
 from technoir_tui.commands.language.desk import Desk
-from technoir_tui.commands.language.registry import COMMANDS, Typed
 from technoir_tui.commands.language.tokens import split_list
 from technoir_tui.rules import roster
 from technoir_tui.rules.city import (
@@ -50,11 +49,6 @@ class Blank:
     shape: Literal["text", "verbs", "lead"] = "text"
     verbs: dict[Verb, int] = field(default_factory=dict)
     row: int = 0  # of a lead table
-
-
-def line_of(command: str, **typed: str | list[str]) -> str:
-    words: Typed = {key: [each] if isinstance(each, str) else each for key, each in typed.items()}
-    return compose(COMMANDS[command], words)
 
 
 def label_of(desk: Desk, thing: Thing) -> str:

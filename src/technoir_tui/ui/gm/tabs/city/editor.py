@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from rich.text import Text
 
+from technoir_tui.commands.language.composer import line_of
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import city_gaps
 from technoir_tui.rules.city import SLOTS
 from technoir_tui.storage.cities import unsent
 from technoir_tui.storage.cities.unsent import Unsent
@@ -16,8 +16,9 @@ from technoir_tui.ui.gm.tabs.city.grid import BAND, CitySpot, MasterGrid, in_one
 from technoir_tui.ui.gm.workspace import Workspace
 from technoir_tui.ui.toolkit.dialog import Dialog
 from technoir_tui.ui.toolkit.keys import key
-from technoir_tui.ui.toolkit.layout import Rows, Window, fit, pad, rule, signs
-from technoir_tui.ui.toolkit.marks import CARET
+from technoir_tui.ui.toolkit.layout import Rows, Window, built_line, pad, rule, signs
+from technoir_tui.ui.toolkit.marks import has_caret
+from technoir_tui.ui.toolkit.memo import Memo
 
 FIRST_STAT = 2  # after the name and the text
 NAME_AND_TEXT, WHOLE_CARD = 4, 16  # rows
@@ -31,10 +32,7 @@ class CityEditor(Dialog):
         super().__init__(game)
         self.game, self.spot, self._moved = game, spot, moved
         self._window = Window()
-        self._drawn: tuple[object, Rows] = (
-            None,
-            [],
-        )  # the master table, which typing leaves as it is
+        self._master_table: Memo[Rows] = Memo()  # which typing leaves as it is
         self._arrive(spot, first)
 
     def resume(self, left: Unsent) -> None:
@@ -66,9 +64,13 @@ class CityEditor(Dialog):
     def _source(self) -> str:
         return self.answer.blank.line(self.answer.text) if self.answer.changed else ""
 
+    @property
+    def _lead_is_missing(self) -> bool:
+        return isinstance(self.answer, LeadAnswer) and bool(self.answer.missing)
+
     def _save(self) -> None:
         """A refusal leaves the cursor and the answer as they are."""
-        if isinstance(self.answer, LeadAnswer) and self.answer.missing:
+        if self._lead_is_missing:
             raise MalformedError(self.answer.hint)
         if source := self._source():
             self.game.run(source)
@@ -111,10 +113,7 @@ class CityEditor(Dialog):
         return self.answer.hint
 
     def line(self, width: int) -> Text:
-        source = self._source().replace("\n", "↵")
-        if len(source) >= width - 3:
-            source = "…" + source[5 - width :]
-        return fit(f" > {source}", width, "quiet")
+        return built_line(self._source(), width)
 
     def render(self, width: int, height: int) -> Rows:
         if self.spot.city not in self.game.desk.cities:
@@ -128,8 +127,9 @@ class CityEditor(Dialog):
         if self._index < FIRST_STAT and len(rows) > room and self._has_leads:
             rows = rows[: -SLOTS - 1]  # rather than a stump of the lead table
         if len(in_hand) > room:
-            caret = (n for n in in_hand if any(span.style == CARET for span in rows[n].spans))
-            in_hand = range(at := next(caret, in_hand.stop - room), at + 1)
+            with_caret = (n for n in in_hand if has_caret(rows[n]))
+            at = next(with_caret, in_hand.stop - room)
+            in_hand = range(at, at + 1)
         shown = self._window.show(rows, room, in_hand.start, in_hand.stop - 1)
         return pad([*grid, self._rule(width), *shown], height)
 
@@ -143,20 +143,15 @@ class CityEditor(Dialog):
         least = BAND if in_one_band(width) else BAND + 1
         if height < least + (NAME_AND_TEXT if going_down_a_column else max(wanted, WHOLE_CARD)):
             return []
-        drawn_for = self.game.state_hash, self.spot, width, height
-        if self._drawn[0] != drawn_for:
-            grid = MasterGrid(self.game.desk, self.spot, self._go_to_spot, focused=False)
-            self._drawn = drawn_for, grid.rows(width, height - WHOLE_CARD)
-        return self._drawn[1]
+        grid = MasterGrid(self.game.desk, self.spot, self._go_to_spot, focused=False)
+        inputs = self.game.state_hash, self.spot, width, height
+        return self._master_table.get(inputs, lambda: grid.rows(width, height - WHOLE_CARD))
 
     def _rule(self, width: int) -> Text:
-        desk, spot = self.game.desk, self.spot
-        city = desk.cities[spot.city]
-        node = city.at(spot.kind, spot.row)
-        lacks = city_gaps.of_node(node) if node else city_gaps.of_city(city)
-        title = f"{spot.kind.title()} {spot.row}" if spot.row else city.name
-        notes = {f"lacks {', '.join(lacks)}": lacks, self._window.more: self._window.more}
-        return rule(width, title, signs(notes, " "))
+        desk, spot, more = self.game.desk, self.spot, self._window.more
+        title = f"{spot.kind.title()} {spot.row}" if spot.row else desk.cities[spot.city].name
+        lacks = spot.lacks(desk)
+        return rule(width, title, signs({f"lacks {lacks}": lacks, more: more}, " "))
 
     # Keys and clicks
 
@@ -172,7 +167,10 @@ class CityEditor(Dialog):
         self._keep()
 
     def scroll(self, step: int) -> None:
-        (self.next if step > 0 else self.previous)()
+        if step > 0:
+            self.next()
+        else:
+            self.previous()
 
     @key("write.enter", "enter", label="next")
     def enter(self) -> None:
@@ -210,26 +208,16 @@ class CityEditor(Dialog):
         else:
             self._go_on(-1, FIRST_STAT - 1 if self.spot.onward(-2) else -1)
 
-    @key(
-        "write.fill",
-        "ctrl+f",
-        label="fill leads",
-        when=lambda editor: editor._has_leads,
-    )
+    @key("write.fill", "ctrl+f", label="fill leads", when=lambda editor: editor._has_leads)
     def fill(self) -> None:
         """Fill the empty rows of the lead table, each with a node of its kind."""
         self._save()
         if thing := self.spot.thing(self.game.desk):
             node = blanks.label_of(self.game.desk, thing)
-            self.game.run(blanks.line_of("edit slot", node=node, fill="yes"))
+            self.game.run(line_of("edit slot", node=node, fill="yes"))
         self._arrive(self.spot, self._index)
 
-    @key(
-        "write.add",
-        "ctrl+n",
-        label="add it",
-        when=lambda editor: isinstance(editor.answer, LeadAnswer) and editor.answer.missing,
-    )
+    @key("write.add", "ctrl+n", label="add it", when=lambda editor: editor._lead_is_missing)
     def add_lead(self) -> None:
         """Add the node that a lead names to the city, as one of its row's kind."""
         if isinstance(answer := self.answer, LeadAnswer):

@@ -37,6 +37,12 @@ class CitySpot:
         node = world.cities[self.city].at(self.kind, self.row)
         return world.in_slot(city_node_id(self.city, node)) if node else None
 
+    def lacks(self, world: World) -> str:
+        """What is still to be written of the node here or, with none, of the city."""
+        city = world.cities[self.city]
+        node = city.at(self.kind, self.row)
+        return ", ".join(city_gaps.of_node(node) if node else city_gaps.of_city(city))
+
     def onward(self, steps: int) -> "CitySpot | None":
         """In reading order: the city, and then down each column."""
         index = (self.column - 1) * SLOTS + self.row if self.row else 0

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from technoir_tui.commands.language import parser
 from technoir_tui.reports import dossier
-from technoir_tui.rules import city_gaps, leads
+from technoir_tui.rules import leads
 from technoir_tui.rules.city import PARAGRAPHS
 from technoir_tui.rules.world import Thing
 from technoir_tui.storage.cities import checks, unsent
@@ -29,6 +29,18 @@ def _has_city(tab: "CityTab") -> bool:
 
 def _has_stats(tab: "CityTab") -> bool:
     return bool(tab.thing) and tab.spot.kind in ("connection", "threat")
+
+
+def _has_cities(tab: "CityTab") -> bool:
+    return len(tab.campaign.cities) > 1
+
+
+def _may_seed(tab: "CityTab") -> bool:
+    return _has_city(tab) and not tab.campaign.map.seeded
+
+
+def _is_off_the_map(tab: "CityTab") -> bool:
+    return bool(tab.thing and tab.thing.id not in tab.campaign.map.nodes)
 
 
 class CityTab(Tab):
@@ -96,11 +108,6 @@ class CityTab(Tab):
             return "An empty slot", [("", "Enter writes it. Until then, it is rolled again.")]
         return city.name, [(name.title(), getattr(city, name) or "-") for name in PARAGRAPHS]
 
-    def _lacks(self) -> str:
-        city = self.game.desk.cities[self.spot.city]
-        node = city.at(self.spot.kind, self.spot.row)
-        return ", ".join(city_gaps.of_node(node) if node else city_gaps.of_city(city))
-
     def render(self, width: int, height: int, *, focused: bool) -> Rows:
         spot, self._one_band = self.spot, in_one_band(width)
         if not spot.city:
@@ -122,7 +129,7 @@ class CityTab(Tab):
     def _note(self, *, whole: bool) -> str:
         if unsent.find(self.game.table.path):
             return "E goes on with what you were typing"
-        lacks = self._lacks()
+        lacks = self.spot.lacks(self.game.desk)
         notes = {
             "the story is elsewhere": self.spot.city != self.campaign.city,
             f"lacks {lacks}": lacks,
@@ -163,12 +170,7 @@ class CityTab(Tab):
         """Take the selection out of the city."""
         self.form("remove slot", "node")
 
-    @key(
-        "city.seed",
-        "S",
-        label="seed",
-        when=lambda tab: _has_city(tab) and not tab.campaign.map.seeded,
-    )
+    @key("city.seed", "S", label="seed", when=_may_seed)
     def seed(self) -> None:
         """Roll the seed triangle."""
         self.form("seed")
@@ -193,29 +195,24 @@ class CityTab(Tab):
         """Bring in a connection, or a threat's members."""
         self.form("enter", "what")
 
-    @key(
-        "city.map",
-        "p",
-        label="put on map",
-        when=lambda tab: tab.thing and tab.thing.id not in tab.campaign.map.nodes,
-    )
+    @key("city.map", "p", label="put on map", when=_is_off_the_map)
     def put(self) -> None:
         """Put the selection on the plot map."""
         if thing := self.thing:
             self.form("node", name=self.game.label_of(thing.id), kind=thing.kind)
 
-    @key("city.next", "tab", label="next city", when=lambda tab: len(tab.campaign.cities) > 1)
+    @key("city.next", "tab", label="next city", when=_has_cities)
     def next_city(self) -> None:
         """Look at another of the campaign's cities."""
         ids = [each.id for each in self.campaign.cities]
         self._select(replace(self.spot, city=ids[(ids.index(self.spot.city) + 1) % len(ids)]))
 
-    @key("city.travel", "t", label="travel", when=lambda tab: len(tab.campaign.cities) > 1)
+    @key("city.travel", "t", label="travel", when=_has_cities)
     def travel(self) -> None:
         """Move the story to another city."""
         self.form("travel")
 
-    @key("city.introduce", "i", when=lambda tab: len(tab.campaign.cities) > 1)
+    @key("city.introduce", "i", when=_has_cities)
     def introduce(self) -> None:
         """Have a connection introduce one in this city."""
         self.form("introduce")

@@ -18,9 +18,8 @@ class PlotScope:
         self.kind = self.city = ""
         self.sides = False  # whether what the players know is marked
         self._timeline: Memo[Timeline] = Memo()
-        self._visit: tuple[int, MapMoment] | None = (
-            None  # the log's last entry then, and the moment
-        )
+        # The log's last entry when the GM went back, and the moment that they went to.
+        self._visit: tuple[int, MapMoment] | None = None
         self._earlier = PlotMap()  # at the end of the session before that moment's
         self._marks: Memo[Marks] = Memo()
 

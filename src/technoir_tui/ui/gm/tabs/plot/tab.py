@@ -4,20 +4,19 @@ from collections.abc import Callable
 
 from rich.text import Text
 
-from technoir_tui.commands.language.composer import compose
-from technoir_tui.commands.language.registry import COMMANDS
+from technoir_tui.commands.language.composer import line_of
 from technoir_tui.diagram import Untangling
 from technoir_tui.rules import plot
 from technoir_tui.rules.vocabulary import KINDS
 from technoir_tui.table import Result
-from technoir_tui.ui.gm.tabs import plot_words
-from technoir_tui.ui.gm.tabs.plot_views import PlotViews
+from technoir_tui.ui.gm.tabs.plot import words
+from technoir_tui.ui.gm.tabs.plot.views import PlotViews
 from technoir_tui.ui.gm.tabs.tab import Tab, first_fit
 from technoir_tui.ui.gm.workspace import Workspace
 from technoir_tui.ui.shared.chooser import Chooser
 from technoir_tui.ui.shared.forms.owner import Preset
 from technoir_tui.ui.toolkit import layout
-from technoir_tui.ui.toolkit.keys import key, keys_of, shown
+from technoir_tui.ui.toolkit.keys import key, name_of
 from technoir_tui.ui.toolkit.layout import Rows, rule
 from technoir_tui.ui.toolkit.marks import clickable
 from technoir_tui.ui.toolkit.panel import Panel
@@ -113,9 +112,8 @@ class PlotTab(Tab):
             self.views.select(about[-1])
 
     def _offer_text(self, found: Untangling) -> Text:
-        (record,) = (each for each in keys_of(PlotTab) if each.id == "plot.untangle")
-        name = next(iter(record.pressed_as(self.game.host.config)), "`tidy gently`")
-        return clickable(plot_words.offer(found, shown(name)), self.untangle)
+        name = name_of(PlotTab.untangle, self.game.host.config) or "`tidy gently`"
+        return clickable(words.offer(found, name), self.untangle)
 
     # The footer shows as many keys as fit, in this order.
 
@@ -133,9 +131,9 @@ class PlotTab(Tab):
     def reveal_now(self) -> None:
         """While their side is marked: reveal the node at once, or the link and both its ends."""
         if link := self.views.link:
-            self._run("reveal link", links=str(link.number), ends="yes")
+            self.game.run(line_of("reveal link", links=str(link.number), ends="yes"))
         else:
-            self._run("reveal", what=self.game.label_of(self.views.selected))
+            self.game.run(line_of("reveal", what=self.game.label_of(self.views.selected)))
 
     @key("plot.restart", "enter", label="start here", when=_in("story"))
     def restart(self) -> None:
@@ -298,11 +296,8 @@ class PlotTab(Tab):
         """Pin the node, or free it."""
         self.form("pin", "node")
 
-    def _run(self, name: str, **values: str) -> None:
-        self.game.run(compose(COMMANDS[name], {key: [said] for key, said in values.items()}))
-
     def _shift(self, way: str) -> None:
-        self._run("move", node=self.game.label_of(self.views.selected), way=way)
+        self.game.run(line_of("move", node=self.game.label_of(self.views.selected), way=way))
 
     @key("plot.move_left", "shift+left", when=_editable)
     def shift_left(self) -> None:
@@ -330,4 +325,3 @@ _EMPTY = (
     "",
     'Or type it:  `seed`, or `node faction "Tidewall Mutual"`',
 )
-TAB = PlotTab

@@ -11,10 +11,10 @@ from technoir_tui.diagram import Layout, Picture, Room, Untangling
 from technoir_tui.reports import map_marks
 from technoir_tui.reports.map_marks import MapMark
 from technoir_tui.rules.campaign import Link, Node, PlotMap
-from technoir_tui.ui.gm.tabs import plot_words
-from technoir_tui.ui.gm.tabs.plot_offer import TidyOffer
-from technoir_tui.ui.gm.tabs.plot_scope import PlotScope
-from technoir_tui.ui.gm.tabs.plot_story import StoryPane
+from technoir_tui.ui.gm.tabs.plot import words
+from technoir_tui.ui.gm.tabs.plot.offer import TidyOffer
+from technoir_tui.ui.gm.tabs.plot.scope import PlotScope
+from technoir_tui.ui.gm.tabs.plot.story import StoryPane
 from technoir_tui.ui.gm.workspace import Workspace
 from technoir_tui.ui.shared.map_painter import Framing, MapPainter
 from technoir_tui.ui.shared.viewport import Lighting, Viewport
@@ -146,7 +146,8 @@ class PlotViews:
             self._enter("story" if small and not self.labels else "map")
 
     def show(self, mode: Mode) -> None:
-        self._by_hand |= "focus" not in (mode, self.mode)
+        if "focus" not in (mode, self.mode):
+            self._by_hand = True
         self._enter(mode)
 
     def leave_focus(self) -> None:
@@ -238,7 +239,7 @@ class PlotViews:
             advice = layout.advice(["Nothing fits. `F` shows more."], width)
             return [rule(width, self.scope.title), *advice]
         advice = layout.advice(["There was nothing to show yet. `]` goes forward."], width)
-        return [*layout.pad(advice, height - 1), rule(width, plot_words.when(moment))]
+        return [*layout.pad(advice, height - 1), rule(width, words.when(moment))]
 
     def _strip_height(self, width: int, height: int) -> int:
         """The same for any selection, so that the picture does not jump as that moves."""
@@ -264,14 +265,13 @@ class PlotViews:
 
     def _divider(self, width: int, more: str) -> Text:
         if moment := self.scope.moment:
-            heading = plot_words.when(moment)
+            heading = words.when(moment)
         else:
             node = self.chart.nodes[self._followed()]
-            heading = plot_words.heading(node, pinned=self._is_pinned(node))
-        words = layout.signs(
-            {self.scope.title: self.scope.title, "Focus": self.mode == "focus"}, " · "
-        )
-        notes = [self._news(), Text(words, "quiet"), Text(more, "quiet")]
+            heading = words.heading(node, pinned=self._is_pinned(node))
+        title = self.scope.title
+        view = layout.signs({title: title, "Focus": self.mode == "focus"}, " · ")
+        notes = [self._news(), Text(view, "quiet"), Text(more, "quiet")]
         note = Text(" ").join(each for each in notes if each)
         # The note explains what is on the screen, so it is the heading that gives way.
         heading.truncate(max(width - note.cell_len - 6, 12), overflow="ellipsis")
@@ -284,7 +284,7 @@ class PlotViews:
         """What the marks mean or, with no marks, the offer of a gentle tidy."""
         marks: list[MapMark] = ["known", "misled", "hidden"] if self.scope.sides else ["new"]
         if self.scope.sides or self.scope.moment:
-            return plot_words.key_to(marks, drawn=self.mode != "story", ascii=self._ascii)
+            return words.key_to(marks, drawn=self.mode != "story", ascii=self._ascii)
         found = self.offer()
         return self._offer_text(found) if found else Text()
 
@@ -292,17 +292,17 @@ class PlotViews:
         node = self.chart.nodes[self._followed()]
         links = self.chart.links_of(node.id)
         if moment := self.scope.moment:
-            said = layout.wrap(plot_words.what_happened(moment), width - 1, " ")
+            said = layout.wrap(words.what_happened(moment), width - 1, " ")
             return layout.cut(said, height, width)
         if self.mode != "map" or not links:
             rows = layout.wrap(self.game.desk.description(node.id), width - 1, " ", "quiet")
             if self.mode == "story" and (link := self.story.branch_of(node.id).link):
-                rows[:0] = layout.wrap(plot_words.sentence(self.chart, link), width - 1, " ")
+                rows[:0] = layout.wrap(words.sentence(self.chart, link), width - 1, " ")
             return layout.cut(rows, height, width)
         items = [self._spelled(node, link) for link in links]
         return layout.flow(items, links.index(self.link) if self.link else 0, width, height, " ")
 
     def _spelled(self, node: Node, link: Link) -> Text:
         chosen, sides = link is self.link, self.scope.sides
-        words = plot_words.spelled(self.chart, node, link, selected=chosen, sides=sides)
-        return clickable(words, partial(self._pick, link.id))
+        said = words.spelled(self.chart, node, link, selected=chosen, sides=sides)
+        return clickable(said, partial(self._pick, link.id))
