@@ -298,10 +298,11 @@ def _about_friends(
     reveals=True,
 )
 def act(desk: Desk, **values: Any) -> None:
-    """Roll an action. A failure ends there; a success waits for `defend` and `apply`, unless the
-    words of `apply` end the line. A group acts with its first member who is up. `result=` is a
-    result called out, in place of faces. `hurt=` counts an adjective on an object that is not used,
-    `for=` names whom it is done for, and `flip=` turns a relationship's effect round."""
+    """Roll an action. A failure ends there. A success waits for `defend` and `apply`, unless the
+    line ends with its outcome, written as for `apply`. A group acts with its first member who is
+    up. `result=` takes a result that a player calls out, in place of faces. `hurt=` adds a hurt die
+    for an adjective on an unused object, `for=` names whom the action is done for, and `flip=`
+    turns a relationship's effect round."""
     outcomes.act_and_apply(desk, attempt_of(values), values["dice"], outcome_of(desk, values))
 
 

@@ -88,7 +88,8 @@ def edit_adj(
     on: Object | Literal[False] | None,
     text: str | None,
 ) -> None:
-    """Change an adjective, moving no dice. `=no` takes a flag off, and `on=-` an object."""
+    """Change an adjective, moving no dice. `injury=no` and the like take a flag off, and `on=-`
+    takes the adjective off its object."""
     refs = [thing.ref for thing in toward]
     wording = Wording(text or "", severity, positive, injury, secret, refs)
     if on is not None:
@@ -111,5 +112,5 @@ def _held(_: Desk, values: Values) -> list[Choice]:
     preview=hints.about_who,
 )
 def remove_adj(desk: Desk, who: list[Character], adjective: Adjective) -> None:
-    """Rub an adjective out, with no roll. Of a group, from those who hold it."""
+    """Rub an adjective out, with no roll. A group's name means the members who hold it."""
     adjectives.rub_out(desk, who, adjective)

@@ -58,8 +58,9 @@ def contend(
     reveals=True,
 )
 def join(desk: Desk, who: list[Character], with_: Character | None) -> None:
-    """Join someone's side, or change to it. Without `with=`, a PC joins the crew, an NPC the
-    opposition, and a fighter changes sides. Of a group, those who are not yet in it."""
+    """Join someone's side, or change to it. Without `with=`, a PC joins the crew, an NPC joins the
+    opposition, and someone already fighting changes sides. A group's name brings in the members who
+    are not yet fighting."""
     contention.join_all(desk, who, with_)
 
 
@@ -71,7 +72,7 @@ def leave(desk: Desk, who: list[Character]) -> None:
 
 @command("pass", arg("who", FIGHTER, many=True, spread=True), example="pass repo1", aliases=("p",))
 def pass_(desk: Desk, who: list[Character]) -> None:
-    """Give up a turn. Of a group, those who have yet to act."""
+    """Give up a turn. A group's name passes for all its members who have yet to act."""
     contention.pass_turns(desk, who)
 
 

@@ -40,7 +40,8 @@ FAVOR = ArgumentType("favor", _offered)
     example="favor ines marrow shark",
 )
 def favor(desk: Desk, pc: Character, connection: Character, kind: FavorKind, text: str) -> None:
-    """Take a favor. A connection's first puts them on the map, and each later one owes a link."""
+    """Take a favor. A connection's first favor puts them on the map, and after each later one their
+    node owes a link."""
     favors.take(desk, pc, connection, kind, text)
 
 

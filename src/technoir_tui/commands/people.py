@@ -179,8 +179,8 @@ def npc(
     hidden: bool | None,
     adjectives: list[str] | None,
 ) -> None:
-    """Make an NPC or a numbered group. One program makes a henchman and three a heavy. An
-    existing group numbers on, with its stats if you give none."""
+    """Make an NPC or a numbered group. One program makes a henchman and three a heavy. An existing
+    group's name adds members to it, with the same stats unless you give others."""
     block = creation.npc_block(name, programs, verbs, adjectives or [])
     creation.make_npcs(desk, block, programs, count, hidden=bool(hidden))
 
@@ -278,7 +278,7 @@ def set_(
     notes: str,
 ) -> None:
     """Write over verbs, primes, Kreds, the player's name, the favors offered, or your notes.
-    `primed=none` clears the primes, and a lone `-` the player, the favors or the notes."""
+    `primed=none` clears the primes. A lone `-` clears the player, the favors or the notes."""
     if not (verbs or primed or player or favors or notes) and kreds is None:
         raise MalformedError("Say what to set, as in set bao fight=4.")
     edit = creation.SheetEdit(
@@ -383,7 +383,8 @@ def away(desk: Desk, pc: Character, back: bool | None) -> None:
 
 @command("retire", arg("pc", arguments.PC, "PC"), flag("back", "Bring back"), example="retire bao")
 def retire(desk: Desk, pc: Character, back: bool | None) -> None:
-    """Take a PC out of play with three dice, keeping the sheet; `back` returns them."""
+    """Take a PC out of play, keeping the sheet. Three push dice leave the table with them. `back`
+    returns them."""
     (departures.come_back if back else departures.retire)(desk, pc)
 
 

@@ -44,7 +44,7 @@ def _off_the_map(desk: Desk, values: Values) -> list[names.Choice]:
     aliases=("n",),
 )
 def node(desk: Desk, kind: vocabulary.NodeKind | None, name: str, text: str) -> None:
-    """Put a new node on the map or, with no kind, one of the city's or a character."""
+    """Put a new node on the map. With no kind, NAME is a node of the city or a character."""
     if kind:
         plot.add_node(desk, kind, name, text)
         return
@@ -91,7 +91,7 @@ def _preview_link(desk: Desk, values: Values) -> list[str]:
     preview=_preview_link,
 )
 def link(desk: Desk, start: Thing, arrow: str, end: Thing, label: str) -> None:
-    """Draw a one-way or a mutual link, or fill in the pair's unlabelled one."""
+    """Draw a one-way or a mutual link. If the two have an unlabelled link, this fills it in."""
     ends = [plot.place(desk, thing) for thing in ((end, start) if arrow == "<" else (start, end))]
     plot.link(desk, ends[0], ends[1], label, mutual=arrow == "<>")
 

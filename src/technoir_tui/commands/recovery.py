@@ -44,14 +44,14 @@ def _preview_lethal(desk: Desk, values: Values) -> list[str]:
     preview=_preview_lethal,
 )
 def lethal(desk: Desk, who: list[Character], dice: list[Faces] | None) -> None:
-    """Roll what the scene's end left owing: everyone's, or someone's. An NPC rolls only if
-    named."""
+    """Make the lethal rolls that are owed: everyone's, or those of the people named. An NPC rolls
+    only if named."""
     lethal_rolls.roll_all(desk, who, dice)
 
 
 @command("remove lethal", arg("who", arguments.PC, "PC"), example="remove lethal ines")
 def remove_lethal(desk: Desk, who: Character) -> None:
-    """Let a PC off a lethal roll, owed or about to be."""
+    """Let a PC off a lethal roll that they owe, or will owe when the scene ends."""
     lethal_rolls.waive(desk, who)
 
 

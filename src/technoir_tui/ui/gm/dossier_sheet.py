@@ -154,7 +154,7 @@ class DossierSheet(Dialog):
 
     @key("dossier.mentions", "tab", label="mentions")
     def to_mentions(self) -> None:
-        """Go to the leads, the mentions, and the top, in turn."""
+        """Jump to the leads, then to the mentions, then back to the top."""
         starts = (len(self._facts), len(self._facts) + len(self._leads.found))
         later = (each for each in starts if self.index < each < len(self._items()))
         self._select(next(later, 0))

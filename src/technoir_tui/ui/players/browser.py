@@ -93,7 +93,7 @@ class Browser:
 
     @key("watch.search", "/", label="search")
     def search(self) -> None:
-        """Search this page; from the table, the log."""
+        """Search this page. On the Table page, search the log."""
         if not self.pane.searchable:
             self.go_to(Story.title)
         self._search(self.pane)

@@ -132,7 +132,7 @@ class Prompt:
 
     @key("prompt.complete", "tab", label="complete")
     def complete(self) -> None:
-        """Complete a command, name, adjective or tag; again for the next that fits."""
+        """Complete a command, name, adjective or tag. Press again for the next that fits."""
         last = self._completions
         if last and last.line == self.text:
             heads, tail = [*last.heads[1:], last.heads[0]], last.tail

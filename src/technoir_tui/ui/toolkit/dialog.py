@@ -107,7 +107,7 @@ class Search(TextDialog):
 
     @key("search.keep", "enter", "down", "up", label="done")
     def keep(self) -> None:
-        """Stay on what was found."""
+        """End the search, and keep what it found selected."""
         self.finish()
 
     def close(self) -> None:

@@ -40,10 +40,10 @@ class Panel:
 
     @key("card.down", "pagedown", when=lambda panel: panel.overflows)
     def page_down(self) -> None:
-        """Read on in an answer."""
+        """Scroll down in a long answer."""
         self._top += self._page
 
     @key("card.up", "pageup", when=lambda panel: panel.overflows)
     def page_up(self) -> None:
-        """Go back in an answer."""
+        """Scroll up in a long answer."""
         self._top -= self._page

@@ -233,7 +233,7 @@ class Characters(Tab):
 
     @key("characters.edit", "e", "enter", label="edit", when=lambda tab: tab.who)
     def edit(self) -> None:
-        """Edit the sheet or, once → has moved into it, the line under the cursor."""
+        """Edit the sheet. Press → first to go into it, and edit one of its lines."""
         self._on_line("edit", "set")
 
     @key("characters.pc", "p", label="PC")
