@@ -41,7 +41,7 @@ class State:
         return cls(_dump(checked), checked).with_drawing(drawing)
 
     def followed_by(self, campaign: Campaign, drawing: Document) -> "State":
-        """Like `of`, but the sheets and maps that are as they were are not checked again."""
+        """Like `of`, but the sheets and maps that are as they were are shared, and not checked."""
         parts, old = _dump(campaign), _game(self.document)
         if parts == old and drawing == self.drawing:
             return self
@@ -51,7 +51,10 @@ class State:
         for key in sheets:
             parts["characters"][key] = self.campaign.characters[key]
         checked = validate(Campaign, parts, _UNSOUND)
-        return State(_dump(checked), checked).with_drawing(drawing)
+        document = _dump_beside(checked, old, maps, sheets)
+        # In the order of a whole dump, so that the file's parts keep their places.
+        document = {key: document[key] for key in parts if key in document} | document
+        return State(document, checked).with_drawing(drawing)
 
     def with_drawing(self, drawing: Document) -> "State":
         kept = {key: layout for key, layout in drawing.items() if layout and any(layout.values())}
@@ -73,9 +76,20 @@ class State:
         return digest(self.document)
 
 
-def _dump(campaign: Campaign) -> Document:
-    document = campaign.model_dump(mode="json", exclude_defaults=True, warnings=False)
+def _dump(campaign: Campaign, without: dict[str, Any] | None = None) -> Document:
+    document = campaign.model_dump(
+        mode="json", exclude=without, exclude_defaults=True, warnings=False
+    )
     return document | {"settings": campaign.settings.model_dump(warnings=False)}
+
+
+def _dump_beside(campaign: Campaign, old: Document, maps: set[str], sheets: set[str]) -> Document:
+    """These maps and sheets are taken from the old document."""
+    document = _dump(campaign, dict.fromkeys(maps, True) | {"characters": sheets})
+    if sheets:
+        every = old["characters"] | document["characters"]
+        document["characters"] = {key: every[key] for key in campaign.characters}
+    return document | {key: old[key] for key in maps}
 
 
 def _unchanged(old: Document, new: Document) -> set[str]:
