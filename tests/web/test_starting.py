@@ -13,7 +13,7 @@ from technoir_tui.storage.campaign import presence
 from technoir_tui.web import address, child
 from tests import shell
 from tests.shell import COMMAND, technoir
-from tests.terminal.screen import QUIT, READY, Terminal
+from tests.terminal.screen import QUIT, Terminal
 from tests.web.served import Client, until
 
 
@@ -39,7 +39,7 @@ def test_the_server_ends_with_the_gms_program(fight, own_home, ending):
     words = ["play", fight.table.path] if ending == "kill" else ["demo"]
     command = [*COMMAND, *map(str, words), "--serve", "--port", "0"]
     with Terminal(command, env={"TMPDIR": str(own_home)}) as gm:
-        gm.see(READY)
+        gm.see("? help")
         folder = next(own_home.glob("technoir-*/*"), fight.table.path)
         client = Client(int(until(lambda: presence.read(folder).base).split(":")[-1]), folder)
         with client.stream(client.link("Bao"), "table") as stream:
