@@ -95,7 +95,7 @@ class Tally(icepool.MultisetEvaluator):
         if hurt:
             return tenths, left, face
         if action + push:
-            tenths = face * 10 + (action + push > 1)
+            tenths = face * 10 + 1 if action + push > 1 else face * 10
         return tenths, min(left + push, 2), worst
 
 

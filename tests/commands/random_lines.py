@@ -58,7 +58,7 @@ def random_line(table, rng):
     if rng.random() < 0.05:
         cut = rng.randrange(len(line) + 1)
         line = line[:cut] + rng.choice(GARBAGE) + line[cut + rng.randrange(3) :]
-    return "! " * (rng.random() < 0.3) + line
+    return f"! {line}" if rng.random() < 0.3 else line
 
 
 def _word(table, rng, command, param, typed):

@@ -19,12 +19,16 @@ TRICKY = r"""[a](b) <i>*x*</i> `y` ~~z~~ &amp; \N \ | # {n} --> "q" ]]"""
 NAMES = ["end", "graph", "node", "a [b] (c); #1 &amp; <b>\\N", "Šakal 東京"]
 
 
+def words_of(token):
+    return "\n" if token.type == "hardbreak" else token.content
+
+
 def read(page):
     """The kinds of token in a page, and the text of each block."""
     tokens = MARKDOWN.parse(page)
     blocks = [token.children for token in tokens if token.type == "inline"]
     kinds = {token.type for token in tokens} | {each.type for block in blocks for each in block}
-    texts = ["".join(e.content or "\n" * (e.type == "hardbreak") for e in b) for b in blocks]
+    texts = ["".join(map(words_of, block)) for block in blocks]
     return kinds, texts
 
 
@@ -57,9 +61,9 @@ def test_an_address_is_exported_as_a_link_to_itself(address, around):
 def test_typed_text_stays_text_wherever_it_stands_in_a_page(game):
     game.play(CREW + f"scene: {TRICKY}\nsay {TRICKY}\nadj bao sticky: {TRICKY}\nset bao: {TRICKY}")
     game.table.run(f". {TRICKY}\n\n# Two")
-    for flags, count in (([], 5), (["--sheets"], 2)):
+    for flags, count in (([], 6), (["--sheets"], 2)):
         kinds, texts = read(technoir("export", game.table.path, *flags))
-        assert sum(TRICKY in text for text in texts) == count + 1 - bool(flags)
+        assert sum(TRICKY in text for text in texts) == count
         assert not kinds & {"link_open", "html_inline", "code_inline", "s_open"}
 
 

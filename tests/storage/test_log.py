@@ -114,9 +114,8 @@ def test_a_new_file_is_noticed_in_a_folder_that_had_long_been_still(game):
 
 
 def test_every_entry_is_found_by_its_number(game):
-    game.play(
-        "".join(f". {'x' * (1 + n * 397 % 9000)}\n" + "session\n" * (n == 9) for n in range(30))
-    )
+    notes = [f". {'x' * (1 + n * 397 % 9000)}" for n in range(30)]
+    game.play("\n".join([*notes[:10], "session", *notes[10:]]))
     log = game.table.log
     assert [log.find(seq).seq for seq in range(1, 33)] == list(range(1, 33))
     assert log.find(0) is log.find(33) is None

@@ -266,7 +266,8 @@ def test_an_action_by_forms_takes_a_median_of_12_keys_at_most(roof):
             screen.press(":").type("npc Agent x2").type("join 4,5").press("<escape>")
         before, seq = screen.pressed, roof.table.seq
         came_up = act_by_forms(roof, turn, adjective)
-        counts.append(screen.pressed - before - len(adjective) * ("Outcome" in came_up))
+        letters = len(adjective) if "Outcome" in came_up else 0
+        counts.append(screen.pressed - before - letters)
         forms += came_up
         assert not screen.page.error
         assert roof.table.seq > seq

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from .geometry import Slot, bounds, in_reach
+from .geometry import Slot, bounds, heading, in_reach
 from .graph import Graph, MapLine
 from .layout import Layout, Route, joins
 from .layout_draft import LayoutDraft
@@ -36,8 +36,9 @@ def move(layout: Layout, graph: Graph, box_id: str, dx: int, dy: int) -> Layout:
     taken = set(layout.places.values())
     home = layout.places[box_id]
     target = home[0] + dx, home[1] + dy
+    hop_x, hop_y = heading(home, target)
     while target in taken:
-        target = target[0] + (dx > 0) - (dx < 0), target[1] + (dy > 0) - (dy < 0)
+        target = target[0] + hop_x, target[1] + hop_y
     if not in_reach(target):
         raise ValueError("That is beyond the edge of the map.")
     return _complete(graph, {**layout.places, box_id: target}, layout.routes).layout(layout.pins)

@@ -48,7 +48,11 @@ def bounds(slots: Iterable[Slot]) -> tuple[int, int, int, int]:
 
 
 def heading(start: Point, end: Point) -> tuple[int, int]:
-    return (end[0] > start[0]) - (end[0] < start[0]), (end[1] > start[1]) - (end[1] < start[1])
+    return _sign(end[0] - start[0]), _sign(end[1] - start[1])
+
+
+def _sign(number: int) -> int:
+    return number // abs(number) if number else 0
 
 
 def walk(corners: Sequence[Point]) -> list[Point]:

@@ -183,7 +183,7 @@ def _explore(
     done: set[int] = set()
     queue: list[int] = []
     for node, port in begins.items():
-        state = node * 2 + (port.axis == UPRIGHT)
+        state = node * 2 + 1 if port.axis == UPRIGHT else node * 2
         cost = costs[state] = port.cost + toll[node] + (CROSSING if held[node] else 0)
         heappush(queue, (cost + across[node % width] + down[node // width]) << _STATE_BITS | state)
 

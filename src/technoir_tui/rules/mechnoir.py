@@ -41,7 +41,7 @@ def objection(
         return f"{thing.name}'s {tag.name} is {tag.state}, and gives no dice until repaired."
     fight = campaign.contention_of(who.id)
     if fight and not round_:
-        round_ = fight.turns.round + (who.id in fight.turns.acted)
+        round_ = fight.turns.round + 1 if who.id in fight.turns.acted else fight.turns.round
     if fight and fight.served.get(key) == round_:
         return f"{thing.name}'s {tag.name} has already served this round."
     return ""

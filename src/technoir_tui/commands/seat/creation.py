@@ -30,9 +30,8 @@ def programs(desk: Desk, _: Values) -> list[Choice]:
 
 
 def _ideas(_: Desk, values: Values) -> list[Choice]:
-    return (
-        [Choice(each, each) for each in values["program"].adjectives] if values["program"] else []
-    )
+    program = values["program"]
+    return [Choice(each, each) for each in program.adjectives] if program else []
 
 
 def _preview_program(desk: Desk, values: Values) -> list[str]:
@@ -70,17 +69,16 @@ def acquaintances(desk: Desk, _: Values) -> list[Choice]:
 
     others = [who for who in campaign.characters.values() if who is not pc and not who.retired]
     others.sort(key=lambda who: (who.pc, not who.favors, who.name))
-    return [
-        Choice(
-            who.name, who, listed(favors.offered_in_words(desk, who)), reach=_reach(is_open(who))
-        )
-        for who in others
-    ]
+    return [Choice(who.name, who, _offers(desk, who), reach=_reach(is_open(who))) for who in others]
+
+
+def _offers(desk: Desk, who: Character) -> str:
+    return listed(favors.offered_in_words(desk, who))
 
 
 def _preview_connection(desk: Desk, values: Values) -> list[str]:
-    offers = favors.offered_in_words(desk, values["who"]) if values["who"] else []
-    return [f"Offers {listed(offers)}."] if offers else []
+    offers = _offers(desk, values["who"]) if values["who"] else ""
+    return [f"Offers {offers}."] if offers else []
 
 
 @command(

@@ -69,7 +69,9 @@ class Doubts:
             self._named.update(listed)
             return
         # Each could be an undo, but for one that the pointers lead to.
-        self._next += len(missing) - ((next_standing or 0) in missing)
+        self._next += len(missing)
+        if (next_standing or 0) in missing:
+            self._next -= 1
 
     def fall_on(self, record: Record) -> bool:
         """Ask once for each entry that seems to stand, the newest first."""

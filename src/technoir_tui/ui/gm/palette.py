@@ -31,7 +31,8 @@ class Palette(Chooser[Command]):
             lambda command: starts_a_word(said, command.name),
             lambda command: said in command.summary.casefold(),
         )
-        return list({e.name: e for test in tests for e in self.options if test(e.value)}.values())
+        fits = (each for test in tests for each in self.options if test(each.value))
+        return list({each.name: each for each in fits}.values())  # each once, at its best place
 
     def hint(self) -> str:
         return f"e.g. {self.found[self.index].value.example}" if self.found else super().hint()

@@ -24,9 +24,8 @@ def column(campaign: Campaign, width: int, height: int) -> Rows:
         if held := conditions.of_person(pc, vehicles.rides(campaign)):
             rows += wrap(conditions.in_full(held), width - 1, "   ")
         if pc.primed:
-            rows += wrap(
-                f"primed: {', '.join(map(str.title, pc.primed))}", width - 1, "   ", "quiet"
-            )
+            verbs = ", ".join(verb.title() for verb in pc.primed)
+            rows += wrap(f"primed: {verbs}", width - 1, "   ", "quiet")
     rows.append(spread(Text(" GM", "quiet"), sheets.pips(campaign.gm).append(" "), width))
     if owed := _owed(campaign):
         rows += [Text(), rule(width, "Owed")]
@@ -52,9 +51,8 @@ def _owed(campaign: Campaign) -> list[Text]:
     nodes = (campaign.map.nodes.get(each.node) for each in clues.untold(campaign))
     asked += [f"what they heard of {node.name if node else 'a lead'}" for node in nodes]
     if campaign.action:
-        asked.insert(
-            0, f"the outcome of {campaign.characters[campaign.action.actor].name}'s action"
-        )
+        actor = campaign.characters[campaign.action.actor]
+        asked.insert(0, f"the outcome of {actor.name}'s action")
     debts = [
         f"{pc.name} owes {debt.to.name} {debt.kreds}"
         for pc in campaign.present

@@ -33,9 +33,10 @@ class Background:
 
         def on_the_thread() -> None:
             try:
-                self._soon(partial(self._end, partial(finish, work(self._advance))))
+                last_step: Callable[[], object] = partial(finish, work(self._advance))
             except Exception as error:
-                self._soon(partial(self._end, partial(_raise, error)))
+                last_step = partial(_raise, error)
+            self._soon(partial(self._end, last_step))
 
         threading.Thread(target=on_the_thread, daemon=True).start()
 

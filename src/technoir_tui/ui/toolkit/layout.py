@@ -42,6 +42,11 @@ def labelled(title: str, text: Text | str, width: int, margin: int = 9) -> Rows:
     return wrap(text, width, Text(f" {title}".ljust(margin), "quiet"))
 
 
+def headed(rows: Rows, label: Text, margin: int) -> Rows:
+    """The rows behind a margin, which on the first holds the label."""
+    return [fit("" if index else label, margin) + row for index, row in enumerate(rows)]
+
+
 def spread(left: Text, right: Text, width: int) -> Text:
     """The right side is kept whole, and the left gives way."""
     return Text.assemble(fit(left, width - right.cell_len), right)

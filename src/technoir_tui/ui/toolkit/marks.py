@@ -3,13 +3,13 @@
 Each is a span of the text, so it stays on its words however the row is cut, wrapped or joined.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Self
 
 from rich.cells import cell_len
 from rich.text import Text
 
-from technoir_tui.ui.toolkit.layout import Rows
+from technoir_tui.ui.toolkit.layout import Rows, fit
 
 Action = Callable[[], object]
 
@@ -37,6 +37,11 @@ def clickable(text: Text, action: Action) -> Text:
     marked = text.copy()
     marked.stylize(_OnClick(action))
     return marked
+
+
+def clickable_rows(rows: Iterable[Text], width: int, action: Action) -> Rows:
+    """Each row at this width, so that a click past its last word counts too."""
+    return [clickable(fit(row, width), action) for row in rows]
 
 
 def inert(row: Text) -> Text:

@@ -21,6 +21,14 @@ def _fighting(tab: "ContentionTab") -> bool:
     return bool(tab.campaign.contention)
 
 
+def _by_cards(tab: "ContentionTab") -> bool:
+    return _fighting(tab) and tab.campaign.settings.cards
+
+
+def _has_a_vehicle(tab: "ContentionTab") -> bool:
+    return any(thing.vehicle for _, thing in tab.campaign.objects())
+
+
 class ContentionTab(Tab):
     tail = 2
     least = 6
@@ -40,8 +48,10 @@ class ContentionTab(Tab):
     def selected(self) -> str:
         """Whoever is up next, unless the GM has moved."""
         fight = self.campaign.contention
-        if not fight or fight.fighter(self._picked):
-            return self._picked if fight else ""
+        if not fight:
+            return ""
+        if fight.fighter(self._picked):
+            return self._picked
         return next(iter(contention.up_next(self.campaign, fight) or fight.fighters)).id
 
     def selection(self) -> Preset:
@@ -135,19 +145,12 @@ class ContentionTab(Tab):
         """Have the selected fighter change sides."""
         self.form("join", "who")
 
-    @key(
-        "contention.card",
-        "C",
-        label="card",
-        when=lambda tab: _fighting(tab) and tab.campaign.settings.cards,
-    )
+    @key("contention.card", "C", label="card", when=_by_cards)
     def card(self) -> None:
         """Enter a real card."""
         self.form("card", "who")
 
-    @key(
-        "contention.board", "b", when=lambda tab: any(e.vehicle for _, e in tab.campaign.objects())
-    )
+    @key("contention.board", "b", when=_has_a_vehicle)
     def board(self) -> None:
         """Put people in a vehicle."""
         self.form("board")

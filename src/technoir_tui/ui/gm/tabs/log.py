@@ -23,13 +23,21 @@ from technoir_tui.ui.toolkit import layout
 from technoir_tui.ui.toolkit.dialog import Search
 from technoir_tui.ui.toolkit.keys import key
 from technoir_tui.ui.toolkit.layout import Rows, rule
-from technoir_tui.ui.toolkit.marks import clickable
+from technoir_tui.ui.toolkit.marks import clickable_rows
 
 WHEEL_PASSAGES = 3
 
 
 def _on(*kinds: str) -> Callable[["LogTab"], bool]:
     return lambda tab: bool(tab.passage and tab.passage.kind in kinds)
+
+
+def _is_on_a_find(tab: "LogTab") -> bool:
+    return tab.is_filtered and bool(tab.passage)
+
+
+def _is_on_a_lead(tab: "LogTab") -> bool:
+    return bool(tab.passage and tab.passage.topic == "lead")
 
 
 def _can_mend(tab: "LogTab") -> bool:
@@ -74,9 +82,8 @@ class LogTab(Tab):
             self._reader.restart(Filter())
 
     def search(self, query: str) -> bool:
-        self._reader.restart(
-            replace(self._reader.filter, text=query.strip().casefold(), newest=None)
-        )
+        wanted = replace(self._reader.filter, text=query.strip().casefold(), newest=None)
+        self._reader.restart(wanted)
         return bool(self.passage) or self._reader.has_more
 
     def move(self, dx: int, dy: int) -> None:
@@ -153,11 +160,9 @@ class LogTab(Tab):
         rows = layout.wrap(text, width - number.cell_len, margin)
         if opens_entry:
             rows[0] = layout.spread(rows[0], number, width)
-        return [clickable(layout.fit(row, width), partial(self._select, index)) for row in rows]
+        return clickable_rows(rows, width, partial(self._select, index))
 
-    @key(
-        "log.context", "enter", label="in context", when=lambda tab: tab.is_filtered and tab.passage
-    )
+    @key("log.context", "enter", label="in context", when=_is_on_a_find)
     def in_context(self) -> None:
         """Drop the filter, and stay on this entry."""
         if self.passage:
@@ -194,9 +199,7 @@ class LogTab(Tab):
         if self.passage:
             self.game.type_in(f"strike {self.passage.seq}", on_loan=True)
 
-    @key(
-        "log.told", "t", label="told", when=lambda tab: tab.passage and tab.passage.topic == "lead"
-    )
+    @key("log.told", "t", label="told", when=_is_on_a_lead)
     def told(self) -> None:
         """Write what the players heard from this lead."""
         self.form("told", "number")

@@ -19,7 +19,8 @@ from technoir_tui.ui.shared.forms.owner import Preset
 from technoir_tui.ui.toolkit import layout
 from technoir_tui.ui.toolkit.keys import key
 from technoir_tui.ui.toolkit.layout import Rows, Window, rule
-from technoir_tui.ui.toolkit.marks import clickable
+from technoir_tui.ui.toolkit.marks import clickable_rows
+from technoir_tui.ui.toolkit.memo import Memo
 
 LABEL = 11  # cells
 FOLDED = 2  # rows, for an item that is not selected
@@ -27,7 +28,7 @@ STORY, PLANS, LOOSE = "The story", "Plans", "Loose ends"
 
 
 @dataclass(frozen=True)
-class Item:
+class PrepItem:
     section: str
     label: str
     text: str
@@ -42,6 +43,10 @@ def _plan(tab: "PrepTab") -> bool:
     return "plan" in tab.item.preset
 
 
+def _may_resolve(tab: "PrepTab") -> bool:
+    return _plan(tab) or "node" in tab.item.preset
+
+
 class PrepTab(Tab):
     tail = 1
     families = ("prep",)
@@ -50,35 +55,39 @@ class PrepTab(Tab):
         super().__init__(game)
         self.index = 0
         self._window = Window()
-        self._listed: tuple[object, list[Item]] = (None, [])
+        self._listed: Memo[list[PrepItem]] = Memo()
 
-    def _items(self) -> list[Item]:
+    def _items(self) -> list[PrepItem]:
         """Kept until the campaign changes, since some are found in the log."""
         table = self.game.table
-        if self._listed[0] != (table.seq, table.state.hash):
-            world = table.view().world
-            items = [*self._story(), *self._plans(world), *self._untold(world), *self._loose()]
-            self._listed = (table.seq, table.state.hash), items
-        return self._listed[1]
+        return self._listed.get((table.seq, table.state.hash), self._find_items)
 
-    def _story(self) -> Iterator[Item]:
+    def _find_items(self) -> list[PrepItem]:
+        world = self.game.table.view().world
+        return [*self._story(), *self._plans(world), *self._untold(world), *self._loose()]
+
+    def _story(self) -> Iterator[PrepItem]:
         campaign = self.campaign
         if truth := campaign.map.truth:
-            yield Item(STORY, "Truth", truth, "truth", "remove truth")
+            yield PrepItem(STORY, "Truth", truth, "truth", "remove truth")
         else:
-            yield Item(STORY, "Truth", "", "truth", aside="What is really going on? It may change.")
+            yield PrepItem(
+                STORY, "Truth", "", "truth", aside="What is really going on? It may change."
+            )
         if (scene := campaign.current_scene) and scene.plan:
-            yield Item(STORY, "This scene", scene.plan)
+            yield PrepItem(STORY, "This scene", scene.plan)
         label = f"Recap {campaign.session}"
         if summary := briefing.summary_of(self.game.table.log, campaign.session):
-            yield Item(STORY, label, summary.text, "recap", "remove recap", aside="players read it")
+            yield PrepItem(
+                STORY, label, summary.text, "recap", "remove recap", aside="players read it"
+            )
         elif campaign.session:
-            yield Item(STORY, label, "", "recap", aside="Sum the session up for the players.")
+            yield PrepItem(STORY, label, "", "recap", aside="Sum the session up for the players.")
 
-    def _plans(self, world: World) -> Iterator[Item]:
+    def _plans(self, world: World) -> Iterator[PrepItem]:
         kept = self.campaign.prep.plans
         for plan in kept.values():
-            yield Item(
+            yield PrepItem(
                 PLANS,
                 f"Plan {plan.number}",
                 plan.text,
@@ -90,12 +99,12 @@ class PrepTab(Tab):
             )
         if not kept:
             advice = "A scene with its cast, a clue to drop, or what a faction does next."
-            yield Item(PLANS, "None yet", "", "plan", aside=advice)
+            yield PrepItem(PLANS, "None yet", "", "plan", aside=advice)
 
-    def _untold(self, world: World) -> Iterator[Item]:
+    def _untold(self, world: World) -> Iterator[PrepItem]:
         for each in reversed(leads.owed(world, self.game.table.log)):
             lead, number = each.lead, str(each.seq)
-            yield Item(
+            yield PrepItem(
                 LOOSE,
                 "Untold",
                 leads.described(world, lead),
@@ -105,7 +114,7 @@ class PrepTab(Tab):
                 aside=f"entry {number}",
             )
 
-    def _loose(self) -> Iterator[Item]:
+    def _loose(self) -> Iterator[PrepItem]:
         chart = self.campaign.map
         loose = plot.loose_ends(chart)
         for node in loose.owing:
@@ -113,16 +122,16 @@ class PrepTab(Tab):
         for link in loose.unlabelled:
             preset: Preset = {"link": str(link.number)}
             said, ends = plot.sentence(chart, link), (link.start, link.end)
-            yield Item(LOOSE, "Unlabelled", said, "edit link", "remove link", preset, ends)
+            yield PrepItem(LOOSE, "Unlabelled", said, "edit link", "remove link", preset, ends)
         yield from (self._node("Floating", each) for each in loose.floating if not each.owes)
         yield from (self._node("Dead end", each) for each in loose.dead_ends if not each.owes)
 
-    def _node(self, label: str, node: Node, aside: str = "") -> Item:
+    def _node(self, label: str, node: Node, aside: str = "") -> PrepItem:
         preset: Preset = dict.fromkeys(("start", "node"), self.game.label_of(node.id))
-        return Item(LOOSE, label, node.name, "link", "", preset, (node.id,), aside or node.kind)
+        return PrepItem(LOOSE, label, node.name, "link", "", preset, (node.id,), aside or node.kind)
 
     @property
-    def item(self) -> Item:
+    def item(self) -> PrepItem:
         items = self._items()
         self.index = min(self.index, len(items) - 1)
         return items[self.index]
@@ -143,7 +152,8 @@ class PrepTab(Tab):
         phrase = Phrase(query)
         texts = (f"{each.label} {each.text} {each.aside}" for each in self._items())
         found = next((n for n, text in enumerate(texts) if query and phrase.is_in(text)), None)
-        self.index = self.index if found is None else found
+        if found is not None:
+            self.index = found
         return found is not None
 
     def after(self, result: Result) -> None:
@@ -157,13 +167,13 @@ class PrepTab(Tab):
         blocks = []
         for index, item in enumerate(items):
             rows = self._rows(item, width, on=item is selected, focused=focused)
-            rows = [clickable(layout.fit(row, width), partial(self._select, index)) for row in rows]
+            rows = clickable_rows(rows, width, partial(self._select, index))
             opens = index and items[index - 1].section != item.section
             blocks.append([rule(width, item.section), *rows] if opens else rows)
         shown = self._window.show_items(blocks, height - 1, self.index)
         return [rule(width, STORY if not self._window.top else "", self._window.more), *shown]
 
-    def _rows(self, item: Item, width: int, *, on: bool, focused: bool) -> Rows:
+    def _rows(self, item: PrepItem, width: int, *, on: bool, focused: bool) -> Rows:
         label = layout.selectable(item.label, on, focused)
         margin = layout.fit(label, LABEL + 1, "" if on else "quiet")
         text = Text(item.text)
@@ -180,17 +190,14 @@ class PrepTab(Tab):
     @key("prep.plan", "N", "p", label="new plan")
     def plan(self) -> None:
         """Make a plan."""
-        about = self.item.preset.get("node")
-        self.game.open_form("plan", **({"about": about} if about else {}))
+        self.game.open_form("plan", about=self.item.preset.get("node", ""))
 
     @key("prep.play", "S", label="play it", when=_plan)
     def play(self) -> None:
         """Start a scene from the plan, with its cast."""
         self.form("scene", "plan")
 
-    @key(
-        "prep.resolve", "R", label="resolve", when=lambda tab: {"plan", "node"} & {*tab.item.preset}
-    )
+    @key("prep.resolve", "R", label="resolve", when=_may_resolve)
     def resolve(self) -> None:
         """Tick off the plan, or mark the thread resolved."""
         self.game.open_form("resolve plan" if _plan(self) else "resolve", **self.item.preset)

@@ -85,7 +85,8 @@ class Restoration(Tab):
     def search(self, query: str) -> bool:
         named = ((f"{case.who.name} {case.label}", n) for n, case in enumerate(self._cases()))
         found = first_fit(query, named)
-        self.index = self.index if found is None else found
+        if found is not None:
+            self.index = found
         return found is not None
 
     def render(self, width: int, height: int, *, focused: bool) -> Rows:
@@ -117,18 +118,15 @@ class Restoration(Tab):
         away = restoration.options_elsewhere(campaign, who, ailment)[: MOST_HEALERS - 2]
         rows = [rule(width, f"By {restoration.usual_verb(ailment).title()}", "before push dice")]
         if risk := restoration.risk(ailment):
-            rows += layout.wrap(
-                f"If the roll fails, {who.name} is {risk}.", width - 1, " ", "error"
-            )
+            warning = f"If the roll fails, {who.name} is {risk}."
+            rows += layout.wrap(warning, width - 1, " ", "error")
         rows += [self._healer(each, width) for each in here]
         if away:
             rows += [Text(" Not here:", "quiet"), *(self._healer(each, width) for each in away)]
-        notes = _notes(who, ailment, next(iter(here or away), None))
-        return [
-            *rows,
-            Text(),
-            *(row for each in notes for row in layout.wrap(each, width - 1, " ")),
-        ]
+        rows.append(Text())
+        for note in _notes(who, ailment, next(iter(here or away), None)):
+            rows += layout.wrap(note, width - 1, " ")
+        return rows
 
     def _healer(self, option: Treatment, width: int) -> Text:
         chance = Text(f" {percent(option.chance_to_heal(self.campaign)):>4} ")

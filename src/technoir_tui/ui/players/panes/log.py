@@ -8,7 +8,7 @@ from rich.text import Text
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.formats import log_text
 from technoir_tui.ui.players.feed import Feed
-from technoir_tui.ui.players.panes.pane import STEP, Pane
+from technoir_tui.ui.players.panes.pane import STEP, Pane, with_finds_marked
 from technoir_tui.ui.toolkit.layout import Rows, rule, signs, wrap
 
 NEWS = 100  # passages that may arrive at once and leave a reader's place as it was
@@ -24,7 +24,8 @@ def tail(feed: Feed, width: int, height: int) -> Rows:
     if height < 2:
         return []
     passages = reversed(feed.seats.log(count=height))
-    return [rule(width), *[row for each in passages for row in rows_of(each, width)][1 - height :]]
+    rows = [row for each in passages for row in rows_of(each, width)]
+    return [rule(width), *rows[1 - height :]]
 
 
 class Story(Pane):
@@ -45,7 +46,7 @@ class Story(Pane):
         if view is not self.feed.view or shape != [width, self._sought]:
             self._start_again(width)
         while len(self._rows) <= self._back + self._height and (older := next(self._unread, None)):
-            self._rows += reversed(self._marked(rows_of(older, width)))
+            self._rows += reversed(with_finds_marked(rows_of(older, width), self._sought))
         self._back = max(min(self._back, len(self._rows) - self._height), 0)
         shown = self._rows[self._back : self._back + self._height]
         return [rule(width, f"With “{self._sought}”" if self._sought else ""), *reversed(shown)]
@@ -61,11 +62,6 @@ class Story(Pane):
         self._newest = self.feed.seats.log(self._sought, count=1)
         self._rows = []
         self._unread = self.feed.seats.passages(self._sought) if self._newest else iter(())
-
-    def _marked(self, rows: Rows) -> Rows:
-        for row in rows if self._sought else ():
-            row.highlight_words([self._sought], "cursor", case_sensitive=False)
-        return rows
 
     @property
     def more(self) -> str:

@@ -36,23 +36,13 @@ class KnownMap(Pane):
         painter, room = self._painter.take(chart, self.feed.view.drawing), (width - 2, height - 2)
         painter.prepare(self._background)
         if not painter.is_ready:
-            return [
-                rule(width),
-                *layout.advice([f"One moment: {self._background.progress}"], width),
-            ]
-        framing = Framing(
-            room, painter.spacing(room) if painter.has_room_for_labels(room) else None
-        )
+            said = f"One moment: {self._background.progress}"
+            return [rule(width), *layout.advice([said], width)]
+        spacing = painter.spacing(room) if painter.has_room_for_labels(room) else None
+        framing = Framing(room, spacing)
         self._picture = picture = painter.picture(framing)
-        near = chart.links_of(self._node)
-        unsaid = [chart.links[line.id] for line in painter.sketch(framing).numbered]
-        legend = [
-            row
-            for link in sorted(unsaid, key=lambda link: link not in near)
-            for row in layout.wrap(plot.sentence(chart, link), width - 1, f"{link.number:>3}  ")
-        ]
-        legend = legend[: max(height - picture.height - 2, height // 4)]
-        lighting = Lighting(chart, {self._node, *(link.id for link in near)})
+        legend = self._legend(framing, width)[: max(height - picture.height - 2, height // 4)]
+        lighting = Lighting(chart, {self._node, *(link.id for link in chart.links_of(self._node))})
         rows = self._viewport.render(picture, lighting, room[0], room[1] - len(legend), self._node)
         return [
             rule(width, note=self._viewport.more),
@@ -60,6 +50,16 @@ class KnownMap(Pane):
             rule(width, chart.nodes[self._node].name),
             *legend,
         ]
+
+    def _legend(self, framing: Framing, width: int) -> Rows:
+        """The links that are drawn with only a number, the selected node's first."""
+        chart = self._painter.chart
+        near = chart.links_of(self._node)
+        unsaid = [chart.links[line.id] for line in self._painter.sketch(framing).numbered]
+        rows: Rows = []
+        for link in sorted(unsaid, key=lambda link: link not in near):
+            rows += layout.wrap(plot.sentence(chart, link), width - 1, f"{link.number:>3}  ")
+        return rows
 
     def move(self, dx: int, dy: int) -> None:
         if self._picture:
@@ -70,6 +70,7 @@ class KnownMap(Pane):
 
     def search(self, text: str) -> bool:
         nodes = [Choice(node.name, key) for key, node in self.feed.campaign.map.nodes.items()]
-        if found := fitting(text, nodes) if text.strip() else []:
+        found = fitting(text, nodes) if text.strip() else []
+        if found:
             self._node = found[0].value
         return bool(found)

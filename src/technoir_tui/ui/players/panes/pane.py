@@ -7,6 +7,13 @@ from technoir_tui.ui.toolkit.layout import Rows, signs
 STEP = 3  # rows, for an arrow or a notch of the wheel
 
 
+def with_finds_marked(rows: Rows, sought: str) -> Rows:
+    if sought:
+        for row in rows:
+            row.highlight_words([sought], "cursor", case_sensitive=False)
+    return rows
+
+
 class Pane:
     title = ""
     searchable = True
@@ -46,10 +53,7 @@ class Scroll(Pane):
     def render(self, width: int, height: int) -> Rows:
         self._rows, self._height = self.rows(width), height
         self._top = max(min(self._top, len(self._rows) - height), 0)
-        shown = self._rows[self._top : self._top + height]
-        for row in shown if self._sought else ():
-            row.highlight_words([self._sought], "cursor", case_sensitive=False)
-        return shown
+        return with_finds_marked(self._rows[self._top : self._top + height], self._sought)
 
     @property
     def more(self) -> str:

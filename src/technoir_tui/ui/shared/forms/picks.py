@@ -12,6 +12,7 @@ from technoir_tui.ui.toolkit.layout import Rows, fit, flow
 from technoir_tui.ui.toolkit.marks import clickable
 
 NOTHING = "–"
+FOCUSED_ROWS = 3
 
 
 class Pick(Field):
@@ -26,7 +27,7 @@ class Pick(Field):
         self.query = ""
         self.at = ""  # the label under the cursor
         self.folded: set[str] = set()  # labels that show only once the cursor is among them
-        self._known: dict[str, object] = {}
+        self._ids: dict[str, object] = {}  # of what was last offered, by label
         if by_letter:
             self.hint = "← → choose; or its first letter, which also moves on"
 
@@ -36,14 +37,18 @@ class Pick(Field):
         return [NOTHING, *labels] if self.optional else labels
 
     def offer(self, choices: list[Choice], suggestion: list[str]) -> None:
-        # What was chosen follows a rename, and is dropped if it is gone.
-        ids = {getattr(each.value, "id", each.label): each.label for each in choices}
-        known = self._known or {label: key for key, label in ids.items()}
-        self.value = [ids[known[each]] for each in self.value if known.get(each) in ids]
-        self._known = {label: key for key, label in ids.items()}
-        super().offer(choices, [each for each in suggestion if each in self._known])
+        self._carry_over(choices)
+        super().offer(choices, [each for each in suggestion if each in self._ids])
         if self.at not in self.labels or (self.follows and self.at not in self.value):
             self.at = self._resting_place()
+
+    def _carry_over(self, choices: list[Choice]) -> None:
+        """What was chosen follows a rename, and is dropped if it is gone."""
+        labels = {getattr(each.value, "id", each.label): each.label for each in choices}
+        ids = {label: key for key, label in labels.items()}
+        earlier = self._ids or ids
+        chosen = (earlier.get(label) for label in self.value)
+        self.value, self._ids = [labels[key] for key in chosen if key in labels], ids
 
     def _resting_place(self) -> str:
         """Where the cursor starts. It must not choose for a field that has no value yet."""
@@ -63,16 +68,16 @@ class Pick(Field):
             self.leave()
             index = labels.index(self.at) + STEPS[key] if self.at in labels else 0
             self._go(labels[index % len(labels)])
-        elif key == "backspace" or len(key) == 1:
-            self.query = self.query[:-1] if key == "backspace" else self.query + key
-            self._find()
+        elif key == "backspace":
+            self._find(self.query[:-1])
+        elif len(key) == 1:
+            self._find(self.query + key)
         else:
             return False
         return True
 
     def paste(self, text: str) -> None:
-        self.query = clean_name(self.query + text)[:MAX_NAME]
-        self._find()
+        self._find(clean_name(self.query + text)[:MAX_NAME])
 
     def pick(self, label: str) -> None:
         """As a click does."""
@@ -82,15 +87,17 @@ class Pick(Field):
         """Whether a name being typed can take this next, as `repo` takes 2."""
         return bool(self.query and fitting(self.query + char, self.choices))
 
-    def _find(self) -> None:
-        found = fitting(self.query, self.choices) if self.query.strip() else []
-        found.sort(key=lambda each: not each.label.casefold().startswith(self.query.casefold()))
-        self.problem = f"Nothing fits {self.query}." if self.query.strip() and not found else ""
+    def _find(self, query: str) -> None:
+        """Go to what fits best. A name that starts with the query comes first."""
+        self.query, is_blank = query, not query.strip()
+        found = [] if is_blank else fitting(query, self.choices)
+        found.sort(key=lambda each: not each.label.casefold().startswith(query.casefold()))
+        self.problem = "" if is_blank or found else f"Nothing fits {query}."
+        self.settled = self.by_letter and len(found) == 1
         if found:
             self._go(found[0].label)
-        elif not self.query and self.optional:
+        elif not query and self.optional:
             self._go(NOTHING)
-        self.settled = self.by_letter and len(found) == 1
 
     def _go(self, label: str) -> None:
         self.at = label
@@ -109,26 +116,23 @@ class Pick(Field):
     def _item(self, index: int, label: str, *, focused: bool) -> Text:
         if label != self.at:
             return Text(f" {label} ", "quiet")
-        return Text.assemble(
-            ("[", "chosen"), (label, "cursor" if focused else "chosen"), ("]", "chosen")
-        )
+        style = "cursor" if focused else "chosen"
+        return Text.assemble(("[", "chosen"), (label, style), ("]", "chosen"))
 
     def render(self, width: int, *, focused: bool) -> Rows:
         if not self.choices:
             return [Text(" none to choose from", "quiet")]
         labels, folded = self.labels, self._out_of_sight()
         shown = [label for label in labels if label not in folded]
-        items = [
-            clickable(
-                self._item(labels.index(label), label, focused=focused), partial(self.pick, label)
-            )
-            for label in shown
-        ]
+        items = []
+        for label in shown:
+            item = self._item(labels.index(label), label, focused=focused)
+            items.append(clickable(item, partial(self.pick, label)))
         if folded:
             more = Text(f" +{len(folded)} more", "quiet")
             items.append(clickable(more, partial(self._go, folded[0])))
         current = shown.index(self.at) if self.at in shown else 0
-        return flow(items, current, width, 3 if focused else self.rows, "")
+        return flow(items, current, width, FOCUSED_ROWS if focused else self.rows, gap="")
 
     def _out_of_sight(self) -> list[str]:
         folded = [label for label in self.labels if label in self.folded]
@@ -167,10 +171,11 @@ class Ticks(Pick):
 
     def offer(self, choices: list[Choice], suggestion: list[str]) -> None:
         # The same tag on two objects is two ticks, though either is typed alike.
-        seen: dict[str, int] = {}
+        taken: set[str] = set()
         for choice in choices:
-            seen[choice.label] = seen.get(choice.label, 0) + 1
-            choice.label += "'" * (seen[choice.label] - 1)
+            while choice.label in taken:
+                choice.label += "'"
+            taken.add(choice.label)
         super().offer(choices, suggestion)
 
     def press(self, key: str) -> bool:
@@ -199,8 +204,8 @@ class Ticks(Pick):
         if self.follows:
             return super()._item(index, label, focused=focused)
         on = label in self.value
-        number = f"{index + 1}" if self.numbered and index < 9 else ""
+        number = str(index + 1) if self.numbered and index < 9 else " "
         style = "chosen" if on else "quiet"
-        box = Text("[x]" if on else f"[{number or ' '}]", style)
+        box = Text("[x]" if on else f"[{number}]", style)
         name = Text(label.rstrip("'"), "cursor" if focused and label == self.at else style)
         return Text.assemble(box, " ", name, "  ")

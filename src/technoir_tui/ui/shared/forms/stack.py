@@ -6,8 +6,8 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from technoir_tui.ui.shared.forms.fields import Field
-from technoir_tui.ui.toolkit.layout import Rows, Window, fit, pointer
-from technoir_tui.ui.toolkit.marks import clickable
+from technoir_tui.ui.toolkit.layout import Rows, Window, headed, pointer
+from technoir_tui.ui.toolkit.marks import clickable_rows
 
 
 class FieldStack:
@@ -44,9 +44,4 @@ class FieldStack:
         field, focused = self.fields[name], name == self.focus
         label = Text.assemble(pointer(focused), (field.label, "strong" if focused else ""))
         rows = field.render(width - margin - 1, focused=focused)
-        return [
-            clickable(
-                fit(fit("" if index else label, margin) + row, width), partial(self.move_to, name)
-            )
-            for index, row in enumerate(rows)
-        ]
+        return clickable_rows(headed(rows, label, margin), width, partial(self.move_to, name))

@@ -9,8 +9,8 @@ from rich.text import Text
 from technoir_tui.rules.city import SLOTS
 from technoir_tui.ui.gm.tabs.city.answers import BlankAnswer
 from technoir_tui.ui.gm.tabs.city.blanks import Blank
-from technoir_tui.ui.toolkit.layout import Rows, cut, fit, pointer, wrap
-from technoir_tui.ui.toolkit.marks import clickable
+from technoir_tui.ui.toolkit.layout import Rows, cut, fit, headed, pointer, wrap
+from technoir_tui.ui.toolkit.marks import clickable, clickable_rows
 
 _MARGIN = 13
 _LEAD_CELL = 30
@@ -46,8 +46,8 @@ class BlanksCard:
         on, room = self._in_hand(blank), width - _MARGIN - 1
         label = Text.assemble(pointer(on), (blank.label, "strong" if on else "quiet"))
         body = self.answer.render(room) if on else cut(wrap(blank.text, room, " "), _AT_REST, room)
-        rows = [fit("" if index else label, _MARGIN) + row for index, row in enumerate(body)]
-        return [clickable(fit(row, width), partial(self.go_to, blank.key)) for row in rows]
+        rows = headed(body, label, _MARGIN)
+        return clickable_rows(rows, width, partial(self.go_to, blank.key))
 
     def _lead_table(self, leads: list[Blank], width: int) -> Rows:
         cell = min(_LEAD_CELL, (width - _MARGIN) // 2)
@@ -63,8 +63,7 @@ class BlanksCard:
     def _lead(self, blank: Blank, width: int) -> Text:
         on = self._in_hand(blank)
         name = self.answer.text if on else blank.text
-        style = "" if name else "quiet"
-        cell = Text.assemble(
-            pointer(on), fit(name or "-", width - 2, "cursor" if on else style), " "
-        )
+        at_rest = "" if name else "quiet"
+        text = fit(name or "-", width - 2, "cursor" if on else at_rest)
+        cell = Text.assemble(pointer(on), text, " ")
         return clickable(cell, partial(self.go_to, blank.key))
