@@ -181,3 +181,31 @@ def test_any_form_can_be_run_and_opened_again(screen, game):
 def test_restoration_shows_the_risk_of_death_first(screen):
     screen.type("adj dex sticky: dying").press("<f4>")
     assert "If the roll fails, Dex is dead." in screen.lines[3]
+
+
+def test_everyones_gear_has_a_vehicle_only_with_its_driver(game):
+    game.play(BIG_FIGHT + "board sedan juno mara oskar")
+    screen = Screen.of(game, size=(100, 60))
+    gear = screen.text.partition("─ Gear ─")[2].partition("joins the story")[0]
+    assert [line.split()[0] for line in gear.splitlines() if "Sedan (fast)" in line] == ["Juno"]
+
+
+def test_a_row_says_what_the_players_call_someone_whose_number_differs(game):
+    game.play(BIG_FIGHT.replace("contend", "hide guard5\ncontend"))
+    screen = Screen.of(game)
+    assert "their Guard 5" in row_of(screen, "Guard 6")
+    assert screen.text.count("their Guard") == 1
+
+
+def test_the_action_form_has_the_crew_together_however_late_one_joined(game):
+    game.play(BIG_FIGHT + "pc Vik\njoin vik")
+    who = next(line for line in Screen.of(game).press("<escape>a").lines if "Who " in line)
+    assert re.findall(r"\w+", who)[1:6] == ["Mara", "Oskar", "Juno", "Dex", "Vik"]
+
+
+def test_a_crowded_top_line_keeps_the_scene_and_drops_the_campaigns_name(screen):
+    screen.type("edit campaign: The Long Glass Harvest of Verglas")
+    assert "Harvest of Verglas · session 1 · The roof" in screen.lines[0]
+    screen.type("edit scene: The roof of the pump house")
+    screen.type("act oskar shoot guard2 dice=666")
+    assert screen.lines[0].startswith(" session 1 · The roof of the pump house ")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from technoir_tui.reports import sheets
@@ -11,22 +12,32 @@ from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.formats import log_text
 from technoir_tui.reports.views import View
 from technoir_tui.rules import economy
+from technoir_tui.rules.campaign import Campaign
 from technoir_tui.ui.toolkit.layout import Rows, cut, spread, wrap
 from technoir_tui.ui.toolkit.marks import clickable
+
+LEAST_TITLE = 12  # columns of a scene's title, by which it can still be known
 
 
 def top_line(view: View, width: int, company: Text | str = "") -> Text:
     campaign = view.campaign
-    name, *rest = sheets.whereabouts(campaign)
     others = len(campaign.scenes) - 1
-    left = Text.assemble(" ", (name, "strong"), *((f" · {each}", "") for each in rest))
     right = Text(f"  +{others} open" if others > 0 else "", "quiet")
     # Which of the GM's dice are charged is not for the players to know.
     held = economy.dice(campaign.gm.total) if view.players else sheets.pips(campaign.gm)
     right = Text.assemble(right, company, ("  GM ", "quiet"), held, " ")
     if owed := sheets.owed(campaign):
         right.append(f" owed: {', '.join(owed)} ", "warning")
-    return spread(left, right, width)
+    return spread(_whereabouts(campaign, width - right.cell_len), right, width)
+
+
+def _whereabouts(campaign: Campaign, room: int) -> Text:
+    """The campaign's name, which never changes, goes before the scene's title is crowded out."""
+    name, session, *scene = sheets.whereabouts(campaign)
+    rest = " · ".join([session, *scene])
+    whole = Text.assemble(" ", (name, "strong"), f" · {rest}")
+    can_be_cut = max(sum(map(cell_len, scene)) - LEAST_TITLE, 0)
+    return Text(f" {rest}") if scene and whole.cell_len - can_be_cut > room else whole
 
 
 def tab_bar(

@@ -12,7 +12,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from technoir_tui.reports import sheets
-from technoir_tui.rules import cards, contention
+from technoir_tui.rules import cards, contention, secrecy
 from technoir_tui.rules.campaign import Campaign, Contention, Fighter
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.vehicles import Ride
@@ -148,7 +148,8 @@ class Board:
     ) -> list[_Item]:
         items = []
         for fighter in fighters:
-            lead, held = leads[fighter.id], conditions.of_person(bout.person(fighter), bout.rides)
+            who = bout.person(fighter)
+            lead, held = leads[who.id] + _known_as(who), conditions.of_person(who, bout.rides)
             row = Text.assemble(lead, conditions.squeezed(held, width - 1 - lead.cell_len))
             items.append(
                 _Item(fighter.id, row, layout.wrap(conditions.in_full(held), width - 1, lead))
@@ -191,7 +192,7 @@ class Board:
             lines = (
                 layout.labelled(
                     who.group or who.name,
-                    conditions.means(bout.campaign, who, tags=True),
+                    conditions.means(who, conditions.without_lifts(bout.campaign, who), tags=True),
                     width - 1,
                     margin,
                 )
@@ -202,10 +203,10 @@ class Board:
 
 
 def _gear_row(campaign: Campaign, who: Character, width: int) -> Rows:
-    lead = Text(f" {who.name}: ", "quiet")
-    row = Text.assemble(lead, conditions.means(campaign, who, tags=True))
+    lead, equipment = Text(f" {who.name}: ", "quiet"), campaign.equipment(who)
+    row = Text.assemble(lead, conditions.means(who, equipment, tags=True))
     if row.cell_len >= width:
-        row = Text.assemble(lead, conditions.means(campaign, who, tags=False))
+        row = Text.assemble(lead, conditions.means(who, equipment, tags=False))
     return [fit(row, width)]
 
 
@@ -224,6 +225,12 @@ def _leads(bout: Bout, fighters: list[Fighter], longest: int) -> dict[str, Text]
 
 def _name(who: Character) -> str:
     return f"{who.name}?" if who.shown == "hidden" else who.name
+
+
+def _known_as(who: Character) -> Text:
+    """Past a hidden member, the players call out other numbers than the GM's."""
+    name = secrecy.public_name(who)
+    return Text("" if name == who.name else f"their {name}  ", "warning")
 
 
 def _name_style(bout: Bout, who: Character) -> str:

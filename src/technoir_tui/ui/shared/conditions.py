@@ -79,9 +79,14 @@ def _tags(vehicle: Object) -> Iterator[Text]:
         yield Text(f"armor {left}/{len(armor)}", "" if left == len(armor) else "harm")
 
 
-def means(campaign: Campaign, who: Character, *, tags: bool) -> Text:
+def without_lifts(campaign: Campaign, who: Character) -> list[Object]:
+    """Someone's equipment, but for the vehicles that another drives."""
+    return [thing for thing in campaign.equipment(who) if who.id not in thing.riders[1:]]
+
+
+def means(who: Character, equipment: list[Object], *, tags: bool) -> Text:
     """What someone has going for them: their gear, then their traits."""
-    gear = [_object(thing, tags=tags) for thing in campaign.equipment(who)]
+    gear = [_object(thing, tags=tags) for thing in equipment]
     traits = ", ".join(each.label for each in who.adjectives if each.is_trait and not each.toward)
     parts = [sheets.joined(gear), Text(traits, "quiet")]
     return sheets.joined(filter(None, parts), " · ") or Text("no gear", "quiet")

@@ -96,7 +96,12 @@ class Act(Rolled):
         if not self.shows_more:
             choices = [each for each in choices if self._is_likely(key, each)]
         foes = self._foes() if key == "targets" else ()
-        return sorted(choices, key=lambda each: (self._is_down(each), each.value.id not in foes))
+        crew = {who.id for who in self.campaign.pcs}
+
+        def place(each: Choice) -> tuple[bool, bool, bool]:
+            return self._is_down(each), each.value.id not in foes, each.value.id not in crew
+
+        return sorted(choices, key=place)
 
     @cached_property
     def _last_actions(self) -> dict[str, Passage]:
