@@ -251,3 +251,14 @@ def test_a_proxy_may_keep_or_strip_the_path_of_the_url(fight):
         link = server.link("Ines")
         assert presence.read(fight.table.path).base == "https://game.example/noir"
         assert [server.get(start + link).status for start in ("", "/noir")] == [200, 200]
+
+
+@pytest.mark.parametrize(
+    ("line", "said"), [("adj ines locked: dead", "Ines is dead"), ("away ines", "marked away")]
+)
+def test_a_pc_who_is_out_of_play_is_told_so_in_place_of_a_form(fight, server, line, said):
+    table = server.link("Ines") + "table"
+    assert 'id="act-verb"' in server.get(table).text
+    fight.play(line)
+    page = server.get(table).text
+    assert said in page and 'id="act-verb"' not in page
