@@ -3,7 +3,7 @@
 import pytest
 
 from tests.shell import technoir
-from tests.support import DATA
+from tests.support import CREW, DATA
 
 
 @pytest.fixture
@@ -31,3 +31,32 @@ def test_the_players_see_their_own_roll_against_a_hidden_foe_and_no_more(night):
         next(night.table.view(players=True).passages()).text
         == "Ines rolls Detect: 6 [action 6 4 1]."
     )
+
+
+def story(game):
+    return technoir("export", game.table.path, "--players", "--no-mechanics")
+
+
+def test_the_dead_do_not_go_on_to_leave_the_crew(game):
+    game.play(CREW + "session\nadj bao locked: dead\nend session\nsession")
+    assert "Bao is laid to rest, and 3 dice leave" in game.play("retire bao")
+    assert "Ines retires" in game.play("retire ines")
+    assert "Ines leaves the crew" in story(game) and "Bao leaves" not in story(game)
+
+
+def test_a_secret_death_is_not_told_by_retiring(game):
+    game.play(CREW + "session\nadj bao locked secret: dead\nretire bao")
+    assert "Bao leaves the crew" in story(game)
+
+
+def test_a_chase_is_told_with_its_vehicle_and_no_hidden_rider(game):
+    game.play(CREW + "session\ngive bao Van vehicle: fast\nhide repo1\nboard van bao ines repo1")
+    game.play("board van out")
+    assert story(game).count("Van") == 1
+    assert "Bao takes the controls of Van, with Ines aboard." in story(game)
+
+
+def test_a_recap_after_the_session_says_again_how_to_send_it(game):
+    assert "--format chat" not in game.play("session\nrecap: So far, so bad.")
+    game.play("end session")
+    assert "--format chat" in game.play("recap: It got worse.")

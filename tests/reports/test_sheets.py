@@ -29,3 +29,10 @@ def test_a_chat_message_names_no_secret_in_its_error(game):
     said = technoir("export", game.table.path, "--format", "chat", status=1)
     assert "technoir check" in said
     assert "Sniper" not in said
+
+
+def test_what_is_felt_for_someone_has_a_severity_only_if_it_is_unusual(ashen):
+    ashen.play("pc Kit\nconnect kit marrow loyal\nadj kit sticky toward=marrow: jealous")
+    shown = technoir("show", ashen.table.path).splitlines()
+    felt = [line.partition("Kit is")[2].split() for line in shown if "Kit is" in line]
+    assert felt == [["loyal"], ["jealous", "sticky"]]

@@ -1,5 +1,7 @@
 """Mobs, casts, quick NPCs, chases, and what the program does with a line that it cannot finish."""
 
+import re
+
 import pytest
 
 from technoir_tui import AmbiguousError, MalformedError, RuleError
@@ -47,8 +49,8 @@ def test_the_hint_counts_the_wound_that_is_about_to_land(crew):
 
 
 def test_an_outcome_that_cannot_be_paid_for_is_offered_cheaper_and_never_lost_in_silence(crew):
-    assert "`apply fleeting`" in crew.play("act bao shoot repo1 dice=654 sticky: winged")
-    crew.refuses("apply", RuleError, "`apply fleeting`")
+    assert "“apply fleeting”" in crew.play("act bao shoot repo1 dice=654 sticky: winged")
+    crew.refuses("apply", RuleError, "“apply fleeting”")
     desk = crew.table.scratch()
     assert would_lose(desk, "act ines fight repo1").words == "sticky: winged"
     assert would_lose(desk, "end scene")
@@ -330,3 +332,41 @@ def test_the_rules_say_which_lines_move_on(crew, line, expected):
     assert moves_on(crew.table.scratch(), line) == expected
     assert crew.table.scratch().campaign.action
     assert crew.table.rng.getstate() == dice
+
+
+@pytest.mark.parametrize(
+    ("last", "said"),
+    [
+        (". Bao is the leak.", r"Note \d+: Bao is the leak."),
+        ("say It rains.", r"Note \d+, which the players read: It rains."),
+        ("recap: It rained.", "Your recap, which the players read: It rained."),
+    ],
+)
+@pytest.mark.parametrize("line", ["edit note: Ines is the leak.", "remove note "])
+def test_the_hint_says_which_note_would_go_and_who_reads_it(crew, last, said, line):
+    crew.play(f". An older one.\n{last}")
+    assert re.fullmatch(said, hint(crew, line))
+
+
+def test_the_hint_gives_no_list_price_for_what_a_chop_sells(crew):
+    assert "Van: name its price with price=N" in hint(crew, "buy bao Van chop: fast")
+    assert "Van: 4 Kreds" in hint(crew, "buy bao Van chop price=4: fast")
+
+
+@pytest.mark.parametrize(("faces", "said"), [("11", "cut and sore"), ("11//2", "cut or sore")])
+def test_hurt_dice_that_are_left_out_are_named_as_far_as_is_known(crew, faces, said):
+    crew.play("adj ines: cut\nadj ines: sore")
+    assert f"left out ({said})" in crew.play(f"act ines fight repo1 dice={faces}")
+
+
+@pytest.mark.parametrize(
+    ("script", "said"),
+    [
+        (GUTSHOT, "It lands when you apply it or move on, as sticky: gutshot."),
+        ("act bao fight repo1 dice=666 locked: broken", "“apply fleeting” can be paid for."),
+        ("act ines treat bao unopposed: calm", "the line did not say “positive”."),
+    ],
+)
+def test_advice_that_stays_in_the_log_reads_as_prose(crew, script, said):
+    logged = crew.play(script)
+    assert said in logged and "`" not in logged

@@ -102,8 +102,13 @@ def _terms(values: Values) -> gear.Terms:
 def preview_buy(desk: Desk, values: Values) -> list[str]:
     if not (values["who"] and values["object"]):
         return []
-    item = gear.as_bought(_item(desk, values["object"], values["tags"], values), _terms(values))
-    cost = money.kreds(gear.price(item, _terms(values)))
+    terms = _terms(values)
+    item = gear.as_bought(_item(desk, values["object"], values["tags"], values), terms)
+    cost = (
+        "name its price with price=N"
+        if terms.lack_a_price
+        else money.kreds(gear.price(item, terms))
+    )
     pc = values["who"]
     if item.implant:
         cost += ", installed"

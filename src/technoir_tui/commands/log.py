@@ -18,6 +18,7 @@ from technoir_tui.commands.language.registry import (
 )
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports import briefing, chronicle
+from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules import notes
 from technoir_tui.storage.campaign import fates
@@ -55,8 +56,8 @@ def _tie(desk: Desk, text: str) -> None:
     notes.tie(desk, mentions.ids_in(desk, text))
 
 
-def _standing(desk: Desk, number: int | None, *, only_notes: bool) -> int:
-    """The entry with this number, or else the last one, if it can be amended."""
+def _standing(desk: Desk, number: int | None, *, only_notes: bool) -> Passage:
+    """The start of the entry with this number, or else of the last one, if it can be amended."""
     for passages in chronicle.backward(desk.log, Query(newest=number), undone=False):
         if not passages:
             continue
@@ -66,7 +67,7 @@ def _standing(desk: Desk, number: int | None, *, only_notes: bool) -> int:
         if only_notes and first.author and not number:
             continue  # the GM's last note, whatever a player has written since
         if not only_notes or first.kind in chronicle.NOTES:
-            return first.seq
+            return first
         if number:
             raise MalformedError(f"Entry {number} is no note. `amend` or `annotate` it.")
     which = (
@@ -77,25 +78,36 @@ def _standing(desk: Desk, number: int | None, *, only_notes: bool) -> int:
     raise MalformedError(f"{which}. The Log tab shows each entry's number.")
 
 
+def _which_note(desk: Desk, values: Values) -> list[str]:
+    """The last note may be one that the players read, and not the one that the GM has in mind."""
+    old = _standing(desk, values["number"], only_notes=True)
+    words = old.text.partition("\n")[0]
+    if old.topic == "recap":
+        return [f"Your recap, which the players read: {words}"]
+    readers = ", which the players read" if old.kind == "say" else ""
+    return [f"Note {old.seq}{readers}: {words}"]
+
+
 @command(
     "edit note",
     WHICH_OR_LAST,
     text("text", "Note", required=True),
     example="edit note: Marrow has two copies.",
+    preview=_which_note,
     ties=True,
 )
 def edit_note(desk: Desk, number: int | None, text: str) -> None:
     """Correct a note, the last one unless you give its number. What came after it stands."""
-    seq = _standing(desk, number, only_notes=True)
+    seq = _standing(desk, number, only_notes=True).seq
     desk.amendment = (seq, "correct", text)
     desk.note(f"Note {seq} now reads: {text}")
     _tie(desk, text)
 
 
-@command("remove note", WHICH_OR_LAST, example="remove note")
+@command("remove note", WHICH_OR_LAST, example="remove note", preview=_which_note)
 def remove_note(desk: Desk, number: int | None) -> None:
     """Take a note out of the log, the last one unless you give its number."""
-    seq = _standing(desk, number, only_notes=True)
+    seq = _standing(desk, number, only_notes=True).seq
     desk.amendment = (seq, "remove", "")
     desk.note(f"Note {seq} is removed.")
 
@@ -109,7 +121,7 @@ def remove_note(desk: Desk, number: int | None) -> None:
 )
 def annotate(desk: Desk, number: int | None, text: str) -> None:
     """Add a remark of your own to any entry, the last one unless you give its number."""
-    seq = _standing(desk, number, only_notes=False)
+    seq = _standing(desk, number, only_notes=False).seq
     desk.amendment = (seq, "annotate", text)
     desk.note(f"On entry {seq}: {text}")
     _tie(desk, text)

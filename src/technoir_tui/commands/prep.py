@@ -16,7 +16,7 @@ from technoir_tui.commands.language.registry import (
     text,
 )
 from technoir_tui.errors import MalformedError
-from technoir_tui.reports import leads
+from technoir_tui.reports import briefing, leads
 from technoir_tui.reports.briefing import plan_lines, summary_of
 from technoir_tui.reports.leads import GivenLead
 from technoir_tui.reports.replies import Reply
@@ -24,6 +24,7 @@ from technoir_tui.rules import clues, notes, plans
 from technoir_tui.rules.prep import Plan
 from technoir_tui.rules.vocabulary import MAX_CHAT
 from technoir_tui.rules.world import Thing
+from technoir_tui.storage import places
 from technoir_tui.text import listed
 
 
@@ -191,6 +192,8 @@ def recap(desk: Desk, text: str) -> None:
         notes.tie(desk, mentions.ids_in(desk, text))
     else:
         notes.recap(desk, text, mentions.ids_in(desk, text))
+    if text not in ("", DASH) and not desk.campaign.in_session:
+        desk.reply += briefing.sending_lines(places.shell_name(desk.log.folder.parent))
     if len(text) > MAX_CHAT:
         desk.reply.append(
             Reply(

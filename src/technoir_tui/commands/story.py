@@ -73,8 +73,8 @@ def end_session(desk: Desk) -> None:
     """End the session and its scenes, sum it up, and say how to send its recap."""
     scenes.end_session(desk)
     desk.reply += briefing.summary(views.gm_view(desk, desk.drawings, desk.log))
-    name = places.shell_name(desk.log.folder.parent)
-    desk.reply += briefing.sending_lines(desk.log, desk.campaign.session, name)
+    desk.reply.append(briefing.recap_line(desk.log, desk.campaign.session))
+    desk.reply += briefing.sending_lines(places.shell_name(desk.log.folder.parent))
 
 
 SWITCH = ArgumentType(

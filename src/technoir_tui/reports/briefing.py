@@ -107,12 +107,15 @@ def summary_of(log: Log, session: int) -> Passage | None:
     return next(reversed(chronicle.of_session(written, session)), None)
 
 
-def sending_lines(log: Log, session: int, campaign: str) -> list[Reply]:
-    """How to finish a session's recap, and send it. `campaign` is as the shell takes it."""
+def recap_line(log: Log, session: int) -> Reply:
     verb = "rewrites" if summary_of(log, session) else "writes"
+    return Reply(f"`recap: TEXT` {verb} your own summary, which the players read first.", "Recap")
+
+
+def sending_lines(campaign: str) -> list[Reply]:
+    """How to send a session's recap. `campaign` is as the shell takes it."""
     export = f"technoir export {shlex.quote(campaign)}"
     return [
-        Reply(f"`recap: TEXT` {verb} your own summary, which the players read first.", "Recap"),
         Reply(f"{export} --format chat", "To send"),
         Reply(f"{export} --players --format html -o case.html", "Case file"),
     ]

@@ -156,6 +156,19 @@ def _trained(facts: Facts) -> str:
     return f"{facts.who}'s {facts.verb.title()} rises to {facts.number}." if facts.success else ""
 
 
+def _retired(facts: Facts) -> str:
+    """A death has been told already."""
+    return "" if facts.what == DEAD else f"{facts.who} leaves the crew."
+
+
+def _boarded(facts: Facts) -> str:
+    if not facts.whom:
+        return ""
+    driver, *passengers = facts.whom
+    riding = f", with {_crowd(passengers)} aboard" if passengers else ""
+    return f"{driver} takes the controls of {facts.what}{riding}."
+
+
 def _introduced(facts: Facts) -> str:
     return f"{facts.who} introduces {' to '.join(facts.whom)}."
 
@@ -174,7 +187,8 @@ _PLAIN: dict[Topic, tuple[MomentKind, Callable[[Facts], str]]] = {
     "lethal-roll": ("aside", lambda facts: f"{facts.who} pulls through." if facts.success else ""),
     "gone": ("event", lambda facts: f"{facts.who} is past saving, and gone for good."),
     "adjective-lost": ("event", _not_dead),
-    "pc-retires": ("event", lambda facts: f"{facts.who} leaves the crew."),
+    "pc-retires": ("event", _retired),
+    "aboard": ("aside", _boarded),
     "introduced": ("event", _introduced),
     "object-gained": ("event", _handed_over),
     "favor": ("aside", _favor),

@@ -9,14 +9,15 @@ from technoir_tui.rules.vocabulary import NodeKind
 MOST = 5
 WELL_LINKED = 3  # a node with so many links has been asked about enough
 
-# None of them takes for granted what the players have not been told.
+# None of them takes for granted what the players have not been told, or that a faction's or
+# a threat's name is singular.
 _LOOSE: dict[NodeKind, tuple[str, ...]] = {
     "connection": ("What else does {} know?", "Whose side is {} on?"),
     "event": ("Who gains by {}?", "What is the real story of {}?"),
-    "faction": ("What is {} really after?", "What does {} stand to lose?"),
+    "faction": ("What is the real aim of {}?", "Who has crossed {}?"),
     "location": ("What is going on at {}?", "Who comes and goes at {}?"),
     "object": ("Who else wants {}, and why?", "Where has {} been?"),
-    "threat": ("Who is behind {}?", "What does {} want?"),
+    "threat": ("Who is behind {}?", "What would stop {}?"),
 }
 
 

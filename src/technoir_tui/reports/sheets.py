@@ -167,8 +167,10 @@ def facts(view: View, who: Character) -> list[Row]:
 
 
 def _feeling(holder: Character, adjective: Adjective) -> Row:
+    """A relationship is locked as a rule, so only another severity is worth a word."""
     words = Text.assemble(f"{holder.name} is ", (adjective.text, "bond"))
-    return Row("felt", "Felt", words, Text(adjective.severity, "quiet"))
+    unusual = "" if adjective.severity == "locked" else adjective.severity
+    return Row("felt", "Felt", words, Text(unusual, "quiet"))
 
 
 def _kept_off_stage(who: Character) -> str:

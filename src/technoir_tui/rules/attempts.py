@@ -91,7 +91,8 @@ class Attempt:
         said = []
         hindrances = self.hindrances(campaign)
         if faces is not None and (missing := len(hindrances) - len(Roll.of(faces).hurt)) > 0:
-            labels = listed((each.label for each in hindrances), "or")
+            which = "and" if missing == len(hindrances) else "or"
+            labels = listed((each.label for each in hindrances), which)
             left_out = counted(missing, "hurt die", "hurt dice")
             said.append(f"{left_out} left out ({labels}): no face was typed.")
         if self.answer and self.rated:

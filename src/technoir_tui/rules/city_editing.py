@@ -98,7 +98,7 @@ def describe(play: Play, thing: Thing, description: str) -> None:
         node.description = description
     note(play, f"{thing.name}: {description or 'no description.'}")
     if play.description(thing.id) != description:
-        note(play, "The map keeps the text that you gave it with `edit node`.")
+        note(play, "The map keeps the text that you gave the node there.")
 
 
 def move(play: Play, thing: Thing, slot: int) -> None:

@@ -108,7 +108,7 @@ def set_favors(play: Play, thing: Thing, favors: list[str]) -> None:
         _connection(node).favors = favors
     note(play, f"{thing.name} offers {', '.join(favors) or 'no favor'}.")
     if (sheet := play.campaign.characters.get(thing.id)) and sheet.favors:
-        note(play, "The favors on their sheet still apply, until you `set` those to a dash.")
+        note(play, "The favors on their sheet still apply, until you clear them with “set”.")
 
 
 def set_leads(
@@ -144,7 +144,7 @@ def _trimmed(rows: list[str]) -> list[str]:
 def _note_leads(play: Play, thing: Thing, text: str) -> None:
     note(play, f"{thing.name}, {text}.")
     if (sheet := play.campaign.characters.get(thing.id)) and sheet.leads:
-        note(play, "The table that you wrote with `leads` still applies, until you `remove leads`.")
+        note(play, "The lead table that you wrote for them still applies, until “remove leads”.")
 
 
 def fill_leads(play: Play, thing: Thing) -> None:

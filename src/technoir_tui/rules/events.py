@@ -62,7 +62,7 @@ Topic = Literal[
     "surprise",
     # People.
     "pc-joins",
-    "pc-retires",
+    "pc-retires",  # what: `dead`, if the players know that they are
     "pc-returns",
     "pc-away",
     "npc-made",

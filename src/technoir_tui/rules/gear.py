@@ -29,6 +29,11 @@ class Terms:
     favors: frozenset[FavorKind] = frozenset()
     price: int | None = None
 
+    @property
+    def lack_a_price(self) -> bool:
+        """What a chop or a deal sells has no list price."""
+        return bool(self.favors & {"chop", "deal"}) and self.price is None
+
 
 def best_terms(campaign: Campaign, pc: Character) -> Terms:
     return Terms(frozenset(favor.kind for favor in favors.open_to(campaign, pc, "splice")))
@@ -101,7 +106,7 @@ def as_bought(item: Gear, terms: Terms) -> Gear:
 
 def buy(play: Play, pc: Character, item: Gear, terms: Terms) -> None:
     item = as_bought(item, terms)
-    if terms.favors & {"chop", "deal"} and terms.price is None:
+    if terms.lack_a_price:
         raise MalformedError("The GM sets the price of a chop or a deal: add price=N.")
     play.forbid(terms.favors & {"chop", "stable"} and not item.vehicle, "That is for vehicles.")
     category = item.category or ("cybernetics" if item.implant else "")

@@ -136,8 +136,8 @@ def _reason_to_wait(play: Play, action: Action, outcome: Outcome) -> str:
     # A player may still want to try, so a line with `defend` or `cancel` may follow.
     if helpless := [who for who in targets if who.pc and actions.can_raise(play, who)]:
         return (
-            f"{roster.names(helpless)} cannot stop it. `apply` makes it {in_words(outcome)}, "
-            "and so does moving on."
+            f"{roster.names(helpless)} cannot stop it. It lands when you apply it or move on, "
+            f"as {in_words(outcome)}."
         )
     return ""
 
@@ -150,7 +150,7 @@ def _choice_left(play: Play, action: Action, outcome: Outcome, targets: list[Cha
             return f"{who.name} has dice to defend with."
         armor = mechnoir.working_armor(play.campaign, who, outcome.on)
         if harmful and armor and outcome.absorb is None:
-            return f"{who.name} may put it on armor, with `apply absorb`."
+            return f"{who.name} may put it on armor, with “apply absorb”."
     return ""
 
 
@@ -252,7 +252,7 @@ def apply(
         gained = _affect(play, action, outcome, who, tail)
         unasked = is_negative_unasked(outcome, helping=action.helping, pointed=False)
         if gained and gained.negative and unasked and friends_among(campaign, actor, [who]):
-            text = f"{gained.label} is negative on a friend, as `positive` was not said."
+            text = f"{gained.label} is negative on a friend, as the line did not say “positive”."
             play.note(text, who, topic="assumed")
         actions.land(play, who, injured=bool(gained and gained.injury))
 
@@ -279,8 +279,8 @@ def _ways_to_pay(campaign: Campaign, outcome: Outcome, targets: int, words: Outc
     elif outcome.damage:
         line = f"apply {best}: ADJECTIVE"
     if targets > 1 and spendable(campaign) >= price_of(outcome):
-        return f"`{line}` can be paid for. For one target, add to=WHO."
-    return f"`{line}` can be paid for."
+        return f"“{line}” can be paid for. For one target, add to=WHO."
+    return f"“{line}” can be paid for."
 
 
 def _pay(campaign: Campaign, action: Action, who: Character, price: int) -> str:
