@@ -72,12 +72,11 @@ def base_for(host: str, bound_to: str, port: int) -> str:
 def _own_address(version: int) -> str:
     import ifaddr
 
-    texts = (
-        each.ip if each.is_IPv4 else each.ip[0] for a in ifaddr.get_adapters() for each in a.ips
-    )
+    own = [each for adapter in ifaddr.get_adapters() for each in adapter.ips]
+    addresses = (ip_address(str(each.ip if each.is_IPv4 else each.ip[0])) for each in own)
     usable = [
         str(each)
-        for each in map(ip_address, map(str, texts))
+        for each in addresses
         if each.version == version and not (each.is_loopback or each.is_link_local)
     ]
     # Home routers hand out the first two; containers and VPNs mostly use the rest.

@@ -44,7 +44,8 @@ def page_of(seats: Seats, outlook: Outlook, search: LogQuery) -> LogPage:
     else:
         found = (outlook.journal if search.among == "journal" else outlook.told)[skip:]
     newer = max(skip - PAGE, 0) if skip else None
-    return LogPage(search, found[:PAGE], newer, skip + PAGE if len(found) > PAGE else None)
+    older = skip + PAGE if len(found) > PAGE else None
+    return LogPage(search, found[:PAGE], newer, older)
 
 
 class Easel:

@@ -29,10 +29,8 @@ class Preview:
 def of(seats: Seats, seat: str, query: bytes) -> Preview:
     try:
         form = Submission.read(query)
-        preview = {"act": _roll, "program": _program, "buy": _purchase}.get(
-            form.command, _sentences
-        )
-        return preview(seats, seat, form)
+        special = {"act": _roll, "program": _program, "buy": _purchase}
+        return special.get(form.command, _sentences)(seats, seat, form)
     except StorageError:
         raise
     except TechnoirError as error:

@@ -16,9 +16,8 @@ from starlette.routing import BaseRoute, Mount, Route, Router
 from starlette.types import ASGIApp
 
 from technoir_tui.errors import StorageError, TechnoirError
-from technoir_tui.storage.bugs import report_bug
 from technoir_tui.storage.campaign.links import TABLE
-from technoir_tui.web import archive, limits, pages, previews, streams
+from technoir_tui.web import archive, limits, pages, previews, refusals, streams
 from technoir_tui.web.forms import Submission
 from technoir_tui.web.headers import with_headers
 from technoir_tui.web.hub import Hub
@@ -26,19 +25,6 @@ from technoir_tui.web.limits import Allowance
 from technoir_tui.web.visits import Visit
 
 _Handler = Callable[[Request, Visit], Awaitable[Response]]
-
-# A heading, and what to do about it. No refusal gives any detail of the campaign.
-_NOTICES = {
-    HTTPStatus.NOT_FOUND: ("No seat here", "Ask your GM for your link. It may have been replaced."),
-    HTTPStatus.FORBIDDEN: ("This link only shows the table", "Ask your GM for a seat."),
-    HTTPStatus.REQUEST_ENTITY_TOO_LARGE: ("That is too long", "Send it in smaller parts."),
-    HTTPStatus.TOO_MANY_REQUESTS: ("That is too much at once", "Try again in a minute."),
-    HTTPStatus.SERVICE_UNAVAILABLE: (
-        "The table is paused",
-        "The game cannot be reached just now. Nothing is lost.",
-    ),
-}
-_OTHERWISE = ("That did not work", "Open your link again.")
 
 
 def application(campaign: Path, base: str) -> ASGIApp:
@@ -50,7 +36,11 @@ def application(campaign: Path, base: str) -> ASGIApp:
     app = Starlette(
         routes=routes,
         middleware=[Middleware(GZipMiddleware, compresslevel=5)],
-        exception_handlers={HTTPException: _refusal, TechnoirError: _refusal, Exception: _bug},
+        exception_handlers={
+            HTTPException: refusals.of_a_request,
+            TechnoirError: refusals.of_a_request,
+            Exception: refusals.of_a_bug,
+        },
         lifespan=hub.running,
         max_body_size=limits.BODY_BYTES,
     )
@@ -124,8 +114,8 @@ class _Site:
         except StorageError:
             raise
         except TechnoirError as error:
-            return await _line_refused(request, visit, str(error))
-        if _wants_json(request):
+            return refusals.of_a_line(request, str(error))
+        if refusals.wants_json(request):
             return JSONResponse({"said": " ".join(said)})
         return RedirectResponse(f"./{await _page_name(request, visit)}", HTTPStatus.SEE_OTHER)
 
@@ -160,14 +150,6 @@ async def _run(visit: Visit, form: Submission) -> list[str]:
     return await visit.hub.run(visit.seat, line, form.ticket)
 
 
-async def _line_refused(request: Request, visit: Visit, why: str) -> Response:
-    status = HTTPStatus.UNPROCESSABLE_ENTITY
-    if _wants_json(request):
-        return JSONResponse({"said": why}, status)
-    html = pages.render("pages/notice", heading=why, advice="Go back: your form is as you left it.")
-    return HTMLResponse(html, status)
-
-
 async def _with_slash(_: Request, visit: Visit) -> Response:
     return RedirectResponse(f"./{visit.key}/")
 
@@ -198,26 +180,3 @@ async def _asset(request: Request) -> Response:
     # Pages ask for it by its edition, so it can be kept for good.
     lasting = {"Cache-Control": "max-age=31536000, immutable"}
     return Response(asset.data, media_type=asset.media_type, headers=lasting)
-
-
-def _wants_json(request: Request) -> bool:
-    return request.headers.get("accept") == "application/json"
-
-
-async def _refusal(request: Request, error: Exception) -> Response:
-    status = HTTPStatus.SERVICE_UNAVAILABLE
-    if isinstance(error, HTTPException):
-        status = HTTPStatus(error.status_code)
-    heading, advice = _NOTICES.get(status, _OTHERWISE)
-    passing = status in (HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.TOO_MANY_REQUESTS)
-    headers = {"Retry-After": "10", "Refresh": "10"} if passing else {}
-    if _wants_json(request):
-        return JSONResponse({"said": f"{heading}. {advice}"}, status, headers)
-    return HTMLResponse(
-        pages.render("pages/notice", heading=heading, advice=advice), status, headers
-    )
-
-
-async def _bug(request: Request, error: Exception) -> Response:
-    report_bug(error, "serving a player's page")
-    return await _refusal(request, error)

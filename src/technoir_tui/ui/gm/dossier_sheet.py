@@ -17,7 +17,7 @@ from technoir_tui.ui.toolkit import layout
 from technoir_tui.ui.toolkit.dialog import Dialog
 from technoir_tui.ui.toolkit.keys import DOWN, UP, key
 from technoir_tui.ui.toolkit.layout import Rows, Window, fit, rule, wrap
-from technoir_tui.ui.toolkit.marks import clickable
+from technoir_tui.ui.toolkit.marks import clickable_rows
 
 LABEL = 11  # cells
 SLICE = 1000  # entries looked at between keys
@@ -28,7 +28,7 @@ Item = Detail | Belief | Passage
 
 
 @dataclass
-class _Search:
+class _Reading:
     """Passages, the newest first, and the part of the log that is yet to be read for more."""
 
     rest: Iterator[list[Passage]] | None
@@ -57,8 +57,8 @@ class DossierSheet(Dialog):
         view, log = game.table.view(), game.table.log
         self._facts: list[Item] = [*dossier.details(view, thing)]
         self._facts += dossier.beliefs(view.world, thing.id)
-        self._leads = _Search(dossier.leads_about(view.world, log, thing), [])
-        self._mentions = _Search(dossier.mentions(view.world, log, thing), [])
+        self._leads = _Reading(dossier.leads_about(view.world, log, thing), [])
+        self._mentions = _Reading(dossier.mentions(view.world, log, thing), [])
         self._window = Window()
         self._drawn: dict[tuple[int, int], Rows] = {}  # by an item's identity, and the width
         self._searching = False
@@ -124,12 +124,10 @@ class DossierSheet(Dialog):
         """By the index of the item that each stands over. A later one may replace an earlier."""
         links = sum(isinstance(each, Detail) for each in self._facts)
         left = _first_column(width)
-        two = Text.assemble(
-            rule(left, "What is true"), rule(width - left, "What the players think")
-        )
+        truth, belief = rule(left, "What is true"), rule(width - left, "What the players think")
         leads, mentions = len(self._facts), len(self._facts) + len(self._leads.found)
         return {
-            links: [two],
+            links: [Text.assemble(truth, belief)],
             leads: [rule(width, "Leads, and the words told")],
             mentions: [rule(width, "Every mention, the newest first")],
         }
@@ -138,10 +136,10 @@ class DossierSheet(Dialog):
         if (id(item), width) not in self._drawn:
             rows = _rows(item, width, on=False)
             choose = partial(self._choose, item)
-            self._drawn[id(item), width] = [clickable(fit(row, width), choose) for row in rows]
+            self._drawn[id(item), width] = clickable_rows(rows, width, choose)
         if index != self.index:
             return self._drawn[id(item), width]
-        return [clickable(fit(row, width), self.jump) for row in _rows(item, width, on=True)]
+        return clickable_rows(_rows(item, width, on=True), width, self.jump)
 
     def _choose(self, item: Item) -> None:
         self._select(next(n for n, each in enumerate(self._items()) if each is item))

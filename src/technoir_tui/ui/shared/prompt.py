@@ -116,9 +116,8 @@ class Prompt:
 
     def _offer_respelling(self) -> None:
         with suppress(TechnoirError):
-            if meant := next(
-                filter(self._is_understood, typos.guesses(self.text, self._language)), None
-            ):
+            guesses = typos.guesses(self.text, self._language)
+            if meant := next(filter(self._is_understood, guesses), None):
                 self._owner.notify(f"Tab makes it: {meant}")
                 self._completions = _Completions(self.text, [self.text, meant])
 

@@ -20,7 +20,7 @@ from technoir_tui.ui.shared.forms.owner import Preset
 from technoir_tui.ui.toolkit import layout
 from technoir_tui.ui.toolkit.keys import key
 from technoir_tui.ui.toolkit.layout import Rows, Window, fit, rule
-from technoir_tui.ui.toolkit.marks import clickable
+from technoir_tui.ui.toolkit.marks import clickable, clickable_rows
 
 FOLD = "+"  # the row that stands for those not seen this session
 CHECKLIST = ""  # the list's first row in session zero
@@ -143,12 +143,10 @@ class Characters(Tab):
         if self.selected is None:
             return [rule(width), *layout.advice(_EMPTY, width)]
         left = min(max(width // 4, 18), 30)
-        rows = [
-            clickable(
-                fit(self._entry(key, left, focused=focused), left), partial(self._select, key)
-            )
-            for key in self._keys()
-        ]
+        rows = []
+        for each in self._keys():
+            entry = fit(self._entry(each, left, focused=focused), left)
+            rows.append(clickable(entry, partial(self._select, each)))
         people = self._list.show(rows, height - 1, self._keys().index(self.selected))
         right = width - left - 1
         sheet = self._page(who, right, height, focused=focused) if who else self._checklist(right)
@@ -168,23 +166,21 @@ class Characters(Tab):
         lines = self._lines(who, width - 1)
         if self.line is not None:
             self.line = min(self.line, len(lines) - 1)
-        items = [
-            [
-                clickable(
-                    fit(layout.pointer(focused and index == self.line and not n) + row, width),
-                    partial(self._select, who.id, index),
-                )
-                for n, row in enumerate(line.rows)
-            ]
-            for index, line in enumerate(lines)
-        ]
+        items = []
+        for index, line in enumerate(lines):
+            on = focused and index == self.line
+            rows = [layout.pointer(on and not n) + row for n, row in enumerate(line.rows)]
+            items.append(clickable_rows(rows, width, partial(self._select, who.id, index)))
         shown = self._sheet.show_items(items, height - 1, self.line or 0)
-        title = Text.assemble(
-            (who.name, "strong"), (f"  {sheets.standing(who, players=False)}", "quiet")
-        )
-        purse = Text.assemble(sheets.pips(who.push), f"  {who.kreds} Kreds") if who.pc else Text()
-        note = purse.append(f" {self._sheet.more}" if self._sheet.more else "", "quiet")
-        return [rule(width, title, note), *shown]
+        return [self._heading(who, width), *shown]
+
+    def _heading(self, who: Character, width: int) -> Text:
+        standing = sheets.standing(who, players=False)
+        title = Text.assemble((who.name, "strong"), (f"  {standing}", "quiet"))
+        note = Text.assemble(sheets.pips(who.push), f"  {who.kreds} Kreds") if who.pc else Text()
+        if self._sheet.more:
+            note.append(f" {self._sheet.more}", "quiet")
+        return rule(width, title, note)
 
     def _lines(self, who: Character, width: int) -> list[SheetItem]:
         campaign = self.campaign
@@ -214,27 +210,27 @@ class Characters(Tab):
         for pc in campaign.pcs:
             wants = creation.lacks(campaign, pc)
             state = Text(f"lacks {listed(wants)}", "warning") if wants else Text("✓ ready", "good")
-            rows += layout.wrap(
-                Text.assemble(state, (f"  {pc.kreds} Kreds", "quiet")),
-                width - 1,
-                fit(f" {pc.name}", 12),
-            )
+            text = Text.assemble(state, (f"  {pc.kreds} Kreds", "quiet"))
+            rows += layout.wrap(text, width - 1, fit(f" {pc.name}", 12))
         left = relationships.left(campaign)
         rows += [Text(), *layout.labelled("Left", ", ".join(left) or "none of the nine", width, 12)]
         return rows + layout.advice(["When all are ready: `seed`, then `session`."], width)
 
-    def _on_line(self, action: str, whole_sheet: str) -> None:
-        if who := self.who:
-            line = self._lines(who, 80)[self.line] if self.line is not None else None
-            name = getattr(line, action) if line else whole_sheet
-            if name:
-                owner = COMMANDS[name].params[0].key  # whose sheet, by any name
-                self.form(name, owner, **(line.preset if line else {}))
+    def _line_in_hand(self) -> SheetItem | None:
+        """None while the cursor is in the list."""
+        who = self.who
+        return self._lines(who, 80)[self.line] if who and self.line is not None else None
+
+    def _open(self, command: str, line: SheetItem | None) -> None:
+        if command:
+            owner = COMMANDS[command].params[0].key  # whose sheet, by any name
+            self.form(command, owner, **(line.preset if line else {}))
 
     @key("characters.edit", "e", "enter", label="edit", when=lambda tab: tab.who)
     def edit(self) -> None:
         """Edit the sheet. Press → first to go into it, and edit one of its lines."""
-        self._on_line("edit", "set")
+        line = self._line_in_hand()
+        self._open(line.edit if line else "set", line)
 
     @key("characters.pc", "p", label="PC")
     def new_pc(self) -> None:
@@ -299,7 +295,8 @@ class Characters(Tab):
     @key("characters.remove", "x", "delete", when=lambda tab: tab.who)
     def remove(self) -> None:
         """Remove the line under the cursor or, from the list, the character."""
-        self._on_line("remove", "remove character")
+        line = self._line_in_hand()
+        self._open(line.remove if line else "remove character", line)
 
 
 _EMPTY = (
