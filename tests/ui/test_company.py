@@ -171,3 +171,11 @@ def test_a_code_that_cannot_fit_is_left_out():
     assert qr.code(link, 56, 23, ascii=True) == []
     assert all(row.plain.isspace() for row in qr.code(link, 100, 50, ascii=True))
     assert len(qr.code(link, 100, 50, ascii=True)) == 29 + 2 * 4
+
+
+def test_a_full_table_is_counted_and_one_that_lacks_someone_is_named(gm, game, connect):
+    game.play("pc Kit")
+    connect("ines", "bao", "kit")
+    assert "on: all 3 " in gm.follow().lines[0]
+    connect("ines", "kit")
+    assert "on: Ines, Kit " in gm.follow().lines[0]

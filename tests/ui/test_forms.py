@@ -77,6 +77,7 @@ def test_a_choice_follows_a_rename_made_elsewhere(screen, game):
     screen.press("<escape>/repo2<enter>wwet")
     Game(Table.open(game.table.path)).play("rename repo2 Dutch")
     assert "changed elsewhere" in screen.follow().press("<enter>").words
+    assert "Not understood" not in screen.words
     screen.press("<enter>")
     assert game.adjectives("Dutch") == [("wet", "fleeting")]
 

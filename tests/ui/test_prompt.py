@@ -218,3 +218,24 @@ def test_an_answer_is_titled_by_its_line_less_the_word_that_makes_a_preview(scre
     screen.type("city add port-ashen").type('npc "Sneak preview"')
     assert screen.type('about "sneak preview"').page.panel.title == 'about "sneak preview"'
     assert screen.type("seed preview").page.panel.title == "seed"
+
+
+def test_escape_in_a_tab_names_the_key_that_leads_back(screen):
+    assert screen.press("<escape><escape>").hint == "Press : to go back to the prompt."
+    assert screen.press(":").page.in_prompt
+
+
+def test_the_hint_asks_for_no_adjective_that_has_been_typed(screen):
+    screen.type("act repo1 fight ines dice=321: winded").press("<ctrl+u>")
+    assert screen.hint == "defend +SOURCE, apply for the outcome as typed, or cancel"
+
+
+def test_the_hint_offers_no_defence_against_help(screen):
+    screen.type("act bao treat ines helping dice=31")
+    assert screen.hint == "apply: ADJECTIVE, or cancel"
+
+
+def test_the_hint_says_what_to_do_about_a_dead_pc_until_it_is_done(screen):
+    screen.type("adj bao locked: dead")
+    assert screen.hint.startswith("Bao is dead") and "retire frees their dice" in screen.hint
+    assert screen.type("retire bao").hint.startswith("e.g.")

@@ -140,3 +140,7 @@ def test_a_seat_outlasts_a_rename_a_redo_and_its_pc_being_typed_again(game):
     ]:
         game.play(lines)
         assert f"─ {name} ─" in screen.follow().text
+
+
+def test_escape_in_a_tab_names_the_key_that_leads_back(fight):
+    assert "Press : to go back" in seat_of(fight, "bao").press("<escape><escape>").hint

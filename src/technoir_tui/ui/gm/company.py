@@ -19,6 +19,7 @@ from technoir_tui.ui.toolkit.keys import key
 from technoir_tui.ui.toolkit.layout import ticked
 
 LOOK_BACK = 200  # entries, for the number of a player's roll
+FEW = 2  # players, whose names take little more room than their count
 
 
 def deciding(desk: Desk, present: Presence) -> list[str]:
@@ -61,6 +62,9 @@ class Company:
         """For the top line. Names are cut short before any is left out."""
         pcs = self._game.campaign.pcs
         people = [pc.name for pc in pcs if pc.id in self.present.seats]
+        if len(people) == len(pcs) > FEW:
+            said = f"all {len(pcs)}, TV" if self.present.tv else f"all {len(pcs)}"
+            return Text.assemble(("  on: ", "quiet"), (said, "good"))
         if self.present.tv:
             people.append("TV")
         if not people:

@@ -197,4 +197,6 @@ class InAnyTab(_Keys):
     @key("tab.close", "escape", "shift+tab")
     def close(self) -> None:
         """Close an answer."""
+        if not self.game.panel:
+            self.game.notify(keys.way_back(InAnyTab.to_prompt, self.game.host.config))
         self.game.show(None)

@@ -5,6 +5,8 @@ from rich.text import Text
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.parser import Line
 from technoir_tui.rules import actions, clues, outcomes
+from technoir_tui.rules.campaign import Action
+from technoir_tui.rules.character import DEAD
 from technoir_tui.table import Result
 from technoir_tui.ui.gm.company import Company
 from technoir_tui.ui.shared.prompt_page import PromptPage
@@ -58,18 +60,27 @@ def hint(desk: Desk, example: str) -> Text:
     """Whatever the rules ask for next, or else the example."""
     campaign = desk.campaign
     if campaign.action:
-        return ticked(_ways_to_settle(desk), "quiet")
+        return ticked(_ways_to_settle(desk, campaign.action), "quiet")
     if campaign.owing_lethal:
         return ticked("`lethal` rolls what the scene's end left owing", "quiet")
     if clues.untold(campaign):
         return ticked("`told: WORDS` gives the players what they heard from the lead", "quiet")
+    if dead := [pc for pc in campaign.pcs if pc.down == DEAD]:
+        advice = ticked("unless someone can `restore` them, `retire` frees their dice", "quiet")
+        return Text.assemble((f"{dead[0].name} is dead: ", "quiet"), advice)
     return Text(f"e.g. {example}", "quiet")
 
 
-def _ways_to_settle(desk: Desk) -> str:
-    best = outcomes.best_severity(desk.campaign)
-    applying = "apply" if best == "fleeting" else f"apply {best}"
-    said = f"`{applying}: ADJECTIVE`, or `cancel`"
-    if any(actions.can_stop(desk, who) for who in actions.targets_of(desk.campaign)):
+def _ways_to_settle(desk: Desk, action: Action) -> str:
+    said = f"{_way_to_apply(desk)}, or `cancel`"
+    targets = () if action.helping else actions.targets_of(desk.campaign)
+    if any(actions.can_stop(desk, who) for who in targets):
         return f"`defend +SOURCE`, {said}"
     return said
+
+
+def _way_to_apply(desk: Desk) -> str:
+    if (typed := outcomes.typed_outcome(desk)) and not typed.obstacle:
+        return "`apply` for the outcome as typed"
+    best = outcomes.best_severity(desk.campaign)
+    return "`apply: ADJECTIVE`" if best == "fleeting" else f"`apply {best}: ADJECTIVE`"

@@ -129,5 +129,6 @@ class OnASeatsPage(_SeatKeys):
     @key("seat.close", "escape", "shift+tab")
     def close(self) -> None:
         """Close an answer, and end a search."""
+        self.page.notify(keys.way_back(type(self).to_prompt, self.page.host.config))
         self.page.show(None)
         self.page.browser.end_search()

@@ -103,6 +103,12 @@ def name_of(method: Callable[..., object], config: Config) -> str:
     return next(map(shown, bound.pressed_as(config)), "")
 
 
+def way_back(to_prompt: Callable[..., object], config: Config) -> str:
+    """Esc leads out of the prompt, so it is natural to try it for the way back."""
+    name = name_of(to_prompt, config)
+    return f"Press {name} to go back to the prompt." if name else ""
+
+
 def explained(
     owners: Sequence[object], config: Config, unless: tuple[str, ...] = ()
 ) -> list[tuple[str, str]]:

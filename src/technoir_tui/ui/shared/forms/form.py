@@ -13,6 +13,7 @@ from technoir_tui.ui.shared.forms.grounds import Grounds
 from technoir_tui.ui.shared.forms.guide import MARKS, MORE, Guide
 from technoir_tui.ui.shared.forms.owner import FormOwner, Preset
 from technoir_tui.ui.shared.forms.picks import Described, Pick, Ticks
+from technoir_tui.ui.shared.forms.refusals import OutdatedError
 from technoir_tui.ui.shared.forms.stack import FieldStack
 from technoir_tui.ui.toolkit.dialog import Dialog
 from technoir_tui.ui.toolkit.keys import key
@@ -254,9 +255,7 @@ class Form(Dialog):
         self._refresh()
         if self._outdated:
             self._outdated = False
-            raise MalformedError(
-                "What this is about was changed elsewhere. Look again, then Enter."
-            )
+            raise OutdatedError("Something in this form was changed elsewhere. Look, then Enter.")
         if self.guide.is_skipped():
             self._move_on()
             return
