@@ -47,7 +47,8 @@ class Attempt:
     @property
     def crowd_dice(self) -> int:
         """Dice discharged and not rolled: one for several targets, one for pointing at a crowd."""
-        return (len(self.targets) > 1) + relationships.is_crowd(self.toward)
+        crowds = [len(self.targets) > 1, relationships.is_crowd(self.toward)]
+        return crowds.count(True)
 
     def objects_used(self, campaign: Campaign) -> set[str]:
         """Its sources' objects, a rig that the actor is in, and the vehicle that they steer."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import mechnoir, presence, roster, secrecy, staging
-from technoir_tui.rules.campaign import Campaign
+from technoir_tui.rules.campaign import Campaign, Contention
 from technoir_tui.rules.character import Adjective, Character, Object
 from technoir_tui.rules.events import Facts
 from technoir_tui.rules.play import Play, names_of
@@ -19,6 +19,10 @@ class Ride:
     owner: Character
     driver: Character
     passengers: list[Character]
+
+    @property
+    def people(self) -> list[Character]:
+        return [self.driver, *self.passengers]
 
     @property
     def damage(self) -> list[Adjective]:
@@ -37,6 +41,23 @@ def rides(campaign: Campaign) -> list[Ride]:
         if thing.aboard:
             driver, *passengers = _aboard(campaign, thing)
             found.append(Ride(thing, owner, driver, passengers))
+    return found
+
+
+def rides_in(campaign: Campaign, fight: Contention) -> list[Ride]:
+    """The vehicles that fighters have boarded, and the rigs that they pilot."""
+    found = rides(campaign)
+    if campaign.settings.mechnoir:
+        found += _rigs_not_boarded(campaign)
+    return [ride for ride in found if any(fight.fighter(who.id) for who in ride.people)]
+
+
+def _rigs_not_boarded(campaign: Campaign) -> list[Ride]:
+    found = []
+    for owner, thing in campaign.objects():
+        if thing.crew and not thing.aboard:
+            pilot, *crew = (campaign.characters[key] for key in thing.crew)
+            found.append(Ride(thing, owner, pilot, crew))
     return found
 
 

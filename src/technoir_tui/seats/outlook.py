@@ -176,9 +176,8 @@ class Ware:
     tags: tuple[str, ...]
     description: str
     price: int
-    deals: tuple[
-        tuple[FavorKind, int], ...
-    ]  # a flag of `buy` that this seat can use, and the price
+    # Each flag of `buy` that this seat can use, and the price with it.
+    deals: tuple[tuple[FavorKind, int], ...]
 
 
 @dataclass(frozen=True)
@@ -204,9 +203,8 @@ class Outlook:
     crew: tuple[Portrait, ...]
     met: tuple[Portrait, ...]
     turns: TurnOrder | None
-    last_roll: (
-        Passage | None
-    )  # its `facts` have the faces and the result, as far as they are public
+    # Its `facts` have the faces and the result, as far as they are public.
+    last_roll: Passage | None
     waiting: Suspense | None
     told: tuple[Passage, ...]  # what leads and revealed links have told them, the newest first
     recent: tuple[Passage, ...]  # the end of their log, the newest first

@@ -12,7 +12,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from technoir_tui.reports import sheets
-from technoir_tui.rules import cards, contention, secrecy
+from technoir_tui.rules import cards, contention, secrecy, vehicles
 from technoir_tui.rules.campaign import Campaign, Contention, Fighter
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.vehicles import Ride
@@ -20,7 +20,7 @@ from technoir_tui.rules.vocabulary import VERBS
 from technoir_tui.ui.shared import conditions
 from technoir_tui.ui.toolkit import layout
 from technoir_tui.ui.toolkit.layout import Rows, Window, fit, rule
-from technoir_tui.ui.toolkit.marks import clickable
+from technoir_tui.ui.toolkit.marks import clickable_rows
 
 LONGEST_NAME = 16  # columns, in a narrow window
 ROOMY = 110  # columns, from which verbs and names are written out
@@ -43,7 +43,7 @@ class Bout:
 
     @cached_property
     def rides(self) -> list[Ride]:
-        return conditions.rides_in(self.campaign, self.fight)
+        return vehicles.rides_in(self.campaign, self.fight)
 
     @cached_property
     def columns(self) -> list[list[Fighter]]:
@@ -65,8 +65,7 @@ class Bout:
         keys = {each.id for each in column}
 
         def first_aboard(ride: Ride) -> str:
-            people = (ride.driver, *ride.passengers)
-            return next(who.id for who in people if self.fight.fighter(who.id))
+            return next(who.id for who in ride.people if self.fight.fighter(who.id))
 
         return [ride for ride in self.rides if first_aboard(ride) in keys]
 
@@ -90,7 +89,7 @@ class Bout:
 
 
 @dataclass
-class _Item:
+class _BoardItem:
     """A fighter or a vehicle: squeezed into one row, and in full for when there are more."""
 
     key: str
@@ -111,16 +110,16 @@ class Board:
         return layout.beside(*panes, left)
 
     def _table(self, bout: Bout, width: int, height: int) -> Rows:
-        longest = LONGEST_NAME * (2 if width >= ROOMY else 1)
-        leads = {
-            key: lead for each in bout.columns for key, lead in _leads(bout, each, longest).items()
-        }
+        longest = 2 * LONGEST_NAME if width >= ROOMY else LONGEST_NAME
+        leads: dict[str, Text] = {}
+        for column in bout.columns:
+            leads |= _leads(bout, column, longest)
         margin = max(lead.cell_len for lead in leads.values())
         rated = self._for_gm and width >= LEAST_FOR_RATINGS
         for key, lead in leads.items():
             ratings = _ratings(bout.campaign.characters[key], width) if rated else Text()
             leads[key] = Text.assemble(fit(lead, margin), ratings)
-        columns = [self._items(bout, each, leads, width) for each in bout.columns]
+        columns = [_items(bout, each, leads, width) for each in bout.columns]
         gear = self._gear(bout, width, height - bout.height)
         room = height - len(columns) - len(gear)
         blocks = iter(self._shared_out([item for items in columns for item in items], room, width))
@@ -129,40 +128,20 @@ class Board:
             own = [next(blocks) for _ in items]
             shown = self._scrolled(bout, index, items, own, min(sum(map(len, own)), room))
             heading, more = bout.heading(index), self._windows[index].more
-            top = (
-                _over_ratings(heading, more, margin, width) if rated else rule(width, heading, more)
-            )
-            rows += [top, *shown]
+            if rated:
+                rows += [_over_ratings(heading, more, margin, width), *shown]
+            else:
+                rows += [rule(width, heading, more), *shown]
         return rows + gear
 
     def _pane(self, bout: Bout, index: int, width: int, height: int) -> Rows:
         fighters = bout.columns[index]
-        items = self._items(bout, fighters, _leads(bout, fighters, width // 3), width)
-        shown = self._scrolled(
-            bout, index, items, self._shared_out(items, height - 1, width), height - 1
-        )
+        items = _items(bout, fighters, _leads(bout, fighters, width // 3), width)
+        blocks = self._shared_out(items, height - 1, width)
+        shown = self._scrolled(bout, index, items, blocks, height - 1)
         return [rule(width, bout.heading(index), self._windows[index].more), *shown]
 
-    def _items(
-        self, bout: Bout, fighters: list[Fighter], leads: dict[str, Text], width: int
-    ) -> list[_Item]:
-        items = []
-        for fighter in fighters:
-            who = bout.person(fighter)
-            lead, held = leads[who.id] + _known_as(who), conditions.of_person(who, bout.rides)
-            row = Text.assemble(lead, conditions.squeezed(held, width - 1 - lead.cell_len))
-            items.append(
-                _Item(fighter.id, row, layout.wrap(conditions.in_full(held), width - 1, lead))
-            )
-        for ride in bout.rides_of(fighters):
-            lead, state = (
-                Text.assemble((" ═ ", "quiet"), ride.vehicle.name, "  "),
-                conditions.of_ride(ride),
-            )
-            items.append(_Item(ride.driver.id, lead + state, layout.wrap(state, width - 1, lead)))
-        return items
-
-    def _shared_out(self, items: list[_Item], room: int, width: int) -> list[Rows]:
+    def _shared_out(self, items: list[_BoardItem], room: int, width: int) -> list[Rows]:
         """Everyone gets a row before anyone gets a second."""
         spare, blocks = room - len(items), []
         for item in items:
@@ -170,13 +149,11 @@ class Board:
             rows = [item.row]
             if more <= spare:
                 rows, spare = item.rows, spare - more
-            blocks.append(
-                [clickable(fit(row, width), partial(self._select, item.key)) for row in rows]
-            )
+            blocks.append(clickable_rows(rows, width, partial(self._select, item.key)))
         return blocks
 
     def _scrolled(
-        self, bout: Bout, index: int, items: list[_Item], blocks: list[Rows], height: int
+        self, bout: Bout, index: int, items: list[_BoardItem], blocks: list[Rows], height: int
     ) -> Rows:
         at = next((n for n, item in enumerate(items) if item.key == bout.selected), 0)
         return self._windows[index].show_items(blocks, height, at)
@@ -188,18 +165,36 @@ class Board:
         people = [bout.person(each) for column in bout.columns for each in column]
         bands = {who.group or who.id: who for who in people}
         if spare + bout.height >= TALL and spare > 2 * len(bands):
-            margin = max(cell_len(who.group or who.name) for who in people) + 3
-            lines = (
-                layout.labelled(
-                    who.group or who.name,
-                    conditions.means(who, conditions.without_lifts(bout.campaign, who), tags=True),
-                    width - 1,
-                    margin,
-                )
-                for who in bands.values()
-            )
-            return [rule(width, Text("Gear", "quiet")), *(row for each in lines for row in each)]
+            return _everyones_gear(bout.campaign, list(bands.values()), width)
         return _gear_row(bout.campaign, bout.campaign.characters[bout.selected], width)
+
+
+def _items(
+    bout: Bout, fighters: list[Fighter], leads: dict[str, Text], width: int
+) -> list[_BoardItem]:
+    people = [_person_item(bout, bout.person(each), leads[each.id], width) for each in fighters]
+    return people + [_ride_item(ride, width) for ride in bout.rides_of(fighters)]
+
+
+def _person_item(bout: Bout, who: Character, lead: Text, width: int) -> _BoardItem:
+    lead, held = lead + _known_as(who), conditions.of_person(who, bout.rides)
+    row = Text.assemble(lead, conditions.squeezed(held, width - 1 - lead.cell_len))
+    return _BoardItem(who.id, row, layout.wrap(conditions.in_full(held), width - 1, lead))
+
+
+def _ride_item(ride: Ride, width: int) -> _BoardItem:
+    lead = Text.assemble((" ═ ", "quiet"), ride.vehicle.name, "  ")
+    state = conditions.of_ride(ride)
+    return _BoardItem(ride.driver.id, lead + state, layout.wrap(state, width - 1, lead))
+
+
+def _everyones_gear(campaign: Campaign, people: list[Character], width: int) -> Rows:
+    margin = max(cell_len(who.group or who.name) for who in people) + 3
+    rows = [rule(width, Text("Gear", "quiet"))]
+    for who in people:
+        means = conditions.means(who, conditions.without_lifts(campaign, who), tags=True)
+        rows += layout.labelled(who.group or who.name, means, width - 1, margin)
+    return rows
 
 
 def _gear_row(campaign: Campaign, who: Character, width: int) -> Rows:

@@ -5,27 +5,13 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from technoir_tui.reports import sheets
-from technoir_tui.rules import mechnoir, vehicles
-from technoir_tui.rules.campaign import Campaign, Contention
+from technoir_tui.rules import mechnoir
+from technoir_tui.rules.campaign import Campaign
 from technoir_tui.rules.character import Adjective, Character, Object
 from technoir_tui.rules.vehicles import Ride
 from technoir_tui.text import listed
 
 _SHORTER = (12, 8, 5, 3)  # letters of each adjective
-
-
-def rides_in(campaign: Campaign, fight: Contention) -> list[Ride]:
-    """The vehicles that fighters have boarded, and the rigs that they pilot."""
-    found = {ride.vehicle.id: ride for ride in vehicles.rides(campaign)}
-    for owner, thing in campaign.objects() if campaign.settings.mechnoir else ():
-        if thing.crew and thing.id not in found:
-            pilot, *crew = (campaign.characters[key] for key in thing.crew)
-            found[thing.id] = Ride(thing, owner, pilot, crew)
-    return [
-        ride
-        for ride in found.values()
-        if any(fight.fighter(who.id) for who in (ride.driver, *ride.passengers))
-    ]
 
 
 def of_person(who: Character, rides: list[Ride]) -> list[Adjective]:
