@@ -60,3 +60,10 @@ def test_a_recap_after_the_session_says_again_how_to_send_it(game):
     assert "--format chat" not in game.play("session\nrecap: So far, so bad.")
     game.play("end session")
     assert "--format chat" in game.play("recap: It got worse.")
+
+
+def test_a_recap_says_that_the_connection_made_the_introduction(ashen):
+    ashen.play("pc Kit\nconnect kit marrow\nsession\nscene: Ashore\ncity add santa-espera")
+    ashen.play("travel espera dice=31\nintroduce kit marrow dice=2")
+    recap = technoir("export", ashen.table.path, "--format", "chat")
+    assert "Mother Marrow introduces Kit to Wilmer Quispe." in recap

@@ -295,8 +295,8 @@ def introduce(
     roster.meet(play, other)
     play.tell(
         f"{connection.name} introduces {pc.name} to {other.name}.",
-        pc,
         connection,
+        pc,
         other,
         topic="introduced",
     )
