@@ -76,8 +76,8 @@ def give(
     tags: list[str] | None,
     **marks: bool | None,
 ) -> None:
-    """Hand over an object, free: someone else's, one made from tags, or the catalogue's by its
-    whole name. A vehicle's owner pilots it."""
+    """Hand over an object, free. It can be someone else's, one made up from tags, or one from the
+    catalogue if you type its whole name. A vehicle's owner pilots it."""
     for taker in who:
         if not from_:
             gear.give(desk, taker, _gift(desk, object, tags, marks))
@@ -135,9 +135,9 @@ def preview_buy(desk: Desk, values: Values) -> list[str]:
     preview=preview_buy,
 )
 def buy(desk: Desk, **values: Any) -> None:
-    """Buy from the catalogue or, where tags are given, an object made up from them. `fix`,
-    `splice`, `chop` and `deal` draw on a favor taken, and what a chop sells is a vehicle.
-    `price=` is your own."""
+    """Buy from the catalogue, or give tags to make up an object. `fix`, `splice`, `chop` and `deal`
+    use a favor that the PC has taken, and what a chop sells is a vehicle. `price=` sets a price of
+    your own."""
     item = _item(desk, values["object"], values["tags"], values)
     gear.buy(desk, values["who"], item, _terms(values))
 

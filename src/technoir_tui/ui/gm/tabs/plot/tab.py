@@ -129,7 +129,7 @@ class PlotTab(Tab):
 
     @key("plot.reveal_now", "ctrl+r", label="reveal", when=_may_reveal)
     def reveal_now(self) -> None:
-        """While their side is marked: reveal the node at once, or the link and both its ends."""
+        """While the players' side is marked: reveal the node, or the link and both its ends."""
         if link := self.views.link:
             self.game.run(line_of("reveal link", links=str(link.number), ends="yes"))
         else:
