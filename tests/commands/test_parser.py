@@ -100,6 +100,8 @@ def test_a_composed_line_reads_back(one, other):
             )
             for param in command.params
         }
+        if command.needs_a_number:
+            typed[command.params[0].key] = ["1"]
         line = parser.parse(composer.compose(command, typed))
         assert (line.command, line.typed) == (command, typed)
 

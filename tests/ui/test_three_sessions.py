@@ -95,7 +95,7 @@ def investigation(gm):
     assert gm.links[-1] == ("Blank Policy", "Cooper Street Flood", "was dated before")
     gm.through("lead mara marrow")
     assert gm.links[-1] == ("Mother Marrow", "Doctor Okoro", "hides patients for")
-    assert "owed" not in gm.screen.lines[0]
+    assert gm.screen.lines[0].endswith("owed: 2 untold leads")  # and no link
     assert "4 vs Detect 2 succeeds" in gm.through("a kit")
     assert gm.dice("Kit") == (2, 1)
     gm.through("lead juno")
