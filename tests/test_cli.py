@@ -267,3 +267,8 @@ def test_file_arguments_complete_as_paths(words):
     shell = ShellComplete(cli.technoir, {}, "technoir", "_TECHNOIR_COMPLETE")
     found = shell.get_completions(words.split(), "./no")
     assert [(each.type, each.value) for each in found] == [("file", "./no")]
+
+
+def test_campaigns_are_listed_as_the_shell_takes_them():
+    technoir("new", "Glass Harvest")
+    assert "You have: 'Glass Harvest'." in technoir("show", "glass", status=1)

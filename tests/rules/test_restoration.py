@@ -110,3 +110,23 @@ def test_the_odds(ward):
     assert treatment.chance_to_heal(campaign) == (Fraction(3, 4) + Fraction(5, 9)) / 2
     assert treatment.chance_to_train("hack") == Fraction(4, 6)
     assert treatment.chance_to_train("prowl") == 0
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "adj ines locked: dead\nend scene",
+        "adj ines locked: dead\nadj ines sticky injury: burned\nend scene",
+        "adj ines sticky injury: burned\nend scene\nadj ines locked: dead",
+        "adj ines sticky: dying\nrestore bao ines dying dice=11//1\nend scene",
+    ],
+)
+def test_the_dead_owe_no_lethal_roll_to_pull_through(crew, script):
+    crew.play(f"scene: The pier\n{script}")
+    assert ("dead", "locked") in crew.adjectives("Ines")
+    crew.refuses("lethal", MalformedError, "Nobody owes")
+
+
+def test_a_secret_death_does_not_call_off_the_roll_that_the_players_expect(crew):
+    crew.play("scene: The pier\nadj ines sticky injury: burned\nadj ines locked secret: dead")
+    assert "Ines owes a lethal roll" in crew.play("end scene")

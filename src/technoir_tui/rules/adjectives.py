@@ -116,6 +116,8 @@ def _settle(play: Play, who: Character, adjective: Adjective, *, was_wound: bool
         who.wounded = True
     elif adjective.injury and all(not each.secret for each in who.injuries):
         who.secret_wound = who.secret_lethal = False
+    if secrecy.seems_dead(who):
+        who.excuse_lethal_roll()
     who.end_dying()
     who.review_injuries()
 

@@ -2,7 +2,7 @@
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules import actions, contention, economy, outcomes, secrecy, vehicles
-from technoir_tui.rules.character import DEAD, Character, state_among
+from technoir_tui.rules.character import DEAD, Character
 from technoir_tui.rules.economy import DICE_PER_PC
 from technoir_tui.rules.play import Play, facts_about
 
@@ -14,7 +14,7 @@ def retire(play: Play, who: Character) -> None:
     _step_out(play, who)
     who.retired = True
     who.excuse_lethal_roll()
-    fate = DEAD if state_among(secrecy.likeness_of(who).adjectives) == DEAD else ""
+    fate = DEAD if secrecy.seems_dead(who) else ""
     leaving = "is laid to rest" if fate else "retires"
     play.tell(
         f"{who.name} {leaving}, and {DICE_PER_PC} dice leave the table.",

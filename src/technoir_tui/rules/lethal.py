@@ -78,7 +78,8 @@ def befall(play: Play, who: Character, fate: Adjective) -> None:
     """`dying` or `dead` that comes of a roll is no fresh wound, and so owes no lethal roll."""
     wounded, secretly = who.wounded, who.secret_wound
     adjectives.gain(play, who, fate)
-    who.wounded, who.secret_wound = wounded, secretly
+    if not secrecy.seems_dead(who):
+        who.wounded, who.secret_wound = wounded, secretly
 
 
 def _tell_roll(play: Play, who: Character, faces: Faces) -> None:

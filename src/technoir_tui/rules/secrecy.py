@@ -147,6 +147,10 @@ def likeness_of(who: Character) -> Likeness:
     return who.likeness or outward(who)
 
 
+def seems_dead(who: Character) -> bool:
+    return state_among(likeness_of(who).adjectives) == DEAD
+
+
 def seems_down(who: Character) -> bool:
     return bool(state_among(likeness_of(who).adjectives))
 

@@ -1,6 +1,7 @@
 """Where campaigns live. It imports little, for the sake of the shell's completion."""
 
 import os
+import shlex
 from pathlib import Path
 from sys import platform
 from unicodedata import category
@@ -89,7 +90,7 @@ def locate(campaign: str | os.PathLike[str]) -> Path:
 def find(campaign: str | os.PathLike[str]) -> Path:
     path = locate(campaign)
     if not is_campaign(path):
-        others = ", ".join(each.name for each in saved_campaigns())
+        others = ", ".join(shlex.quote(each.name) for each in saved_campaigns())
         advice = f"You have: {others}." if others else "Make one with: technoir new NAME"
         raise StorageError(f"There is no campaign at {path}. {advice}")
     return path
