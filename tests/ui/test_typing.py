@@ -4,7 +4,7 @@ import pytest
 
 from technoir_tui.ui.toolkit.config import Config
 from technoir_tui.ui.toolkit.editor import Editor
-from technoir_tui.ui.toolkit.marks import caret_of
+from technoir_tui.ui.toolkit.marks import caret_of, has_caret
 from tests.ui.screen import Screen
 
 PASTE = "say The ferry docks.\n. Marrow is the killer.\nnpc Sniper hidden"
@@ -101,3 +101,16 @@ def test_e_on_an_owed_lethal_roll_opens_that_roll(screen, game):
     game.play("scene\nadj ines sticky injury: shot\nend scene")
     screen.follow().click("a lethal roll", below=3).press("e")
     assert screen.prompt == "lethal Ines"
+
+
+@pytest.mark.parametrize(
+    "text", ["one two  three\tfour\nfive six", "語語語 語語語語語語\u3000語 x", ""]
+)
+def test_a_wrapped_text_keeps_its_words_and_its_caret_wherever_that_is(text):
+    editor = Editor(text)
+    for at in range(len(text) + 1):
+        editor.cursor = at
+        rows = editor.wrapped(8, focused=True)
+        assert sum(map(has_caret, rows)) == 1
+        shown = "".join(row.plain for row in rows)
+        assert "".join(shown.split()) == "".join(text.replace("\n", "↵").split())

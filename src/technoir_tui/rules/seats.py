@@ -9,7 +9,16 @@ from dataclasses import replace
 
 from technoir_tui.dice import Faces
 from technoir_tui.errors import MalformedError, RuleError
-from technoir_tui.rules import actions, contention, creation, outcomes, roster, secrecy, sight
+from technoir_tui.rules import (
+    actions,
+    contention,
+    creation,
+    favors,
+    outcomes,
+    roster,
+    secrecy,
+    sight,
+)
 from technoir_tui.rules.attempts import Attempt
 from technoir_tui.rules.campaign import Campaign, Outcome, Reaction
 from technoir_tui.rules.character import Character, state_among
@@ -18,7 +27,7 @@ from technoir_tui.rules.events import Facts
 from technoir_tui.rules.handbook import Program
 from technoir_tui.rules.play import Play, facts_about
 from technoir_tui.rules.pools import Push, Stance
-from technoir_tui.rules.vocabulary import SEVERITIES, Severity
+from technoir_tui.rules.vocabulary import SEVERITIES, FavorKind, Severity
 from technoir_tui.rules.world import thing_of
 from technoir_tui.text import listed
 
@@ -233,6 +242,11 @@ def connect(play: Play, pc: Character, other: Character, relationship: str | Non
     bond = bond_with(pc, other)
     play.forbid(relationship and bond, f"{pc.name} is already {bond} toward {other.name}.")
     creation.connect(play, pc, other, relationship)
+
+
+def take_favor(play: Play, pc: Character, connection: Character, kind: FavorKind) -> None:
+    play.forbid(connection.pc, f"{connection.name} is a PC. Ask their player instead.")
+    favors.take(play, pc, connection, kind, "")
 
 
 def rename(play: Play, pc: Character, name: str, *, unchecked: bool) -> None:

@@ -111,9 +111,7 @@ def _patrons(desk: Desk, values: Values) -> list[Choice]:
 )
 def favor(desk: Desk, connection: Character, kind: FavorKind) -> None:
     """Take a favor from a connection of yours. Each grants the whole table two."""
-    pc = seated(desk)
-    desk.forbid(connection.pc, f"{connection.name} is a PC. Ask their player instead.")
-    favors.take(desk, pc, connection, kind, "")
+    seats.take_favor(desk, seated(desk), connection, kind)
 
 
 def _as_the_gm_buys(pc: Character, values: Values) -> Values:

@@ -13,7 +13,7 @@ from technoir_tui.reports.formats import log_text
 from technoir_tui.reports.views import View
 from technoir_tui.rules import economy
 from technoir_tui.rules.campaign import Campaign
-from technoir_tui.ui.toolkit.layout import Rows, cut, spread, wrap
+from technoir_tui.ui.toolkit.layout import Rows, cut, pad, spread, wrap
 from technoir_tui.ui.toolkit.marks import clickable
 
 LEAST_TITLE = 12  # columns of a scene's title, by which it can still be known
@@ -21,14 +21,19 @@ LEAST_TITLE = 12  # columns of a scene's title, by which it can still be known
 
 def top_line(view: View, width: int, company: Text | str = "") -> Text:
     campaign = view.campaign
-    others = len(campaign.scenes) - 1
-    right = Text(f"  +{others} open" if others > 0 else "", "quiet")
-    # Which of the GM's dice are charged is not for the players to know.
-    held = economy.dice(campaign.gm.total) if view.players else sheets.pips(campaign.gm)
-    right = Text.assemble(right, company, ("  GM ", "quiet"), held, " ")
+    right = Text()
+    if (others := len(campaign.scenes) - 1) > 0:
+        right.append(f"  +{others} open", "quiet")
+    right = Text.assemble(right, company, ("  GM ", "quiet"), _gm_dice(view), " ")
     if owed := sheets.owed(campaign):
         right.append(f" owed: {', '.join(owed)} ", "warning")
     return spread(_whereabouts(campaign, width - right.cell_len), right, width)
+
+
+def _gm_dice(view: View) -> Text | str:
+    """Which of them are charged is not for the players to know."""
+    held = view.campaign.gm
+    return economy.dice(held.total) if view.players else sheets.pips(held)
 
 
 def _whereabouts(campaign: Campaign, room: int) -> Text:
@@ -60,7 +65,7 @@ def tab_bar(
     return row
 
 
-def paragraph(passages: Sequence[Passage], width: int, height: int) -> Rows:
+def _paragraph(passages: Sequence[Passage], width: int, height: int) -> Rows:
     """A row for each sentence, or where that takes too many, all run on."""
     margin = Text(f" {log_text.stamp(passages[0])} ", "quiet")
     texts = [log_text.styled(each) for each in passages]
@@ -78,17 +83,16 @@ def log_tail(entries: Iterable[list[Passage]], width: int, height: int, most: in
     for passages in entries:
         if len(rows) >= height:
             break
-        if passages:
-            if rows:
-                rows = paragraph(passages, width, height - len(rows)) + rows
-            else:
-                rows = paragraph(_in_front(passages), width, most)
-    return [Text() for _ in range(height - len(rows))] + rows
+        if not passages:
+            continue
+        if rows:
+            rows = _paragraph(passages, width, height - len(rows)) + rows
+        else:
+            rows = _paragraph(_in_front(passages), width, most)
+    return pad([], height - len(rows)) + rows
 
 
 def _in_front(passages: list[Passage]) -> list[Passage]:
     """What has just happened is not dimmed."""
-    return [
-        replace(each, kind="roll") if each.kind in ("beat", "change", "plot") else each
-        for each in passages
-    ]
+    dimmed = ("beat", "change", "plot")
+    return [replace(each, kind="roll") if each.kind in dimmed else each for each in passages]

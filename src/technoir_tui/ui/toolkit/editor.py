@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from technoir_tui.text import clean_text
+from technoir_tui.ui.toolkit.layout import Rows, wrap
 from technoir_tui.ui.toolkit.marks import CARET
 
 _LONGEST_LETTER = 64  # code points; a family emoji has seven
@@ -62,6 +63,24 @@ class Editor:
             row.stylize(CARET, self.cursor - start, end - start)
         row.truncate(width, overflow="ellipsis")
         return row
+
+    def wrapped(self, width: int, *, focused: bool) -> Rows:
+        """All of the text, so that a paragraph can be read while it is typed."""
+        text = Text(self.text.replace("\n", "↵") + " ")
+        if self.offered:
+            text.stylize("offered", 0, len(self.text))
+        letters = [" " if each.isspace() else each for each in text.plain]
+        if focused:
+            text.stylize(CARET, self.cursor, self.cursor + 1)
+            # Wrapping drops a space at the end of a row, and would drop the caret with it.
+            letters[self.cursor] = letters[self.cursor].replace(" ", "_")
+        shape = "".join(letters)
+        rows, start = [], 0
+        for line in wrap(shape, width):
+            start = shape.index(line.plain, start)
+            rows.append(Text.assemble(" ", text[start : start + len(line)]))
+            start += len(line)
+        return rows
 
     def _scrolled(self, text: str, width: int) -> int:
         """A long line scrolls by half a row, so that most keys leave the rest where it is."""

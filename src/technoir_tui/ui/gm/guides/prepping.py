@@ -1,11 +1,8 @@
 """Forms for plans, the truth, jottings and the recap. Each starts from the words that are there."""
 
-import textwrap
-from itertools import accumulate
 from typing import ClassVar
 
-from rich.cells import cell_len, chop_cells
-from rich.text import Text
+from rich.cells import cell_len
 
 from technoir_tui.commands.edits import DASH
 from technoir_tui.commands.language.registry import Param
@@ -15,7 +12,7 @@ from technoir_tui.ui.gm.guides.editing import Editing
 from technoir_tui.ui.shared.forms.fields import Field, TextField
 from technoir_tui.ui.shared.forms.guide import Guide, label_of
 from technoir_tui.ui.toolkit.layout import Rows
-from technoir_tui.ui.toolkit.marks import CARET, has_caret
+from technoir_tui.ui.toolkit.marks import has_caret
 
 MOST_ROWS = 6
 
@@ -31,21 +28,9 @@ class Paragraphs(TextField):
         editor = self.editor
         if cell_len(editor.text) < width - 2 and "\n" not in editor.text:
             return super().render(width, focused=focused)
-        text = Text(editor.text.replace("\n", "↵") + " ")
-        if focused:
-            text.stylize(CARET, editor.cursor, editor.cursor + 1)
-        rows = _wrapped(text, width - 2)
+        rows = editor.wrapped(width - 2, focused=focused)
         caret = (n for n, row in enumerate(rows) if has_caret(row))
         return self._window.show(rows, min(len(rows), MOST_ROWS), next(caret, 0))
-
-
-def _wrapped(text: Text, width: int) -> Rows:
-    """Between words, and keeping every space, since the caret may stand on one."""
-    lines = textwrap.wrap(text.plain, width, drop_whitespace=False, replace_whitespace=False)
-    if max(map(cell_len, lines)) > width:  # wide letters
-        lines = chop_cells(text.plain, width)
-    ends = list(accumulate(map(len, lines)))
-    return [Text.assemble(" ", row) for row in text.divide(ends[:-1])]
 
 
 class Writing(Guide):

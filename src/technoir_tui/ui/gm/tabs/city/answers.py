@@ -1,8 +1,5 @@
 """The answer that is being given to a blank: a text, nine ratings, or a node for a lead."""
 
-from rich.console import Console
-from rich.text import Text
-
 from technoir_tui.commands import city_editing
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import fitting
@@ -14,9 +11,6 @@ from technoir_tui.ui.shared.forms.fields import Ratings
 from technoir_tui.ui.shared.forms.picks import NOTHING, Pick
 from technoir_tui.ui.toolkit.editor import Editor
 from technoir_tui.ui.toolkit.layout import Rows
-from technoir_tui.ui.toolkit.marks import CARET
-
-_CONSOLE = Console(width=80)
 
 
 class BlankAnswer:
@@ -73,21 +67,7 @@ class TextAnswer(BlankAnswer):
         self._editor.paste(text)
 
     def render(self, width: int) -> Rows:
-        """Wrapped, so that a paragraph can be read while it is typed."""
-        editor = self._editor
-        text = Text(editor.text.replace("\n", "↵") + " ")
-        if editor.offered:
-            text.stylize("offered", 0, len(editor.text))
-        text.stylize(CARET, editor.cursor, editor.cursor + 1)
-        # Wrapping drops a space at the end of a row, and would drop the caret with it.
-        under_caret = text.plain[editor.cursor].replace(" ", "_")
-        shape = Text(text.plain[: editor.cursor] + under_caret + text.plain[editor.cursor + 1 :])
-        rows, start = [], 0
-        for line in shape.wrap(_CONSOLE, max(width - 1, 1), overflow="fold"):
-            start = shape.plain.index(line.plain, start)
-            rows.append(Text.assemble(" ", text[start : start + len(line)]))
-            start += len(line)
-        return rows
+        return self._editor.wrapped(width - 1, focused=True)
 
 
 class VerbsAnswer(BlankAnswer):
