@@ -39,7 +39,7 @@ _ANCHORS = {"left": ("start", 0.0), "centre": ("middle", 0.5), "right": ("end", 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-class _TextRow(NamedTuple):
+class _SvgRow(NamedTuple):
     text: str
     x: float
     y: float  # of the baseline
@@ -63,7 +63,7 @@ class _NodeFigure(NamedTuple):
     look: NodeLook
     outline: Outline
     kind_at: Pixel
-    rows: list[_TextRow]
+    rows: list[_SvgRow]
     href: str
 
 
@@ -154,7 +154,7 @@ def _node(node: Node, rect: Rect, href: str) -> _NodeFigure:
     # The kind and the name are centred together.
     kind_y = top + (height - len(rows) * pitch) / 2 + 2
     name = [
-        _TextRow(text, middle, kind_y + number * pitch, size, _NAME_ROOM)
+        _SvgRow(text, middle, kind_y + number * pitch, size, _NAME_ROOM)
         for number, text in enumerate(rows, 1)
     ]
     return _NodeFigure(node, look, outline, (middle, kind_y), name, href)
@@ -186,7 +186,7 @@ def _link(course: Course, nodes: dict[str, _NodeFigure]) -> _LinkFigure:
     return _LinkFigure(svg_shapes.path_data(corners), heads, open_end)
 
 
-def _label(placard: Placard) -> Iterator[_TextRow]:
+def _label(placard: Placard) -> Iterator[_SvgRow]:
     rect = placard.rect
     anchor, share = _ANCHORS[placard.align]
     # Type is narrower than cells, so a label beside a line comes closer to it.
@@ -194,10 +194,10 @@ def _label(placard: Placard) -> Iterator[_TextRow]:
     room = (rect.width + 1) * _CELL_X
     for index, text in enumerate(placard.rows):
         y = _baseline(rect.y + index)
-        yield _TextRow(text, x, y, _LABEL_SIZE, room, anchor, index == placard.inline)
+        yield _SvgRow(text, x, y, _LABEL_SIZE, room, anchor, index == placard.inline)
 
 
-def _numbers(plan: Sketch) -> Iterator[_TextRow]:
+def _numbers(plan: Sketch) -> Iterator[_SvgRow]:
     """For a label that had no room, and for stubs, which only a number pairs up."""
     for course in plan.courses:
         line = course.line
@@ -206,20 +206,20 @@ def _numbers(plan: Sketch) -> Iterator[_TextRow]:
         first, second = course.plate[:2]
         number, y = str(line.number), _baseline(first[1])
         if first in course.cells:
-            yield _TextRow(number, _centre(second)[0], y, 12, 24, in_line=True)
+            yield _SvgRow(number, _centre(second)[0], y, 12, 24, in_line=True)
         elif second > first:
-            yield _TextRow(number, first[0] * _CELL_X, y, 12, 24, "start")
+            yield _SvgRow(number, first[0] * _CELL_X, y, 12, 24, "start")
         else:
-            yield _TextRow(number, (first[0] + 1) * _CELL_X, y, 12, 24, "end")
+            yield _SvgRow(number, (first[0] + 1) * _CELL_X, y, 12, 24, "end")
 
 
-def _tray_caption(plan: Sketch) -> Iterator[_TextRow]:
+def _tray_caption(plan: Sketch) -> Iterator[_SvgRow]:
     if plan.tray:
         x, y = plan.tray.x * _CELL_X, _baseline(plan.tray.y) - 3
-        yield _TextRow("Floating", x, y, 12, _LEAST_WIDTH, "start")
+        yield _SvgRow("Floating", x, y, 12, _LEAST_WIDTH, "start")
 
 
-def _notes(chart: PlotMap, plan: Sketch, left: float, width: float) -> Iterator[_TextRow]:
+def _notes(chart: PlotMap, plan: Sketch, left: float, width: float) -> Iterator[_SvgRow]:
     """Under the picture: the links whose words are not in it."""
     unsaid = [line for line in plan.numbered if line.label or line in plan.listed]
     texts = [f"{line.number}. {plot.sentence(chart, chart.links[line.id])}" for line in unsaid]
@@ -227,4 +227,4 @@ def _notes(chart: PlotMap, plan: Sketch, left: float, width: float) -> Iterator[
         texts.append("The map is empty.")
     rows = [row for text in texts for row in wrap(text, int(width // _CELL_X))]
     for y, text in enumerate(rows, plan.extent.y + plan.extent.height + 1):
-        yield _TextRow(text, left, _baseline(y), 13, width, "start")
+        yield _SvgRow(text, left, _baseline(y), 13, width, "start")

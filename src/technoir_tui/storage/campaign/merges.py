@@ -30,7 +30,7 @@ _MARK = re.compile(rb"(?m)^(?:[<|>]{7} [^\n]*|={7}\r?)$\n?")
 
 
 @dataclass(frozen=True)
-class _Branch:
+class _GitBranch:
     """One copy's history."""
 
     records: list[Record]  # the oldest first
@@ -83,17 +83,17 @@ def _fork(records: list[Record]) -> int | None:
     return None
 
 
-def _shared(records: list[Record]) -> _Branch:
+def _shared(records: list[Record]) -> _GitBranch:
     document = rebuilt(reversed(records))
     if records and digest(document) != records[-1].entry.state:
         raise StorageError(
             "The log holds two copies of the campaign, and lacks entries from before they parted, "
             "so they cannot be told apart. Take the merge back with: git merge --abort"
         )
-    return _Branch(records, document)
+    return _GitBranch(records, document)
 
 
-def _grown(shared: _Branch, candidates: list[Record]) -> _Branch:
+def _grown(shared: _GitBranch, candidates: list[Record]) -> _GitBranch:
     """Go on for as long as an entry with the next number fits, taking the first that does."""
     numbered: dict[int, list[Record]] = {}
     for record in candidates:
@@ -107,7 +107,7 @@ def _grown(shared: _Branch, candidates: list[Record]) -> _Branch:
         branch = found
 
 
-def _extended(branch: _Branch, record: Record) -> _Branch | None:
+def _extended(branch: _GitBranch, record: Record) -> _GitBranch | None:
     if branch.records and session_of(record.path) < session_of(branch.records[-1].path):
         return None
     try:
@@ -119,7 +119,7 @@ def _extended(branch: _Branch, record: Record) -> _Branch | None:
         raise
     except StorageError:
         return None
-    return _Branch([*branch.records, record], document) if fits else None
+    return _GitBranch([*branch.records, record], document) if fits else None
 
 
 def _log_files(records: Iterable[Record]) -> dict[Path, bytes]:
@@ -130,7 +130,7 @@ def _log_files(records: Iterable[Record]) -> dict[Path, bytes]:
     return {path: b"".join(entries) for path, entries in parts.items()}
 
 
-def _set_aside(folder: Folder, logs: dict[Path, bytes], other: _Branch | None) -> str:
+def _set_aside(folder: Folder, logs: dict[Path, bytes], other: _GitBranch | None) -> str:
     """Keep the copies first, so that a crash loses nothing, and then write this side's log."""
     files = campaign_files(folder.path)
     seq = other.records[-1].seq if other and other.records else 0

@@ -28,7 +28,7 @@ Item = Detail | Belief | Passage
 
 
 @dataclass
-class _Reading:
+class _PassageHunt:
     """Passages, the newest first, and the part of the log that is yet to be read for more."""
 
     rest: Iterator[list[Passage]] | None
@@ -57,8 +57,8 @@ class DossierSheet(Dialog):
         view, log = game.table.view(), game.table.log
         self._facts: list[Item] = [*dossier.details(view, thing)]
         self._facts += dossier.beliefs(view.world, thing.id)
-        self._leads = _Reading(dossier.leads_about(view.world, log, thing), [])
-        self._mentions = _Reading(dossier.mentions(view.world, log, thing), [])
+        self._leads = _PassageHunt(dossier.leads_about(view.world, log, thing), [])
+        self._mentions = _PassageHunt(dossier.mentions(view.world, log, thing), [])
         self._window = Window()
         self._drawn: dict[tuple[int, int], Rows] = {}  # by an item's identity, and the width
         self._searching = False

@@ -11,7 +11,7 @@ from technoir_tui.ui.gm.workspace import Workspace
 MOST_LINKS = 150
 
 
-class _OutdatedError(Exception):
+class _MapChangedError(Exception):
     """The map has changed since the search began."""
 
 
@@ -32,13 +32,13 @@ class TidyOffer:
     def _search(self, layout: Layout, graph: Graph) -> None:
         def go_on(_: float) -> None:
             if layout is not self._layout:
-                raise _OutdatedError
+                raise _MapChangedError
 
         def show(found: Untangling) -> None:
             if layout is self._layout:
                 self._found = found
                 self._game.redraw()
 
-        with suppress(_OutdatedError):
+        with suppress(_MapChangedError):
             if found := diagram.worth_untangling(layout, graph, go_on):
                 self._game.host.soon(lambda: show(found))
