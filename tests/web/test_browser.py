@@ -26,19 +26,22 @@ def browser():
 @pytest.fixture
 def visit(browser, server):
     """Open a page. No script may fail, break the policy, or fetch from elsewhere."""
-    context, faults = browser.new_context(**PHONE), []
-    context.on("weberror", lambda error: faults.append(error.error))
-    context.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
-    context.on("request", lambda to: to.url.startswith(server.base) or faults.append(to.url))
+    phones, faults = [], []
 
     def visit(who, page=""):
-        tab = context.new_page()
+        phone = browser.new_context(**PHONE)  # as a second tab, a page would be slowed down
+        phones.append(phone)
+        phone.on("weberror", lambda error: faults.append(error.error))
+        phone.on("console", lambda said: "Security Pol" in said.text and faults.append(said.text))
+        phone.on("request", lambda to: to.url.startswith(server.base) or faults.append(to.url))
+        tab = phone.new_page()
         tab.goto(server.base + server.link(who) + page)
         expect(tab.locator("body")).to_have_attribute("data-live", "yes")
         return tab
 
     yield visit
-    context.close()
+    for phone in phones:
+        phone.close()
     assert faults == []
 
 
