@@ -36,6 +36,10 @@ def test_an_improvised_rating_stays(crew):
     crew.refuses("act bao coax ines vs hack=4", RuleError, "is a PC")
 
 
+def test_a_hurt_face_for_someone_unhurt_is_refused(crew):
+    crew.refuses("act bao shoot repo1 666//1", RuleError, "has no hurt dice, not 1")
+
+
 def test_an_npc_is_never_primed(crew):
     crew.play("act repo1 coax bao dice=1")
     assert crew.sheet("Repo 1")["primed"] == []

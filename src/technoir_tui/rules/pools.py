@@ -141,9 +141,11 @@ def roll_pool(
     )
     if most_hurt is None:
         wrong, allowed = given.hurt != pool.hurt, counted(pool.hurt, "hurt die", "hurt dice")
-    else:
+    elif most_hurt:
         wrong = given.hurt > most_hurt
         allowed = f"at most {counted(most_hurt, 'hurt die', 'hurt dice')}"
+    else:
+        wrong, allowed = given.hurt > 0, "no hurt dice"
     play.forbid(wrong, f"This roll has {allowed}, not {given.hurt}.")
     return roll
 

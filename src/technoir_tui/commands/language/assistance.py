@@ -20,7 +20,7 @@ from technoir_tui.errors import TechnoirError
 from technoir_tui.rules import secrecy
 from technoir_tui.rules.character import Character
 from technoir_tui.rules.vocabulary import VERBS
-from technoir_tui.text import listed
+from technoir_tui.text import listed, starts_a_word
 
 # Stands in for the word that has not been started, to find where it would land.
 _NEXT = "\u2063"
@@ -110,8 +110,11 @@ def _stand_in(desk: Desk, command: Command, typed: Typed, values: Values) -> str
         who = values[param.key]
         if not (who and param.kind and param.kind.otherwise is crowds.first_up):
             continue
+        said = typed[param.key][0]
+        if not who.group and starts_a_word(said, who.name):
+            continue  # plainly named, so nobody need be looked up again
         try:
-            names.find(typed[param.key][0], resolver.choices_for(desk, param.kind, values), "")
+            names.find(said, resolver.choices_for(desk, param.kind, values), "")
         except TechnoirError:
             return str(who.name)
     return ""
@@ -157,9 +160,8 @@ def _strangers(desk: Desk, values: Values) -> list[str]:
 
 def _commands(desk: Desk, source: str, language: Language) -> Assist:
     said = source.lstrip("! ").casefold()
-    offered = [each.name for each in language.available(desk.campaign)]
     fits = sorted(
-        (name for name in offered if name.startswith(said)),
+        (each.name for each in language.available(desk.campaign, starting=said)),
         key=lambda name: (" " in name, name != said),
     )
     if (meant := language.by_name.get(said)) and meant.name not in fits[:1]:

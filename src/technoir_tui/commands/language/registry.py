@@ -204,8 +204,9 @@ class Language:
 
         return register
 
-    def available(self, campaign: Campaign) -> list[Command]:
-        listed = (each for each in self.commands.values() if each.is_listed(campaign.settings))
+    def available(self, campaign: Campaign, *, starting: str = "") -> list[Command]:
+        begun = (each for name, each in self.commands.items() if name.startswith(starting))
+        listed = (each for each in begun if each.is_listed(campaign.settings))
         return [each for each in listed if not (each.session_zero and campaign.session)]
 
 
