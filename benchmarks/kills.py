@@ -73,8 +73,9 @@ def main(kills: int = KILLS) -> None:
     with tempfile.TemporaryDirectory() as folder:
         table = Table.create(Path(folder) / "kills")
         table.run("pc Bao soldier soldier escort: tough, watchful, charming")
-        for kill in range(kills):
-            start, first = table.log.head().seq, 3 * LINES * kill + 1
+        for _ in range(kills):
+            start = table.log.head().seq
+            first = 3 * start + 1  # a new number, and one that sets the Kreds
             acknowledged = killed_run(table.path, first, rng.uniform(0, LONGEST_WAIT))
             falls[examine(table.path, start, first, acknowledged)] += 1
             total += acknowledged

@@ -101,3 +101,15 @@ def test_a_threat_with_no_node_is_revealed_and_hidden_as_its_members(night):
     assert "Strake comes to light." in theirs(night)[1]
     night.play("hide loss")
     assert [each["name"] for each in theirs(night)[0]["characters"]] == ["Bao", "Mother Marrow"]
+
+
+@pytest.mark.parametrize("harm", ["disable on=picket: baton", "destroy absorb on=picket: baton"])
+def test_damage_to_a_pcs_rig_off_stage_waits_to_be_revealed(night, harm):
+    night.play('rule mechnoir=on\ngive bao "picket rig"\ndice bao gm 2')
+    before = theirs(night)
+    night.play(OFF_STAGE + "board picket marrow\nact boss shoot marrow dice=6")
+    night.play(f"! apply {harm}\nboard picket boss\nend scene")
+    assert theirs(night) == before
+    told = night.play("reveal bao offstage")
+    assert told.endswith(("with baton disabled.", "with armor destroyed."))
+    assert theirs(night)[0]["characters"][0]["objects"] == night.sheet("Bao")["objects"]

@@ -42,11 +42,15 @@ def keep_secret(play: Play, before: Campaign) -> None:
     """`before` is the campaign as the move found it."""
     touched = _touched(play, before)
     unseen = _unseen(play, before, touched)
+    named = {key for event in play.events for key in event.about}
     for who in touched:
+        was = before.characters[who.id]
         if who.id in unseen:
-            _conceal(who, before.characters[who.id])
+            _conceal(who, was)
+        elif named <= unseen:
+            _conceal_damage(who, was)
         elif who.likeness:
-            _keep_up(who, who.likeness, before.characters[who.id])
+            _keep_up(who, who.likeness, was)
     for index, event in enumerate(play.events):
         if event.topic not in _TOLD_ANYWHERE and unseen.intersection(event.about):
             play.events[index] = replace(event, public="", public_facts=None)
@@ -93,6 +97,12 @@ def _without(items: list[Item], others: list[Item]) -> list[Item]:
 def _conceal(who: Character, was: Character) -> None:
     conceal(_without(secrecy.outward(who).adjectives, secrecy.outward(was).adjectives))
     believe(who, secrecy.likeness_of(was))
+
+
+def _conceal_damage(owner: Character, was: Character) -> None:
+    """The owner is with the players, while a vehicle of theirs is off stage."""
+    if [each.tags for each in owner.objects] != [each.tags for each in was.objects]:
+        believe(owner, secrecy.likeness_of(was))
 
 
 def conceal(adjectives: list[Adjective]) -> None:
@@ -173,7 +183,12 @@ def _news(campaign: Campaign, believed: Likeness, truth: Likeness) -> str:
     changes = {
         "is": labels(truth, believed),
         "is no longer": labels(believed, truth),
-        "has": [thing.name for thing in _without(truth.objects, believed.objects)],
+        "has": [_with_damage(thing) for thing in _without(truth.objects, believed.objects)],
         "has lost": [thing.name for thing in believed.objects if thing.id not in kept],
     }
     return "; ".join(f"{verb} {listed(items)}" for verb, items in changes.items() if items)
+
+
+def _with_damage(thing: Object) -> str:
+    broken = [f"{tag.name} {tag.state}" for tag in thing.tags if tag.state != "working"]
+    return f"{thing.name}, with {listed(broken)}" if broken else thing.name
