@@ -381,3 +381,9 @@ def test_a_reworded_map_is_drawn_as_if_it_had_been_played_so(tmp_path):
     mended, right = (each.table.state.drawing for each in games.values())
     assert mended == right
     assert [len(each["routes"]) for each in mended.values()] == [2, 1]
+
+
+def test_the_hint_quotes_the_entry_that_would_be_struck(game):
+    game.play("say Before.\nsession\nsay The door opens.\nsay A shot.\namend 4: say It shuts.")
+    hints = {n: assist(game.table.scratch(), f"strike {n}").facts for n in (2, 4, 5, 99)}
+    assert hints == {2: [], 4: ["Entry 4: It shuts."], 5: ["Entry 5: A shot."], 99: []}

@@ -186,7 +186,17 @@ def amend(desk: Desk, number: int, drop: list[int], line: str) -> None:
     desk.mend = Mend(number, line, tuple(sorted(set(drop))), desk.ruling)
 
 
-@command("strike", WHICH, DROP, example="strike 9")
+def _which_entry(desk: Desk, values: Values) -> list[str]:
+    """A slip in the number would strike another entry, so the hint quotes it."""
+    record = values["number"] and desk.log.find(values["number"])
+    if not record or record.entry.session != desk.campaign.session:
+        return []
+    old = _standing(desk, record.seq, only_notes=False)
+    words = old.text.partition("\n")[0]
+    return [f"Entry {old.seq}: {words}"]
+
+
+@command("strike", WHICH, DROP, example="strike 9", preview=_which_entry)
 def strike(desk: Desk, number: int, drop: list[int]) -> None:
     """Take an entry of this session out, and play the later lines again."""
     amend(desk, number, drop, "")
