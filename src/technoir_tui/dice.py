@@ -159,7 +159,9 @@ def _wins_by_push_left(pool: Pool, rating: int, doubles: bool) -> tuple[int, ...
     for size in range(min(pool.hurt, 6) + 1):
         # The ways for the hurt dice to show each of `size` given numbers, and no other.
         ways = sum((-1) ** n * comb(size, n) * (size - n) ** pool.hurt for n in range(size + 1))
-        for cancelled in combinations(FACES, size) if ways else ():
+        if not ways:
+            continue
+        for cancelled in combinations(FACES, size):
             live = [face for face in FACES if face not in cancelled]
             ties = int(doubles and rating in live)
             low = sum(not beats(face, rating) for face in live) - ties

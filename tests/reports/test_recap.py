@@ -14,7 +14,7 @@ def night(game):
 
 def test_a_recap_without_mechanics_keeps_fights_wounds_and_training(night):
     page = technoir("export", night.table.path, "--players", "--no-mechanics")
-    for beat in ("Contention: Ines and Bao", "cracked ribs", "Ines is dying.", "Shoot rises to 2"):
+    for beat in ("A showdown: Ines and Bao", "cracked ribs", "Ines is dying.", "Shoot rises to 2"):
         assert beat in page
     assert ("rattled" in page, "succeeds" in page) == (False, False)
 

@@ -46,7 +46,9 @@ def pointing(desk: Desk, holders: list[Character], toward: list[Thing], text: st
 
 def _secret(desk: Desk, holders: list[Character], refs: list[Ref]) -> Iterable[Ref]:
     """A PC's relationship makes the players meet a person who is not hidden."""
-    for ref in refs if any(who.known for who in holders) else ():
+    if not any(who.known for who in holders):
+        return
+    for ref in refs:
         thing, who = desk.thing(ref.id), desk.campaign.characters.get(ref.id)
         meetable = thing and desk.is_person(thing) and not (who and who.shown == "hidden")
         if not (secrecy.may_name(desk.campaign, ref) or (meetable and holders[0].pc)):

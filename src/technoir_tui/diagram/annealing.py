@@ -88,7 +88,9 @@ class Arrangement:
     ) -> Iterator[tuple[int, Slot, int | None, float]]:
         """A box, a slot for it, the box now there, and how much worse the move may make things."""
         random, movable, owners, places = self._random, self._movable, self._owners, self.places
-        for made in range(0, moves if movable else 0, _STRETCH):
+        if not movable:
+            return
+        for made in range(0, moves, _STRETCH):
             heat = hot * (cold / hot) ** (made / moves)
             for _ in range(_STRETCH):
                 box = movable[int(random() * len(movable))]

@@ -126,7 +126,9 @@ def _for_players(passages: list[Passage]) -> list[Passage]:
 
 
 def _amended(passages: list[Passage], amendments: list[Entry]) -> list[Passage]:
-    for change in amendments if passages else ():
+    if not passages:
+        return []
+    for change in amendments:
         first = passages[0]
         if change.amends == "remove":
             return []

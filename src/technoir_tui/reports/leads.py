@@ -47,9 +47,10 @@ def _of_format_1(world: World, last: Passage) -> tuple[str, str]:
 
 def owed(world: World, log: Log) -> list[GivenLead]:
     """The newest first."""
-    wanted = clues.untold(world.campaign)
+    if not (wanted := clues.untold(world.campaign)):
+        return []
     found = []
-    for each in given(world, log) if wanted else ():
+    for each in given(world, log):
         if each.lead in wanted:
             wanted.remove(each.lead)
             found.append(each)

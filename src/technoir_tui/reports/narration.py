@@ -125,7 +125,7 @@ def _revived(facts: Facts, cause: Facts | None) -> str:
 
 def _contention(facts: Facts) -> str:
     if facts.whom and facts.foes:
-        return f"Contention: {_crowd(facts.whom)} against {_crowd(facts.foes)}."
+        return f"A showdown: {_crowd(facts.whom)} against {_crowd(facts.foes)}."
     return f"Trouble finds {_crowd(facts.whom + facts.foes)}."
 
 

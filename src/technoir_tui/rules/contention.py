@@ -141,7 +141,8 @@ def join_all(play: Play, people: list[Character], ally: Character | None) -> Non
     newcomers = [who for who in standing if not fighting(who.id)]
     if not ally and not newcomers and (fallen := [e for e in people if not fighting(e.id)]):
         raise MalformedError(f"All who can fight are already in it. Down: {names(fallen)}.")
-    for who in standing if ally else newcomers or standing:
+    joining = newcomers if newcomers and not ally else standing
+    for who in joining:
         join(play, who, ally)
 
 

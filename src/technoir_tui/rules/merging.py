@@ -98,7 +98,9 @@ def _repoint(campaign: Campaign, mask: Thing, real: Thing, *, unmasked: bool) ->
     for who in campaign.characters.values():
         _name_once(campaign, who, real.id)
         who.knows = {city: real.id if key == mask.id else key for city, key in who.knows.items()}
-        for column in (who.leads.unconnected, who.leads.connected) if who.leads else ():
+        if not who.leads:
+            continue
+        for column in (who.leads.unconnected, who.leads.connected):
             column[:] = [real.id if key == mask.id else key for key in column]
 
 

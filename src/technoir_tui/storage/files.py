@@ -139,7 +139,8 @@ def _check_limits(value: object, source: str, depth: int = 0) -> None:
     if isinstance(value, dict | list):
         if depth > MAX_DEPTH:
             raise StorageError(f"{source} {_TOO_DEEP}")
-        for item in value.values() if isinstance(value, dict) else value:
+        items = value.values() if isinstance(value, dict) else value
+        for item in items:
             if not isinstance(item, str):
                 _check_limits(item, source, depth + 1)
     elif isinstance(value, int | float) and (abs(value) > _MAX_NUMBER or math.isnan(value)):

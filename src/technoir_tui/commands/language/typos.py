@@ -17,7 +17,8 @@ def guesses(source: str, language: Language = GM) -> Iterator[str]:
     before = [token for token in line.words.tokens if token.end <= first.start]
     if before and not any(len(each.parts) > 1 or each.quoted for each in (before[-1], *spare)):
         start = before[-1].part_start
-        for last in spare[-1:] if line.strays else spare:
+        ends = spare[-1:] if line.strays else spare
+        for last in ends:
             yield source[:start] + quote(source[start : last.end]) + source[last.end :]
     if line.words.colon is None:
         yield f"{source[: first.start].rstrip()}: {source[first.start :]}"

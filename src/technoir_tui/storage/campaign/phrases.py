@@ -34,9 +34,11 @@ class Phrase:
 
     def spans(self, text: str) -> Iterator[tuple[int, int]]:
         """Where it starts and ends, each time it is in the text."""
+        if not self.plain:
+            return
         letters = [self.fold(char) for char in text]
         places = [index for index, folded in enumerate(letters) for _ in folded]
-        for found in re.finditer(self._pattern, "".join(letters)) if self.plain else ():
+        for found in re.finditer(self._pattern, "".join(letters)):
             yield places[found.start()], places[found.end() - 1] + 1
 
 

@@ -88,7 +88,8 @@ class CityDraft:
             self.note(lead.number, f"took these leads as the unconnected column of {whose}.")
         # Markdown lets every item of a list be numbered 1.
         column += [""] * (lead.face - 1 - len(column))
-        for text in [lead.text] if lead.face else self._rows(lead.text):
+        rows = [lead.text] if lead.face else self._rows(lead.text)
+        for text in rows:
             if len(column) == SLOTS:
                 self.leave_out(lead.number, text, f"a column of leads has {SLOTS} rows")
             else:
