@@ -179,3 +179,10 @@ def test_a_full_table_is_counted_and_one_that_lacks_someone_is_named(gm, game, c
     assert "on: all 3 " in gm.follow().lines[0]
     connect("ines", "kit")
     assert "on: Ines, Kit " in gm.follow().lines[0]
+
+
+def test_the_gm_is_told_when_the_server_stops(gm, connect):
+    connect("Bao", base="http://127.0.0.1:7077")
+    assert "Serving at" in gm.follow().text
+    connect()
+    assert "The server has stopped" in gm.follow().text

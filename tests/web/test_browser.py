@@ -228,3 +228,24 @@ def test_users_text_stays_text_and_within_the_screen(fight, server, visit):
     choice(ines, "targets", name).tap()
     button(ines, "Roll").tap()
     expect(ines.locator("#last-roll")).to_contain_text(name)
+
+
+def test_a_long_paste_is_refused_whole_and_stays_in_its_box(fight, visit):
+    ines, words = visit("Ines", "me"), "Rain. " * 400 + "The end."
+    box = ines.get_by_label("Only you and the GM read this")
+    box.tap()
+    ines.keyboard.insert_text(words)
+    button(ines, "Write it down").tap()
+    expect(ines.get_by_role("alert")).to_contain_text("2,408 characters, and 2,000 fit")
+    expect(box).to_have_value(words)
+    assert lines_by_players(fight) == []
+
+
+def test_a_tv_shows_all_of_a_fight_at_once(fight, visit):
+    fight.play("pc Kit\npc Noor\nnpc Guard x5\njoin guard\njoin kit,noor with=bao")
+    fight.play("act repo2 fight bao dice=421")
+    tv = visit("table")
+    tv.set_viewport_size({"width": 1280, "height": 720})
+    expect(tv.locator("#order li")).to_have_count(11)
+    for part in (tv.locator("#call"), tv.locator(".roll"), *tv.locator("#order li").all()):
+        expect(part).to_be_in_viewport(ratio=0.99)

@@ -66,6 +66,8 @@ def obstacle_to_rolling(campaign: Campaign, pc: Character) -> str:
         return f"{pc.name} is {state}, and gets no turn."
     if campaign.action and campaign.action.actor == pc.id:
         return "Your last success still waits for the GM."
+    if reaction_owed(campaign, pc):
+        return "An action waits on you. Answer it first, or let the GM finish it."
     return WAIT if campaign.action else ""
 
 

@@ -6,6 +6,7 @@ from urllib.parse import parse_qs
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.seats.door import Seats
+from technoir_tui.web import limits
 
 _MOST_FIELDS = 200
 # Each command, and the fields that its form may have.
@@ -57,7 +58,12 @@ class Submission:
     def first(self, name: str) -> str:
         return next(iter(self.words.get(name, ())), "")
 
-    def check_filled(self) -> None:
+    def check(self) -> None:
+        """A box has no `maxlength`, which would cut a paste short without a word."""
+        if (length := len(self.first("text"))) > limits.TEXT:
+            raise MalformedError(
+                f"That is {length:,} characters, and {limits.TEXT:,} fit. Send it in parts."
+            )
         for name, values in self.words.items():
             if not values and (advice := _UNFILLED.get((self.command, name))):
                 raise MalformedError(advice)

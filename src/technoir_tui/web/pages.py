@@ -10,7 +10,7 @@ from jinja2 import Environment
 from technoir_tui import dice, text
 from technoir_tui.reports import suspense
 from technoir_tui.reports.formats.templating import templates_of
-from technoir_tui.rules import creation, outcomes, relationships, telling, vocabulary
+from technoir_tui.rules import creation, outcomes, relationships, telling
 from technoir_tui.seats.outlook import Outlook
 from technoir_tui.web import aftermath, limits
 
@@ -97,7 +97,6 @@ def _templates() -> Environment:
     }
     environment.globals |= {
         "limits": limits,
-        "MAX_NAME": vocabulary.MAX_NAME,
         "PROGRAMS": creation.PROGRAMS,
         "CONNECTIONS": creation.CONNECTIONS,
         "of_last_roll": aftermath.of_last_roll,

@@ -43,7 +43,7 @@ def _roll(seats: Seats, seat: str, form: Submission) -> Preview:
     can_roll = outlook.moves and not outlook.moves.obstacle
     has_faces = form.first("dice") or not outlook.real_dice
     if can_roll and has_faces and form.first("verb") and form.first("targets"):
-        form.check_filled()
+        form.check()
         seats.rehearse(seat, line)
     prospect = seats.prospect(seat, line) if form.first("verb") else None
     return Preview(prospect=prospect, helping=bool(form.first("helping")))

@@ -145,7 +145,7 @@ async def _body(request: Request) -> bytes:
 
 
 async def _run(visit: Visit, form: Submission) -> list[str]:
-    form.check_filled()
+    form.check()
     line = await visit.hub.clerk.do(form.line)
     return await visit.hub.run(visit.seat, line, form.ticket)
 

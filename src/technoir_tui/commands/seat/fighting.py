@@ -19,6 +19,7 @@ from technoir_tui.rules.character import Character
 from technoir_tui.rules.economy import dice
 from technoir_tui.rules.pools import Source, Stance
 from technoir_tui.rules.vocabulary import MAX_RATING, SEVERITIES, Severity
+from technoir_tui.text import listed
 
 
 def targets(desk: Desk, _: Values) -> list[Choice]:
@@ -90,6 +91,8 @@ def _preview_act(desk: Desk, values: Values) -> list[str]:
     chances = enumerate(odds_by_rating(campaign, attempt, pool), 1)
     beats = "  ".join(f"{rating}:{percent(odds.success)}" for rating, odds in chances)
     said = [f"{rolls.pool_words(pool)} beats {beats}"]
+    if hindrances := attempt.hindrances(campaign):
+        said.append(f"Hurt dice for {listed(each.label for each in hindrances)}")
     if attempt.push.count + attempt.crowd_dice > pc.push.total:
         said.insert(0, f"You have {dice(pc.push.total)}")
     if (fight := campaign.contention_of(pc.id)) and pc.id in fight.turns.acted:

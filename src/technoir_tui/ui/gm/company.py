@@ -57,6 +57,8 @@ class Company:
         before, self.present = self.present, self.read()
         if self.present.base and not before.base:
             self._game.notify(f"Serving at {self.present.base}. `invite` shows the links.")
+        elif before.base and not self.present.base:
+            self._game.notify("The server has stopped. `technoir serve` starts it again.")
 
     def connected(self, width: int) -> Text:
         """For the top line. Names are cut short before any is left out."""

@@ -91,6 +91,7 @@ function clear(form) {
 
 // A roll is shown as dice, at the top. Anything else is told in words.
 function showOutcome(form, said) {
+  if (form.id === "writing") return say("It is in your journal.");
   if (form.id !== "act") return say(said);
   say("");
   document.activeElement?.blur();
