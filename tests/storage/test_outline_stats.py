@@ -254,3 +254,9 @@ def test_a_bad_zipped_file_is_refused(tmp_path, data, said):
     (tmp_path / "x.json.gz").write_bytes(data)
     with pytest.raises(StorageError, match=said):
         import_city(tmp_path / "x.json.gz")
+
+
+def test_adjectives_may_follow_the_verbs_after_a_colon(run):
+    imported = run(f"# Town\n## Threats\n- Eels\n  - Boss (Fight 4, Move 3): mean, big\n{OTHERS}")
+    boss = Member(name="Boss", verbs={"fight": 4, "move": 3}, adjectives=["mean", "big"])
+    assert imported.city.threats[0].members == [boss]

@@ -156,3 +156,15 @@ def test_a_file_is_imported_with_its_report_and_a_wrong_path_is_kept(tmp_path):
     assert "neither a file" in screen.words
     assert 'took "Key Locations"' in screen.press("d<enter>").words
     assert city(screen.page.table).locations[0].name == "Lock Nine"
+
+
+def test_an_open_bracket_is_refused_and_the_text_stays(game, empty):
+    empty.press("<down><enter>Odile<enter><tab><tab><tab>Specs (linked<enter>")
+    assert "bracket is not closed" in empty.page.error
+    empty.press(")<enter>")
+    assert city(game.table).connections[0].objects == [Kit(name="Specs", tags=["linked"])]
+
+
+def test_the_first_connection_follows_the_last_paragraph(game, empty):
+    empty.press("E<enter>Rust.<enter>Rain.<enter>Debt.<enter>Odile<enter>")
+    assert (city(game.table).names, city(game.table).connections[0].name) == ([], "Odile")

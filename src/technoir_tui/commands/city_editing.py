@@ -32,6 +32,8 @@ from technoir_tui.rules.world import Thing
 
 
 def _kits(said: str) -> list[Kit]:
+    if said.count("(") > said.count(")"):
+        raise MalformedError("A bracket is not closed. Tags go as in: Pistol (loud, heavy).")
     parts = map(kit_parts, split_kits(edits.new_text(said) or ""))
     return [
         kit_of(arguments.short_text(name), [*map(arguments.short_text, tags)])

@@ -21,7 +21,7 @@ from technoir_tui.rules.kits import kit_text
 from technoir_tui.rules.play import Play
 from technoir_tui.rules.vocabulary import KINDS, VERBS, Verb
 from technoir_tui.rules.world import Thing
-from technoir_tui.text import same_name
+from technoir_tui.text import counted, same_name
 
 
 @dataclass(frozen=True)
@@ -162,7 +162,7 @@ def fill_leads(play: Play, thing: Thing) -> None:
         raise MalformedError(
             f"No empty row of {thing.name}'s table can be filled: each needs a node of its kind."
         )
-    _note_leads(play, thing, f"leads: {filled} of {2 * SLOTS} rows are filled in")
+    _note_leads(play, thing, f"leads: filled in {counted(filled, 'empty row')}")
 
 
 def _least_led_to(city: City, connection: Connection, row: int) -> str:

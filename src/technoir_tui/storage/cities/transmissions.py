@@ -25,6 +25,7 @@ class Report:
 
     faults: list[str]
     warnings: list[str]
+    playable: bool = False  # of a campaign: its faults, if any, are all in the log
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,8 @@ _COUNTS = (
     re.compile(r"(?P<name>.+?)\s*[(\[×](?P<count>\d{1,3})[x×]?[)\]]?", re.IGNORECASE),
     re.compile(r"(?P<count>\d{1,3})(?:\s?[x×])?\s+(?P<name>.+)", re.IGNORECASE),
 )
+# As in a `member` line: "Fight 4, Move 3: mean, big".
+_THEN_ADJECTIVES = re.compile(r"(?P<verbs>.*[\d•●]\)?) ?: (?P<adjectives>[^\d•●:]+)")
 _LIST_MARKS = ",;|·•\n"
 _NOTHING = ("", "-", "–", "—", "none", "n/a")
 
@@ -155,6 +157,10 @@ class StatReader:
 
     def _verbs(self, text: str) -> None:
         verbs = self._block().verbs
+        if both := _THEN_ADJECTIVES.fullmatch(text):
+            text = both["verbs"]
+            self._draft.note(self._number, f"took {shown(both['adjectives'])} as adjectives.")
+            self._stat("adjectives", both["adjectives"])
         for found in RATING.finditer(text):
             verb = next(each for each in VERBS if each == found[1].lower())
             rating = int(found[2]) if found[2].isdigit() else len(found[2])

@@ -119,7 +119,8 @@ def _paragraph(city: City, key: str, edit: Edit) -> Blank:
     def line(text: str) -> str:
         return edit(paragraph=key, text=text or DASH)
 
-    return Blank(key, key.title(), getattr(city, key), line, _ABOUT[key])
+    onward = " Tab goes on to NPC names and rules." if key == PARAGRAPHS[-1] else ""
+    return Blank(key, key.title(), getattr(city, key), line, _ABOUT[key] + onward)
 
 
 def _of_stats(prefix: str, block: StatBlock, edit: Edit) -> list[Blank]:

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from technoir_tui.commands.language.composer import line_of
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules.city import SLOTS
+from technoir_tui.rules.city import PARAGRAPHS, SLOTS
 from technoir_tui.storage.cities import unsent
 from technoir_tui.storage.cities.unsent import Unsent
 from technoir_tui.ui.gm.tabs.city import blanks
@@ -178,7 +178,7 @@ class CityEditor(Dialog):
         self._save()
         if self.spot.row and not self.spot.thing(self.game.desk):
             self._go_on(SLOTS + 1 - self.spot.row, 0)
-        elif self.answer.blank.key == "text":
+        elif self.answer.blank.key in ("text", PARAGRAPHS[-1]):  # Tab reaches what is optional
             self._go_on(1, 0)
         elif self._index + 1 < len(self._blanks):
             self._arrive(self.spot, self._index + 1)
