@@ -2,7 +2,9 @@
 
 import pytest
 
+from technoir_tui import MalformedError
 from technoir_tui.commands.language import parser, resolver
+from technoir_tui.commands.language.assistance import assist
 from technoir_tui.reports import rolls
 from technoir_tui.ui.shared import dice
 from tests.support import CREW
@@ -45,3 +47,47 @@ def test_while_it_waits(game):
     assert rolls.ways_on(game.table.scratch()) == (
         "Ines can raise it by 3: dogged, quick, calm. 1 die to spend: up to sticky."
     )
+
+
+AT_ONCE = "The players learn of this at once, though no PC is there"
+APART = "contend bao vs repo\nend contention\nscene with=repo: Apart"
+
+
+@pytest.mark.parametrize(
+    ("first", "line", "said"),
+    [
+        (APART, "rename repo1 Dutch", [AT_ONCE]),
+        (APART, "remove character repo", [AT_ONCE]),
+        ("contend bao vs repo", "rename repo1 Dutch", []),
+        (
+            "node faction Choir",
+            "adj bao: hunted (Choir)",
+            ['The players will read Choir. With toward= they read "someone"'],
+        ),
+        ("node faction Choir\nreveal choir", "adj bao: hunted (Choir)", []),
+        (
+            "give bao Van vehicle\nboard van bao ines",
+            "board van ines",
+            ["Name all who stay. This puts out Bao"],
+        ),
+        ("give bao Van vehicle\nboard van bao ines", "board van ines bao", []),
+        (
+            "away bao",
+            "act bao treat ines unopposed",
+            ["No roll. 3 dice to spend.", "Bao is marked away"],
+        ),
+    ],
+)
+def test_the_hint_warns_of_what_the_line_does_not_say(game, first, line, said):
+    game.play(CREW + first)
+    assert assist(game.table.scratch(), line).facts == said
+
+
+def test_a_hint_keeps_the_brackets_within_a_parameter(game):
+    game.play(CREW)
+    assert assist(game.table.scratch(), "act bao shoot repo1 vs ").next.startswith("vs VERB[=N]")
+
+
+def test_the_end_of_a_word_is_enough_for_a_suggestion(game):
+    game.play(CREW)
+    game.refuses("buy bao bike", MalformedError, "Motorbike")

@@ -67,3 +67,17 @@ def test_a_recap_says_that_the_connection_made_the_introduction(ashen):
     ashen.play("travel espera dice=31\nintroduce kit marrow dice=2")
     recap = technoir("export", ashen.table.path, "--format", "chat")
     assert "Mother Marrow introduces Kit to Wilmer Quispe." in recap
+
+
+def test_a_passenger_does_not_pass_for_a_hidden_driver(game):
+    game.play(CREW + "session\nnpc Shade hidden\ngive shade Van vehicle\nboard van shade ines")
+    assert "Someone takes the controls of Van, with Ines aboard." in story(game)
+    assert "no longer aboard: Ines." in game.play("board van shade bao")
+
+
+def test_harm_outlasts_a_death_that_is_undone(game):
+    game.play(CREW + "session\nadj ines sticky injury: gored\nadj ines sticky: dying")
+    game.play("adj ines locked: dead")
+    assert "Ines: gored" not in story(game)
+    game.play("remove adj ines dead")
+    assert "Ines: gored." in story(game)

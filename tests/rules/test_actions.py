@@ -171,3 +171,8 @@ def test_closing_an_action_gives_no_adjective(crew, line):
 def test_an_action_ends_when_its_actor_or_target_is_removed(crew, who):
     crew.play(f"act bao shoot repo1 611/22\nremove character {who}")
     assert crew.state["action"] is None
+
+
+def test_a_typed_outcome_is_not_lost_in_silence_with_its_target(crew):
+    crew.play("act repo1 shoot bao dice=665: pinned")
+    assert "Bao is spared fleeting: pinned." in crew.play("retire bao")

@@ -77,7 +77,7 @@ def test_a_jotting_puts_nothing_on_the_map_and_follows_its_node_there(prep):
     prep.play("jot tidewall: Broke.\njot bao: Owes rent.\njot okoro: Shaky.")
     assert (prep.nodes, len(prep.state["characters"])) == ([], 4)
     prep.play("connect ines marrow\nlead ines marrow pick=tidewall: insures")
-    assert "Notes: Broke.\ninsures" in prep.play("about tidewall")
+    assert "Notes: Broke.\n  insures" in prep.play("about tidewall")
     prep.play("edit jot okoro: Steady.\nremove jot bao")
     assert "Notes: Steady.\n" in prep.play("about okoro")
     assert "Notes" not in prep.play("about bao")

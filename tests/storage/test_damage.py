@@ -54,7 +54,9 @@ def test_a_cut_file_is_named_and_what_it_took_back_stays_secret(game, taking_bac
 def test_a_lost_file_is_named_and_what_it_undid_stays_secret(game):
     game.play("say Rain.\nsay The butler did it.\nsession\nundo\nundo\nsession\nsession")
     log_file(game, 1).unlink()
-    assert "Entries 4 to 7 are missing" in technoir("check", game.table.path, status=1)
+    said = technoir("check", game.table.path, status=1)
+    assert "Entries 4 to 7 are missing" in said
+    assert said.endswith("opens, but its log is not whole.\n")
     assert told(game) == ["Rain."]
 
 

@@ -170,3 +170,15 @@ def test_the_action_form_keeps_the_fallen_out_of_the_way(screen):
 def test_the_action_form_suggests_no_target_once_the_foes_are_all_down(screen):
     screen.type("adj repo: unconscious").press("<escape>/ines<enter>a")
     assert (screen.page.dialog.typed["who"], screen.page.dialog.typed["targets"]) == (["Ines"], [])
+
+
+def test_the_hint_offers_what_can_be_paid_for_on_every_target(screen):
+    screen.type("act bao shoot repo via=tough +watchful 661/6")
+    assert "apply: ADJECTIVE" in screen.text.splitlines()[-2]
+
+
+def test_the_healers_on_show_are_those_who_are_there(screen):
+    screen.type("adj ines sticky: cut").type("end contention").type("scene: The clinic")
+    screen.press("<escape>4<enter>")
+    healers = screen.page.dialog.fields["healer"]
+    assert {each.label for each in healers.choices} - healers.folded == {"Ines", "Bao"}

@@ -140,7 +140,7 @@ def test_a_gentle_tidy_is_offered_and_moves_nothing_until_it_is_taken(game):
     after = game.table.state.drawing["1"]["places"]
     moved = [game.table.campaign.map.nodes[key].name for key in before if after[key] != before[key]]
     assert 1 <= len(moved) <= 3
-    assert f"The map is untangled, by moving {listed(moved)}." in screen.words
+    assert f"The map is less tangled, by moving {listed(moved)}." in screen.words
 
 
 def test_a_map_with_no_drawing_is_a_story_until_it_is_laid_out(game):

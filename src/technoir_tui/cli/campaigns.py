@@ -67,7 +67,10 @@ def check(path: str) -> None:
     print_lines(
         [*(f"fault: {e}" for e in report.faults), *(f"warning: {e}" for e in report.warnings)]
     )
-    click.echo(f"{path} {'cannot' if report.faults else 'can'} be used.")
+    if report.faults and report.playable:
+        click.echo(f"{path} opens, but its log is not whole.")
+    else:
+        click.echo(f"{path} {'cannot' if report.faults else 'can'} be used.")
     sys.exit(bool(report.faults))
 
 

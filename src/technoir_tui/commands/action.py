@@ -226,6 +226,8 @@ def _preview_act(desk: Desk, values: Values) -> list[str]:
         return []
     attempt = attempt_of(values)
     said = rolls.before_action(desk, attempt, values["dice"])
+    if attempt.actor.away:
+        said.append(f"{attempt.actor.name} is marked away")
     if values["text"] or values["severity"]:
         outcome = outcome_of(desk, values)
         said += _about_friends(

@@ -18,6 +18,14 @@ def offstage(desk: Desk, people: list[Character]) -> list[str]:
     return [f"No PC is there, so it stays secret until: reveal {quote(people[-1].name)} offstage"]
 
 
+def told_even_offstage(desk: Desk, values: Values) -> list[str]:
+    """For a line that changes who someone is, which no scene keeps from the players."""
+    sheets = (desk.campaign.characters.get(each.id) for each in _who(values))
+    if any(who and who.known and secrecy.is_offstage(desk.campaign, who) for who in sheets):
+        return ["The players learn of this at once, though no PC is there"]
+    return []
+
+
 def about_who(desk: Desk, values: Values) -> list[str]:
     """The preview of a command that changes the sheets in its `who`."""
     return offstage(desk, _who(values))
@@ -39,9 +47,21 @@ def pointing(desk: Desk, holders: list[Character], toward: list[Thing], text: st
     if not refs:
         _, refs = relationships.in_brackets(desk, holders, text)
         said += [f"A relationship toward {ref.name}" for ref in refs]
+    if not refs:
+        return _spelt_out(desk, holders, text)
     if unnamed := [ref.name for ref in _secret(desk, holders, refs)]:
         said.append(f'The players read "someone" until you reveal {listed(unnamed)}')
     return said
+
+
+def _spelt_out(desk: Desk, holders: list[Character], text: str) -> list[str]:
+    """Brackets that make no relationship are plain text, even if they hold a secret name."""
+    named = relationships.named_in_brackets(desk, text)
+    if not named or secrecy.may_name(desk.campaign, named.ref):
+        return []
+    if not any(who.known for who in holders):
+        return []
+    return [f'The players will read {named.name}. With toward= they read "someone"']
 
 
 def _secret(desk: Desk, holders: list[Character], refs: list[Ref]) -> Iterable[Ref]:

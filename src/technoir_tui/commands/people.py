@@ -1,5 +1,6 @@
 """Making characters and keeping their sheets."""
 
+from technoir_tui.commands import hints
 from technoir_tui.commands.edits import DASH, new_list, new_text
 from technoir_tui.commands.language import arguments, literals, names
 from technoir_tui.commands.language.arguments import ADJECTIVES
@@ -298,6 +299,7 @@ def set_(
     arg("who", AT_THE_TABLE),
     arg("new", arguments.NAME, "New name"),
     example="rename repo1 Dutch",
+    preview=hints.told_even_offstage,
 )
 def rename(desk: Desk, who: Thing, new: str) -> None:
     """Rename a character or a node, everywhere."""
@@ -389,7 +391,10 @@ def retire(desk: Desk, pc: Character, back: bool | None) -> None:
 
 
 @command(
-    "remove character", arg("who", arguments.SHEET, many=True), example="remove character repo"
+    "remove character",
+    arg("who", arguments.SHEET, many=True),
+    example="remove character repo",
+    preview=hints.told_even_offstage,
 )
 def remove_character(desk: Desk, who: list[Character]) -> None:
     """Delete a sheet. A node of the same name stays on the map."""

@@ -234,7 +234,7 @@ def remove_story(desk: Desk, story: PlotMap) -> None:
     slow=True,
 )
 def tidy(desk: Desk, players: bool | None, gently: bool | None) -> None:
-    """Lay your map out afresh, or with `players`, theirs. `gently` untangles it by moving three
+    """Untangle your map, or with `players`, theirs. It is laid out afresh; `gently` moves three
     nodes at most. Pinned nodes stay where they are."""
     whose = "The players' map" if players else "The map"
     if gently and desk.tidied and _is_drawn_already(desk):
@@ -256,7 +256,7 @@ def _untangled(desk: Desk) -> str:
         for key, made in desk.tidied.items()
         for node in maps.moved(desk.campaign.map, desk.drawings.get(key, {}), made)
     ]
-    return f"is untangled, by moving {listed(moved)}" if moved else "is untangled"
+    return f"is less tangled, by moving {listed(moved)}" if moved else "is less tangled"
 
 
 @command(

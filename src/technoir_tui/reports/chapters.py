@@ -10,7 +10,7 @@ from technoir_tui.reports.at_names import spelt_out
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.narration import Moment, MomentKind
 from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.character import DEAD
+from technoir_tui.rules.character import DEAD, DYING
 from technoir_tui.rules.events import Facts, Topic
 
 _CUT = re.compile("^(Cut|Back) to: ")  # in a heading of format 1
@@ -53,7 +53,8 @@ class Chapter:
 
     @property
     def toll(self) -> list[str]:
-        hurt = [f"{who}: {', '.join(labels)}." for who, labels in self.harm.items() if labels]
+        living = {who: labels for who, labels in self.harm.items() if who not in self.dead}
+        hurt = [f"{who}: {', '.join(labels)}." for who, labels in living.items() if labels]
         return hurt + [f"{who} is dead." for who in self.dead]
 
 
@@ -167,7 +168,8 @@ class Storyteller:
         chapter, topic = self._chapter, passage.topic
         if topic == "died":
             chapter.dead.append(facts.who)
-            chapter.harm.pop(facts.who, None)
+            held = chapter.harm.get(facts.who, [])
+            held[:] = [each for each in held if each.casefold() != DYING]
         elif topic in ("harmed", "dying") and facts.pc and not facts.on:
             chapter.harm.setdefault(facts.who, []).append(facts.what)
         elif topic in ("healed", "revived", "adjective-lost"):

@@ -14,4 +14,6 @@ class Reply:
     def __str__(self) -> str:
         if self.column:
             return self.heading.ljust(self.column) + self.text
-        return f"{self.heading}: {self.text}" if self.heading else self.text
+        if not self.heading:
+            return self.text
+        return f"{self.heading}: {self.text}".replace("\n", "\n  ")

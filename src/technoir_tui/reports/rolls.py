@@ -136,7 +136,7 @@ def last_roll(view: View) -> Passage | None:
 
 
 def purse(campaign: Campaign, targets: int = 0) -> str:
-    best = outcomes.best_severity(campaign, targets or len(actions.targets_of(campaign)) or 1)
+    best = outcomes.best_severity(campaign, targets)
     reach = "fleeting only" if best == "fleeting" else f"up to {best}"
     return f"{dice(outcomes.spendable(campaign))} to spend: {reach}"
 

@@ -62,6 +62,7 @@ def _step_out(play: Play, who: Character) -> None:
     campaign = play.campaign
     if campaign.action and campaign.action.actor == who.id:
         outcomes.move_on(play)
+    outcomes.spare(play, who)
     actions.excuse(play, who)
     vehicles.step_out(campaign, [who])
     contention.withdraw(play, who)

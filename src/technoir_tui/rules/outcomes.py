@@ -56,7 +56,9 @@ def _gm_left(campaign: Campaign, action: Action) -> int:
     return max(campaign.gm.total - action.kept, 0)
 
 
-def best_severity(campaign: Campaign, targets: int = 1) -> Severity:
+def best_severity(campaign: Campaign, targets: int = 0) -> Severity:
+    """What can be paid for on each of so many targets; by default, of all that are left."""
+    targets = targets or len(actions.targets_of(campaign)) or 1
     return SEVERITIES[min(spendable(campaign) // targets, 2)]
 
 
@@ -205,6 +207,14 @@ def move_on(play: Play) -> None:
     else:
         play.note(f"Play moves on, so the outcome typed for {whom} is applied.", topic="assumed")
         _apply_as_typed(play)
+
+
+def spare(play: Play, who: Character) -> None:
+    """A target leaves the game before the outcome that was typed for them is applied."""
+    typed = typed_outcome(play)
+    if typed and any(each is who for each in typed.targets):
+        facts = Facts(whom=(who.name,), what=typed.words)
+        play.note(f"{who.name} is spared {typed.words}.", topic="outcome-lost", facts=facts)
 
 
 def intended(action: Action) -> Outcome | None:

@@ -22,6 +22,7 @@ THE_NINE = (
     "trusting",
 )
 
+_BRACKETS = re.compile(r"(.*\S)\s*\(([^()]+)\)")
 # `broken (arm)` is about an arm, though someone goes by the name of Arm.
 _BODY_PART = re.compile(
     "(ankle|arm|back|brain|cheek|chest|chin|ear|elbow|eye|face|finger|fist|gut|hand|head|heart|hip"
@@ -48,9 +49,14 @@ def is_crowd(toward: Sequence[Thing]) -> bool:
     return len(toward) > 1 or any(thing.kind == "faction" for thing in toward)
 
 
+def named_in_brackets(world: World, text: str) -> Thing | None:
+    found = _BRACKETS.fullmatch(text)
+    return roster.named(world, found[2]) if found else None
+
+
 def in_brackets(world: World, holders: list[Character], text: str) -> tuple[str, list[Ref]]:
     """`trusting (Paul)` is a relationship if the brackets hold someone's whole name."""
-    if not (found := re.fullmatch(r"(.*\S)\s*\(([^()]+)\)", text)):
+    if not (found := _BRACKETS.fullmatch(text)):
         return text, []
     other = roster.named(world, found[2])
     if not other or not world.is_person(other) or any(who.id == other.id for who in holders):

@@ -84,6 +84,8 @@ def board(play: Play, owner: Character, vehicle: Object, people: list[Character]
     step_out(campaign, people)
     vehicle.aboard = [who.id for who in people]
     _tell(play, owner, vehicle, were)
+    if people and (left := [who for who in were if who.id not in vehicle.aboard]):
+        play.note(f"Not named, so no longer aboard: {roster.names(left)}.", topic="assumed")
 
 
 def get_out(play: Play, owner: Character, vehicle: Object, people: list[Character]) -> None:
@@ -116,7 +118,11 @@ def _tell(play: Play, owner: Character, vehicle: Object, were: list[Character]) 
         return f"{driver} is at the controls of {vehicle.name}{riding}."
 
     def seen_of(riders: list[Character]) -> tuple[str, ...]:
-        return names_of(who for who in riders if who.known and secrecy.in_sight(play.campaign, who))
+        """A passenger must not pass for the driver."""
+        seen = [who for who in riders if who.known and secrecy.in_sight(play.campaign, who)]
+        if seen and seen[0] is not riders[0]:
+            return (secrecy.SOMEONE.name.capitalize(), *names_of(seen))
+        return names_of(seen)
 
     people = _aboard(play.campaign, vehicle)
     ours = Facts(what=vehicle.name, whom=names_of(people))

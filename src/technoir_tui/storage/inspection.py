@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from technoir_tui.errors import StorageError
@@ -41,6 +42,7 @@ def _campaign(path: Path) -> Report:
     attempt(FolderShelf(path).handbook, report.faults)
     if not attempt(folder.load, report.faults):
         return report
+    playable = not report.faults
     attempt(lambda: report.faults.extend(_log_faults(folder.log)), report.faults)
     if lost := recovery.lost_ending(folder):
         report.faults.append(f"{lost} Put its last file back from git or a backup, if you can.")
@@ -49,13 +51,14 @@ def _campaign(path: Path) -> Report:
     files = (path / "cities" / copy.file for copy in campaign.cities if copy.file)
     if faults := [fault for file in files for fault in check_city(file).faults]:
         report.faults.extend(faults)
+        playable = False
     else:
         for city in World(campaign, FolderShelf(path)).cities.values():
             report.warnings.extend(f"{city.name}: {gap}" for gap in checks.gaps(city))
     held, due = dice_in_play(campaign), DICE_PER_PC * len(campaign.pcs)
     if held != due:
         report.warnings.append(f"The table holds {held} push dice, and its PCs bring {due}.")
-    return report
+    return replace(report, playable=playable)
 
 
 def _conflict_copies(folder: Folder) -> Iterator[str]:

@@ -185,7 +185,7 @@ def _arguments(desk: Desk, line: Line, values: Values) -> Assist:
             return _for_parameter(param, token, list(dict.fromkeys(offers)))
     keywords = _keywords(desk, line, token, said)
     marked = [] if said else line.command.of_shape(Shape.PLUS, Shape.TEXT)
-    marks = [each.usage.strip("[]") for each in marked]
+    marks = [each.spelling for each in marked]
     return Assist(token.part_start, keywords, " · ".join([*marks[:1], *keywords, *marks[1:]]))
 
 
@@ -206,7 +206,7 @@ def _within(desk: Desk, source: str, colon: int) -> Assist:
 
 
 def _for_parameter(param: Param, token: Token, offers: list[str]) -> Assist:
-    title = param.usage.strip("[]").partition(",")[0]
+    title = param.spelling.partition(",")[0]
     hint = f"{title}: {' · '.join(offers)}" if offers else title
     return Assist(token.part_start, offers, hint)
 

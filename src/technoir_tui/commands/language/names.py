@@ -134,7 +134,9 @@ def _unknown(text: str, choices: Sequence[Choice], noun: str) -> str:
     words = {
         word: each.label for each in offered for word in (*name_words(each.name), fold(each.name))
     }
-    if close := get_close_matches(fold(text)[:40], words, n=1, cutoff=0.7):
+    said = fold(text)[:40]
+    endings = [word for word in words if len(said) > 2 and word.endswith(said)]  # bike, Motorbike
+    if close := get_close_matches(said, words, n=1, cutoff=0.7) or endings:
         return f"No {noun} fits {text[:40]}. Did you mean {words[close[0]]}?"
     there = f"Choose from {some_of(offered)}." if offered else "There is none yet."
     return f"No {noun} fits {text[:40]}. {there}"

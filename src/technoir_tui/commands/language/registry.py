@@ -74,12 +74,16 @@ class Param:
 
     @property
     def usage(self) -> str:
+        return self.spelling if self.required else f"[{self.spelling}]"
+
+    @property
+    def spelling(self) -> str:
         value = self._placeholder
         if self.spread or self.shape is Shape.PLUS:
             value += " ..."
         elif self.many:
             value += ",..."
-        text = {
+        return {
             Shape.OPTION: f"{self.name}={value}",
             Shape.FLAG: self.name,
             Shape.AFTER: f"{self.name} {value}",
@@ -87,7 +91,6 @@ class Param:
             Shape.RATINGS: "VERB=N ...",
             Shape.TEXT: f": {value}",
         }.get(self.shape, value)
-        return text if self.required else f"[{text}]"
 
     @property
     def _placeholder(self) -> str:

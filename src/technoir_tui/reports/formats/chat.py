@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from technoir_tui.errors import MalformedError
+from technoir_tui.errors import TechnoirError
 from technoir_tui.reports.chapters import Chapter
 from technoir_tui.reports.narration import Moment
 from technoir_tui.reports.recap import Recap
@@ -46,7 +46,7 @@ def as_chat(recap: Recap, session: int) -> Message:
         return Message(without(count), count)
     if bare := next(filter(_fits, (opening, chapter.summary)), ""):
         return Message(bare, most)
-    raise MalformedError(
+    raise TechnoirError(
         f"Your summary of session {session} has {len(chapter.summary):,} characters, and a chat "
         f"message holds {MAX_CHAT:,}. Shorten it with `recap: TEXT`, or send all of it with "
         "--players --no-mechanics --format markdown."

@@ -45,7 +45,7 @@ def _roofed(w: float, h: float) -> Outline:
 
 
 def _ticket(w: float, h: float) -> Outline:
-    notch = _CUT / 2
+    notch = _CUT / 3
     return [(0, 0), (w, 0), (w - notch, h / 2), (w, h), (0, h), (notch, h / 2)]
 
 

@@ -28,7 +28,7 @@ class Step:
 def rewind(folder: Folder, kind: Literal["undo", "redo"], count: int) -> list[Step]:
     """Undo or redo so many lines, each as an entry of its own; or none, if there are fewer."""
     if count > 1 and 0 < (there := _depth(folder.log, kind, count)) < count:
-        raise MalformedError(f"There is no more than {counted(there, 'line')} to {kind}.")
+        raise MalformedError(f"You can {kind} no more than {counted(there, 'line')}.")
     step = undo if kind == "undo" else redo
     return [step(folder) for _ in range(count)]
 

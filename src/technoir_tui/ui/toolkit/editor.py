@@ -83,8 +83,8 @@ class Editor:
         return rows
 
     def _scrolled(self, text: str, width: int) -> int:
-        """A long line scrolls by half a row, so that most keys leave the rest where it is."""
-        step = max(width // 2, 1)
+        """A long line scrolls by a quarter of a row, so that most keys leave the rest alone."""
+        step = max(width // 4, 1)
         start = max(self.cursor - width, 0) // step * step
         while start < self.cursor and cell_len(text[start : self.cursor]) > width - 2:
             start = min(start + step, self.cursor)

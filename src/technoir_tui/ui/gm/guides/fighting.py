@@ -297,6 +297,14 @@ class Restore(Rolled):
             return [e for e in choices if restoration.ailments(self.campaign, sheets[e.value.id])]
         return choices
 
+    def folded(self, param: Param, choices: list[Choice]) -> set[str]:
+        """The healers on show are those who are there."""
+        patient, ailment = self.values["patient"], self.values["ailment"]
+        if param.key != "healer" or not (patient and ailment):
+            return super().folded(param, choices)
+        there = {each.healer.id for each in restoration.options(self.campaign, patient, ailment)}
+        return {each.label for each in choices if each.value.id not in there}
+
     def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
         patient, ailment = self.values["patient"], self.values["ailment"]
         if key == "healer" and patient and ailment:
