@@ -13,6 +13,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
+from statistics import median
 
 from benchmarks import campaigns
 from technoir_tui import Table
@@ -82,7 +83,8 @@ def show_npcs(path: Path, count: int) -> float:
         table.run(f"give {group}gent Gun: loud")
         table.run(f"adj {group}gent sticky toward=bao: wary")
         table.run(f"adj {group}gent1 sticky on=gun: jammed")
-    return milliseconds(lambda: text.as_text(Table.open(path).view()))
+    # A single run is short enough for one garbage collection to double it.
+    return median(milliseconds(lambda: text.as_text(Table.open(path).view())) for _ in range(5))
 
 
 def reveal_links(path: Path, links: int) -> float:
