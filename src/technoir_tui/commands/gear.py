@@ -17,11 +17,11 @@ from technoir_tui.commands.language.registry import (
     text,
 )
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import favors, gear, mechnoir, money, vehicles
+from technoir_tui.rules import favors, gear, mechnoir, money, roster, vehicles
 from technoir_tui.rules.character import Character, Object, Tag, TagState
 from technoir_tui.rules.handbook import Gear
 from technoir_tui.rules.vocabulary import FAVORS
-from technoir_tui.text import listed, same_name
+from technoir_tui.text import same_name
 
 # A part of a name means an older object first, so that a script's `suit` is still the riot suit.
 _LATER_GEAR = ("Flight suit",)
@@ -247,10 +247,8 @@ VEHICLE = ArgumentType("vehicle", _vehicles)
 def _preview_board(desk: Desk, values: Values) -> list[str]:
     if not (values["vehicle"] and values["who"]) or values["out"]:
         return []
-    named = {who.id for who in values["who"]}
-    people = desk.campaign.characters
-    left = [people[key].name for key in values["vehicle"][1].aboard if key not in named]
-    return [f"Name all who stay. This puts out {listed(left)}"] if left else []
+    left = vehicles.left_behind(desk.campaign, values["vehicle"][1], values["who"])
+    return [f"Name all who stay. This puts out {roster.names(left)}"] if left else []
 
 
 @command(

@@ -69,9 +69,8 @@ class Contention(Model):
     # The same count without hidden fighters, whose turns the players must not be able to infer.
     seen: Turns = Field(default_factory=Turns)
     ambush: Side | None = None  # the side that has the first round to itself
-    served: dict[str, Whole] = Field(
-        default_factory=empty_dict
-    )  # a huge vehicle's tag: its last round
+    # A huge vehicle's tag: its last round.
+    served: dict[str, Whole] = Field(default_factory=empty_dict)
 
     def fighter(self, who: str) -> Fighter | None:
         return next((each for each in self.fighters if each.id == who), None)
@@ -254,18 +253,16 @@ class Campaign(Model):
     house: House = Field(default_factory=House)
     scenes: list[Scene] = Field(default_factory=empty_list)
     action: Action | None = None
-    set_aside: list[Action] = Field(
-        default_factory=empty_list
-    )  # secret, while a player's roll waits
+    # Secret, while a player's roll waits.
+    set_aside: list[Action] = Field(default_factory=empty_list)
     deck: Deck = Field(default_factory=Deck)
     favors: list[Favor] = Field(default_factory=empty_list)
     characters: dict[str, Character] = Field(default_factory=empty_dict, max_length=MAX_CHARACTERS)
     map: PlotMap = Field(default_factory=PlotMap)
     old_maps: list[PlotMap] = Field(default_factory=empty_list)
     prep: Prep = Field(default_factory=Prep)
-    merged: dict[str, str] = Field(
-        default_factory=empty_dict
-    )  # an old id, and whom it proved to be
+    # An old id, and whom it proved to be.
+    merged: dict[str, str] = Field(default_factory=empty_dict)
     _mint: Callable[[str], str] | None = None
 
     @model_validator(mode="after")

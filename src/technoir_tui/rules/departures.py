@@ -39,10 +39,11 @@ def set_away(play: Play, pc: Character, *, away: bool) -> None:
         raise MalformedError(f"{pc.name} is {state}.")
     if away:
         contention.withdraw(play, pc)
-    pc.away = away
-    play.tell(
-        f"{pc.name} is {'away' if away else 'back'}.", pc, topic="pc-away" if away else "pc-returns"
-    )
+        pc.away = True
+        play.tell(f"{pc.name} is away.", pc, topic="pc-away")
+    else:
+        pc.away = False
+        play.tell(f"{pc.name} is back.", pc, topic="pc-returns")
 
 
 def remove(play: Play, who: Character) -> None:

@@ -90,9 +90,9 @@ def close(play: Play, plan: Plan, fate: str) -> None:
     _note(play, plan, f" is {fate}: {plan.text}")
 
 
-def _note(play: Play, plan: Plan, rest: str) -> None:
+def _note(play: Play, plan: Plan, rest: str, *about: Character) -> None:
     facts = Facts(number=plan.number, words=plan.text)
-    play.note(f"Plan {plan.number}{rest}", kind="plot", topic="plan", facts=facts)
+    play.note(f"Plan {plan.number}{rest}", *about, kind="plot", topic="plan", facts=facts)
     notes.tie(play, subjects(play, plan))
 
 
@@ -110,10 +110,7 @@ def start_scene(play: Play, plan: Plan, title: str, apart: list[Character]) -> N
             staging.enter(campaign, who, scene, move=True)
     del campaign.prep.plans[plan.id]
     whom = f", with {roster.names(cast)}" if cast else ""
-    facts = Facts(number=plan.number, words=plan.text)
-    said = f"Plan {plan.number} is played{whom}: {plan.text}"
-    play.note(said, *cast, kind="plot", topic="plan", facts=facts)
-    notes.tie(play, subjects(play, plan))
+    _note(play, plan, f" is played{whom}: {plan.text}", *cast)
 
 
 def _cast(play: Play, plan: Plan) -> list[Character]:

@@ -18,17 +18,15 @@ class Plan(Model):
     text: Text
     about: list[Ref] = Field(default_factory=empty_list)
     cast: list[Ref] = Field(default_factory=empty_list)
-    mentions: list[str] = Field(
-        default_factory=empty_list
-    )  # the ids that its text names after an @
+    # The ids that its text names after an @.
+    mentions: list[str] = Field(default_factory=empty_list)
 
 
 class Prep(Model):
     plans: dict[str, Plan] = Field(default_factory=empty_dict, max_length=MAX_PLANS)
     numbered: Count = 0  # the last plan's number, which is never given again
-    jottings: dict[str, Text] = Field(
-        default_factory=empty_dict
-    )  # on what has no node or sheet, by id
+    # On what has no node or sheet, by id.
+    jottings: dict[str, Text] = Field(default_factory=empty_dict)
 
     @model_validator(mode="after")
     def _tie(self) -> Self:

@@ -80,12 +80,18 @@ def board(play: Play, owner: Character, vehicle: Object, people: list[Character]
         staging.enter(campaign, who, move=False)
     if secrecy.in_sight(campaign, *people):
         roster.meet(play, *people)
-    were = _aboard(campaign, vehicle)
+    were, left = _aboard(campaign, vehicle), left_behind(campaign, vehicle, people)
     step_out(campaign, people)
     vehicle.aboard = [who.id for who in people]
     _tell(play, owner, vehicle, were)
-    if people and (left := [who for who in were if who.id not in vehicle.aboard]):
+    if people and left:
         play.note(f"Not named, so no longer aboard: {roster.names(left)}.", topic="assumed")
+
+
+def left_behind(campaign: Campaign, vehicle: Object, boarding: list[Character]) -> list[Character]:
+    """Those aboard who get out, since a new boarding does not name them."""
+    named = {who.id for who in boarding}
+    return [who for who in _aboard(campaign, vehicle) if who.id not in named]
 
 
 def get_out(play: Play, owner: Character, vehicle: Object, people: list[Character]) -> None:

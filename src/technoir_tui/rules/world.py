@@ -120,5 +120,8 @@ class World:
         return found[1] if found else None
 
     def description(self, key: str) -> str:
-        node, written = self.campaign.map.nodes.get(key), self.in_city(key)
-        return (node.description if node else "") or (written.description if written else "")
+        node = self.campaign.map.nodes.get(key)
+        if node and node.description:
+            return node.description
+        written = self.in_city(key)
+        return written.description if written else ""

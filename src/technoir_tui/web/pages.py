@@ -84,17 +84,17 @@ def _digest(data: bytes) -> str:
 
 @cache
 def _templates() -> Environment:
-    environment = templates_of(__package__)
-    environment.filters |= {
-        "counted": text.counted,
-        "listed": text.listed,
-        "percent": dice.percent,
-        "does": telling.does,
-        "cost": outcomes.cost,
-        "awaited": suspense.awaited,
-        "deed": suspense.deed,
-        "prospects": suspense.prospects,
-    }
+    environment = templates_of(
+        __package__,
+        counted=text.counted,
+        listed=text.listed,
+        percent=dice.percent,
+        does=telling.does,
+        cost=outcomes.cost,
+        awaited=suspense.awaited,
+        deed=suspense.deed,
+        prospects=suspense.prospects,
+    )
     environment.globals |= {
         "limits": limits,
         "PROGRAMS": creation.PROGRAMS,

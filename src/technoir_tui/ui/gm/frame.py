@@ -85,10 +85,10 @@ def _with_the_crew(parts: Parts, view: View, width: int, height: int) -> Rows:
 
 
 def _under_the_bars(parts: Parts, view: View, width: int, height: int) -> Rows:
-    entries, again = tee(_last_entries(parts.table.log))
+    entries, again, lately = tee(_last_entries(parts.table.log), 3)
     parts.tab.suit(width, _usual_room(parts.tab, height))
     error, waiting = _error(parts, width, height), _waiting(parts, view, width)
-    due = [] if parts.covered else reminders.rows(view.world, _last_entries(parts.table.log), width)
+    due = [] if parts.covered else reminders.rows(view.world, lately, width)
     free = height - 2 - len(parts.coaching) - len(due) - len(error)
     # What the tab cannot do without comes before the divider, and all but a row of the log.
     spare = free if parts.covered else free - len(waiting) - parts.tab.needs_rows()

@@ -7,7 +7,7 @@ from technoir_tui.commands.language import arguments, resolver
 from technoir_tui.reports import leads
 from technoir_tui.rules import clues
 from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.world import Thing
+from technoir_tui.rules.world import Thing, thing_of
 from technoir_tui.ui.gm.tabs import TABS
 from technoir_tui.ui.gm.tabs.tab import Tab
 from technoir_tui.ui.gm.workspace import Workspace
@@ -121,7 +121,7 @@ class Anywhere(_Keys):
 
 def _of_an_old_map(campaign: Campaign, keys: list[str]) -> Thing | None:
     nodes = (old.nodes[key] for old in campaign.old_maps for key in keys if key in old.nodes)
-    return next((Thing(node.id, node.name, node.kind) for node in nodes), None)
+    return next(map(thing_of, nodes), None)
 
 
 class WhileWaiting(_Keys):

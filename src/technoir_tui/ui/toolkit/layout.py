@@ -138,7 +138,9 @@ class Window:
 
 def pointer(on: bool, focused: bool = True) -> Text:
     """The selected row has a marker, since a colour may not show."""
-    return Text.assemble(("▸" if on else " ", "pointer" if on and focused else "quiet"))
+    if not on:
+        return Text.assemble((" ", "quiet"))
+    return Text.assemble(("▸", "pointer" if focused else "quiet"))
 
 
 def selectable(text: Text | str, on: bool, focused: bool) -> Text:

@@ -143,11 +143,11 @@ class Characters(Tab):
         if self.selected is None:
             return [rule(width), *layout.advice(_EMPTY, width)]
         left = min(max(width // 4, 18), 30)
-        rows = []
-        for each in self._keys():
+        keys, rows = self._keys(), []
+        for each in keys:
             entry = fit(self._entry(each, left, focused=focused), left)
             rows.append(clickable(entry, partial(self._select, each)))
-        people = self._list.show(rows, height - 1, self._keys().index(self.selected))
+        people = self._list.show(rows, height - 1, keys.index(self.selected))
         right = width - left - 1
         sheet = self._page(who, right, height, focused=focused) if who else self._checklist(right)
         return layout.beside([rule(left, note=self._list.more), *people], sheet[:height], left)
