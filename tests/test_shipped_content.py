@@ -8,8 +8,8 @@ from string import Formatter
 
 import pytest
 
-from technoir_tui.rules.city import SLOTS, City
-from technoir_tui.rules.vocabulary import FAVORS, KINDS, VERBS
+from technoir_tui.rules.model.city import SLOTS, City
+from technoir_tui.rules.model.vocabulary import FAVORS, KINDS, VERBS
 from technoir_tui.text import fold, name_words
 
 ROOT = Path(__file__).parent.parent

@@ -21,8 +21,8 @@ from technoir_tui.reports.discretion import discreetly
 from technoir_tui.reports.drawings import LongWorkError, Progress
 from technoir_tui.reports.replies import Reply
 from technoir_tui.reports.views import View, gm_view, players_view
-from technoir_tui.rules import cities
-from technoir_tui.rules.campaign import (
+from technoir_tui.rules.cities import cities
+from technoir_tui.rules.model.campaign import (
     Action,
     Campaign,
     Contention,
@@ -31,11 +31,11 @@ from technoir_tui.rules.campaign import (
     Reaction,
     Scene,
 )
-from technoir_tui.rules.character import Character, Object
-from technoir_tui.rules.events import Event
-from technoir_tui.rules.play import Play
-from technoir_tui.rules.vocabulary import MAX_NAME
-from technoir_tui.rules.world import World
+from technoir_tui.rules.model.character import Character, Object
+from technoir_tui.rules.model.events import Event
+from technoir_tui.rules.model.play import Play
+from technoir_tui.rules.model.vocabulary import MAX_NAME
+from technoir_tui.rules.model.world import World
 from technoir_tui.storage import places
 from technoir_tui.storage.campaign import history, queries, recovery
 from technoir_tui.storage.campaign.entries import Entry

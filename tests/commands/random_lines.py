@@ -6,7 +6,7 @@ from technoir_tui.commands.language import composer, resolver
 from technoir_tui.commands.language.names import Reach
 from technoir_tui.commands.language.registry import COMMANDS, Shape
 from technoir_tui.errors import TechnoirError
-from technoir_tui.rules.vocabulary import VERBS
+from technoir_tui.rules.model.vocabulary import VERBS
 
 RULES = ("relationships", "mechnoir", "cards", "dealonce", "surprise", "medicine", "anydice")
 

@@ -1,7 +1,7 @@
 import pytest
 
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import plot
+from technoir_tui.rules.mystery import plot
 
 
 def test_a_line(game):

@@ -14,8 +14,8 @@ from technoir_tui.reports import maps
 from technoir_tui.reports.formats import graphs
 from technoir_tui.reports.formats.map_svg import as_svg
 from technoir_tui.reports.formats.story_text import as_story
-from technoir_tui.rules.campaign import Link, Node, PlotMap
-from technoir_tui.rules.vocabulary import KINDS
+from technoir_tui.rules.model.campaign import Link, Node, PlotMap
+from technoir_tui.rules.model.vocabulary import KINDS
 from tests.shell import technoir
 from tests.support import ROOT
 

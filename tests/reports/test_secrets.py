@@ -10,8 +10,8 @@ from itertools import islice
 import pytest
 
 from technoir_tui import Table, TechnoirError
-from technoir_tui.rules.secrecy import watched
-from technoir_tui.rules.staging import cast_of
+from technoir_tui.rules.knowledge.secrecy import watched
+from technoir_tui.rules.people.staging import cast_of
 from tests.shell import technoir
 from tests.support import script_lines
 

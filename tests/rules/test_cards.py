@@ -2,7 +2,7 @@ import pytest
 
 from technoir_tui import Table
 from technoir_tui.errors import MalformedError, RuleError
-from technoir_tui.rules import cards
+from technoir_tui.rules.conflict.optional import cards
 
 ROUND = "pass ines,bao,repo"
 

@@ -6,7 +6,7 @@ import pytest
 
 from technoir_tui import Table
 from technoir_tui.errors import ForbiddenError, MalformedError, StorageError
-from technoir_tui.rules.city import Kit, Member
+from technoir_tui.rules.model.city import Kit, Member
 from technoir_tui.storage.cities.transmissions import check_city, own_shelf, read_city
 from tests.shell import technoir
 from tests.support import DATA, Game

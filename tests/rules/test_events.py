@@ -1,4 +1,4 @@
-from technoir_tui.rules.events import Event, Facts, with_format_1_topic
+from technoir_tui.rules.model.events import Event, Facts, with_format_1_topic
 
 
 def last(game, line, topic):

@@ -1,7 +1,7 @@
 import pytest
 
 from technoir_tui.errors import MalformedError, RuleError
-from technoir_tui.rules import gear
+from technoir_tui.rules.goods import gear
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
 from technoir_tui.errors import MalformedError, RuleError
-from technoir_tui.rules import mechnoir
+from technoir_tui.rules.conflict.optional import mechnoir
 
 HIT = "act bao shoot repo1 611/22\n"
 

@@ -3,9 +3,9 @@ from itertools import combinations_with_replacement
 import pytest
 
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import plot
-from technoir_tui.rules.vocabulary import KINDS
-from technoir_tui.rules.world import Thing
+from technoir_tui.rules.model.vocabulary import KINDS
+from technoir_tui.rules.model.world import Thing
+from technoir_tui.rules.mystery import plot
 
 
 @pytest.fixture

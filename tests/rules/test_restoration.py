@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from technoir_tui.errors import AmbiguousError, MalformedError, RuleError
-from technoir_tui.rules.restoration import Treatment
+from technoir_tui.rules.conflict.restoration import Treatment
 
 
 @pytest.fixture

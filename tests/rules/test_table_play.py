@@ -8,7 +8,8 @@ from technoir_tui import AmbiguousError, MalformedError, RuleError
 from technoir_tui.commands.language.assistance import assist
 from technoir_tui.commands.waiting import moves_on, would_lose
 from technoir_tui.reports import rolls
-from technoir_tui.rules import presence, restoration, roster, vehicles
+from technoir_tui.rules.conflict import restoration, vehicles
+from technoir_tui.rules.people import roster, whereabouts
 
 # The GM has a die, and Ines has too few to lift Move 2 over a 6.1.
 GUTSHOT = "dice bao gm\nact repo1 shoot ines +brawny 666/6 sticky: gutshot"
@@ -193,9 +194,9 @@ def test_a_villain_is_a_node_and_a_sheet_until_a_merge_unmasks_him(locals_):
 def test_the_cast_is_whoever_has_come_up_in_the_scene(crew):
     crew.play("session\nnpc Clerk\nsession\nscene: Bar\nnpc Barman\nscene: Street\nadj repo2: wet")
     campaign = crew.table.campaign
-    assert names(presence.cast(campaign)) == ["Ines", "Bao", "Repo 2"]
+    assert names(whereabouts.cast(campaign)) == ["Ines", "Bao", "Repo 2"]
     nearness = {
-        who.name: presence.nearness(campaign, who).name for who in campaign.characters.values()
+        who.name: whereabouts.nearness(campaign, who).name for who in campaign.characters.values()
     }
     assert (nearness["Barman"], nearness["Clerk"]) == ("THIS_SESSION", "EARLIER")
 

@@ -4,8 +4,8 @@ import random
 import re
 
 from technoir_tui import RuleError, StorageError, Table, TechnoirError
-from technoir_tui.rules.secrecy import watched
-from technoir_tui.rules.staging import cast_of
+from technoir_tui.rules.knowledge.secrecy import watched
+from technoir_tui.rules.people.staging import cast_of
 from technoir_tui.seats.door import Seats
 from technoir_tui.ui.players.seat import SeatPage
 from tests.support import script_lines

@@ -2,7 +2,7 @@ import pytest
 from pydantic import Field
 
 from technoir_tui.errors import StorageError
-from technoir_tui.rules.vocabulary import Model, Name, Rating, Severity, Verb
+from technoir_tui.rules.model.vocabulary import Model, Name, Rating, Severity, Verb
 from technoir_tui.storage.faults import validate
 
 

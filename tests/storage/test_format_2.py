@@ -10,9 +10,9 @@ import pytest
 
 from technoir_tui import MalformedError, StorageError, Table
 from technoir_tui.commands.language.memory import Meaning
-from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.city import City
-from technoir_tui.rules.handbook import Handbook
+from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.model.city import City
+from technoir_tui.rules.model.handbook import Handbook
 from technoir_tui.storage.campaign.entries import Entry
 from technoir_tui.storage.campaign.state import State
 from tests.shell import technoir

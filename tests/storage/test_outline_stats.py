@@ -6,7 +6,7 @@ import gzip
 import pytest
 
 from technoir_tui.errors import StorageError
-from technoir_tui.rules.city import Kit, LeadTable, Member
+from technoir_tui.rules.model.city import Kit, LeadTable, Member
 from technoir_tui.storage.cities.importers import import_city
 from tests.support import DATA
 

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from technoir_tui.errors import StorageError
-from technoir_tui.rules.city import City, Connection
-from technoir_tui.rules.vocabulary import KINDS
+from technoir_tui.rules.model.city import City, Connection
+from technoir_tui.rules.model.vocabulary import KINDS
 from technoir_tui.storage.cities import transmissions
 from technoir_tui.storage.cities.transmissions import (
     check_city,

@@ -8,7 +8,7 @@ from datetime import datetime
 import pytest
 
 from technoir_tui import MalformedError, StorageError, Table
-from technoir_tui.rules.events import Event, Facts
+from technoir_tui.rules.model.events import Event, Facts
 from technoir_tui.storage.campaign.entries import Entry
 from technoir_tui.storage.campaign.log import Log
 from tests.shell import technoir

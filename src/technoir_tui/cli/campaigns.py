@@ -40,7 +40,7 @@ def new(campaign: str, city: str | None) -> None:
 @click.option("--seat", metavar="PC", help="Run a player's lines, and answer as a player is.")
 def run(campaign: str, file: BinaryIO, seat: str | None) -> None:
     """Run lines from a file or standard input, and stop at the first that is refused."""
-    from technoir_tui.rules.vocabulary import MAX_LINE
+    from technoir_tui.rules.model.vocabulary import MAX_LINE
     from technoir_tui.table import Table
 
     table = Table.open(campaign, seat=seat)

@@ -121,7 +121,7 @@ def export(
 def _map_of(view: "View", session: int | None) -> "SessionMap":
     """As it stood then. Where the log cannot say, the recap goes without."""
     from technoir_tui.reports.views import SessionMap
-    from technoir_tui.rules.campaign import PlotMap
+    from technoir_tui.rules.model.campaign import PlotMap
 
     if session is None or session == view.campaign.session:
         return SessionMap(view.campaign.session, view.campaign.map, view.drawing)

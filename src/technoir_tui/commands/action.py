@@ -25,13 +25,14 @@ from technoir_tui.commands.language.registry import (
 from technoir_tui.dice import MAX_DICE, Faces, parse_result
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports import rolls
-from technoir_tui.rules import actions, outcomes, pools, relationships, roster
-from technoir_tui.rules.attempts import Attempt
-from technoir_tui.rules.campaign import Outcome
-from technoir_tui.rules.character import Character, Object
-from technoir_tui.rules.pools import Push, Source, Stance
-from technoir_tui.rules.vocabulary import Verb
-from technoir_tui.rules.world import Thing
+from technoir_tui.rules.conflict import actions, outcomes, pools
+from technoir_tui.rules.conflict.attempts import Attempt
+from technoir_tui.rules.conflict.pools import Push, Source, Stance
+from technoir_tui.rules.model.campaign import Outcome
+from technoir_tui.rules.model.character import Character, Object
+from technoir_tui.rules.model.vocabulary import Verb
+from technoir_tui.rules.model.world import Thing
+from technoir_tui.rules.people import relationships, roster
 
 
 def source_choices(sources: Iterable[Source]) -> list[Choice]:

@@ -16,11 +16,11 @@ from technoir_tui.commands.language.registry import (
     option,
     text,
 )
-from technoir_tui.rules import adjectives
-from technoir_tui.rules.adjectives import Wording
-from technoir_tui.rules.character import Adjective, Character, Object
-from technoir_tui.rules.vocabulary import Severity
-from technoir_tui.rules.world import Thing
+from technoir_tui.rules.model.character import Adjective, Character, Object
+from technoir_tui.rules.model.vocabulary import Severity
+from technoir_tui.rules.model.world import Thing
+from technoir_tui.rules.people import adjectives
+from technoir_tui.rules.people.adjectives import Wording
 
 TOWARD = option("toward", arguments.BELOVED, many=True, meta="WHO", rare=True)
 SECRET = flag("secret", rare=True)

@@ -19,10 +19,12 @@ from technoir_tui.commands.language.registry import (
 from technoir_tui.dice import Faces
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports.replies import Reply
-from technoir_tui.rules import cities, leads, reloading, roster
-from technoir_tui.rules.campaign import CityCopy
-from technoir_tui.rules.character import Character
-from technoir_tui.rules.world import Thing, city_of
+from technoir_tui.rules.cities import cities, reloading
+from technoir_tui.rules.model.campaign import CityCopy
+from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.world import Thing, city_of
+from technoir_tui.rules.mystery import leads
+from technoir_tui.rules.people import roster
 
 Throws = list[Faces] | None
 

@@ -22,13 +22,14 @@ from technoir_tui.commands.language.registry import (
 )
 from technoir_tui.commands.people import GROUP_SIZE, offer
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import cities, city_editing, city_stats, roster
-from technoir_tui.rules.campaign import CityCopy
-from technoir_tui.rules.city import CITY_RULES, COLUMNS, PARAGRAPHS, SLOTS, Kit, Threat
-from technoir_tui.rules.city_stats import StatChange
-from technoir_tui.rules.kits import kit_of, kit_parts, split_kits
-from technoir_tui.rules.vocabulary import FAVORS, KINDS, NodeKind
-from technoir_tui.rules.world import Thing
+from technoir_tui.rules.cities import cities, city_editing, city_stats
+from technoir_tui.rules.cities.city_stats import StatChange
+from technoir_tui.rules.model.campaign import CityCopy
+from technoir_tui.rules.model.city import CITY_RULES, COLUMNS, PARAGRAPHS, SLOTS, Kit, Threat
+from technoir_tui.rules.model.kits import kit_of, kit_parts, split_kits
+from technoir_tui.rules.model.vocabulary import FAVORS, KINDS, NodeKind
+from technoir_tui.rules.model.world import Thing
+from technoir_tui.rules.people import roster
 
 
 def _kits(said: str) -> list[Kit]:

@@ -13,8 +13,9 @@ from technoir_tui.commands.language.registry import (
     flag,
     option,
 )
-from technoir_tui.rules import cards, contention
-from technoir_tui.rules.character import Character
+from technoir_tui.rules.conflict import contention
+from technoir_tui.rules.conflict.optional import cards
+from technoir_tui.rules.model.character import Character
 
 
 def _fighters(desk: Desk, _: Values) -> Iterator[Character]:

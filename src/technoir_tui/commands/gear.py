@@ -17,10 +17,13 @@ from technoir_tui.commands.language.registry import (
     text,
 )
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import favors, gear, mechnoir, money, roster, vehicles
-from technoir_tui.rules.character import Character, Object, Tag, TagState
-from technoir_tui.rules.handbook import Gear
-from technoir_tui.rules.vocabulary import FAVORS
+from technoir_tui.rules.conflict import vehicles
+from technoir_tui.rules.conflict.optional import mechnoir
+from technoir_tui.rules.goods import favors, gear, money
+from technoir_tui.rules.model.character import Character, Object, Tag, TagState
+from technoir_tui.rules.model.handbook import Gear
+from technoir_tui.rules.model.vocabulary import FAVORS
+from technoir_tui.rules.people import roster
 from technoir_tui.text import same_name
 
 # A part of a name means an older object first, so that a script's `suit` is still the riot suit.

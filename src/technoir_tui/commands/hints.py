@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.registry import Values
 from technoir_tui.commands.language.tokens import quote
-from technoir_tui.rules import relationships, secrecy
-from technoir_tui.rules.character import Character, Ref
-from technoir_tui.rules.world import Thing
+from technoir_tui.rules.knowledge import secrecy
+from technoir_tui.rules.model.character import Character, Ref
+from technoir_tui.rules.model.world import Thing
+from technoir_tui.rules.people import relationships
 from technoir_tui.text import listed
 
 

@@ -12,9 +12,9 @@ from technoir_tui.commands.language.registry import (
     option,
     text,
 )
-from technoir_tui.rules import house
-from technoir_tui.rules.handbook import Gear, Listing
-from technoir_tui.rules.vocabulary import Verb
+from technoir_tui.rules.goods import house
+from technoir_tui.rules.model.handbook import Gear, Listing
+from technoir_tui.rules.model.vocabulary import Verb
 
 
 def _categories(desk: Desk, _: Values) -> list[Choice]:

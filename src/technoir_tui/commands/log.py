@@ -20,7 +20,7 @@ from technoir_tui.errors import MalformedError
 from technoir_tui.reports import briefing, chronicle
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.replies import Reply
-from technoir_tui.rules import notes
+from technoir_tui.rules.mystery import notes
 from technoir_tui.storage.campaign import fates
 from technoir_tui.storage.campaign.queries import Query
 

@@ -5,10 +5,10 @@ from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice, Reach
 from technoir_tui.commands.language.registry import ArgumentType, Values, arg, command, option, text
 from technoir_tui.dice import MAX_DICE
-from technoir_tui.rules import economy, favors, money
-from technoir_tui.rules.campaign import Favor
-from technoir_tui.rules.character import Character, Debt
-from technoir_tui.rules.vocabulary import FAVORS, FavorKind
+from technoir_tui.rules.goods import economy, favors, money
+from technoir_tui.rules.model.campaign import Favor
+from technoir_tui.rules.model.character import Character, Debt
+from technoir_tui.rules.model.vocabulary import FAVORS, FavorKind
 
 WHO_PC = arg("pc", arguments.PC, "PC")
 AMOUNT = arg("kreds", arguments.KREDS, meta="N")

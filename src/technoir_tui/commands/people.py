@@ -19,22 +19,16 @@ from technoir_tui.commands.language.registry import (
 )
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports.replies import Reply
-from technoir_tui.rules import (
-    creation,
-    departures,
-    favors,
-    merging,
-    money,
-    relationships,
-    revealing,
-    roster,
-)
-from technoir_tui.rules.character import Character
-from technoir_tui.rules.city import StatBlock, read_favor
-from technoir_tui.rules.handbook import Program
-from technoir_tui.rules.offstage import unveil
-from technoir_tui.rules.vocabulary import MAX_GROUP, VERBS, Verb
-from technoir_tui.rules.world import Thing
+from technoir_tui.rules.goods import favors, money
+from technoir_tui.rules.knowledge.offstage import unveil
+from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.city import StatBlock, read_favor
+from technoir_tui.rules.model.handbook import Program
+from technoir_tui.rules.model.vocabulary import MAX_GROUP, VERBS, Verb
+from technoir_tui.rules.model.world import Thing
+from technoir_tui.rules.mystery import revealing
+from technoir_tui.rules.people import relationships, roster
+from technoir_tui.rules.story import creation, departures, merging
 from technoir_tui.text import listed
 
 

@@ -17,9 +17,10 @@ from technoir_tui.commands.language.tokens import ARROWS
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports import briefing, maps
 from technoir_tui.reports.replies import Reply
-from technoir_tui.rules import plot, revealing, vocabulary
-from technoir_tui.rules.campaign import Link, Node, PlotMap
-from technoir_tui.rules.world import Thing
+from technoir_tui.rules.model import vocabulary
+from technoir_tui.rules.model.campaign import Link, Node, PlotMap
+from technoir_tui.rules.model.world import Thing
+from technoir_tui.rules.mystery import plot, revealing
 from technoir_tui.storage.campaign.state import Document
 from technoir_tui.text import listed
 

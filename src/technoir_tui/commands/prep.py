@@ -20,10 +20,11 @@ from technoir_tui.reports import briefing, leads
 from technoir_tui.reports.briefing import plan_lines, summary_of
 from technoir_tui.reports.leads import GivenLead
 from technoir_tui.reports.replies import Reply
-from technoir_tui.rules import clues, notes, plans
-from technoir_tui.rules.prep import Plan
-from technoir_tui.rules.vocabulary import MAX_CHAT
-from technoir_tui.rules.world import Thing
+from technoir_tui.rules.model.prep import Plan
+from technoir_tui.rules.model.vocabulary import MAX_CHAT
+from technoir_tui.rules.model.world import Thing
+from technoir_tui.rules.mystery import clues, notes
+from technoir_tui.rules.story import plans
 from technoir_tui.storage import places
 from technoir_tui.text import listed
 

@@ -10,13 +10,15 @@ from technoir_tui.commands.language.names import Choice, Reach
 from technoir_tui.commands.language.registry import ArgumentType, Values, arg, command, flag, option
 from technoir_tui.dice import Faces
 from technoir_tui.reports import rolls
-from technoir_tui.rules import gear, mechnoir, pools, restoration
-from technoir_tui.rules import lethal as lethal_rolls
-from technoir_tui.rules.character import Character, Object, Tag
-from technoir_tui.rules.economy import dice
-from technoir_tui.rules.mechnoir import BrokenTag
-from technoir_tui.rules.restoration import Ailment, Treatment
-from technoir_tui.rules.vocabulary import VERBS
+from technoir_tui.rules.conflict import lethal as lethal_rolls
+from technoir_tui.rules.conflict import pools, restoration
+from technoir_tui.rules.conflict.optional import mechnoir
+from technoir_tui.rules.conflict.optional.mechnoir import BrokenTag
+from technoir_tui.rules.conflict.restoration import Ailment, Treatment
+from technoir_tui.rules.goods import gear
+from technoir_tui.rules.goods.economy import dice
+from technoir_tui.rules.model.character import Character, Object, Tag
+from technoir_tui.rules.model.vocabulary import VERBS
 
 
 def _preview_lethal(desk: Desk, values: Values) -> list[str]:

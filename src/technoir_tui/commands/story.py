@@ -9,10 +9,11 @@ from technoir_tui.commands.language.registry import ArgumentType, arg, command, 
 from technoir_tui.commands.prep import PLAN
 from technoir_tui.reports import briefing, views
 from technoir_tui.reports.replies import Reply
-from technoir_tui.rules import plans, scenes, staging, variants
-from technoir_tui.rules.campaign import Settings
-from technoir_tui.rules.character import Character
-from technoir_tui.rules.prep import Plan
+from technoir_tui.rules.model.campaign import Settings
+from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.prep import Plan
+from technoir_tui.rules.people import staging
+from technoir_tui.rules.story import plans, scenes, variants
 from technoir_tui.storage import places
 
 

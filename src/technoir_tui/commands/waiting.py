@@ -7,9 +7,9 @@ from technoir_tui.commands.language.composer import compose
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.registry import COMMANDS, Typed
 from technoir_tui.errors import TechnoirError
-from technoir_tui.rules import outcomes
-from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.outcomes import TypedOutcome
+from technoir_tui.rules.conflict import outcomes
+from technoir_tui.rules.conflict.outcomes import TypedOutcome
+from technoir_tui.rules.model.campaign import Campaign
 
 # The commands that answer the waiting action or finish it.
 SETTLING = ("apply", "defend", "cancel")

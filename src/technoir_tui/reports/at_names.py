@@ -2,7 +2,7 @@
 
 import re
 
-from technoir_tui.rules.campaign import Campaign
+from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.text import MENTION, fold
 
 

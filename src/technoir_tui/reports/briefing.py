@@ -8,10 +8,10 @@ from technoir_tui.reports import chronicle, leads, maps, sheets
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.replies import Reply
 from technoir_tui.reports.views import View
-from technoir_tui.rules import plans
-from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.prep import Plan
-from technoir_tui.rules.world import World
+from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.model.prep import Plan
+from technoir_tui.rules.model.world import World
+from technoir_tui.rules.story import plans
 from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.queries import Query
 from technoir_tui.text import counted, listed

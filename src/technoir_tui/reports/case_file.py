@@ -10,10 +10,10 @@ from technoir_tui.reports.at_names import spelt_out
 from technoir_tui.reports.dossier import Detail
 from technoir_tui.reports.recap import Recap
 from technoir_tui.reports.views import View
-from technoir_tui.rules import notes, plot
-from technoir_tui.rules.campaign import PlotMap
-from technoir_tui.rules.character import Character
-from technoir_tui.rules.vocabulary import VERBS
+from technoir_tui.rules.model.campaign import PlotMap
+from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.vocabulary import VERBS
+from technoir_tui.rules.mystery import notes, plot
 from technoir_tui.text import name_key
 
 _CLUES_SHOWN = 12  # on a card; the latest

@@ -9,9 +9,9 @@ from technoir_tui.reports import narration
 from technoir_tui.reports.at_names import spelt_out
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.narration import Moment, MomentKind
-from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.character import DEAD, DYING
-from technoir_tui.rules.events import Facts, Topic
+from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.model.character import DEAD, DYING
+from technoir_tui.rules.model.events import Facts, Topic
 
 _CUT = re.compile("^(Cut|Back) to: ")  # in a heading of format 1
 OWN_WORDS: dict[str, MomentKind] = {"say": "said", "note": "note", "remark": "note"}

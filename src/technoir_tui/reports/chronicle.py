@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from technoir_tui.rules import seats
-from technoir_tui.rules.events import Event, Facts, Topic
+from technoir_tui.rules.model.events import Event, Facts, Topic
+from technoir_tui.rules.seat import seats
 from technoir_tui.storage.campaign import queries
 from technoir_tui.storage.campaign.entries import Entry
 from technoir_tui.storage.campaign.log import Log

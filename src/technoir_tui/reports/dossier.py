@@ -10,13 +10,17 @@ from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.replies import Reply
 from technoir_tui.reports.sheets import RowKind
 from technoir_tui.reports.views import View
-from technoir_tui.rules import favors, leads, notes, plans, plot, presence, roster, secrecy
-from technoir_tui.rules.campaign import Link, PlotMap
-from technoir_tui.rules.character import Character
-from technoir_tui.rules.city import Connection, StatBlock, Threat
-from technoir_tui.rules.events import Topic
-from technoir_tui.rules.money import kreds
-from technoir_tui.rules.world import Thing, World
+from technoir_tui.rules.goods import favors
+from technoir_tui.rules.goods.money import kreds
+from technoir_tui.rules.knowledge import secrecy
+from technoir_tui.rules.model.campaign import Link, PlotMap
+from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.city import Connection, StatBlock, Threat
+from technoir_tui.rules.model.events import Topic
+from technoir_tui.rules.model.world import Thing, World
+from technoir_tui.rules.mystery import leads, notes, plot
+from technoir_tui.rules.people import roster, whereabouts
+from technoir_tui.rules.story import plans
 from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.queries import EVERYTHING, Query
 from technoir_tui.storage.files import DATA, read_toml
@@ -123,7 +127,7 @@ def _ties(view: View, thing: Thing) -> Iterator[Detail]:
         for debt in who.debts:
             if debt.to.id == thing.id and (who.retired or not who.pc):
                 yield Detail("Is owed", f"{kreds(debt.kreds)} by {who.name}")
-    if thing.kind == "threat" and (members := presence.members_of(view.world, thing.id)):
+    if thing.kind == "threat" and (members := whereabouts.members_of(view.world, thing.id)):
         yield Detail("In play", roster.names(members))
 
 

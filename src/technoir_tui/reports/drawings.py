@@ -7,8 +7,8 @@ from functools import partial
 
 from technoir_tui.reports import maps
 from technoir_tui.reports.views import PLAYERS, View
-from technoir_tui.rules.campaign import PlotMap
-from technoir_tui.rules.secrecy import known_map
+from technoir_tui.rules.knowledge.secrecy import known_map
+from technoir_tui.rules.model.campaign import PlotMap
 from technoir_tui.storage.campaign.state import Document, State
 
 Progress = Callable[[float], None]  # is told how much is done, from 0 to 1

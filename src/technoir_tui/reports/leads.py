@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from technoir_tui.reports import chronicle
 from technoir_tui.reports.chronicle import Passage
-from technoir_tui.rules import clues
-from technoir_tui.rules.prep import Lead
-from technoir_tui.rules.world import World
+from technoir_tui.rules.model.prep import Lead
+from technoir_tui.rules.model.world import World
+from technoir_tui.rules.mystery import clues
 from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.queries import Query
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from technoir_tui.rules.campaign import PlotMap
+from technoir_tui.rules.model.campaign import PlotMap
 from technoir_tui.storage.campaign.entries import Entry, Record
 from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.map_past import steps_back

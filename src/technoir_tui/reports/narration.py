@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
-from technoir_tui.rules.character import DEAD, DYING
-from technoir_tui.rules.events import Facts, Topic
+from technoir_tui.rules.model.character import DEAD, DYING
+from technoir_tui.rules.model.events import Facts, Topic
 from technoir_tui.text import listed
 
 # `said` and `note` are the GM's own words. `record` is a sentence of the log, as it stands.

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from itertools import cycle
 
-from technoir_tui.rules.campaign import Node, PlotMap
-from technoir_tui.rules.vocabulary import NodeKind
+from technoir_tui.rules.model.campaign import Node, PlotMap
+from technoir_tui.rules.model.vocabulary import NodeKind
 
 MOST = 5
 WELL_LINKED = 3  # a node with so many links has been asked about enough

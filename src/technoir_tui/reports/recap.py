@@ -8,8 +8,8 @@ from technoir_tui.reports.chapters import NO_STORY, OWN_WORDS, Chapter, Episode,
 from technoir_tui.reports.chronicle import HEADINGS, Passage
 from technoir_tui.reports.narration import Moment
 from technoir_tui.reports.views import View
-from technoir_tui.rules import secrecy
-from technoir_tui.rules.campaign import PlotMap
+from technoir_tui.rules.knowledge import secrecy
+from technoir_tui.rules.model.campaign import PlotMap
 
 # The next heading says as much.
 _CLOSINGS = ("scene-ends", "session-ends", "campaign-begins")

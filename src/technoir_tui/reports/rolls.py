@@ -7,17 +7,18 @@ from itertools import islice
 from technoir_tui.dice import Faces, Pool, Roll, beats, percent
 from technoir_tui.reports.chronicle import HEADINGS, Passage
 from technoir_tui.reports.views import View
-from technoir_tui.rules import actions, mechnoir, outcomes, pools, restoration
-from technoir_tui.rules.attempts import Attempt
-from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.character import Adjective, Character
-from technoir_tui.rules.economy import dice
-from technoir_tui.rules.play import Play
-from technoir_tui.rules.pools import Stance
-from technoir_tui.rules.restoration import Treatment
-from technoir_tui.rules.roster import names
-from technoir_tui.rules.vocabulary import Verb
-from technoir_tui.rules.world import World
+from technoir_tui.rules.conflict import actions, outcomes, pools, restoration
+from technoir_tui.rules.conflict.attempts import Attempt
+from technoir_tui.rules.conflict.optional import mechnoir
+from technoir_tui.rules.conflict.pools import Stance
+from technoir_tui.rules.conflict.restoration import Treatment
+from technoir_tui.rules.goods.economy import dice
+from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.model.character import Adjective, Character
+from technoir_tui.rules.model.play import Play
+from technoir_tui.rules.model.vocabulary import Verb
+from technoir_tui.rules.model.world import World
+from technoir_tui.rules.people.roster import names
 
 ROLLS = ("action", "restoration", "lethal-roll", "plain-roll")
 LOOK_BACK = 100  # passages, so that a screen costs no more as the log grows

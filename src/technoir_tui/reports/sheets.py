@@ -6,19 +6,16 @@ from typing import Literal, NamedTuple
 from rich.text import Text
 
 from technoir_tui.reports.views import View
-from technoir_tui.rules import (
-    adjectives,
-    cards,
-    clues,
-    contention,
-    creation,
-    favors,
-    gear,
-    secrecy,
-)
-from technoir_tui.rules.campaign import Campaign, Contention, Fighter
-from technoir_tui.rules.character import Adjective, Character, Object, PushDice
-from technoir_tui.rules.vocabulary import SEVERITIES, VERBS, Verb
+from technoir_tui.rules.conflict import contention
+from technoir_tui.rules.conflict.optional import cards
+from technoir_tui.rules.goods import favors, gear
+from technoir_tui.rules.knowledge import secrecy
+from technoir_tui.rules.model.campaign import Campaign, Contention, Fighter
+from technoir_tui.rules.model.character import Adjective, Character, Object, PushDice
+from technoir_tui.rules.model.vocabulary import SEVERITIES, VERBS, Verb
+from technoir_tui.rules.mystery import clues
+from technoir_tui.rules.people import adjectives
+from technoir_tui.rules.story import creation
 from technoir_tui.text import counted, listed
 
 RowKind = Literal[

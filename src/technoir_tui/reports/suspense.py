@@ -1,7 +1,7 @@
 """What the table waits for, in words."""
 
-from technoir_tui.rules import telling
-from technoir_tui.rules.suspense import Suspense, Threatened
+from technoir_tui.rules.conflict import telling
+from technoir_tui.rules.seat.suspense import Suspense, Threatened
 from technoir_tui.text import counted, listed
 
 

@@ -9,15 +9,13 @@ from technoir_tui.errors import MalformedError, StorageError
 from technoir_tui.reports import chronicle
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.map_history import MapMoment, session_ends
-from technoir_tui.rules import relationships, secrecy
-from technoir_tui.rules.campaign import (
-    Campaign,
-    PlotMap,
-)
-from technoir_tui.rules.character import Adjective, Character
-from technoir_tui.rules.events import Topic
-from technoir_tui.rules.suspense import Suspense, for_players
-from technoir_tui.rules.world import World
+from technoir_tui.rules.knowledge import secrecy
+from technoir_tui.rules.model.campaign import Campaign, PlotMap
+from technoir_tui.rules.model.character import Adjective, Character
+from technoir_tui.rules.model.events import Topic
+from technoir_tui.rules.model.world import World
+from technoir_tui.rules.people import relationships
+from technoir_tui.rules.seat.suspense import Suspense, for_players
 from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.queries import Query
 from technoir_tui.storage.campaign.state import Document, State

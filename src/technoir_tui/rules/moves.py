@@ -6,10 +6,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from technoir_tui.rules import contention, offstage, presence, seats, secrecy, suspense
-from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.events import Facts, Topic
-from technoir_tui.rules.play import Play
+from technoir_tui.rules.conflict import contention
+from technoir_tui.rules.knowledge import offstage, secrecy
+from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.model.events import Facts, Topic
+from technoir_tui.rules.model.play import Play
+from technoir_tui.rules.people import whereabouts
+from technoir_tui.rules.seat import seats, suspense
 
 # The facts that may hold a name.
 _ONE_NAME = ("who", "what", "about", "words")
@@ -24,7 +27,7 @@ def conclude(play: Play, before: Campaign) -> None:
         return
     offstage.keep_secret(play, before)
     contention.mind_the_fallen(play, before)
-    presence.note_appearances(play)
+    whereabouts.note_appearances(play)
     suspense.tell_that_it_waits(play)
     seats.resume_what_was_set_aside(play)
     _use_public_names(play, before)

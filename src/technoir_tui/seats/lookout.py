@@ -8,9 +8,11 @@ from technoir_tui.commands.seat.desk import seat_desk, seated, seen_state
 from technoir_tui.reports import maps, rolls
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.views import View
-from technoir_tui.rules import plot, relationships, suspense
-from technoir_tui.rules.campaign import PlotMap
-from technoir_tui.rules.city import PARAGRAPHS
+from technoir_tui.rules.model.campaign import PlotMap
+from technoir_tui.rules.model.city import PARAGRAPHS
+from technoir_tui.rules.mystery import plot
+from technoir_tui.rules.people import relationships
+from technoir_tui.rules.seat import suspense
 from technoir_tui.seats import options, portraits
 from technoir_tui.seats.gleanings import Gleaning
 from technoir_tui.seats.outlook import Outlook, SessionZero

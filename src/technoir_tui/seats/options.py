@@ -5,13 +5,15 @@ from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice, Reach
 from technoir_tui.commands.seat import creation, fighting
 from technoir_tui.commands.seat.desk import seated
-from technoir_tui.rules import actions, contention, favors, gear, outcomes, pools, seats, suspense
-from technoir_tui.rules.attempts import Attempt
-from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.character import Character
-from technoir_tui.rules.handbook import Gear
-from technoir_tui.rules.pools import Source, Stance
-from technoir_tui.rules.vocabulary import VERBS
+from technoir_tui.rules.conflict import actions, contention, outcomes, pools
+from technoir_tui.rules.conflict.attempts import Attempt
+from technoir_tui.rules.conflict.pools import Source, Stance
+from technoir_tui.rules.goods import favors, gear
+from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.handbook import Gear
+from technoir_tui.rules.model.vocabulary import VERBS
+from technoir_tui.rules.seat import seats, suspense
 from technoir_tui.seats.outlook import (
     ConnectionChoice,
     DefenceOwed,

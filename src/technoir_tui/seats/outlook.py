@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from technoir_tui.dice import Odds, Pool
 from technoir_tui.reports.chronicle import Passage
-from technoir_tui.rules.character import TagState
-from technoir_tui.rules.suspense import Suspense
-from technoir_tui.rules.vocabulary import FavorKind, Polarity, Severity, Verb
+from technoir_tui.rules.model.character import TagState
+from technoir_tui.rules.model.vocabulary import FavorKind, Polarity, Severity, Verb
+from technoir_tui.rules.seat.suspense import Suspense
 
 # Sheets.
 

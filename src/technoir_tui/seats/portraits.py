@@ -1,10 +1,14 @@
 """The sheets and the turn order of the seats' campaign, as an outlook holds them."""
 
 from technoir_tui.reports import sheets
-from technoir_tui.rules import adjectives, cards, contention, creation, favors
-from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.character import Adjective, Character, Object
-from technoir_tui.rules.vocabulary import VERBS
+from technoir_tui.rules.conflict import contention
+from technoir_tui.rules.conflict.optional import cards
+from technoir_tui.rules.goods import favors
+from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.model.character import Adjective, Character, Object
+from technoir_tui.rules.model.vocabulary import VERBS
+from technoir_tui.rules.people import adjectives
+from technoir_tui.rules.story import creation
 from technoir_tui.seats.outlook import Belonging, Contender, Portrait, RatedVerb, Trait, TurnOrder
 
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 from pydantic import BaseModel, ValidationError
 
 from technoir_tui.errors import StorageError
-from technoir_tui.rules.vocabulary import MAX_NAME
+from technoir_tui.rules.model.vocabulary import MAX_NAME
 from technoir_tui.text import clean_name, listed
 
 M = TypeVar("M", bound=BaseModel)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from technoir_tui.errors import StorageError
-from technoir_tui.rules.economy import DICE_PER_PC, dice_in_play
-from technoir_tui.rules.world import World
+from technoir_tui.rules.goods.economy import DICE_PER_PC, dice_in_play
+from technoir_tui.rules.model.world import World
 from technoir_tui.storage import places
 from technoir_tui.storage.campaign import gaps, logfile, recovery
 from technoir_tui.storage.campaign.folder import Folder

@@ -10,7 +10,9 @@ from jinja2 import Environment
 from technoir_tui import dice, text
 from technoir_tui.reports import suspense
 from technoir_tui.reports.formats.templating import templates_of
-from technoir_tui.rules import creation, outcomes, relationships, telling
+from technoir_tui.rules.conflict import outcomes, telling
+from technoir_tui.rules.people import relationships
+from technoir_tui.rules.story import creation
 from technoir_tui.seats.outlook import Outlook
 from technoir_tui.web import aftermath, limits
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from technoir_tui.errors import StorageError, TechnoirError
-from technoir_tui.rules.vocabulary import Verb
+from technoir_tui.rules.model.vocabulary import Verb
 from technoir_tui.seats.door import Seats
 from technoir_tui.seats.outlook import Portrait, Prospect
 from technoir_tui.web.forms import Submission

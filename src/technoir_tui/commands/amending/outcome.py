@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from technoir_tui.commands.language.desk import Mend
 from technoir_tui.errors import ForbiddenError, RuleError, TechnoirError
 from technoir_tui.reports.replies import Reply
-from technoir_tui.rules.campaign import CityCopy
-from technoir_tui.rules.events import Event
+from technoir_tui.rules.model.campaign import CityCopy
+from technoir_tui.rules.model.events import Event
 from technoir_tui.storage.campaign.entries import Entry, Record
 from technoir_tui.storage.campaign.state import State
 from technoir_tui.text import counted, listed

@@ -11,11 +11,12 @@ from technoir_tui.commands.language.registry import ArgumentType, Param, Values,
 from technoir_tui.commands.language.tokens import split_list
 from technoir_tui.dice import parse_faces
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import plot, presence, roster
-from technoir_tui.rules.character import Adjective, Character, Object
-from technoir_tui.rules.presence import Nearness
-from technoir_tui.rules.vocabulary import MAX_NAME, SEVERITIES, VERBS
-from technoir_tui.rules.world import Thing, thing_of
+from technoir_tui.rules.model.character import Adjective, Character, Object
+from technoir_tui.rules.model.vocabulary import MAX_NAME, SEVERITIES, VERBS
+from technoir_tui.rules.model.world import Thing, thing_of
+from technoir_tui.rules.mystery import plot
+from technoir_tui.rules.people import roster, whereabouts
+from technoir_tui.rules.people.whereabouts import Nearness
 from technoir_tui.text import clean_name
 
 MAX_KREDS = 1_000_000
@@ -80,7 +81,9 @@ def _people(desk: Desk, _: Values) -> list[Choice]:
     nearness: dict[str, Nearness] = {}
     for who in campaign.characters.values():
         band = who.group or who.id
-        nearness[band] = min(nearness.get(band, Nearness.ABSENT), presence.nearness(campaign, who))
+        nearness[band] = min(
+            nearness.get(band, Nearness.ABSENT), whereabouts.nearness(campaign, who)
+        )
 
     def distance(thing: Thing) -> tuple[bool, Nearness]:
         who = campaign.characters.get(thing.id)

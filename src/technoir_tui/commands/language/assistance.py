@@ -17,9 +17,9 @@ from technoir_tui.commands.language.registry import (
 )
 from technoir_tui.commands.language.tokens import Token, quote
 from technoir_tui.errors import TechnoirError
-from technoir_tui.rules import secrecy
-from technoir_tui.rules.character import Character
-from technoir_tui.rules.vocabulary import VERBS
+from technoir_tui.rules.knowledge import secrecy
+from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.vocabulary import VERBS
 from technoir_tui.text import listed, starts_a_word
 
 # Stands in for the word that has not been started, to find where it would land.

@@ -7,8 +7,8 @@ from technoir_tui.commands.language import names
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.errors import AmbiguousError, MalformedError
-from technoir_tui.rules import presence
-from technoir_tui.rules.character import Character
+from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.people import whereabouts
 
 PCS = "pcs"
 
@@ -33,7 +33,7 @@ def first_up(desk: Desk, text: str, choices: list[Choice], _many: bool) -> list[
     if not found:
         return []
     people = [desk.campaign.characters[each.value.id] for each in found]
-    actor = presence.first_up(desk.campaign, people)
+    actor = whereabouts.first_up(desk.campaign, people)
     return [each for each in found if each.value.id == actor.id]
 
 
@@ -46,6 +46,6 @@ def _crowd(desk: Desk, text: str) -> list[Character]:
     if not names.fitting(text, threats):
         return []
     threat = names.find(text, threats, "threat")[0].value
-    if not (people := presence.members_of(desk, threat.id)):
+    if not (people := whereabouts.members_of(desk, threat.id)):
         raise MalformedError(f"Nobody of {threat.name} is in play. Bring them in with `enter`.")
     return people

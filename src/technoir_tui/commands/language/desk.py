@@ -11,7 +11,7 @@ from technoir_tui.commands.language.memory import Chance, Meaning, Memory
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.dice import Faces, Pool, Roll
 from technoir_tui.reports.replies import Reply
-from technoir_tui.rules.play import Play
+from technoir_tui.rules.model.play import Play
 from technoir_tui.storage.campaign.entries import Amendment
 from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.shelf import FolderShelf

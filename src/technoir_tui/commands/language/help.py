@@ -4,7 +4,7 @@ from technoir_tui.commands.language import parser
 from technoir_tui.commands.language.manual import FAMILIES
 from technoir_tui.commands.language.registry import BY_NAME, Command, available
 from technoir_tui.reports.replies import Reply
-from technoir_tui.rules.campaign import Settings
+from technoir_tui.rules.model.campaign import Settings
 from technoir_tui.storage.files import DATA, read_toml
 
 # They play in this order, given a PC called Noor who knows Marrow, and a seeded map.

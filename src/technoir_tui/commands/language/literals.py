@@ -3,7 +3,7 @@
 import re
 
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules.vocabulary import MAX_RATING, VERBS, Verb
+from technoir_tui.rules.model.vocabulary import MAX_RATING, VERBS, Verb
 from technoir_tui.text import listed
 
 YES, NO = ("yes", "on", "true"), ("no", "off", "false")

@@ -16,7 +16,7 @@ from technoir_tui.commands.language import pins
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.pins import Finder, Pin
 from technoir_tui.dice import Faces
-from technoir_tui.rules.campaign import Campaign
+from technoir_tui.rules.model.campaign import Campaign
 
 _DIGITS = "0123456789"
 

@@ -7,7 +7,7 @@ from technoir_tui.commands.language import arguments, names, resolver
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.errors import AmbiguousError, MalformedError
-from technoir_tui.rules.vocabulary import MAX_NAME
+from technoir_tui.rules.model.vocabulary import MAX_NAME
 from technoir_tui.text import MENTION
 
 MOST = 100  # different ones that are looked up in one text

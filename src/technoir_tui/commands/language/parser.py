@@ -9,7 +9,7 @@ from technoir_tui.commands.language.registry import GM, Command, Language, Param
 from technoir_tui.commands.language.slips import straightened
 from technoir_tui.commands.language.tokens import Token, Words, split
 from technoir_tui.errors import MalformedError, TechnoirError
-from technoir_tui.rules.vocabulary import MAX_LINE, VERBS
+from technoir_tui.rules.model.vocabulary import MAX_LINE, VERBS
 from technoir_tui.text import clean_text, listed
 
 _FACES = re.compile(r"[\d,]*(/[\d,]*)+")

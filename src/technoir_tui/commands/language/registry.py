@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar
 
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
-from technoir_tui.rules.campaign import Campaign, Settings
+from technoir_tui.rules.model.campaign import Campaign, Settings
 
 Typed = dict[str, list[str]]  # the words given to each parameter, by its key
 Values = dict[str, Any]  # what those words stand for

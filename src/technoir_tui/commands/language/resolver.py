@@ -15,7 +15,7 @@ from technoir_tui.commands.language.registry import (
     Values,
 )
 from technoir_tui.errors import AmbiguousError, MalformedError, RuleError, TechnoirError
-from technoir_tui.rules.campaign import Settings
+from technoir_tui.rules.model.campaign import Settings
 
 
 def choices_for(desk: Desk, kind: ArgumentType, values: Values) -> list[Choice]:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from technoir_tui.commands.seat.language import UnseenRefusalError
 from technoir_tui.errors import ForbiddenError, RuleError
 from technoir_tui.reports.discretion import discreetly
-from technoir_tui.rules.events import Event
+from technoir_tui.rules.model.events import Event
 
 
 @contextmanager

@@ -10,10 +10,13 @@ from technoir_tui.commands.language.names import Choice, Reach
 from technoir_tui.commands.language.registry import ArgumentType, Values, arg, flag, text
 from technoir_tui.commands.seat.desk import seated
 from technoir_tui.commands.seat.language import command
-from technoir_tui.rules import creation, favors, relationships, roster, seats
-from technoir_tui.rules.character import Character
-from technoir_tui.rules.handbook import Program
-from technoir_tui.rules.vocabulary import FavorKind
+from technoir_tui.rules.goods import favors
+from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.handbook import Program
+from technoir_tui.rules.model.vocabulary import FavorKind
+from technoir_tui.rules.people import relationships, roster
+from technoir_tui.rules.seat import seats
+from technoir_tui.rules.story import creation
 from technoir_tui.text import listed
 
 

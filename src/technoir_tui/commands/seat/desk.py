@@ -5,10 +5,10 @@ import random
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.errors import RuleError
 from technoir_tui.reports.discretion import discreetly
-from technoir_tui.rules import sight
-from technoir_tui.rules.character import Character
-from technoir_tui.rules.handbook import Handbook
-from technoir_tui.rules.world import World
+from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.handbook import Handbook
+from technoir_tui.rules.model.world import World
+from technoir_tui.rules.seat import sight
 from technoir_tui.storage.campaign.log import EmptyLog
 from technoir_tui.storage.campaign.shelf import FolderShelf
 from technoir_tui.storage.campaign.state import State

@@ -12,13 +12,14 @@ from technoir_tui.commands.seat.desk import seated
 from technoir_tui.commands.seat.language import command
 from technoir_tui.dice import Odds, Pool, percent
 from technoir_tui.reports import rolls
-from technoir_tui.rules import actions, outcomes, pools, seats
-from technoir_tui.rules.attempts import Attempt
-from technoir_tui.rules.campaign import Campaign, Outcome
-from technoir_tui.rules.character import Character
-from technoir_tui.rules.economy import dice
-from technoir_tui.rules.pools import Source, Stance
-from technoir_tui.rules.vocabulary import MAX_RATING, SEVERITIES, Severity
+from technoir_tui.rules.conflict import actions, outcomes, pools
+from technoir_tui.rules.conflict.attempts import Attempt
+from technoir_tui.rules.conflict.pools import Source, Stance
+from technoir_tui.rules.goods.economy import dice
+from technoir_tui.rules.model.campaign import Campaign, Outcome
+from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.vocabulary import MAX_RATING, SEVERITIES, Severity
+from technoir_tui.rules.seat import seats
 from technoir_tui.text import listed
 
 

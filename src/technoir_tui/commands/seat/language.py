@@ -14,11 +14,12 @@ from technoir_tui.commands.language.parser import Line
 from technoir_tui.commands.language.registry import Command, Language, Typed, Values
 from technoir_tui.commands.seat.desk import seat_desk, seated, seen_state
 from technoir_tui.errors import MalformedError, RuleError, StorageError, TechnoirError
-from technoir_tui.rules import roster, seats, sight
-from technoir_tui.rules.campaign import Settings
-from technoir_tui.rules.character import Character
-from technoir_tui.rules.pools import Source
-from technoir_tui.rules.world import thing_of
+from technoir_tui.rules.conflict.pools import Source
+from technoir_tui.rules.model.campaign import Settings
+from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.world import thing_of
+from technoir_tui.rules.people import roster
+from technoir_tui.rules.seat import seats, sight
 
 
 class UnseenRefusalError(RuleError):

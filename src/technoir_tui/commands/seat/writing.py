@@ -7,7 +7,7 @@ from technoir_tui.commands.language.registry import ArgumentType, Values, arg, t
 from technoir_tui.commands.seat.desk import seated
 from technoir_tui.commands.seat.language import SEAT, command
 from technoir_tui.reports.replies import Reply
-from technoir_tui.rules import seats
+from technoir_tui.rules.seat import seats
 
 
 @command("say", text("text", "Say", required=True), example="say I cover the door.", prose=True)

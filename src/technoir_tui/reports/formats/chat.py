@@ -8,7 +8,7 @@ from technoir_tui.errors import TechnoirError
 from technoir_tui.reports.chapters import Chapter
 from technoir_tui.reports.narration import Moment
 from technoir_tui.reports.recap import Recap
-from technoir_tui.rules.vocabulary import MAX_CHAT
+from technoir_tui.rules.model.vocabulary import MAX_CHAT
 from technoir_tui.text import listed
 
 _SHORTENED = "(Cut short to fit. Ask for the full recap.)"

@@ -2,8 +2,8 @@
 
 import re
 
-from technoir_tui.rules.campaign import PlotMap
-from technoir_tui.rules.vocabulary import NodeKind
+from technoir_tui.rules.model.campaign import PlotMap
+from technoir_tui.rules.model.vocabulary import NodeKind
 
 _MERMAID_LINKS, _MERMAID_CHARACTERS = 500, 50_000
 _DOT_BYTES = 16 * 1024

@@ -2,8 +2,8 @@
 
 from technoir_tui import diagram
 from technoir_tui.reports import maps
-from technoir_tui.rules import plot
-from technoir_tui.rules.campaign import Link, PlotMap
+from technoir_tui.rules.model.campaign import Link, PlotMap
+from technoir_tui.rules.mystery import plot
 from technoir_tui.storage.campaign.state import Document
 
 

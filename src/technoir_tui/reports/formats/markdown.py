@@ -9,9 +9,9 @@ from technoir_tui.reports.formats import graphs
 from technoir_tui.reports.narration import Moment
 from technoir_tui.reports.recap import Recap
 from technoir_tui.reports.views import View
-from technoir_tui.rules.campaign import PlotMap
-from technoir_tui.rules.character import Character
-from technoir_tui.rules.vocabulary import VERBS
+from technoir_tui.rules.model.campaign import PlotMap
+from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.vocabulary import VERBS
 from technoir_tui.text import listed
 
 # A bracket is escaped only where it could make a link, so that dice read well in the source too.

@@ -3,11 +3,13 @@
 from typing import Any
 
 from technoir_tui.reports.views import View
-from technoir_tui.rules import actions, cards, contention, favors, gear, outcomes
-from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.character import Adjective, Character, Object
-from technoir_tui.rules.suspense import Suspense
-from technoir_tui.rules.vocabulary import VERBS
+from technoir_tui.rules.conflict import actions, contention, outcomes
+from technoir_tui.rules.conflict.optional import cards
+from technoir_tui.rules.goods import favors, gear
+from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.model.character import Adjective, Character, Object
+from technoir_tui.rules.model.vocabulary import VERBS
+from technoir_tui.rules.seat.suspense import Suspense
 
 Json = dict[str, Any]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from technoir_tui.diagram.text_fitting import clean, wrap
 from technoir_tui.reports import maps
 from technoir_tui.reports.map_story import Branch, story
-from technoir_tui.rules.campaign import PlotMap
+from technoir_tui.rules.model.campaign import PlotMap
 
 WIDTH = 80
 _ELSEWHERE = {"": "", "above": " ↑", "below": " ↓"}

@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import cos, pi, sin
 from typing import NamedTuple
 
-from technoir_tui.rules.vocabulary import NodeKind
+from technoir_tui.rules.model.vocabulary import NodeKind
 
 Pixel = tuple[float, float]
 Outline = list[Pixel]

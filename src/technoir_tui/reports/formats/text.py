@@ -2,9 +2,9 @@
 
 from technoir_tui.reports import sheets, suspense
 from technoir_tui.reports.views import View
-from technoir_tui.rules import cards
-from technoir_tui.rules.campaign import Campaign, Contention
-from technoir_tui.rules.character import Character
+from technoir_tui.rules.conflict.optional import cards
+from technoir_tui.rules.model.campaign import Campaign, Contention
+from technoir_tui.rules.model.character import Character
 from technoir_tui.text import listed
 
 

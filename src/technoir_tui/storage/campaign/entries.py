@@ -11,7 +11,7 @@ from typing import Any, Literal, get_args
 import tomli
 
 from technoir_tui.errors import StorageError
-from technoir_tui.rules.events import Event, Facts, with_format_1_topic
+from technoir_tui.rules.model.events import Event, Facts, with_format_1_topic
 from technoir_tui.storage.campaign.patches import Patch
 from technoir_tui.storage.campaign.version import NewerFormatError, refuse_newer
 from technoir_tui.text import clean_text

@@ -9,8 +9,8 @@ from datetime import datetime
 from pathlib import Path
 
 from technoir_tui.errors import StorageError
-from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.events import Event
+from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.model.events import Event
 from technoir_tui.storage.campaign import lock, logfile, targets
 from technoir_tui.storage.campaign.backups import Backups, campaign_files
 from technoir_tui.storage.campaign.entries import Entry, EntryKind, Record

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from technoir_tui.errors import MalformedError, StorageError
-from technoir_tui.rules.events import Event
+from technoir_tui.rules.model.events import Event
 from technoir_tui.storage.campaign import gaps
 from technoir_tui.storage.campaign.entries import Entry, EntryKind, Record
 from technoir_tui.storage.campaign.folder import Folder

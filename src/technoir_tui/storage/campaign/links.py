@@ -13,9 +13,9 @@ from typing import Annotated
 from pydantic import Field, ValidationError
 
 from technoir_tui.errors import StorageError
-from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.character import Character
-from technoir_tui.rules.vocabulary import Model
+from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.vocabulary import Model
 from technoir_tui.storage import disk
 from technoir_tui.storage.campaign import lock, private, queries
 from technoir_tui.storage.campaign.log import Log

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from technoir_tui.rules.events import Event, Topic
+from technoir_tui.rules.model.events import Event, Topic
 from technoir_tui.storage.campaign import gaps
 from technoir_tui.storage.campaign.entries import Entry, Record, events_in, has_target, quoted
 from technoir_tui.storage.campaign.fates import Fates

@@ -3,7 +3,7 @@
 from itertools import islice, pairwise
 
 from technoir_tui.errors import StorageError
-from technoir_tui.rules.events import Event
+from technoir_tui.rules.model.events import Event
 from technoir_tui.storage.campaign import gaps, logfile
 from technoir_tui.storage.campaign.folder import Folder
 from technoir_tui.storage.campaign.patches import digest

@@ -6,10 +6,10 @@ from itertools import combinations_with_replacement
 from pathlib import Path
 
 from technoir_tui.errors import StorageError
-from technoir_tui.rules.campaign import CityCopy
-from technoir_tui.rules.city import City, slug
-from technoir_tui.rules.handbook import Handbook
-from technoir_tui.rules.vocabulary import KINDS
+from technoir_tui.rules.model.campaign import CityCopy
+from technoir_tui.rules.model.city import City, slug
+from technoir_tui.rules.model.handbook import Handbook
+from technoir_tui.rules.model.vocabulary import KINDS
 from technoir_tui.storage.disk import put
 from technoir_tui.storage.faults import nearest, shown, validate
 from technoir_tui.storage.files import DATA, read_toml, shipped

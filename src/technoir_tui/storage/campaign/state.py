@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from technoir_tui.errors import StorageError
-from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.vocabulary import MAX_CHARACTERS
+from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.model.vocabulary import MAX_CHARACTERS
 from technoir_tui.storage.campaign.patches import digest
 from technoir_tui.storage.campaign.version import FORMAT, refuse_newer
 from technoir_tui.storage.faults import validate

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import Field, ValidationError
 
-from technoir_tui.rules.city import (
+from technoir_tui.rules.model.city import (
     COLUMNS,
     PARAGRAPHS,
     SLOTS,
@@ -16,7 +16,7 @@ from technoir_tui.rules.city import (
     Connection,
     Threat,
 )
-from technoir_tui.rules.vocabulary import KINDS, VERBS
+from technoir_tui.rules.model.vocabulary import KINDS, VERBS
 from technoir_tui.storage.faults import Location, capped, explain, nearest, place, shown
 from technoir_tui.text import clean_name, counted, fold, listed, name_key
 

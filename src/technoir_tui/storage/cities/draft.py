@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from technoir_tui.rules.city import SLOTS, City, CityNode, Connection, new_node
-from technoir_tui.rules.vocabulary import KINDS, MAX_NAME, NodeKind
+from technoir_tui.rules.model.city import SLOTS, City, CityNode, Connection, new_node
+from technoir_tui.rules.model.vocabulary import KINDS, MAX_NAME, NodeKind
 from technoir_tui.storage.faults import nearest, shown
 from technoir_tui.text import clean_name, name_key, name_words
 

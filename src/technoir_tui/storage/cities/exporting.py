@@ -4,7 +4,7 @@ import os.path
 from pathlib import Path
 
 from technoir_tui.errors import StorageError
-from technoir_tui.rules.city import City, slug
+from technoir_tui.rules.model.city import City, slug
 from technoir_tui.storage import disk
 from technoir_tui.storage.cities.transmissions import own_shelf, shipped_cities
 from technoir_tui.storage.cities.writing import city_toml

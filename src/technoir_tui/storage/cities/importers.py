@@ -6,8 +6,8 @@ import zlib
 from pathlib import Path
 
 from technoir_tui.errors import StorageError
-from technoir_tui.rules.city import PARAGRAPHS
-from technoir_tui.rules.vocabulary import KINDS, MAX_LINE
+from technoir_tui.rules.model.city import PARAGRAPHS
+from technoir_tui.rules.model.vocabulary import KINDS, MAX_LINE
 from technoir_tui.storage.cities.draft import KIND_WORDS, CityDraft, Imported
 from technoir_tui.storage.faults import nearest, shown
 from technoir_tui.storage.files import MAX_BYTES, parse_json, read_text

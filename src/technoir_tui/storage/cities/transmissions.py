@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from technoir_tui.errors import StorageError
-from technoir_tui.rules.city import City
+from technoir_tui.rules.model.city import City
 from technoir_tui.storage.cities.checks import examine, gaps
 from technoir_tui.storage.cities.writing import city_toml, format_needed
 from technoir_tui.storage.faults import nearest, refusal, shown

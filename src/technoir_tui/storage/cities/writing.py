@@ -4,8 +4,8 @@ from typing import Any
 
 import tomli_w
 
-from technoir_tui.rules.city import City, CityNode, default_id
-from technoir_tui.rules.vocabulary import KINDS
+from technoir_tui.rules.model.city import City, CityNode, default_id
+from technoir_tui.rules.model.vocabulary import KINDS
 
 _WIDTH = 100
 _FORMAT_2_KEYS = {"rules", "names", "id", "slot"}

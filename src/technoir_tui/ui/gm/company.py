@@ -6,9 +6,10 @@ from rich.text import Text
 
 from technoir_tui.commands import waiting
 from technoir_tui.commands.language.desk import Desk
-from technoir_tui.rules import outcomes, suspense
-from technoir_tui.rules.campaign import Campaign, Outcome
-from technoir_tui.rules.roster import names
+from technoir_tui.rules.conflict import outcomes
+from technoir_tui.rules.model.campaign import Campaign, Outcome
+from technoir_tui.rules.people.roster import names
+from technoir_tui.rules.seat import suspense
 from technoir_tui.storage.campaign import presence, queries
 from technoir_tui.storage.campaign.presence import Presence
 from technoir_tui.storage.campaign.queries import Query

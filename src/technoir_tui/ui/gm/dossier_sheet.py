@@ -11,7 +11,7 @@ from technoir_tui.reports import dossier
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.dossier import Belief, Detail
 from technoir_tui.reports.formats import log_text
-from technoir_tui.rules.world import Thing
+from technoir_tui.rules.model.world import Thing
 from technoir_tui.ui.gm.workspace import Workspace
 from technoir_tui.ui.toolkit import layout
 from technoir_tui.ui.toolkit.dialog import Dialog

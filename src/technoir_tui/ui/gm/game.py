@@ -17,7 +17,7 @@ from technoir_tui.commands.language.registry import COMMANDS
 from technoir_tui.errors import TechnoirError
 from technoir_tui.reports import briefing
 from technoir_tui.reports.drawings import LongWorkError, Progress
-from technoir_tui.rules.campaign import Campaign
+from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.storage.campaign.state import Document
 from technoir_tui.table import Result, Table
 from technoir_tui.ui.gm import frame, offers, questions

@@ -5,9 +5,9 @@ from typing import Protocol, TypeVar
 
 from technoir_tui.commands.language import arguments, resolver
 from technoir_tui.reports import leads
-from technoir_tui.rules import clues
-from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.world import Thing, thing_of
+from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.model.world import Thing, thing_of
+from technoir_tui.rules.mystery import clues
 from technoir_tui.ui.gm.tabs import TABS
 from technoir_tui.ui.gm.tabs.tab import Tab
 from technoir_tui.ui.gm.workspace import Workspace

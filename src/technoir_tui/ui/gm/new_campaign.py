@@ -11,7 +11,7 @@ from technoir_tui.commands.language.arguments import short_text
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.tokens import quote
 from technoir_tui.errors import StorageError, TechnoirError
-from technoir_tui.rules import city_gaps
+from technoir_tui.rules.cities import city_gaps
 from technoir_tui.storage.cities.transmissions import own_cities, read_city, shipped_cities
 from technoir_tui.table import Table
 from technoir_tui.text import clean_name

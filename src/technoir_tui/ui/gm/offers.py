@@ -4,9 +4,10 @@ from rich.text import Text
 
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.parser import Line
-from technoir_tui.rules import actions, clues, outcomes
-from technoir_tui.rules.campaign import Action
-from technoir_tui.rules.character import DEAD
+from technoir_tui.rules.conflict import actions, outcomes
+from technoir_tui.rules.model.campaign import Action
+from technoir_tui.rules.model.character import DEAD
+from technoir_tui.rules.mystery import clues
 from technoir_tui.table import Result
 from technoir_tui.ui.gm.company import Company
 from technoir_tui.ui.shared.prompt_page import PromptPage

@@ -12,9 +12,10 @@ from technoir_tui.commands.language import parser
 from technoir_tui.commands.language.parser import Line
 from technoir_tui.commands.language.pastes import read_paste
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import actions, sight
-from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.roster import names
+from technoir_tui.rules.conflict import actions
+from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.people.roster import names
+from technoir_tui.rules.seat import sight
 from technoir_tui.ui.gm import company
 from technoir_tui.ui.gm.workspace import Workspace
 from technoir_tui.ui.toolkit.dialog import Question

@@ -6,8 +6,8 @@ from itertools import islice
 from rich.text import Text
 
 from technoir_tui.reports.chronicle import Passage
-from technoir_tui.rules import plans
-from technoir_tui.rules.world import World
+from technoir_tui.rules.model.world import World
+from technoir_tui.rules.story import plans
 from technoir_tui.ui.toolkit.layout import Rows, spread
 
 LOOK_BACK = 12  # entries

@@ -3,9 +3,10 @@
 from rich.text import Text
 
 from technoir_tui.reports import sheets
-from technoir_tui.rules import clues, vehicles
-from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.character import Character
+from technoir_tui.rules.conflict import vehicles
+from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.mystery import clues
 from technoir_tui.ui.shared import conditions
 from technoir_tui.ui.toolkit.layout import Rows, cut, rule, spread, wrap
 

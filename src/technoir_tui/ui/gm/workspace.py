@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from technoir_tui.rules.campaign import Campaign
+from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.table import Table
 from technoir_tui.ui.shared.background import Background
 from technoir_tui.ui.shared.forms.owner import FormOwner

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from technoir_tui.errors import TechnoirError
-from technoir_tui.rules.campaign import Campaign
+from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.seats.door import Seats, View
 
 

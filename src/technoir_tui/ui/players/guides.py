@@ -4,7 +4,8 @@ from typing import ClassVar
 
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.seat.desk import seated
-from technoir_tui.rules import favors, seats
+from technoir_tui.rules.goods import favors
+from technoir_tui.rules.seat import seats
 from technoir_tui.ui.shared.forms.guide import Guide, likely_verb
 
 

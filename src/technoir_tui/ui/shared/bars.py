@@ -11,8 +11,8 @@ from technoir_tui.reports import sheets
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.formats import log_text
 from technoir_tui.reports.views import View
-from technoir_tui.rules import economy
-from technoir_tui.rules.campaign import Campaign
+from technoir_tui.rules.goods import economy
+from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.ui.toolkit.layout import Rows, cut, pad, spread, wrap
 from technoir_tui.ui.toolkit.marks import clickable
 

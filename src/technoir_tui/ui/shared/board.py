@@ -12,11 +12,13 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from technoir_tui.reports import sheets
-from technoir_tui.rules import cards, contention, secrecy, vehicles
-from technoir_tui.rules.campaign import Campaign, Contention, Fighter
-from technoir_tui.rules.character import Character
-from technoir_tui.rules.vehicles import Ride
-from technoir_tui.rules.vocabulary import VERBS
+from technoir_tui.rules.conflict import contention, vehicles
+from technoir_tui.rules.conflict.optional import cards
+from technoir_tui.rules.conflict.vehicles import Ride
+from technoir_tui.rules.knowledge import secrecy
+from technoir_tui.rules.model.campaign import Campaign, Contention, Fighter
+from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.vocabulary import VERBS
 from technoir_tui.ui.shared import conditions
 from technoir_tui.ui.toolkit import layout
 from technoir_tui.ui.toolkit.layout import Rows, Window, fit, rule

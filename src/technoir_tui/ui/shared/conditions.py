@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from technoir_tui.reports import sheets
-from technoir_tui.rules import mechnoir
-from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.character import Adjective, Character, Object
-from technoir_tui.rules.vehicles import Ride
+from technoir_tui.rules.conflict.optional import mechnoir
+from technoir_tui.rules.conflict.vehicles import Ride
+from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.model.character import Adjective, Character, Object
 from technoir_tui.text import listed
 
 _SHORTER = (12, 8, 5, 3)  # letters of each adjective

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from technoir_tui.dice import Faces
-from technoir_tui.rules import actions, telling
-from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.events import Facts
-from technoir_tui.rules.roster import names
+from technoir_tui.rules.conflict import actions, telling
+from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.model.events import Facts
+from technoir_tui.rules.people.roster import names
 from technoir_tui.text import listed
 from technoir_tui.ui.toolkit.layout import Rows, cut, rule, wrap
 

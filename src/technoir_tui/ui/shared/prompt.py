@@ -11,7 +11,7 @@ from technoir_tui.commands.language import typos
 from technoir_tui.commands.language.assistance import Assist
 from technoir_tui.commands.language.registry import GM, Language
 from technoir_tui.errors import AmbiguousError, MalformedError, RuleError, TechnoirError
-from technoir_tui.rules.vocabulary import MAX_LINE
+from technoir_tui.rules.model.vocabulary import MAX_LINE
 from technoir_tui.ui.toolkit.editor import Editor
 from technoir_tui.ui.toolkit.keys import key
 from technoir_tui.ui.toolkit.page import Host

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from technoir_tui.rules.vocabulary import FAVORS, VERBS
+from technoir_tui.rules.model.vocabulary import FAVORS, VERBS
 from technoir_tui.storage.cities.outline.lines import OutlineLine
 
 StatLabel = Literal[

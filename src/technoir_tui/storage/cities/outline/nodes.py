@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from technoir_tui.rules.vocabulary import NodeKind
+from technoir_tui.rules.model.vocabulary import NodeKind
 from technoir_tui.storage.cities.draft import CityDraft
 from technoir_tui.storage.cities.outline.labels import (
     lead_head,

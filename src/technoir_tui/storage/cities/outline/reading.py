@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from technoir_tui.rules.city import PARAGRAPHS, Connection, Threat
-from technoir_tui.rules.vocabulary import MAX_LINE, MAX_NAME, NodeKind
+from technoir_tui.rules.model.city import PARAGRAPHS, Connection, Threat
+from technoir_tui.rules.model.vocabulary import MAX_LINE, MAX_NAME, NodeKind
 from technoir_tui.storage.cities.draft import KIND_WORDS, CityDraft
 from technoir_tui.storage.cities.outline.labels import opens_with_stats, split_stats
 from technoir_tui.storage.cities.outline.lines import OutlineLine, joined, take_apart, through

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
-from technoir_tui.rules.city import PARAGRAPHS
+from technoir_tui.rules.model.city import PARAGRAPHS
 from technoir_tui.storage.cities.draft import KIND_WORDS, CityDraft
 from technoir_tui.storage.cities.outline.labels import opens_with_stats
 from technoir_tui.storage.cities.outline.lines import OutlineLine

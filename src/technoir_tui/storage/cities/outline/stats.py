@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from technoir_tui.rules.city import SLOTS, Connection, Member, StatBlock, Threat, read_favor
-from technoir_tui.rules.kits import kit_of, kit_parts, split_kits, split_outside_brackets
-from technoir_tui.rules.vocabulary import FAVORS, MAX_GROUP, MAX_NAME, MAX_RATING, VERBS
+from technoir_tui.rules.model.city import SLOTS, Connection, Member, StatBlock, Threat, read_favor
+from technoir_tui.rules.model.kits import kit_of, kit_parts, split_kits, split_outside_brackets
+from technoir_tui.rules.model.vocabulary import FAVORS, MAX_GROUP, MAX_NAME, MAX_RATING, VERBS
 from technoir_tui.storage.cities.draft import CityDraft, WrittenLead
 from technoir_tui.storage.cities.outline.labels import (
     RATING,

@@ -2,8 +2,8 @@
 
 from typing import ClassVar
 
-from technoir_tui.rules import gear, money
-from technoir_tui.rules.city import Kit
+from technoir_tui.rules.goods import gear, money
+from technoir_tui.rules.model.city import Kit
 from technoir_tui.ui.shared.forms.guide import Guide
 
 

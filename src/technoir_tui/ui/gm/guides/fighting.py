@@ -11,16 +11,10 @@ from technoir_tui.commands.waiting import apply_words
 from technoir_tui.errors import TechnoirError
 from technoir_tui.reports import chronicle
 from technoir_tui.reports.chronicle import Passage
-from technoir_tui.rules import (
-    actions,
-    contention,
-    mechnoir,
-    outcomes,
-    relationships,
-    restoration,
-    staging,
-)
-from technoir_tui.rules.character import Character
+from technoir_tui.rules.conflict import actions, contention, outcomes, restoration
+from technoir_tui.rules.conflict.optional import mechnoir
+from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.people import relationships, staging
 from technoir_tui.storage.campaign import presence
 from technoir_tui.storage.campaign.queries import Query
 from technoir_tui.ui.gm import company

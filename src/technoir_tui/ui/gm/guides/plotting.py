@@ -7,8 +7,8 @@ from technoir_tui.commands.language.registry import Param
 from technoir_tui.dice import format_faces
 from technoir_tui.errors import TechnoirError
 from technoir_tui.reports import maps
-from technoir_tui.rules import plot
-from technoir_tui.rules.campaign import Node, PlotMap
+from technoir_tui.rules.model.campaign import Node, PlotMap
+from technoir_tui.rules.mystery import plot
 from technoir_tui.text import listed
 from technoir_tui.ui.gm.guides.editing import Editing
 from technoir_tui.ui.shared.forms.fields import Field, TextField

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from technoir_tui.commands.edits import DASH
 from technoir_tui.commands.language.registry import Param
 from technoir_tui.reports import briefing
-from technoir_tui.rules import notes
+from technoir_tui.rules.mystery import notes
 from technoir_tui.ui.gm.guides.editing import Editing
 from technoir_tui.ui.shared.forms.fields import Field, TextField
 from technoir_tui.ui.shared.forms.guide import Guide, label_of

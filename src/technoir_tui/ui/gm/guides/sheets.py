@@ -4,9 +4,11 @@ from typing import ClassVar
 
 from technoir_tui.commands.language.names import Choice, fitting
 from technoir_tui.commands.language.registry import Param
-from technoir_tui.rules import creation, favors, gear, roster
-from technoir_tui.rules.campaign import Settings
-from technoir_tui.rules.vocabulary import VERBS
+from technoir_tui.rules.goods import favors, gear
+from technoir_tui.rules.model.campaign import Settings
+from technoir_tui.rules.model.vocabulary import VERBS
+from technoir_tui.rules.people import roster
+from technoir_tui.rules.story import creation
 from technoir_tui.ui.gm.guides.editing import Editing
 from technoir_tui.ui.shared.forms.fields import Field, Ratings
 from technoir_tui.ui.shared.forms.guide import Guide, labels

@@ -8,10 +8,11 @@ from rich.text import Text
 from technoir_tui.commands.language import arguments, names
 from technoir_tui.commands.language.registry import COMMANDS
 from technoir_tui.reports import sheets
-from technoir_tui.rules import creation, presence, relationships
-from technoir_tui.rules.character import Character
-from technoir_tui.rules.presence import Nearness
-from technoir_tui.rules.vocabulary import SEVERITIES
+from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.vocabulary import SEVERITIES
+from technoir_tui.rules.people import relationships, whereabouts
+from technoir_tui.rules.people.whereabouts import Nearness
+from technoir_tui.rules.story import creation
 from technoir_tui.table import Result
 from technoir_tui.text import listed
 from technoir_tui.ui.gm.tabs.tab import Tab, first_fit, step
@@ -83,7 +84,7 @@ class Characters(Tab):
         """Those at hand, the crew and then the scene's cast first; and those to fold away."""
         campaign = self.campaign
         nearness = {
-            key: presence.nearness(campaign, who) for key, who in campaign.characters.items()
+            key: whereabouts.nearness(campaign, who) for key, who in campaign.characters.items()
         }
         near = [key for key in nearness if nearness[key] < Nearness.EARLIER]
         near.sort(key=lambda key: (not campaign.characters[key].pc, nearness[key]))

@@ -7,9 +7,10 @@ from functools import partial
 from rich.text import Text
 
 from technoir_tui.reports import briefing, leads
-from technoir_tui.rules import plans, plot
-from technoir_tui.rules.campaign import Node
-from technoir_tui.rules.world import World
+from technoir_tui.rules.model.campaign import Node
+from technoir_tui.rules.model.world import World
+from technoir_tui.rules.mystery import plot
+from technoir_tui.rules.story import plans
 from technoir_tui.storage.campaign.phrases import Phrase
 from technoir_tui.table import Result
 from technoir_tui.text import counted

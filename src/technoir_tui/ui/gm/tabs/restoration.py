@@ -10,11 +10,12 @@ from technoir_tui.commands.language import resolver
 from technoir_tui.commands.language.registry import COMMANDS
 from technoir_tui.dice import percent
 from technoir_tui.reports import rolls
-from technoir_tui.rules import presence, restoration
-from technoir_tui.rules.character import Character
-from technoir_tui.rules.economy import dice
-from technoir_tui.rules.money import kreds
-from technoir_tui.rules.restoration import Ailment, Treatment
+from technoir_tui.rules.conflict import restoration
+from technoir_tui.rules.conflict.restoration import Ailment, Treatment
+from technoir_tui.rules.goods.economy import dice
+from technoir_tui.rules.goods.money import kreds
+from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.people import whereabouts
 from technoir_tui.text import listed
 from technoir_tui.ui.gm.tabs.tab import Tab, first_fit, step
 from technoir_tui.ui.gm.workspace import Workspace
@@ -52,7 +53,7 @@ class Restoration(Tab):
         desk, kind = self.game.desk, COMMANDS["restore"].param("ailment").kind
         campaign = self.campaign
         people = [who for who in campaign.characters.values() if not (who.retired or who.gone)]
-        people.sort(key=lambda who: (not who.pc, presence.nearness(campaign, who)))
+        people.sort(key=lambda who: (not who.pc, whereabouts.nearness(campaign, who)))
         cases = [
             Case(who, "lethal roll", dice(len(who.injuries))) for who in people if who.owes_lethal
         ]

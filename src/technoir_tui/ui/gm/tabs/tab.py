@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from technoir_tui.commands.language import arguments, resolver
 from technoir_tui.commands.language.names import Choice, fitting
-from technoir_tui.rules.campaign import Campaign
+from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.table import Result
 from technoir_tui.ui.gm.workspace import Workspace
 from technoir_tui.ui.shared.forms.owner import Preset

@@ -2,7 +2,7 @@
 
 from technoir_tui import diagram
 from technoir_tui.commands.language.names import Choice, fitting
-from technoir_tui.rules import plot
+from technoir_tui.rules.mystery import plot
 from technoir_tui.ui.players.feed import Feed
 from technoir_tui.ui.players.panes.pane import Pane
 from technoir_tui.ui.shared.background import Background

@@ -5,7 +5,7 @@ from itertools import groupby
 from rich.text import Text
 
 from technoir_tui.reports import sheets
-from technoir_tui.rules.character import Character
+from technoir_tui.rules.model.character import Character
 from technoir_tui.seats.door import Tenure, View
 from technoir_tui.ui.players.feed import Feed
 from technoir_tui.ui.players.panes.pane import Scroll

@@ -7,8 +7,8 @@ from rich.text import Text
 from technoir_tui.reports import rolls, sheets
 from technoir_tui.reports import suspense as words
 from technoir_tui.reports.chronicle import HEADINGS
-from technoir_tui.rules.character import Character
-from technoir_tui.rules.suspense import Suspense
+from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.seat.suspense import Suspense
 from technoir_tui.ui.players.feed import Feed
 from technoir_tui.ui.players.panes import log
 from technoir_tui.ui.players.panes.pane import Pane

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from technoir_tui.commands.language.names import Choice, fitting
 from technoir_tui.commands.language.tokens import split_list
-from technoir_tui.rules.vocabulary import MAX_RATING, VERBS
+from technoir_tui.rules.model.vocabulary import MAX_RATING, VERBS
 from technoir_tui.ui.toolkit.editor import Editor
 from technoir_tui.ui.toolkit.layout import Rows, Window, fit, flow
 from technoir_tui.ui.toolkit.marks import clickable

@@ -8,7 +8,7 @@ from technoir_tui.commands import waiting
 from technoir_tui.commands.language import assistance
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.registry import Command, Values
-from technoir_tui.rules.character import Character
+from technoir_tui.rules.model.character import Character
 
 # These change whenever someone is merely named.
 _BOOKKEEPING = {"last_scene", "last_session"}

@@ -7,10 +7,10 @@ from technoir_tui.commands.language import arguments, resolver
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import Command, Param, Typed, Values
-from technoir_tui.rules import presence
-from technoir_tui.rules.campaign import Campaign
-from technoir_tui.rules.character import Character
-from technoir_tui.rules.vocabulary import VERBS, Verb
+from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.vocabulary import VERBS, Verb
+from technoir_tui.rules.people import whereabouts
 from technoir_tui.ui.shared.forms.fields import Field
 from technoir_tui.ui.shared.forms.owner import FormOwner
 
@@ -88,7 +88,7 @@ class Guide:
 
     def _is_at_hand(self, key: str) -> bool:
         who = self.campaign.characters.get(key)
-        return bool(who and presence.nearness(self.campaign, who) < presence.Nearness.EARLIER)
+        return bool(who and whereabouts.nearness(self.campaign, who) < whereabouts.Nearness.EARLIER)
 
     def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
         return None

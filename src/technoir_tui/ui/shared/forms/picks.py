@@ -5,7 +5,7 @@ from functools import partial
 from rich.text import Text
 
 from technoir_tui.commands.language.names import Choice, fitting
-from technoir_tui.rules.vocabulary import MAX_NAME
+from technoir_tui.rules.model.vocabulary import MAX_NAME
 from technoir_tui.text import clean_name
 from technoir_tui.ui.shared.forms.fields import STEPS, Field
 from technoir_tui.ui.toolkit.layout import Rows, fit, flow

@@ -3,8 +3,8 @@
 from technoir_tui.commands import city_editing
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import fitting
-from technoir_tui.rules.vocabulary import KINDS, MAX_RATING, VERBS
-from technoir_tui.rules.world import Thing
+from technoir_tui.rules.model.vocabulary import KINDS, MAX_RATING, VERBS
+from technoir_tui.rules.model.world import Thing
 from technoir_tui.text import same_name
 from technoir_tui.ui.gm.tabs.city.blanks import Blank
 from technoir_tui.ui.shared.forms.fields import Ratings

@@ -12,8 +12,8 @@ from technoir_tui.commands.language import resolver
 from technoir_tui.commands.language.composer import line_of
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.tokens import split_list
-from technoir_tui.rules import roster
-from technoir_tui.rules.city import (
+from technoir_tui.rules.cities.city_stats import member_title
+from technoir_tui.rules.model.city import (
     CITY_RULES,
     PARAGRAPHS,
     SLOTS,
@@ -23,10 +23,10 @@ from technoir_tui.rules.city import (
     StatBlock,
     Threat,
 )
-from technoir_tui.rules.city_stats import member_title
-from technoir_tui.rules.kits import kit_text
-from technoir_tui.rules.vocabulary import FAVORS, Verb
-from technoir_tui.rules.world import Thing
+from technoir_tui.rules.model.kits import kit_text
+from technoir_tui.rules.model.vocabulary import FAVORS, Verb
+from technoir_tui.rules.model.world import Thing
+from technoir_tui.rules.people import roster
 from technoir_tui.ui.gm.tabs.city.grid import CitySpot
 from technoir_tui.ui.shared.forms.guide import labels
 

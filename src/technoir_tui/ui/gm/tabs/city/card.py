@@ -6,7 +6,7 @@ from functools import partial
 
 from rich.text import Text
 
-from technoir_tui.rules.city import SLOTS
+from technoir_tui.rules.model.city import SLOTS
 from technoir_tui.ui.gm.tabs.city.answers import BlankAnswer
 from technoir_tui.ui.gm.tabs.city.blanks import Blank
 from technoir_tui.ui.toolkit.layout import Rows, cut, fit, headed, pointer, wrap

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from technoir_tui.commands.language.composer import line_of
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules.city import PARAGRAPHS, SLOTS
+from technoir_tui.rules.model.city import PARAGRAPHS, SLOTS
 from technoir_tui.storage.cities import unsent
 from technoir_tui.storage.cities.unsent import Unsent
 from technoir_tui.ui.gm.tabs.city import blanks

@@ -6,10 +6,10 @@ from functools import partial
 
 from rich.text import Text
 
-from technoir_tui.rules import city_gaps
-from technoir_tui.rules.city import SLOTS
-from technoir_tui.rules.vocabulary import KINDS, NodeKind
-from technoir_tui.rules.world import Thing, World, city_node_id
+from technoir_tui.rules.cities import city_gaps
+from technoir_tui.rules.model.city import SLOTS
+from technoir_tui.rules.model.vocabulary import KINDS, NodeKind
+from technoir_tui.rules.model.world import Thing, World, city_node_id
 from technoir_tui.ui.toolkit.layout import Rows, fit
 from technoir_tui.ui.toolkit.marks import clickable
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from technoir_tui.commands.language import parser
 from technoir_tui.reports import dossier
-from technoir_tui.rules import leads
-from technoir_tui.rules.city import PARAGRAPHS
-from technoir_tui.rules.world import Thing
+from technoir_tui.rules.model.city import PARAGRAPHS
+from technoir_tui.rules.model.world import Thing
+from technoir_tui.rules.mystery import leads
 from technoir_tui.storage.cities import checks, unsent
 from technoir_tui.table import Result
 from technoir_tui.ui.gm.tabs.city import blanks

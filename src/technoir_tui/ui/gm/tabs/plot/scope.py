@@ -3,8 +3,8 @@
 from technoir_tui.reports import map_marks
 from technoir_tui.reports.map_history import MapMoment, Timeline
 from technoir_tui.reports.map_marks import Marks
-from technoir_tui.rules.campaign import PlotMap
-from technoir_tui.rules.world import city_of
+from technoir_tui.rules.model.campaign import PlotMap
+from technoir_tui.rules.model.world import city_of
 from technoir_tui.storage.campaign.state import Document
 from technoir_tui.ui.gm.workspace import Workspace
 from technoir_tui.ui.toolkit import layout

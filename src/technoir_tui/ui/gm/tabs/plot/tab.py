@@ -6,8 +6,8 @@ from rich.text import Text
 
 from technoir_tui.commands.language.composer import line_of
 from technoir_tui.diagram import Untangling
-from technoir_tui.rules import plot
-from technoir_tui.rules.vocabulary import KINDS
+from technoir_tui.rules.model.vocabulary import KINDS
+from technoir_tui.rules.mystery import plot
 from technoir_tui.table import Result
 from technoir_tui.ui.gm.tabs.plot import words
 from technoir_tui.ui.gm.tabs.plot.views import PlotViews

@@ -1,0 +1,1 @@
+"""Actions, contention, and what follows harm."""

@@ -1,0 +1,338 @@
+"""Contention: two sides, and rounds. Turn order is a hint, and never refuses."""
+
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules.conflict.optional import cards
+from technoir_tui.rules.knowledge import secrecy
+from technoir_tui.rules.model.campaign import (
+    Action,
+    Announcement,
+    Campaign,
+    Contention,
+    Fighter,
+    Side,
+    Turns,
+)
+from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.events import Facts, Topic
+from technoir_tui.rules.model.play import Play, names_of
+from technoir_tui.rules.model.vocabulary import JOKER
+from technoir_tui.rules.people import roster, staging, whereabouts
+from technoir_tui.rules.people.roster import names
+from technoir_tui.text import listed
+
+
+def other(side: Side) -> Side:
+    return 2 if side == 1 else 1
+
+
+def is_surprise_round(campaign: Campaign, fight: Contention, turns: Turns) -> bool:
+    return campaign.settings.surprise and fight.ambush is not None and turns.round == 1
+
+
+def waiting(campaign: Campaign, fight: Contention, turns: Turns | None = None) -> list[Fighter]:
+    """Who has yet to act this round."""
+    turns = turns or fight.turns
+    return [
+        fighter
+        for fighter in _standing(campaign, fight, turns)
+        if fighter.id not in turns.acted
+        and (fighter.side == fight.ambush or not is_surprise_round(campaign, fight, turns))
+    ]
+
+
+def up_next(campaign: Campaign, fight: Contention) -> list[Fighter]:
+    """Those whose turn it is: the next side, or the highest card and any joker."""
+    left = waiting(campaign, fight)
+    if campaign.settings.cards and any(fighter.card for fighter in left):
+        plain = [cards.place(each) for each in left if each.card != JOKER]
+        best = min(plain, default=0)
+        return sorted((each for each in left if cards.place(each) <= best), key=cards.place)
+    return [fighter for fighter in left if fighter.side != fight.turns.last] or left
+
+
+def _counted(campaign: Campaign, fight: Contention, turns: Turns) -> list[Fighter]:
+    if turns is fight.turns:
+        return fight.fighters
+    people = campaign.characters
+    return [each for each in fight.fighters if secrecy.watches(campaign, fight, people[each.id])]
+
+
+def _standing(campaign: Campaign, fight: Contention, turns: Turns) -> list[Fighter]:
+    """Whoever is down gets no turn. The players' count goes by what they have seen."""
+    people, counted = campaign.characters, _counted(campaign, fight, turns)
+    if turns is fight.turns:
+        return [each for each in counted if not people[each.id].down]
+    return [each for each in counted if not secrecy.seems_down(people[each.id])]
+
+
+def _tell_of(play: Play, fight: Contention, who: Character, deed: str, topic: Topic) -> None:
+    log = play.tell if secrecy.watches(play.campaign, fight, who) else play.note
+    log(f"{who.name} {deed}.", who, topic=topic)
+
+
+def running(campaign: Campaign) -> Contention:
+    if not campaign.contention:
+        raise MalformedError("No contention is running. Start one: contend WHO vs WHO.")
+    return campaign.contention
+
+
+def fight_of(campaign: Campaign, who: Character) -> Contention:
+    if not (fight := campaign.contention_of(who.id)):
+        raise MalformedError(f"{who.name} is in no contention. Use `join` or `contend`.")
+    return fight
+
+
+def start(play: Play, ones: list[Character], others: list[Character], ambush: Side | None) -> None:
+    if both := [who for who in ones if any(who is each for each in others)]:
+        raise MalformedError(f"{names(both)} cannot be on both sides.")
+    ones, others = _on_their_feet(ones), _on_their_feet(others)
+    staging.follow(play, *ones, *others)
+    scene = staging.stage(play.campaign, unseen=all(who.shown == "hidden" for who in ones + others))
+    scene.contention = None
+    for who in ones + others:
+        withdraw(play, who)
+        staging.enter(play.campaign, who, move=True)
+    if secrecy.is_seen(play.campaign, scene):
+        roster.meet(play, *ones, *others)
+    sides: dict[Side, list[Character]] = {1: ones, 2: others}
+    fighters = [Fighter(id=who.id, side=side) for side in sides for who in sides[side]]
+    fight = scene.contention = Contention(fighters=fighters, ambush=ambush)
+    _tell_start(play, fight, ones, others)
+    if _counted(play.campaign, fight, fight.seen):
+        cards.return_jokers(play)
+    settle(play, fight)
+
+
+def _tell_start(
+    play: Play, fight: Contention, ones: list[Character], others: list[Character]
+) -> None:
+    def sentence(facts: Facts) -> str:
+        sides = " against ".join(listed(side) for side in (facts.whom, facts.foes) if side)
+        return (
+            f"Contention: {sides}. A surprise round." if fight.ambush else f"Contention: {sides}."
+        )
+
+    seen = {each.id for each in _counted(play.campaign, fight, fight.seen)}
+    ours = Facts(whom=names_of(ones), foes=names_of(others))
+    theirs = Facts(
+        whom=names_of(who for who in ones if who.id in seen),
+        foes=names_of(who for who in others if who.id in seen),
+    )
+    play.report(
+        sentence(ours),
+        sentence(theirs) if theirs.whom or theirs.foes else "",
+        *ones,
+        *others,
+        kind="beat",
+        topic="contention-begins",
+        facts=ours,
+        public_facts=theirs,
+    )
+
+
+def _on_their_feet(people: list[Character]) -> list[Character]:
+    if not (standing := whereabouts.without_the_fallen(people)):
+        raise MalformedError(f"{names(people)} are down. Name one of them to bring in the body.")
+    return standing
+
+
+def join_all(play: Play, people: list[Character], ally: Character | None) -> None:
+    """Reinforcements join under their group's name, and those already fighting stay put."""
+    fighting = play.campaign.contention_of
+    standing = _on_their_feet(people)
+    newcomers = [who for who in standing if not fighting(who.id)]
+    if not ally and not newcomers and (fallen := [e for e in people if not fighting(e.id)]):
+        raise MalformedError(f"All who can fight are already in it. Down: {names(fallen)}.")
+    joining = newcomers if newcomers and not ally else standing
+    for who in joining:
+        join(play, who, ally)
+
+
+def join(play: Play, who: Character, ally: Character | None) -> None:
+    """Join an ally's side, or change to it. Whoever has acted this round still has."""
+    campaign = play.campaign
+    fight = fight_of(campaign, ally) if ally else running(campaign)
+    side = _side_to_join(campaign, fight, who, ally)
+    if fighter := fight.fighter(who.id):
+        deed = "stays on their side" if fighter.side == side else "changes sides"
+        fighter.side = side
+    else:
+        deed = "joins the contention"
+        withdraw(play, who)
+        scene = next(each for each in campaign.scenes if each.contention is fight)
+        staging.enter(campaign, who, scene, move=True)
+        if secrecy.is_seen(campaign, scene):
+            roster.meet(play, who)
+        fight.fighters.append(Fighter(id=who.id, side=side))
+    _tell_of(play, fight, who, deed, "fighter-joins")
+    settle(play, fight)
+
+
+def _side_to_join(
+    campaign: Campaign, fight: Contention, who: Character, ally: Character | None
+) -> Side:
+    if ally and (beside := fight.fighter(ally.id)):
+        return beside.side
+    if fighter := fight.fighter(who.id):
+        return other(fighter.side)
+    pcs = [each.side for each in fight.fighters if campaign.characters[each.id].pc]
+    crew: Side = pcs[0] if pcs else 1
+    return crew if who.pc else other(crew)
+
+
+def leave(play: Play, people: list[Character]) -> None:
+    fights = [fight_of(play.campaign, who) for who in people]
+    for who, fight in zip(people, fights, strict=True):
+        fight.fighters = [fighter for fighter in fight.fighters if fighter.id != who.id]
+        _tell_of(play, fight, who, "leaves the contention", "fighter-leaves")
+    for fight in fights:
+        settle(play, fight)
+
+
+def withdraw(play: Play, who: Character) -> None:
+    """From whatever contention they are in, if any."""
+    if play.campaign.contention_of(who.id):
+        leave(play, [who])
+
+
+def end(play: Play) -> None:
+    campaign, fight = play.campaign, running(play.campaign)
+    log = play.tell if _counted(campaign, fight, fight.seen) else play.note
+    if campaign.action and fight.fighter(campaign.action.actor):
+        campaign.action.afterwards = []
+    staging.stage(campaign).contention = None
+    log("The contention ends.", topic="contention-ends")
+
+
+def begin_turn(play: Play, who: Character) -> int:
+    """Acting a second time starts the next round. Gives the round, or 0 outside contention."""
+    fight = play.campaign.contention_of(who.id)
+    if not fight:
+        return 0
+    if play.campaign.action:
+        announce(play, play.campaign.action)
+    counts = _counts(play.campaign, fight, who)
+    _next_round(play, fight, [turns for turns in counts if who.id in turns.acted])
+    return fight.turns.round
+
+
+def end_turn(play: Play, who: Character) -> None:
+    fight = play.campaign.contention_of(who.id)
+    if not fight or not (fighter := fight.fighter(who.id)):
+        return
+    for turns in _counts(play.campaign, fight, who):
+        turns.acted.append(who.id)
+        turns.last = fighter.side
+    _settle_after_action(play, fight)
+
+
+def _settle_after_action(play: Play, fight: Contention) -> None:
+    """The log opens no round while the last action of the old one waits for its outcome."""
+    logged = len(play.events)
+    settle(play, fight)
+    action = play.campaign.action
+    if not action or not fight.fighter(action.actor):
+        return
+    for event in play.events[logged:]:
+        held = Announcement(topic="cards", text=event.text, public=bool(event.public))
+        if event.topic == "round":
+            held.topic, held.number = "round", fight.turns.round
+        action.afterwards.append(held)
+    del play.events[logged:]
+
+
+def announce(play: Play, action: Action) -> None:
+    for held in action.afterwards:
+        log = play.tell if held.public else play.note
+        log(held.text, topic=held.topic, facts=Facts(number=held.number))
+    action.afterwards = []
+
+
+def mind_the_fallen(play: Play, before: Campaign) -> None:
+    """A round is over once the last who had yet to act goes down."""
+
+    def changed(who: Character) -> bool:
+        was = before.characters.get(who.id, who)
+        return (was.down, secrecy.seems_down(was)) != (who.down, secrecy.seems_down(who))
+
+    for fight in play.campaign.fights:
+        if any(changed(play.campaign.characters[each.id]) for each in fight.fighters):
+            _settle_after_action(play, fight)
+
+
+def pass_turns(play: Play, people: list[Character]) -> None:
+    """Of several, only those who have yet to act pass, so that it never skips a round."""
+    people = _on_their_feet(people)
+    left = [who for who in people if who.id not in fight_of(play.campaign, who).turns.acted]
+    for who in left or people:
+        begin_turn(play, who)
+        _tell_of(play, fight_of(play.campaign, who), who, "passes", "turn-passed")
+        end_turn(play, who)
+
+
+def take_card(play: Play, people: list[Character], card: str) -> None:
+    fight = fight_of(play.campaign, people[0])
+    cards.set_card(play, fight, people, card)
+    settle(play, fight)
+
+
+def deal_again(play: Play) -> None:
+    if play.campaign.settings.realdice:
+        raise MalformedError("With `realdice` on, you deal: enter each card with `card`.")
+    for known in (True, False):
+        cards.new_round(play, running(play.campaign), known=known, again=True)
+
+
+def recount(play: Play, who: Character) -> None:
+    """A fighter who is revealed or hidden enters or leaves the players' count of turns."""
+    campaign = play.campaign
+    if not (fight := campaign.contention_of(who.id)):
+        return
+    acted_unseen = who.id in fight.turns.acted and who.id not in fight.seen.acted
+    if len(_counted(campaign, fight, fight.seen)) == len(fight.fighters):
+        fight.seen = fight.turns.model_copy(deep=True)
+    elif acted_unseen and secrecy.watches(campaign, fight, who):
+        fight.seen.acted.append(who.id)
+    settle(play, fight)
+
+
+def _counts(campaign: Campaign, fight: Contention, who: Character) -> list[Turns]:
+    return [fight.seen, fight.turns] if secrecy.watches(campaign, fight, who) else [fight.turns]
+
+
+def settle(play: Play, fight: Contention) -> None:
+    """Start the next round if all have acted, and deal to whoever lacks a card."""
+    if not fight.fighters:
+        for scene in play.campaign.scenes:
+            if scene.contention is fight:
+                scene.contention = None
+                play.note("Nobody is left, so the contention ends.", topic="contention-ends")
+        return
+    over = [turns for turns in (fight.seen, fight.turns) if _is_over(play.campaign, fight, turns)]
+    _next_round(play, fight, over)
+    for known in (True, False):
+        cards.deal(play, fight, known=known)
+
+
+def _is_over(campaign: Campaign, fight: Contention, turns: Turns) -> bool:
+    """All have acted, or a surprise round has lost its ambushers."""
+    standing = {each.id for each in _standing(campaign, fight, turns)}
+    fallen = {each.id for each in _counted(campaign, fight, turns)} - standing
+    able = [each for each in fight.fighters if each.id not in fallen]
+    deserted = is_surprise_round(campaign, fight, turns) and all(
+        fighter.side != fight.ambush for fighter in able
+    )
+    return deserted or bool(turns.acted and not waiting(campaign, fight, turns))
+
+
+def _next_round(play: Play, fight: Contention, counts: list[Turns]) -> None:
+    campaign = play.campaign
+    for turns in counts:
+        skipped = names([campaign.characters[each.id] for each in waiting(campaign, fight, turns)])
+        turns.round += 1
+        turns.acted = []
+        if turns is fight.turns:
+            text = f"Round {turns.round}." + (f" Skipped: {skipped}." if skipped else "")
+            play.note(text, topic="round", facts=Facts(number=turns.round))
+    for turns in counts:
+        cards.new_round(play, fight, known=turns is fight.seen)

@@ -1,0 +1,1 @@
+"""Objects, Kreds, favors and push dice."""

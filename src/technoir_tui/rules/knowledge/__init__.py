@@ -1,0 +1,1 @@
+"""What the players know: of the campaign, and of each thing that happens in it."""

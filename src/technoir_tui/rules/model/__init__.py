@@ -1,0 +1,1 @@
+"""What is stored of a game, and the move that changes it."""

@@ -1,0 +1,381 @@
+"""The whole state of a game."""
+
+from collections.abc import Callable, Iterator
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from technoir_tui.dice import CalledRoll, Roll
+from technoir_tui.rules.model.character import Character, Object, PushDice, Ref, Shown
+from technoir_tui.rules.model.city_edits import CityEdits
+from technoir_tui.rules.model.handbook import House
+from technoir_tui.rules.model.prep import Lead, Prep
+from technoir_tui.rules.model.vocabulary import (
+    MAX_CHARACTERS,
+    MAX_NODES,
+    NO_SWITCH,
+    Card,
+    CardOrNone,
+    Count,
+    Face,
+    FavorKind,
+    Model,
+    Name,
+    NodeKind,
+    Severity,
+    Text,
+    Verb,
+    Whole,
+    empty_dict,
+    empty_list,
+)
+
+Side = Annotated[Literal[1, 2], NO_SWITCH]
+Damage = Literal["disable", "destroy"]
+
+
+class Settings(Model):
+    relationships: bool = Field(True, description="any adjective can point at someone")
+    mechnoir: bool = Field(False, description="rigs, armor and damage to tags")
+    cards: bool = Field(False, description="turn order by playing cards")
+    dealonce: bool = Field(False, description="one deal lasts a whole contention")
+    surprise: bool = Field(False, description="surprise rounds and takedowns")
+    medicine: bool = Field(False, description="hard medicine in mid-scene")
+    anydice: bool = Field(False, description="any of the actor's dice can be spent")
+    realdice: bool = Field(False, description="ask for faces and cards; never roll")
+    healing: Whole = Field(4, ge=1, le=6, description="the result that restoration needs")
+
+    def allow(self, rule: str | None) -> bool:
+        """Whether what belongs to this rule is in play. What belongs to none always is."""
+        return not rule or bool(getattr(self, rule))
+
+
+class Turns(Model):
+    round: Whole = Field(default=1, ge=1)
+    acted: list[str] = Field(default_factory=empty_list)
+    last: Side = 2  # the side that acted last
+
+
+class Fighter(Model):
+    id: str
+    side: Side
+    card: CardOrNone = ""
+    harm: Count = 0  # taken in the surprise round
+
+
+class Contention(Model):
+    fighters: list[Fighter]
+    turns: Turns = Field(default_factory=Turns)
+    # The same count without hidden fighters, whose turns the players must not be able to infer.
+    seen: Turns = Field(default_factory=Turns)
+    ambush: Side | None = None  # the side that has the first round to itself
+    # A huge vehicle's tag: its last round.
+    served: dict[str, Whole] = Field(default_factory=empty_dict)
+
+    def fighter(self, who: str) -> Fighter | None:
+        return next((each for each in self.fighters if each.id == who), None)
+
+
+class Scene(Model):
+    id: str
+    title: Text = ""
+    secret_title: bool = False  # it was given behind the players' backs
+    plan: Text = ""  # the words of the plan that it plays
+    cast: list[str] | None = None  # None is everyone who is in no other scene
+    contention: Contention | None = None
+
+
+class Outcome(Model):
+    """What a success does: the words of `apply`."""
+
+    text: Text = ""
+    severity: Severity | None = None
+    damage: Damage | None = None
+    positive: bool | None = None
+    injury: bool | None = None
+    secret: bool | None = None
+    absorb: bool | None = None
+    on: str = ""  # an object's id
+    clear: Text = ""  # an adjective's label
+    replace: Text = ""
+
+
+class Reaction(Model):
+    target: str
+    verb: Verb
+    raised: Count = 0
+    sources: list[str] = Field(default_factory=empty_list)
+    by: str = ""  # whoever reacts in the target's place
+    accepted: bool = False  # the player has chosen to defend no further
+
+    @property
+    def defender(self) -> str:
+        return self.by or self.target
+
+
+class Announcement(Model):
+    """A new round or its cards, held back until the old round's last action is finished."""
+
+    topic: Literal["round", "cards"]
+    text: Text
+    public: bool = False
+    number: Count = 0
+
+
+class Action(Model):
+    """A success that waits for its defence and its outcome."""
+
+    actor: str
+    verb: Verb
+    faces: list[list[Face]] | None = Field(default=None, min_length=3, max_length=3)
+    called: Annotated[float, Field(ge=0, le=6.1), NO_SWITCH] | None = None  # in place of faces
+    pushed: Count = 0  # the push dice of a result that was called out
+    reactions: list[Reaction] = Field(min_length=1)
+    spent: Count = 0
+    kept: Count = 0  # of those spent, the ones that stayed with the GM
+    landed: bool = False  # on an earlier target, so it can no longer fail
+    helping: bool = False
+    tags: list[str] = Field(default_factory=empty_list)  # those used, which may be trumps
+    toward: list[Ref] = Field(default_factory=empty_list)
+    round: Count = 0
+    surprise: bool = False
+    intent: Outcome | None = None
+    ruled: bool = False  # the intent came with a `!`
+    from_seat: bool = False  # a player rolled it, so the GM may not have seen it yet
+    suggestion: Outcome | None = None  # the player's, which only `apply` makes true
+    afterwards: list[Announcement] = Field(default_factory=empty_list)
+
+    @property
+    def parties(self) -> list[str]:
+        """The actor, the targets, and whoever reacts for one."""
+        keys = (key for each in self.reactions for key in (each.target, each.defender))
+        return list(dict.fromkeys([self.actor, *keys]))
+
+    @property
+    def roll(self) -> Roll | None:
+        """None for an unopposed action."""
+        if self.called is not None:
+            return CalledRoll(called=self.called, pushed=self.pushed)
+        return Roll(*map(tuple, self.faces)) if self.faces else None
+
+
+class Node(Model):
+    id: str = Field(default="", exclude=True)
+    name: Name
+    kind: NodeKind
+    order: Whole = 0
+    description: Text = ""
+    notes: Text = ""
+    shown: Shown = "unknown"
+    resolved: bool = False
+    owes: Count = 0  # links
+
+
+class Link(Model):
+    id: str = Field(default="", exclude=True)
+    number: Whole = Field(ge=1, le=999)
+    start: str
+    end: str
+    label: Text = ""
+    mutual: bool = False
+    revealed: bool = False
+    told: Text = ""  # what the players believe, in place of the label
+
+    def other(self, node: str) -> str:
+        return self.end if node == self.start else self.start
+
+
+class PlotMap(Model):
+    story: Whole = Field(default=1, ge=1)
+    seeded: list[str] = Field(default_factory=empty_list)
+    nodes: dict[str, Node] = Field(default_factory=empty_dict, max_length=MAX_NODES)
+    links: dict[str, Link] = Field(default_factory=empty_dict)
+    truth: Text = ""  # the GM's present answer to the mystery
+    untold: list[Lead] = Field(default_factory=empty_list)  # rolled, and waiting for `told`
+
+    @model_validator(mode="after")
+    def _tie(self) -> Self:
+        # Undo puts things back at the end, so their order is kept in a field.
+        self.nodes = dict(sorted(self.nodes.items(), key=lambda pair: (pair[1].order, pair[0])))
+        self.links = dict(sorted(self.links.items(), key=lambda pair: (pair[1].number, pair[0])))
+        for key, node in self.nodes.items():
+            node.id = key
+        for key, link in self.links.items():
+            link.id = key
+            if len({link.start, link.end} & self.nodes.keys()) != 2:
+                raise ValueError(f"link {link.number} must join the ids of two nodes on the map")
+        if len({link.number for link in self.links.values()}) < len(self.links):
+            raise ValueError("two links have the same number")
+        return self
+
+    def links_of(self, node: str) -> list[Link]:
+        return [link for link in self.links.values() if node in (link.start, link.end)]
+
+    def between(self, one: str, other: str) -> list[Link]:
+        return [link for link in self.links.values() if {link.start, link.end} == {one, other}]
+
+
+class Favor(Model):
+    pc: str
+    connection: str
+    kind: FavorKind
+    limit: Text = ""
+    session: Count = 0
+    open: bool = False  # it can still be drawn on
+    covers: str = ""  # the vehicle that a stable paid for
+
+
+class CityCopy(Model):
+    """A transmission that the campaign keeps a copy of."""
+
+    id: str
+    name: Name
+    file: str = Field(default="", pattern=r"^([a-z0-9][a-z0-9-]*\.toml)?$")  # none if started here
+    source: Text = ""
+
+
+class Deck(Model):
+    cards: list[Card] = Field(default_factory=empty_list)
+    shuffles: Whole = 0  # seeds the next shuffle, so that an undo never deals differently
+
+
+class Campaign(Model):
+    name: Name
+    serial: Count = 0
+    session: Count = 0
+    in_session: bool = False
+    city: str = ""  # where the story is now
+    scene: str = ""  # the open scene that is being played
+    settings: Settings = Field(default_factory=Settings)
+    gm: PushDice = Field(default_factory=PushDice)
+    cities: list[CityCopy] = Field(default_factory=empty_list)
+    city_edits: dict[str, CityEdits] = Field(default_factory=empty_dict)  # by the city's id
+    house: House = Field(default_factory=House)
+    scenes: list[Scene] = Field(default_factory=empty_list)
+    action: Action | None = None
+    # Secret, while a player's roll waits.
+    set_aside: list[Action] = Field(default_factory=empty_list)
+    deck: Deck = Field(default_factory=Deck)
+    favors: list[Favor] = Field(default_factory=empty_list)
+    characters: dict[str, Character] = Field(default_factory=empty_dict, max_length=MAX_CHARACTERS)
+    map: PlotMap = Field(default_factory=PlotMap)
+    old_maps: list[PlotMap] = Field(default_factory=empty_list)
+    prep: Prep = Field(default_factory=Prep)
+    # An old id, and whom it proved to be.
+    merged: dict[str, str] = Field(default_factory=empty_dict)
+    _mint: Callable[[str], str] | None = None
+
+    @model_validator(mode="after")
+    def _tie(self) -> Self:
+        ordered = sorted(self.characters.items(), key=lambda pair: (pair[1].order, pair[0]))
+        self.characters = dict(ordered)
+        for key, character in ordered:
+            character.id = key
+            for thing in character.objects:
+                thing.id = thing.id or self.new_id("o")
+        for place, ids in self._mentions():
+            if missing := [each for each in ids if each not in self.characters]:
+                raise ValueError(f"{place} names {missing[0]!r}, which is no character's id")
+        return self
+
+    def _mentions(self) -> Iterator[tuple[str, list[str]]]:
+        for character in self.characters.values():
+            yield f"{character.name}'s list of connections", character.connections
+            for thing in character.objects:
+                yield f"the crew of {thing.name}", thing.crew + thing.aboard
+        for scene in self.scenes:
+            yield "a scene's cast", scene.cast or []
+            if scene.contention:
+                yield "a contention", [fighter.id for fighter in scene.contention.fighters]
+        for favor in self.favors:
+            yield "a favor", [favor.pc, favor.connection]
+        if self.action:
+            yield "the waiting action", self.action.parties
+
+    def new_id(self, prefix: str) -> str:
+        taken = self.characters.keys() | self.map.nodes.keys() | self.map.links.keys()
+        taken |= self.prep.plans.keys()
+        self.serial += 1
+        while f"{prefix}{self.serial}" in taken:  # a hand edit may have used it
+            self.serial += 1
+        key = f"{prefix}{self.serial}"
+        return self._mint(key) if self._mint else key
+
+    def mint_with(self, mint: Callable[[str], str]) -> None:
+        """Let `mint` note or replace each new id, so that a replayed line gives its old ones."""
+        self._mint = mint
+
+    def new_order(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    @property
+    def pcs(self) -> list[Character]:
+        return [each for each in self.characters.values() if each.pc and not each.retired]
+
+    @property
+    def present(self) -> list[Character]:
+        """The PCs who are at the table tonight."""
+        return [each for each in self.pcs if not each.absent]
+
+    @property
+    def owing_lethal(self) -> list[Character]:
+        return [each for each in self.characters.values() if each.owes_lethal]
+
+    @property
+    def current_scene(self) -> Scene | None:
+        return next((scene for scene in self.scenes if scene.id == self.scene), None)
+
+    @property
+    def contention(self) -> Contention | None:
+        scene = self.current_scene
+        return scene.contention if scene else None
+
+    @property
+    def main_scene(self) -> Scene | None:
+        return next((scene for scene in self.scenes if scene.cast is None), None)
+
+    def scene_of(self, who: str) -> Scene | None:
+        apart = (scene for scene in self.scenes if who in (scene.cast or ()))
+        return next(apart, None) or self.main_scene
+
+    @property
+    def fights(self) -> list[Contention]:
+        return [scene.contention for scene in self.scenes if scene.contention]
+
+    def contention_of(self, who: str) -> Contention | None:
+        return next((fight for fight in self.fights if fight.fighter(who)), None)
+
+    def dice_of(self, who: Character) -> PushDice:
+        return who.push if who.pc else self.gm
+
+    def lists_of_people(self) -> Iterator[list[str]]:
+        """Every list of characters' ids, to be changed in place when one of them goes."""
+        for who in self.characters.values():
+            yield who.connections
+            for sheet in who.versions:
+                for thing in sheet.objects:
+                    yield from (thing.crew, thing.aboard)
+        yield from (scene.cast for scene in self.scenes if scene.cast)
+        for fight in self.fights:
+            yield from (fight.turns.acted, fight.seen.acted)
+
+    def refs(self) -> Iterator[Ref]:
+        """Every place where a name is kept beside an id."""
+        yield from self.action.toward if self.action else ()
+        for plan in self.prep.plans.values():
+            yield from plan.about + plan.cast
+        for who in self.characters.values():
+            yield from (debt.to for debt in who.debts)
+            for sheet in who.versions:
+                yield from (ref for adjective in sheet.adjectives for ref in adjective.toward)
+
+    def objects(self) -> Iterator[tuple[Character, Object]]:
+        return ((who, thing) for who in self.characters.values() for thing in who.objects)
+
+    def vehicles_of(self, who: Character) -> list[Object]:
+        """The vehicles that someone pilots or crews, whoever owns them."""
+        return [thing for _, thing in self.objects() if who.id in thing.riders]
+
+    def equipment(self, who: Character) -> list[Object]:
+        return [thing for thing in who.objects if not thing.vehicle] + self.vehicles_of(who)

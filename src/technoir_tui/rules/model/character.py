@@ -1,0 +1,255 @@
+"""A character's sheet."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import Field
+
+from technoir_tui.rules.model.city import Offer
+from technoir_tui.rules.model.vocabulary import (
+    Count,
+    Model,
+    Name,
+    Polarity,
+    Rating,
+    Severity,
+    Text,
+    Verb,
+    Whole,
+    empty_dict,
+    empty_list,
+)
+from technoir_tui.text import listed
+
+# To the players: not met yet, met, or kept from them even in a fight.
+Shown = Literal["unknown", "known", "hidden"]
+TagState = Literal["working", "disabled", "destroyed"]
+
+STOLEN = "stolen"
+DYING, DEAD, UNCONSCIOUS = "dying", "dead", "unconscious"
+
+
+class PushDice(Model):
+    charged: Count = 0
+    discharged: Count = 0
+
+    @property
+    def total(self) -> int:
+        return self.charged + self.discharged
+
+    def recharge(self) -> None:
+        self.charged, self.discharged = self.total, 0
+
+
+class Ref(Model):
+    """Someone or something by id. The name outlasts them, and follows a rename."""
+
+    id: str
+    name: Name
+    # Set where the thing itself no longer says whether the players may have the name.
+    shown: Shown = "unknown"
+
+    @property
+    def veiled(self) -> bool:
+        """The players must not learn who this is, even if they know that person."""
+        return self.shown == "hidden"
+
+
+class Adjective(Model):
+    text: Name
+    severity: Severity = "fleeting"
+    polarity: Polarity = "negative"
+    injury: bool = False
+    toward: list[Ref] = Field(default_factory=empty_list)
+    on: str = ""  # an object's id
+    secret: bool = False
+    offstage: bool = False  # secret because it was given in a scene with no PC
+    session: Count = 0  # when it was given
+
+    @property
+    def label(self) -> str:
+        if not self.toward:
+            return self.text
+        return f"{self.text} ({listed(ref.name for ref in self.toward)})"
+
+    @property
+    def body_part(self) -> str:
+        found = re.search(r"\(([^()]+)\)$", self.text)
+        return found[1] if found else ""
+
+    @property
+    def lasting(self) -> bool:
+        return self.severity != "fleeting"
+
+    @property
+    def is_trait(self) -> bool:
+        """Part of who someone is, and no passing state or harm."""
+        return self.severity == "locked" and not self.negative
+
+    @property
+    def negative(self) -> bool:
+        return self.polarity == "negative"
+
+    @property
+    def fate(self) -> str:
+        """`dying` or `dead`, if it is that. A dead battery is neither."""
+        text = self.text.casefold()
+        fatal = text in (DYING, DEAD) and self.negative and self.lasting and not self.on
+        return text if fatal else ""
+
+
+def state_among(adjectives: Iterable[Adjective]) -> str:
+    """`dead` or `unconscious`, if these adjectives put their holder down."""
+    held = {each.text.casefold() for each in adjectives if each.negative and not each.on}
+    return next((state for state in (DEAD, UNCONSCIOUS) if state in held), "")
+
+
+class Tag(Model):
+    name: Name
+    state: TagState = "working"
+
+
+class Object(Model):
+    id: str = ""
+    name: Name
+    tags: list[Tag] = Field(default_factory=empty_list)
+    category: Text = ""
+    vehicle: bool = False
+    implant: bool = False
+    crew: list[str] = Field(default_factory=empty_list)  # of a vehicle; the pilot comes first
+    aboard: list[str] = Field(default_factory=empty_list)  # for this scene, in place of the crew
+
+    @property
+    def riders(self) -> list[str]:
+        """Whoever is in it now, the one at the controls first."""
+        return self.aboard or self.crew
+
+    def has(self, tag: str) -> bool:
+        """Whether it has this tag in working order."""
+        return tag in self.working_tags
+
+    @property
+    def working_tags(self) -> set[str]:
+        return {tag.name.casefold() for tag in self.tags if tag.state == "working"}
+
+
+class Debt(Model):
+    to: Ref
+    kreds: Whole = Field(ge=1)
+
+
+class Leads(Model):
+    """A lead table that the GM wrote: rows are ids of nodes."""
+
+    unconnected: list[str] = Field(default_factory=empty_list, max_length=6)
+    connected: list[str] = Field(default_factory=empty_list, max_length=6)
+
+
+class Likeness(Model):
+    """A sheet as the players last saw it."""
+
+    adjectives: list[Adjective] = Field(default_factory=empty_list)
+    objects: list[Object] = Field(default_factory=empty_list)
+
+
+class Character(Model):
+    id: str = Field(default="", exclude=True)
+    name: Name
+    order: Whole = 0
+    pc: bool = False
+    player: Text = ""
+    group: Text = ""
+    threat: str = ""  # the id of the threat that brought them in
+    public_number: Count = 0  # in their group, where their own would betray a hidden member
+    shown: Shown = "unknown"
+    programs: list[Name] = Field(default_factory=empty_list)
+    verbs: dict[Verb, Rating] = Field(default_factory=empty_dict)
+    primed: list[Verb] = Field(default_factory=empty_list)
+    push: PushDice = Field(default_factory=PushDice)
+    kreds: Count = 0
+    connections: list[str] = Field(default_factory=empty_list)
+    wounded: bool = False  # gained a lasting injury in this scene
+    secret_wound: bool = False  # and every such injury was secret
+    owes_lethal: bool = False
+    secret_lethal: bool = False  # it is owed for secret injuries alone
+    gone: bool = False  # dead past restoring
+    retired: bool = False
+    away: bool = False  # their player is absent
+    last_scene: str = ""  # where an NPC last came up in play
+    last_session: Count = 0
+    notes: Text = ""
+    favors: list[Offer] = Field(default_factory=empty_list)  # offered, in place of the city's list
+    leads: Leads | None = None
+    introduced: list[str] = Field(default_factory=empty_list)  # cities where they have done so
+    knows: dict[str, str] = Field(default_factory=empty_dict)  # by city, whom they introduce there
+    adjectives: list[Adjective] = Field(default_factory=empty_list)
+    objects: list[Object] = Field(default_factory=empty_list)
+    debts: list[Debt] = Field(default_factory=empty_list)
+    likeness: Likeness | None = None  # while changes made off stage are kept from the players
+
+    def rating(self, verb: Verb) -> int:
+        return self.verbs.get(verb, 1)
+
+    def holds(self, text: str) -> Adjective | None:
+        return next((each for each in self.adjectives if each.text.casefold() == text), None)
+
+    def drop(self, adjective: Adjective) -> None:
+        # By identity: a character can hold the same adjective twice.
+        self.adjectives = [each for each in self.adjectives if each is not adjective]
+        self.review_injuries()
+
+    def end_dying(self) -> None:
+        """`dead` replaces `dying`, but a secret death leaves what the players can see."""
+        deaths = [each for each in self.adjectives if each.fate == DEAD]
+        openly = any(not each.secret for each in deaths)
+        for each in [each for each in self.adjectives if deaths and each.fate == DYING]:
+            if openly or each.secret:
+                self.drop(each)
+
+    def excuse_lethal_roll(self) -> None:
+        self.wounded = self.secret_wound = self.owes_lethal = self.secret_lethal = False
+
+    def review_injuries(self) -> None:
+        """With no injury there is nothing to roll, and only the dead are gone."""
+        if not self.injuries:
+            self.excuse_lethal_roll()
+        self.gone = self.gone and any(each.fate == DEAD for each in self.adjectives)
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(id=self.id, name=self.name)
+
+    @property
+    def known(self) -> bool:
+        return self.pc or self.shown == "known"
+
+    @property
+    def absent(self) -> bool:
+        return self.away or self.retired or self.gone
+
+    @property
+    def versions(self) -> list["Character | Likeness"]:
+        """The sheet, and what the players believe of it where that differs."""
+        return [self, self.likeness] if self.likeness else [self]
+
+    @property
+    def down(self) -> str:
+        """`dead`, `unconscious` or nothing. Whoever is down gets no turn."""
+        return state_among(self.adjectives)
+
+    @property
+    def number(self) -> int:
+        """In their group, if they go by its name and a number."""
+        group, _, number = self.name.rpartition(" ")
+        numbered = self.group and group == self.group and number.isdecimal() and len(number) < 7
+        return int(number) if numbered else 0
+
+    @property
+    def injuries(self) -> list[Adjective]:
+        return [each for each in self.adjectives if each.injury]
+
+    @property
+    def harm(self) -> list[Adjective]:
+        """What it would take restoration to remove."""
+        return [each for each in self.adjectives if each.negative and each.lasting]

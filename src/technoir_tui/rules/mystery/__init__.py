@@ -1,0 +1,1 @@
+"""The plot map, and how leads and notes grow it."""

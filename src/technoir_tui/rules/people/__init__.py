@@ -1,0 +1,1 @@
+"""Who is in the game, what they hold, and which scene they are in."""

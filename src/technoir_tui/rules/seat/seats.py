@@ -1,0 +1,259 @@
+"""What a player may do from their seat. The game's rules are called here, and none is repeated.
+
+Each function runs twice: on the seats' campaign, where it may refuse, and then on the true one.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from technoir_tui.dice import Faces
+from technoir_tui.errors import MalformedError, RuleError
+from technoir_tui.rules.conflict import actions, contention, outcomes
+from technoir_tui.rules.conflict.attempts import Attempt
+from technoir_tui.rules.conflict.pools import Push, Stance
+from technoir_tui.rules.goods import favors
+from technoir_tui.rules.goods.economy import dice
+from technoir_tui.rules.knowledge import secrecy
+from technoir_tui.rules.model.campaign import Campaign, Outcome, Reaction
+from technoir_tui.rules.model.character import Character, state_among
+from technoir_tui.rules.model.events import Facts
+from technoir_tui.rules.model.handbook import Program
+from technoir_tui.rules.model.play import Play, facts_about
+from technoir_tui.rules.model.vocabulary import SEVERITIES, FavorKind, Severity
+from technoir_tui.rules.model.world import thing_of
+from technoir_tui.rules.people import roster
+from technoir_tui.rules.seat import sight
+from technoir_tui.rules.story import creation
+from technoir_tui.text import listed
+
+WAIT = "Wait a moment: the GM has yet to finish the last action."
+
+
+class NotNowError(RuleError):
+    """A seat cannot roll at this moment."""
+
+
+@contextmanager
+def in_front_of_the_players(campaign: Campaign) -> Iterator[None]:
+    """A seat's move leaves every scene off stage as it was, and the GM in the one being played."""
+    scenes, playing, watched = campaign.scenes, campaign.current_scene, secrecy.watched(campaign)
+    unseen = [each for each in scenes if not secrecy.is_seen(campaign, each)]
+    campaign.scenes = [each for each in scenes if each not in unseen]
+    campaign.scene = watched.id if watched else ""
+    yield
+    elsewhere = {key for scene in unseen for key in scene.cast or ()}
+    for scene in campaign.scenes:
+        if scene.cast:
+            scene.cast = [key for key in scene.cast if key not in elsewhere]
+    for scene in unseen:
+        campaign.scenes.insert(scenes.index(scene), scene)
+    if playing and playing in unseen:
+        campaign.scene = playing.id
+
+
+# Rolling.
+
+
+def obstacle_to_rolling(campaign: Campaign, pc: Character) -> str:
+    if pc.away:
+        return f"{pc.name} is marked away. Ask the GM to bring them back."
+    if state := state_among(secrecy.outward(pc).adjectives):
+        return f"{pc.name} is {state}, and gets no turn."
+    if campaign.action and campaign.action.actor == pc.id:
+        return "Your last success still waits for the GM."
+    if reaction_owed(campaign, pc):
+        return "An action waits on you. Answer it first, or let the GM finish it."
+    return WAIT if campaign.action else ""
+
+
+def roll(play: Play, attempt: Attempt, faces: list[Faces] | None, wish: Outcome) -> None:
+    campaign, pc = play.campaign, attempt.actor
+    _set_aside_a_secret_action(campaign)
+    if obstacle := obstacle_to_rolling(campaign, pc):
+        raise NotNowError(obstacle)
+    # Its hurt die would tell the player of it, and the GM has no chance to leave it out.
+    secrets = [each for each in attempt.hindrances(campaign) if each.secret]
+    outcomes.act_and_apply(play, replace(attempt, ignored=secrets), faces, Outcome())
+    if secrets:
+        labels = listed(each.label for each in secrets)
+        play.note(
+            f"No hurt die for {labels}, which {pc.name} does not know of.", pc, topic="assumed"
+        )
+    if not campaign.action:
+        return
+    campaign.action.from_seat = True
+    if wish != Outcome():
+        _suggest_what_can_be_paid(play, pc, wish)
+
+
+def _set_aside_a_secret_action(campaign: Campaign) -> None:
+    """To be asked to wait for an action among NPCs would tell the players that there is one."""
+    if not (action := campaign.action) or sight.is_open(campaign, action):
+        return
+    if not any(who.pc for who in sight.parties(campaign, action)):
+        campaign.set_aside.append(action)
+        campaign.action = None
+
+
+def resume_what_was_set_aside(play: Play) -> None:
+    campaign = play.campaign
+    people = campaign.characters.keys()
+    campaign.set_aside = [each for each in campaign.set_aside if people >= set(each.parties)]
+    if campaign.set_aside and not campaign.action:
+        campaign.action = campaign.set_aside.pop()
+        actor = campaign.characters[campaign.action.actor]
+        play.note(f"{actor.name}'s action was set aside, and waits again.", topic="action-waits")
+
+
+def pass_turn(play: Play, pc: Character) -> None:
+    if not (fight := play.campaign.contention_of(pc.id)):
+        raise MalformedError(f"{pc.name} is in no contention, so has no turn to give up.")
+    play.forbid(pc.down, f"{pc.name} is {pc.down}, and gets no turn.")
+    play.forbid(pc.id in fight.turns.acted, f"{pc.name} has already had this round's turn.")
+    contention.pass_turns(play, [pc])
+
+
+def can_pass(seen: Campaign, pc: Character) -> bool:
+    fight = seen.contention_of(pc.id)
+    return bool(fight and pc.id not in fight.turns.acted and not pc.down)
+
+
+# Suggesting.
+
+
+def severities(campaign: Campaign, pc: Character) -> tuple[Severity, ...]:
+    """Those that a PC's waiting success can pay for."""
+    if not (campaign.action and campaign.action.actor == pc.id):
+        return ()
+    seen = sum(who.known for who in actions.targets_of(campaign))
+    return SEVERITIES[: outcomes.cost(outcomes.best_severity(campaign, seen or 1)) + 1]
+
+
+def suggest(play: Play, pc: Character, wish: Outcome) -> None:
+    if not (within_reach := severities(play.campaign, pc)):
+        raise MalformedError("No success of yours is waiting. Roll one with `act`.")
+    earlier = actions.waiting_action(play.campaign).suggestion
+    severity = wish.severity or (earlier.severity if earlier else None) or "fleeting"
+    play.forbid(
+        severity not in within_reach,
+        f"{severity.title()} takes {dice(outcomes.cost(severity))} for each target, and you have "
+        f"{outcomes.spendable(play.campaign)} to spend. Suggest {listed(within_reach, 'or')}.",
+    )
+    _put_forward(play, pc, Outcome(text=wish.text, severity=severity))
+
+
+def _suggest_what_can_be_paid(play: Play, pc: Character, wish: Outcome) -> None:
+    """The words came before the roll, which is never thrown away."""
+    within_reach = severities(play.campaign, pc)
+    if not wish.severity or wish.severity in within_reach:
+        _put_forward(play, pc, wish)
+        return
+    lesser = Outcome(text=wish.text, severity=within_reach[-1])
+    _put_forward(play, pc, lesser, f" The roll cannot pay for {wish.severity}.")
+
+
+def _put_forward(play: Play, pc: Character, wish: Outcome, tail: str = "") -> None:
+    actions.waiting_action(play.campaign).suggestion = wish
+    severity = outcomes.severity_of(wish)
+    words = outcomes.in_words(wish) if wish.text else f"something {severity}"
+    facts = facts_about(pc, what=wish.text, severity=severity)
+    play.tell(f"{pc.name} suggests {words}.{tail}", pc, topic="suggested", facts=facts)
+
+
+# Answering.
+
+
+def reaction_owed(campaign: Campaign, pc: Character) -> Reaction | None:
+    """The one that this PC is to make, for themself or in another's place. Help needs none."""
+    if not (campaign.action and campaign.action.roll) or campaign.action.helping:
+        return None
+    theirs = (each for each in campaign.action.reactions if each.defender == pc.id)
+    return next((each for each in theirs if not each.accepted), None)
+
+
+def require_reaction(campaign: Campaign, pc: Character) -> Reaction:
+    if not (reaction := reaction_owed(campaign, pc)):
+        raise MalformedError("No action waits for your answer.")
+    return reaction
+
+
+def defend(play: Play, pc: Character, push: Push) -> None:
+    target = play.campaign.characters[require_reaction(play.campaign, pc).target]
+    if not push.count:
+        raise MalformedError("Say what helps, as in defend +quick, or let it land: accept.")
+    actions.defend(play, target, None, push, Stance())
+
+
+def accept(play: Play, pc: Character) -> None:
+    """The action still waits, for the GM to say what it does."""
+    require_reaction(play.campaign, pc).accepted = True
+    play.tell(f"{pc.name} accepts it.", pc, topic="accepted")
+
+
+# Writing.
+
+
+def spoken(name: str, words: str) -> str:
+    return f"{name}: {words}"
+
+
+def written(name: str, words: str) -> str:
+    return f"{name}'s journal: {words}"
+
+
+def say(play: Play, pc: Character, words: str) -> None:
+    facts = Facts(who=pc.name, pc=True, words=words)
+    play.tell(spoken(pc.name, words), pc, kind="say", topic="say", facts=facts)
+
+
+def write_journal(play: Play, pc: Character, words: str) -> None:
+    """It is as secret as a note of the GM's. The seat finds it again by its entry's author."""
+    facts = Facts(who=pc.name, pc=True, words=words)
+    play.note(written(pc.name, words), pc, kind="note", topic="journal", facts=facts)
+
+
+# Session zero.
+
+
+def check_session_zero(play: Play) -> None:
+    play.forbid(play.campaign.session, "Session zero is over. Ask the GM to change your sheet.")
+
+
+def add_program(play: Play, pc: Character, program: Program, word: str) -> None:
+    missing = creation.missing(play.campaign, pc)
+    play.forbid(missing["program"] <= 0, f"{pc.name} has all {creation.PROGRAMS} programs.")
+    play.forbid(
+        word and missing["adjective"] <= 0,
+        f"{pc.name} has all {creation.PROGRAMS} adjectives. Take the program without one.",
+    )
+    creation.add_program(play, pc, program, word)
+
+
+def bond_with(pc: Character, other: Character) -> str:
+    """The relationship that a PC holds toward someone, if any."""
+    held = (each for each in pc.adjectives if any(ref.id == other.id for ref in each.toward))
+    return next((each.text for each in held), "")
+
+
+def connect(play: Play, pc: Character, other: Character, relationship: str | None) -> None:
+    bond = bond_with(pc, other)
+    play.forbid(relationship and bond, f"{pc.name} is already {bond} toward {other.name}.")
+    creation.connect(play, pc, other, relationship)
+
+
+def take_favor(play: Play, pc: Character, connection: Character, kind: FavorKind) -> None:
+    play.forbid(connection.pc, f"{connection.name} is a PC. Ask their player instead.")
+    favors.take(play, pc, connection, kind, "")
+
+
+def rename(play: Play, pc: Character, name: str, *, unchecked: bool) -> None:
+    """A name that only a secret has is not refused, since that would tell of it."""
+    namesake = roster.named(play, name)
+    if not unchecked:
+        roster.check_free(play, name, but=pc.id)
+    roster.give_name(play, thing_of(pc), name)
+    if namesake and namesake.id != pc.id:
+        play.note(
+            f"{name} is also a name that the players don't know. Rename one.", topic="assumed"
+        )

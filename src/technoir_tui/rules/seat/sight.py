@@ -1,0 +1,139 @@
+"""The campaign that a seat's line is judged against: the players' own, and what it takes to play.
+
+That is the action that waits in front of them, the favors that they have had and, in session zero,
+the connections on offer. Like the players' campaign, it is built up from what is public.
+"""
+
+from technoir_tui.rules.conflict import pools
+from technoir_tui.rules.conflict.attempts import usual_answer
+from technoir_tui.rules.conflict.pools import Stance
+from technoir_tui.rules.goods import favors
+from technoir_tui.rules.knowledge import secrecy
+from technoir_tui.rules.model.campaign import Action, Campaign, Favor, Reaction
+from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.world import Thing, World
+
+
+def from_the_seats(world: World) -> Campaign:
+    """It shares parts with the true campaign, so copy it before any change."""
+    campaign = world.campaign
+    seen = with_open_action(campaign)
+    seen.favors = [
+        Favor(
+            pc=each.pc, connection=each.connection, kind=each.kind, limit=each.limit, open=each.open
+        )
+        for each in campaign.favors
+        if seen.characters.keys() >= {each.pc, each.connection}
+    ]
+    if not campaign.session:
+        seen.house = campaign.house
+        _add_connections(world, seen)
+    return seen
+
+
+def with_open_action(campaign: Campaign) -> Campaign:
+    seen = secrecy.public_campaign(campaign)
+    scene, lag = secrecy.watched(campaign), 0
+    if scene and scene.contention and seen.contention:
+        lag = scene.contention.turns.round - scene.contention.seen.round
+        objects = {thing.id for _, thing in seen.objects()}
+        seen.contention.served = {
+            key: round_ - lag
+            for key, round_ in scene.contention.served.items()
+            if key.partition(".")[0] in objects
+        }
+    if campaign.action and is_open(campaign, campaign.action):
+        seen.action = _open_action(campaign, seen, campaign.action, lag)
+    return seen
+
+
+# The waiting action.
+
+
+def parties(campaign: Campaign, action: Action) -> list[Character]:
+    return [campaign.characters[key] for key in action.parties]
+
+
+def is_open(campaign: Campaign, action: Action) -> bool:
+    """Whether the players have seen this action succeed."""
+    people = campaign.characters
+    targets = [people[each.target] for each in action.reactions if people[each.target].known]
+    actor = people[action.actor]
+    return bool(actor.known and targets) and secrecy.in_sight(campaign, actor, *targets)
+
+
+def _open_action(campaign: Campaign, seen: Campaign, action: Action, lag: int) -> Action:
+    """An NPC's faces stay secret, and so does their result unless a PC is to answer it."""
+    reactions = [each for each in action.reactions if each.target in seen.characters]
+    public = Action(
+        actor=action.actor,
+        verb=action.verb,
+        helping=action.helping,
+        reactions=[_open_reaction(campaign, seen, action, each) for each in reactions],
+    )
+    if campaign.characters[action.actor].pc:
+        public.faces, public.called, public.pushed = action.faces, action.called, action.pushed
+        public.spent, public.suggestion = action.spent, action.suggestion
+    elif action.roll and any(who.pc for who in parties(seen, public)):
+        public.called = action.roll.result
+    if action.roll and public.roll:
+        public.tags, public.round = action.tags, max(action.round - lag, 0)
+    return public
+
+
+def _open_reaction(campaign: Campaign, seen: Campaign, action: Action, real: Reaction) -> Reaction:
+    helper = real.by if real.by in seen.characters else ""
+    defender = campaign.characters[real.defender]
+    if not defender.pc:
+        # An NPC's defence is secret, and so is a hidden one's stepping in.
+        usual = usual_answer(seen, action.verb, seen.characters[real.target])
+        return Reaction(target=real.target, verb=usual, by=helper)
+    keys = public_keys(campaign, seen, defender)
+    return Reaction(
+        target=real.target,
+        verb=real.verb,
+        by=helper,
+        raised=real.raised,
+        sources=[keys[key] for key in real.sources if key in keys],
+        accepted=real.accepted,
+    )
+
+
+def public_keys(campaign: Campaign, seen: Campaign, pc: Character) -> dict[str, str]:
+    """Each push source's key in the seats' campaign, by its true one. A secret one has none."""
+    adjectives = pools.adjectives_at_work(campaign, pc)
+    ours = pools.sources(campaign, pc, Stance())
+    theirs = pools.sources(seen, seen.characters[pc.id], Stance())
+    told = [source for source, each in zip(ours, adjectives, strict=False) if not each.secret]
+    keys = {real.key: public.key for real, public in zip(told, theirs, strict=False)}
+    return keys | {each.key: each.key for each in ours[len(adjectives) :]}
+
+
+# Session zero.
+
+
+def _add_connections(world: World, seen: Campaign) -> None:
+    """The city's connections, as yet unmet, with their names and favors and nothing more."""
+    campaign = world.campaign
+    of_the_city = [
+        thing
+        for key, (kind, _) in world.city_nodes.items()
+        if kind == "connection" and (thing := world.thing(key)) and thing.id == key
+        if thing.city == campaign.city and not _is_hidden(campaign, thing)
+    ]
+    # After the sheets, and in the city's order, whichever of them the GM has used already.
+    last = max((who.order for who in seen.characters.values()), default=0)
+    for order, thing in enumerate(of_the_city, last + 1):
+        stranger = Character(id=thing.id, name=thing.name, order=order)
+        seen.characters.setdefault(thing.id, stranger)
+    own = [key for pc in seen.pcs for key in pc.connections]
+    for key in [*(thing.id for thing in of_the_city), *own]:
+        offers = favors.offers(world, seen.characters[key]).items()
+        seen.characters[key].favors = [
+            f"{kind}: {limit}" if limit else kind for kind, limit in offers
+        ]
+
+
+def _is_hidden(campaign: Campaign, thing: Thing) -> bool:
+    shown = campaign.characters.get(thing.id) or campaign.map.nodes.get(thing.id)
+    return shown is not None and shown.shown == "hidden"

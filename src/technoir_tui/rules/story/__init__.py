@@ -1,0 +1,1 @@
+"""Sessions, scenes and plans, and how characters come and go."""

@@ -1,0 +1,73 @@
+"""Seeing characters out of the game, for a night or for good, and back in."""
+
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules.conflict import actions, contention, outcomes, vehicles
+from technoir_tui.rules.goods import economy
+from technoir_tui.rules.goods.economy import DICE_PER_PC
+from technoir_tui.rules.knowledge import secrecy
+from technoir_tui.rules.model.character import DEAD, Character
+from technoir_tui.rules.model.play import Play, facts_about
+
+
+def retire(play: Play, who: Character) -> None:
+    """A PC keeps their sheet, and three dice leave the table with them."""
+    if who.retired:
+        raise MalformedError(f"{who.name} has already retired.")
+    _step_out(play, who)
+    who.retired = True
+    who.excuse_lethal_roll()
+    fate = DEAD if secrecy.seems_dead(who) else ""
+    leaving = "is laid to rest" if fate else "retires"
+    play.tell(
+        f"{who.name} {leaving}, and {DICE_PER_PC} dice leave the table.",
+        who,
+        topic="pc-retires",
+        facts=facts_about(who, what=fate),
+    )
+
+
+def come_back(play: Play, pc: Character) -> None:
+    if not pc.retired:
+        raise MalformedError(f"{pc.name} has not retired.")
+    pc.retired = False
+    pc.push.charged += DICE_PER_PC
+    play.tell(f"{pc.name} is back, with {DICE_PER_PC} dice.", pc, topic="pc-returns")
+
+
+def set_away(play: Play, pc: Character, *, away: bool) -> None:
+    """An absent player's PC keeps their dice, but takes no turns."""
+    if pc.away == away:
+        state = "already away. Add `back` for their return" if away else "not away"
+        raise MalformedError(f"{pc.name} is {state}.")
+    if away:
+        contention.withdraw(play, pc)
+        pc.away = True
+        play.tell(f"{pc.name} is away.", pc, topic="pc-away")
+    else:
+        pc.away = False
+        play.tell(f"{pc.name} is back.", pc, topic="pc-returns")
+
+
+def remove(play: Play, who: Character) -> None:
+    campaign = play.campaign
+    _step_out(play, who)
+    play.tell(f"{who.name}'s sheet is put away.", who, topic="sheet-removed")
+    secrecy.before_removal(campaign, who.id, known=who.known)
+    del campaign.characters[who.id]
+    campaign.favors = [each for each in campaign.favors if who.id not in (each.pc, each.connection)]
+    for ids in campaign.lists_of_people():
+        ids[:] = [key for key in ids if key != who.id]
+    for debtor in campaign.characters.values():
+        debtor.debts = [debt for debt in debtor.debts if who.known or debt.to.id != who.id]
+
+
+def _step_out(play: Play, who: Character) -> None:
+    campaign = play.campaign
+    if campaign.action and campaign.action.actor == who.id:
+        outcomes.move_on(play)
+    outcomes.spare(play, who)
+    actions.excuse(play, who)
+    vehicles.step_out(campaign, [who])
+    contention.withdraw(play, who)
+    if who.pc and not who.retired:
+        economy.withdraw(campaign, who)

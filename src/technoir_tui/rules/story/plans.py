@@ -1,0 +1,133 @@
+"""Making plans, and using them up."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules.model.character import Character, Ref
+from technoir_tui.rules.model.city import Threat
+from technoir_tui.rules.model.events import Facts
+from technoir_tui.rules.model.play import Play
+from technoir_tui.rules.model.prep import MAX_PLANS, Plan
+from technoir_tui.rules.model.world import Thing, World
+from technoir_tui.rules.mystery import notes
+from technoir_tui.rules.people import roster, staging, whereabouts
+from technoir_tui.rules.story import scenes
+from technoir_tui.text import listed
+
+
+@dataclass(frozen=True)
+class Draft:
+    """None leaves a part as it is."""
+
+    text: str | None
+    mentions: list[str]  # of the text
+    about: list[Thing] | None
+    cast: list[Thing] | None
+
+
+def names_in(world: World, refs: list[Ref]) -> list[str]:
+    """As they are called now, or else as they last were."""
+    return list(dict.fromkeys((world.thing(ref.id) or ref).name for ref in refs))
+
+
+def heading(world: World, plan: Plan) -> str:
+    """Such as `about Tidewall; with Strake`."""
+    parts = {"about": plan.about, "with": plan.cast}
+    said = (f"{word} {listed(names_in(world, refs))}" for word, refs in parts.items() if refs)
+    return "; ".join(said)
+
+
+def subjects(world: World, plan: Plan) -> list[str]:
+    """The ids of all that it has to do with."""
+    keys = [*(ref.id for ref in plan.about + plan.cast), *plan.mentions]
+    return list(dict.fromkeys(map(world.same, keys)))
+
+
+def concerning(world: World, key: str) -> list[Plan]:
+    return [plan for plan in world.campaign.prep.plans.values() if key in subjects(world, plan)]
+
+
+def called_up(world: World, keys: Collection[str]) -> list[tuple[Plan, Thing]]:
+    """The plans that matter once these are in play, each with the thing that calls it up.
+
+    A threat's member stands for the threat. A PC in a cast does not count, being always there.
+    """
+    people = world.campaign.characters
+    in_play = {*keys, *(people[key].threat for key in keys if key in people)}
+    found = []
+    for plan in world.campaign.prep.plans.values():
+        pcs = {ref.id for ref in plan.cast if ref.id in people and people[ref.id].pc}
+        pcs -= {*(ref.id for ref in plan.about), *plan.mentions}
+        fits = (key for key in subjects(world, plan) if key in in_play and key not in pcs)
+        if thing := next(filter(None, map(world.thing, fits)), None):
+            found.append((plan, thing))
+    return found
+
+
+def add(play: Play, draft: Draft) -> None:
+    prep = play.campaign.prep
+    if len(prep.plans) >= MAX_PLANS:
+        raise MalformedError(f"A campaign holds {MAX_PLANS} plans at most. Resolve some.")
+    prep.numbered = max([prep.numbered, *(each.number for each in prep.plans.values())]) + 1
+    plan = Plan(id=play.campaign.new_id("p"), number=prep.numbered, text="")
+    prep.plans[plan.id] = plan
+    edit(play, plan, draft)
+
+
+def edit(play: Play, plan: Plan, draft: Draft) -> None:
+    if draft.text is not None:
+        plan.text, plan.mentions = draft.text, draft.mentions
+    if draft.about is not None:
+        plan.about = [each.ref for each in draft.about]
+    if draft.cast is not None:
+        plan.cast = [each.ref for each in draft.cast]
+    whom = heading(play, plan)
+    _note(play, plan, f", {whom}: {plan.text}" if whom else f": {plan.text}")
+
+
+def close(play: Play, plan: Plan, fate: str) -> None:
+    """Take it off the list. The log keeps its words."""
+    del play.campaign.prep.plans[plan.id]
+    _note(play, plan, f" is {fate}: {plan.text}")
+
+
+def _note(play: Play, plan: Plan, rest: str, *about: Character) -> None:
+    facts = Facts(number=plan.number, words=plan.text)
+    play.note(f"Plan {plan.number}{rest}", *about, kind="plot", topic="plan", facts=facts)
+    notes.tie(play, subjects(play, plan))
+
+
+def start_scene(play: Play, plan: Plan, title: str, apart: list[Character]) -> None:
+    """The whole table plays it, unless its cast has some of the PCs and leaves others out."""
+    campaign = play.campaign
+    cast = list({who.id: who for who in [*apart, *_cast(play, plan)]}.values())
+    keys = {who.id for who in cast}
+    splits = any(who.pc for who in cast) and any(who.id not in keys for who in campaign.present)
+    scenes.start_scene(play, title, cast if apart or splits else None)
+    scene = staging.stage(campaign)
+    scene.plan = plan.text
+    for who in cast:
+        if not campaign.contention_of(who.id):
+            staging.enter(campaign, who, scene, move=True)
+    del campaign.prep.plans[plan.id]
+    whom = f", with {roster.names(cast)}" if cast else ""
+    _note(play, plan, f" is played{whom}: {plan.text}", *cast)
+
+
+def _cast(play: Play, plan: Plan) -> list[Character]:
+    """With their sheets ready. Whoever has left the game since is left out."""
+    cast: list[Character] = []
+    for thing in filter(None, (play.thing(ref.id) for ref in plan.cast)):
+        if play.is_person(thing):
+            cast.append(roster.summon(play, thing))
+        elif members := whereabouts.members_of(play, thing.id):
+            cast += members
+        elif has_members(play, thing):
+            cast += roster.bring_in(play, thing, hidden=False)
+    return [who for who in cast if not who.absent]
+
+
+def has_members(world: World, thing: Thing) -> bool:
+    written = world.in_city(thing.id)
+    return isinstance(written, Threat) and bool(written.members)
