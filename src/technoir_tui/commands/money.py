@@ -9,6 +9,7 @@ from technoir_tui.rules.goods import economy, favors, money
 from technoir_tui.rules.model.campaign import Favor
 from technoir_tui.rules.model.character import Character, Debt
 from technoir_tui.rules.model.vocabulary import FAVORS, FavorKind
+from technoir_tui.rules.mystery import leads
 
 WHO_PC = arg("pc", arguments.PC, "PC")
 AMOUNT = arg("kreds", arguments.KREDS, meta="N")
@@ -42,7 +43,7 @@ FAVOR = ArgumentType("favor", _offered)
 def favor(desk: Desk, pc: Character, connection: Character, kind: FavorKind, text: str) -> None:
     """Take a favor. A connection's first favor puts them on the map, and after each later one their
     node owes a link."""
-    favors.take(desk, pc, connection, kind, text)
+    leads.ask_favor(desk, pc, connection, kind, text)
 
 
 def _taken(desk: Desk, values: Values) -> list[Choice]:

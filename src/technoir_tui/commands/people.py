@@ -36,7 +36,7 @@ def programs_in_play(desk: Desk, _: Values) -> list[Choice]:
     return [
         Choice(each.name, each, ", ".join(map(str.title, each.verbs)))
         for each in desk.handbook.programs
-        if each.in_play(desk.campaign.settings)
+        if desk.campaign.settings.allow(each.rule)
     ]
 
 

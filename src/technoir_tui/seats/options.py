@@ -109,7 +109,7 @@ def programs(desk: Desk) -> tuple[ProgramChoice, ...]:
             open=any(choice.name == each.name for choice in offered),
         )
         for each in desk.handbook.programs
-        if each.in_play(desk.campaign.settings)
+        if desk.campaign.settings.allow(each.rule)
     )
 
 

@@ -6,8 +6,7 @@ from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.city import Connection
 from technoir_tui.rules.model.play import Play, facts_about
 from technoir_tui.rules.model.vocabulary import FAVORS, FavorKind
-from technoir_tui.rules.model.world import Thing, World, thing_of
-from technoir_tui.rules.mystery import plot
+from technoir_tui.rules.model.world import Thing, World
 from technoir_tui.text import listed
 
 LOAN = 10
@@ -68,7 +67,6 @@ def left(campaign: Campaign, connection: Character) -> int:
 
 def take(play: Play, pc: Character, connection: Character, kind: FavorKind, note: str) -> None:
     campaign, offered = play.campaign, offers(play, connection)
-    earlier = [favor for favor in campaign.favors if favor.connection == connection.id]
     check_own(play, pc, connection)
     play.forbid(kind not in in_play(campaign), "A stable is MechNoir's: rule mechnoir=on.")
     play.forbid(
@@ -101,10 +99,6 @@ def take(play: Play, pc: Character, connection: Character, kind: FavorKind, note
     if kind == "shark":
         pc.kreds += LOAN
         add_debt(pc, connection, LOAN)
-    if connection.id not in campaign.map.nodes:
-        plot.place(play, thing_of(connection))
-    elif earlier:
-        plot.owe(play, campaign.map.nodes[connection.id])
 
 
 def withdraw(play: Play, favor: Favor) -> None:

@@ -41,7 +41,7 @@ def best_terms(campaign: Campaign, pc: Character) -> Terms:
 
 
 def catalogue(world: World) -> list[Gear]:
-    return [item for item in world.handbook.gear if item.in_play(world.campaign.settings)]
+    return [item for item in world.handbook.gear if world.campaign.settings.allow(item.rule)]
 
 
 def tag_price(tags: list[str]) -> int:

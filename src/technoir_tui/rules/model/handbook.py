@@ -1,6 +1,6 @@
 """The game's tables: programs, gear, trumps and link questions. A GM can add to each."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from pydantic import Field
 
@@ -8,16 +8,10 @@ from technoir_tui.rules.model.city import Kit
 from technoir_tui.rules.model.vocabulary import Model, Name, Text, Verb, empty_dict, empty_list
 from technoir_tui.text import name_key
 
-if TYPE_CHECKING:
-    from technoir_tui.rules.model.campaign import Settings
-
 
 class Listing(Model):
     name: Name
     rule: Literal["mechnoir"] | None = None
-
-    def in_play(self, settings: "Settings") -> bool:
-        return settings.allow(self.rule)
 
 
 class Program(Listing):

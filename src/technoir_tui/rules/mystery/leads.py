@@ -12,7 +12,7 @@ from technoir_tui.rules.model.city import SLOTS, Connection
 from technoir_tui.rules.model.events import Facts
 from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.prep import Lead
-from technoir_tui.rules.model.vocabulary import KINDS
+from technoir_tui.rules.model.vocabulary import KINDS, FavorKind
 from technoir_tui.rules.model.world import Thing, World, city_node_id, city_of, thing_of
 from technoir_tui.rules.mystery import plot
 from technoir_tui.rules.people import roster
@@ -143,6 +143,17 @@ def reseed(play: Play, corner: str, throws: list[Faces] | None, pick: Thing | No
     chart.seeded = [*(node.id for node in others), new.id]
     for node in others:
         plot.link(play, new, node, mutual=True)
+
+
+def ask_favor(play: Play, pc: Character, connection: Character, kind: FavorKind, note: str) -> None:
+    """A connection's first favor puts them on the map, and each later one owes a link."""
+    campaign = play.campaign
+    has_helped = any(favor.connection == connection.id for favor in campaign.favors)
+    favors.take(play, pc, connection, kind, note)
+    if connection.id not in campaign.map.nodes:
+        plot.place(play, thing_of(connection))
+    elif has_helped:
+        plot.owe(play, campaign.map.nodes[connection.id])
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,6 @@ from technoir_tui.errors import MalformedError, RuleError
 from technoir_tui.rules.conflict import actions, contention, outcomes
 from technoir_tui.rules.conflict.attempts import Attempt
 from technoir_tui.rules.conflict.pools import Push, Stance
-from technoir_tui.rules.goods import favors
 from technoir_tui.rules.goods.economy import dice
 from technoir_tui.rules.knowledge import secrecy
 from technoir_tui.rules.model.campaign import Campaign, Outcome, Reaction
@@ -22,6 +21,7 @@ from technoir_tui.rules.model.handbook import Program
 from technoir_tui.rules.model.play import Play, facts_about
 from technoir_tui.rules.model.vocabulary import SEVERITIES, FavorKind, Severity
 from technoir_tui.rules.model.world import thing_of
+from technoir_tui.rules.mystery import leads
 from technoir_tui.rules.people import roster
 from technoir_tui.rules.seat import sight
 from technoir_tui.rules.story import creation
@@ -244,7 +244,7 @@ def connect(play: Play, pc: Character, other: Character, relationship: str | Non
 
 def take_favor(play: Play, pc: Character, connection: Character, kind: FavorKind) -> None:
     play.forbid(connection.pc, f"{connection.name} is a PC. Ask their player instead.")
-    favors.take(play, pc, connection, kind, "")
+    leads.ask_favor(play, pc, connection, kind, "")
 
 
 def rename(play: Play, pc: Character, name: str, *, unchecked: bool) -> None:
