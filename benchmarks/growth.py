@@ -19,9 +19,9 @@ from benchmarks import campaigns
 from technoir_tui import Table
 from technoir_tui.commands.language import parser
 from technoir_tui.reports import chronicle
-from technoir_tui.reports.drawings import LongWorkError
 from technoir_tui.reports.formats import text
-from technoir_tui.storage.campaign.queries import Query
+from technoir_tui.reports.map.drawings import LongWorkError
+from technoir_tui.storage.log.queries import Query
 
 BAO = "pc Bao soldier soldier escort: tough, watchful, charming"
 GROUP = 40

@@ -14,7 +14,7 @@ from statistics import median
 from benchmarks import campaigns
 from benchmarks.maps import MAPS, timed
 from technoir_tui import Table
-from technoir_tui.diagram import sketching
+from technoir_tui.diagram.painting import sketching
 from technoir_tui.ui.gm.game import Game
 from technoir_tui.ui.toolkit.config import Config
 

@@ -22,7 +22,7 @@ from benchmarks import campaigns
 from benchmarks.browser import PHONE, launch
 from benchmarks.interface import IDLE_SECONDS, TECHNOIR, ratio, row
 from benchmarks.ptyprobe import Session
-from technoir_tui.storage.campaign import presence
+from technoir_tui.storage.seats import beacons
 
 ROUNDS = 10
 ENTRIES = 20_000
@@ -59,7 +59,7 @@ class Server:
 
 def links_of(campaign: Path) -> tuple[str, list[str]]:
     links = json.loads(subprocess.check_output([*TECHNOIR, "seats", campaign, "--json"]))
-    base = presence.read(campaign).base
+    base = beacons.read(campaign).base
     return base + links["table"], [base + path for path in links["seats"].values()]
 
 
@@ -93,7 +93,7 @@ def last_arrival(pages: list[Page]) -> float:
 def measure(
     browser: Browser, alone: Session, gm: Session, path: Path, rounds: int
 ) -> Iterator[str]:
-    gm.until(lambda: presence.read(path).base)
+    gm.until(lambda: beacons.read(path).base)
     server, (tv, seats) = Server(gm), links_of(path)
     urls = [tv, *(seats[n % len(seats)] + page for n, page in enumerate(OPEN))]
     pages = [first_visit(browser, url) for url in urls]

@@ -10,15 +10,15 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from technoir_tui.commands.amending.memory import Memory
 from technoir_tui.commands.language import names, parser, playing, resolver
 from technoir_tui.commands.language.desk import Desk
-from technoir_tui.commands.language.memory import Memory
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.parser import Line
 from technoir_tui.errors import MalformedError, StorageError
-from technoir_tui.reports import drawings
 from technoir_tui.reports.discretion import discreetly
-from technoir_tui.reports.drawings import LongWorkError, Progress
+from technoir_tui.reports.map import drawings
+from technoir_tui.reports.map.drawings import LongWorkError, Progress
 from technoir_tui.reports.replies import Reply
 from technoir_tui.reports.views import View, gm_view, players_view
 from technoir_tui.rules.cities import cities
@@ -37,12 +37,13 @@ from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.vocabulary import MAX_NAME
 from technoir_tui.rules.model.world import World
 from technoir_tui.storage import places
-from technoir_tui.storage.campaign import history, queries, recovery
-from technoir_tui.storage.campaign.entries import Entry
+from technoir_tui.storage.campaign import history, recovery
 from technoir_tui.storage.campaign.folder import Folder
-from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.shelf import FolderShelf
 from technoir_tui.storage.campaign.state import Document, State
+from technoir_tui.storage.log import queries
+from technoir_tui.storage.log.entries import Entry
+from technoir_tui.storage.log.reader import Log
 from technoir_tui.text import clean_name
 
 if TYPE_CHECKING:

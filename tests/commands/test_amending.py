@@ -9,8 +9,8 @@ import pytest
 from technoir_tui import MalformedError, RuleError, Table
 from technoir_tui.commands.language.assistance import assist
 from technoir_tui.errors import ForbiddenError
-from technoir_tui.storage.campaign import fates
-from technoir_tui.storage.campaign.patches import digest, patched
+from technoir_tui.storage.log import standing
+from technoir_tui.storage.log.patches import digest, patched
 from tests.shell import technoir
 from tests.support import CREW, DATA, Game
 
@@ -182,7 +182,7 @@ def test_mends_pile_up_and_the_mended_history_can_be_walked(crew):
     tomllib.loads(crew.table.log.last_file().read_text())
 
     document = crew.table.state.document
-    for record in fates.standing(crew.table.log):
+    for record in standing.standing(crew.table.log):
         assert digest(document) == record.entry.state
         document = patched(document, record.patch("back"))
     assert record.kind == "start"
@@ -303,7 +303,7 @@ def test_entries_of_the_first_release_are_played_from_their_text(tmp_path):
     path = shutil.copytree(DATA / "format-1" / "campaign", tmp_path / "old")
     game = Game(Table.open(path, rng=random.Random(1)))
     before, dealt = game.state, cards_dealt(game)
-    numbers = {each.entry.line: each.seq for each in fates.standing(game.table.log)}
+    numbers = {each.entry.line: each.seq for each in standing.standing(game.table.log)}
 
     said = game.play(f"amend {numbers['npc Guard x3 fight=2: burly']}: npc Thug x3 fight=2: burly")
     assert "Thug 2" in said

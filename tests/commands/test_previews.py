@@ -5,7 +5,7 @@ import pytest
 from technoir_tui import MalformedError
 from technoir_tui.commands.language import parser, resolver
 from technoir_tui.commands.language.assistance import assist
-from technoir_tui.reports import rolls
+from technoir_tui.reports.table import rolls
 from technoir_tui.ui.shared import dice
 from tests.support import CREW
 

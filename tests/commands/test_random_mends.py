@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from technoir_tui import Table, TechnoirError
-from technoir_tui.storage.campaign import fates
+from technoir_tui.storage.log import standing
 from tests.commands.random_lines import OPENING, random_line
 from tests.support import Game
 
@@ -57,7 +57,7 @@ def mend_at_random(folder, seed):
     table.run(preview.way_on)
 
     obstacles = {each.seq: each for each in preview.obstacles}
-    mended = {each.seq: each.entry.line for each in fates.standing(table.log)}
+    mended = {each.seq: each.entry.line for each in standing.standing(table.log)}
     for seq, typed in later.items():
         if seq not in obstacles:
             right.run(mended[seq])

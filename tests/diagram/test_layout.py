@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 from benchmarks.maps import inspect, stored_steps
-from technoir_tui.diagram import Box, Graph, Layout, draw, move, pin, router, tidy, update
+from technoir_tui.diagram import Box, Graph, Layout, draw, move, pin, tidy, update
+from technoir_tui.diagram.arranging import router
 
 
 def measure(layout, graph):

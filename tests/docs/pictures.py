@@ -14,7 +14,7 @@ from rich.theme import Theme
 
 from benchmarks.browser import PHONE, launch
 from technoir_tui import Table
-from technoir_tui.ui.gm.samples import SAMPLE
+from technoir_tui.ui.gm.starting.samples import SAMPLE
 from technoir_tui.ui.toolkit.theme import NOIR
 from tests.support import ROOT, Game
 from tests.ui.screen import Screen

@@ -4,8 +4,8 @@ import pytest
 
 from technoir_tui import MalformedError
 from technoir_tui.reports import briefing, chronicle
-from technoir_tui.storage.campaign.phrases import Phrase
-from technoir_tui.storage.campaign.queries import Query
+from technoir_tui.storage.log.phrases import Phrase
+from technoir_tui.storage.log.queries import Query
 from tests.support import CREW
 
 

@@ -10,10 +10,10 @@ from rich.cells import cell_len
 
 from benchmarks.maps import stored_steps
 from technoir_tui import Table
-from technoir_tui.reports import maps
 from technoir_tui.reports.formats import graphs
 from technoir_tui.reports.formats.map_svg import as_svg
 from technoir_tui.reports.formats.story_text import as_story
+from technoir_tui.reports.map import maps
 from technoir_tui.rules.model.campaign import Link, Node, PlotMap
 from technoir_tui.rules.model.vocabulary import KINDS
 from tests.shell import technoir

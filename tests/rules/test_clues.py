@@ -3,7 +3,7 @@
 import pytest
 
 from technoir_tui import MalformedError
-from technoir_tui.reports import sheets
+from technoir_tui.reports.table import sheets
 from tests.support import CREW
 
 

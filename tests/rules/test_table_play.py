@@ -7,7 +7,7 @@ import pytest
 from technoir_tui import AmbiguousError, MalformedError, RuleError
 from technoir_tui.commands.language.assistance import assist
 from technoir_tui.commands.waiting import moves_on, would_lose
-from technoir_tui.reports import rolls
+from technoir_tui.reports.table import rolls
 from technoir_tui.rules.conflict import restoration, vehicles
 from technoir_tui.rules.people import roster, whereabouts
 

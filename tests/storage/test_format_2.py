@@ -9,12 +9,12 @@ from dataclasses import replace
 import pytest
 
 from technoir_tui import MalformedError, StorageError, Table
-from technoir_tui.commands.language.memory import Meaning
+from technoir_tui.commands.amending.memory import Meaning
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.city import City
 from technoir_tui.rules.model.handbook import Handbook
-from technoir_tui.storage.campaign.entries import Entry
 from technoir_tui.storage.campaign.state import State
+from technoir_tui.storage.log.entries import Entry
 from tests.shell import technoir
 from tests.storage.stored_fields import declared, used
 from tests.support import DATA, Game, cut_to, script_lines

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from technoir_tui import MalformedError, StorageError, Table
-from technoir_tui.storage.campaign.log import Log
+from technoir_tui.storage.log.reader import Log
 from tests.shell import technoir
 from tests.support import CREW
 

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from technoir_tui.storage.campaign import links, presence
-from technoir_tui.storage.campaign.presence import Beacon, Presence
+from technoir_tui.storage.seats import beacons, keys
+from technoir_tui.storage.seats.beacons import Beacon, Presence
 from tests.shell import technoir
 from tests.support import CREW, DATA
 
@@ -72,14 +72,14 @@ def test_links_are_private_and_out_of_git_in_an_old_campaign(tmp_path):
     assert not (old / ".seats").exists()
     technoir("seats", old)
     assert git("status", "--porcelain") == before
-    assert stat.S_IMODE(links.file_of(old).stat().st_mode) == 0o600
+    assert stat.S_IMODE(keys.file_of(old).stat().st_mode) == 0o600
     assert stat.S_IMODE((old / ".seats").stat().st_mode) == 0o700
 
 
 @pytest.mark.parametrize("text", ['table = "short"', "table = "])
 def test_a_damaged_file_of_links_is_named_and_kept(crew, text):
     seats(crew)
-    path = links.file_of(crew.table.path)
+    path = keys.file_of(crew.table.path)
     path.write_text(text)
     assert f"{path} cannot be read" in technoir("seats", crew.table.path, status=1)
     assert path.read_text() == text
@@ -91,9 +91,9 @@ def test_beacons_add_up_and_go_out(game):
         server.announce(Presence("http://den:7077", frozenset({"c1", "c2"}), tv=True))
         server.announce(Presence("http://den:7077", frozenset({"c1"})))
         terminal.announce(Presence(seats=frozenset({"c3"})))
-        assert presence.read(path) == Presence("http://den:7077", frozenset({"c1", "c3"}))
+        assert beacons.read(path) == Presence("http://den:7077", frozenset({"c1", "c3"}))
         assert "http://den:7077/" in technoir("seats", path)
-    assert presence.read(path) == Presence()
+    assert beacons.read(path) == Presence()
 
 
 def test_the_beacon_of_a_killed_process_does_not_count(game):
@@ -103,4 +103,4 @@ def test_the_beacon_of_a_killed_process_does_not_count(game):
     )
     subprocess.run([sys.executable, "-c", script, game.table.path], check=True)
     assert list(game.table.path.glob(".seats/present-*"))
-    assert presence.read(game.table.path) == Presence()
+    assert beacons.read(game.table.path) == Presence()

@@ -7,7 +7,7 @@ import tomllib
 import pytest
 
 from technoir_tui import MalformedError, StorageError, Table
-from technoir_tui.storage.campaign import entries
+from technoir_tui.storage.log import entries
 from tests.shell import technoir
 from tests.support import CREW
 

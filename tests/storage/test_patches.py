@@ -5,7 +5,7 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from technoir_tui.storage.campaign.patches import difference, patched
+from technoir_tui.storage.log.patches import difference, patched
 
 KEYS = st.sampled_from(["a", "b/", "~1"])
 ITEMS = st.sampled_from(["x" * 60, "y" * 60, {"a": "z" * 60}, {"a": "z" * 60, "b": [2]}, [3]])

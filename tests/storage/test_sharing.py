@@ -8,8 +8,8 @@ import pytest
 
 from technoir_tui import MalformedError, StorageError, Table
 from technoir_tui.commands.language import parser
-from technoir_tui.reports import maps
-from technoir_tui.reports.drawings import LongWorkError
+from technoir_tui.reports.map import maps
+from technoir_tui.reports.map.drawings import LongWorkError
 from technoir_tui.storage.campaign import lock
 from tests.shell import start
 from tests.support import CREW

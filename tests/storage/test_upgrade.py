@@ -9,8 +9,8 @@ import pytest
 
 from technoir_tui import MalformedError, StorageError, Table
 from technoir_tui.rules.model.events import Event, Facts
-from technoir_tui.storage.campaign.entries import Entry
-from technoir_tui.storage.campaign.log import Log
+from technoir_tui.storage.log.entries import Entry
+from technoir_tui.storage.log.reader import Log
 from tests.shell import technoir
 from tests.support import DATA
 

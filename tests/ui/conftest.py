@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from technoir_tui import Table
-from technoir_tui.ui.gm.samples import SAMPLE
+from technoir_tui.ui.gm.starting.samples import SAMPLE
 from tests.support import CREW, ROOT, Game
 from tests.ui.screen import Screen
 

@@ -4,7 +4,7 @@ import pytest
 
 from technoir_tui import Table
 from technoir_tui.rules.model.city import Kit, LeadTable
-from technoir_tui.ui.gm.lobby import Lobby
+from technoir_tui.ui.gm.starting.lobby import Lobby
 from tests.support import DATA, Game
 from tests.ui.screen import Screen
 

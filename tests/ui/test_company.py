@@ -3,7 +3,7 @@
 import pytest
 
 from technoir_tui import Table
-from technoir_tui.storage.campaign.presence import Beacon, Presence
+from technoir_tui.storage.seats.beacons import Beacon, Presence
 from technoir_tui.ui.toolkit import qr
 from tests.shell import technoir
 from tests.support import CREW, Game

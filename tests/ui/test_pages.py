@@ -2,8 +2,8 @@
 
 from technoir_tui import Table
 from technoir_tui.seats.door import Seats
-from technoir_tui.ui.gm import samples
-from technoir_tui.ui.gm.lobby import Lobby
+from technoir_tui.ui.gm.starting import samples
+from technoir_tui.ui.gm.starting.lobby import Lobby
 from technoir_tui.ui.players.watch import Watch
 from tests.support import ROOT, Game
 from tests.ui.screen import Screen

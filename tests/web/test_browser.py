@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.browser import PHONE, chromium, launch
-from technoir_tui.storage.campaign import presence
+from technoir_tui.storage.seats import beacons
 from technoir_tui.web import hub
 from tests.web.served import SECONDS, Served, until
 
@@ -162,7 +162,7 @@ def test_a_page_catches_up_after_sleep_and_a_restart(fight, server, visit, monke
     ines = visit("Ines")
     ines.get_by_label("Say something").fill("Half a")
     show(False)
-    until(lambda: not presence.read(fight.table.path).seats)  # it has given its connection up
+    until(lambda: not beacons.read(fight.table.path).seats)  # it has given its connection up
     fight.play("say While you slept.")
     show(True)
     expect(ines.locator("#story")).to_contain_text("While you slept.")

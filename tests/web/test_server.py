@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from technoir_tui.storage.campaign import links, presence
+from technoir_tui.storage.seats import beacons, keys
 from technoir_tui.web import hub, limits
 from tests.shell import technoir
 from tests.web.served import Served, until
@@ -46,7 +46,7 @@ def test_no_key_is_in_any_page_export_or_other_file(fight, server):
     folder = fight.table.path
     texts += [technoir(command, folder) for command in ("export", "log", "show")]
     files = (each for each in folder.rglob("*") if each.is_file())
-    texts += [each.read_text() for each in files if each != links.file_of(folder)]
+    texts += [each.read_text() for each in files if each != keys.file_of(folder)]
     assert not [path for path in paths if any(path.strip("/") in text for text in texts)]
 
 
@@ -201,8 +201,8 @@ def test_the_gm_is_told_who_is_connected(fight, server, monkeypatch):
     monkeypatch.setattr(hub, "GRACE_SECONDS", 0)
     path, ines = fight.table.path, fight.table.campaign.pcs[0].id
     with server.stream(server.link("Ines"), "me"), server.stream(server.link("table"), "tv"):
-        until(lambda: presence.read(path) == presence.Presence(server.base, {ines}, tv=True))
-    until(lambda: presence.read(path) == presence.Presence(server.base))
+        until(lambda: beacons.read(path) == beacons.Presence(server.base, {ines}, tv=True))
+    until(lambda: beacons.read(path) == beacons.Presence(server.base))
 
 
 def test_past_a_limit_one_link_is_refused_and_the_others_play_on(fight, server):
@@ -249,7 +249,7 @@ def test_a_first_visit_is_within_60_kb_even_uncompressed(server, ashen):
 def test_a_proxy_may_keep_or_strip_the_path_of_the_url(fight):
     with Served(fight.table.path, url="https://game.example/noir/") as server:
         link = server.link("Ines")
-        assert presence.read(fight.table.path).base == "https://game.example/noir"
+        assert beacons.read(fight.table.path).base == "https://game.example/noir"
         assert [server.get(start + link).status for start in ("", "/noir")] == [200, 200]
 
 

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from technoir_tui.storage.campaign import presence
+from technoir_tui.storage.seats import beacons
 from technoir_tui.web import address, child
 from tests import shell
 from tests.shell import COMMAND, technoir
@@ -41,7 +41,7 @@ def test_the_server_ends_with_the_gms_program(fight, own_home, ending):
     with Terminal(command, env={"TMPDIR": str(own_home)}) as gm:
         gm.see("? help")
         folder = next(own_home.glob("technoir-*/*"), fight.table.path)
-        client = Client(int(until(lambda: presence.read(folder).base).split(":")[-1]), folder)
+        client = Client(int(until(lambda: beacons.read(folder).base).split(":")[-1]), folder)
         with client.stream(client.link("Bao"), "table") as stream:
             stream.next()
             gm.send("say Lights out.\r")
@@ -52,7 +52,7 @@ def test_the_server_ends_with_the_gms_program(fight, own_home, ending):
             else:
                 os.kill(gm.process.pid, signal.SIGKILL)
             assert stream.next() == {}
-    until(lambda: not presence.read(folder).base)
+    until(lambda: not beacons.read(folder).base)
 
 
 def test_killing_the_server_loses_nothing_and_frees_its_port(fight):
@@ -61,7 +61,7 @@ def test_killing_the_server_loses_nothing_and_frees_its_port(fight):
     with child.serving(fight.table.path, listener):  # which ends by SIGKILL
         assert client.post(client.link("Ines"), "say", text="Last words.").status == 200
     assert "Last words." in technoir("log", fight.table.path)
-    assert presence.read(fight.table.path) == presence.Presence()
+    assert beacons.read(fight.table.path) == beacons.Presence()
     address.listen("127.0.0.1", client.port, None).socket.close()
 
 

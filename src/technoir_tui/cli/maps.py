@@ -35,7 +35,7 @@ def map_(
     session: int | None,
 ) -> None:
     """Print the plot map: as a drawing, as an outline to read, or for another program."""
-    from technoir_tui.reports import drawings, maps
+    from technoir_tui.reports.map import drawings, maps
     from technoir_tui.table import Table
 
     if story and session is not None:

@@ -137,8 +137,8 @@ def _warn(warning: str) -> None:
 
 
 def _markdown(view: "View", session: int | None, *, mechanics: bool) -> str:
-    from technoir_tui.reports import recap
     from technoir_tui.reports.formats import graphs, markdown
+    from technoir_tui.reports.recap import recap
 
     chart = _map_of(view, session).chart
     for warning in graphs.mermaid_warnings(chart):
@@ -147,8 +147,8 @@ def _markdown(view: "View", session: int | None, *, mechanics: bool) -> str:
 
 
 def _chat(view: "View", session: int) -> str:
-    from technoir_tui.reports import recap
     from technoir_tui.reports.formats.chat import as_chat
+    from technoir_tui.reports.recap import recap
 
     chart = _map_of(view, session).chart
     message = as_chat(recap.build(view, session, chart, mechanics=False), session)
@@ -163,8 +163,8 @@ def _chat(view: "View", session: int) -> str:
 
 def _case_file(view: "View", session: int | None, *, mechanics: bool | None) -> str:
     """Unless told otherwise, its story has no mechanics and its sheets have theirs."""
-    from technoir_tui.reports import recap
     from technoir_tui.reports.formats.case_html import as_html
+    from technoir_tui.reports.recap import recap
 
     stood = _map_of(view, session)
     story = recap.build(view, session, stood.chart, mechanics=bool(mechanics))

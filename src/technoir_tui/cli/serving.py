@@ -11,7 +11,7 @@ from technoir_tui.cli.options import campaign_argument, json_option
 from technoir_tui.cli.output import acknowledge, print_lines
 
 if TYPE_CHECKING:
-    from technoir_tui.storage.campaign.links import Links
+    from technoir_tui.storage.seats.keys import Links
     from technoir_tui.table import Table
     from technoir_tui.web.address import Listener
 
@@ -70,11 +70,11 @@ def serve(campaign: str, **address: Any) -> None:
 
 
 def _welcome(campaign: Path, listener: "Listener") -> None:
-    from technoir_tui.storage.campaign import links
+    from technoir_tui.storage.seats import keys
     from technoir_tui.table import Table
 
     table = Table.open(campaign)
-    issued = links.issue(table.path, table.campaign, table.log)
+    issued = keys.issue(table.path, table.campaign, table.log)
     print_lines([f"Serving at {listener.base}", *_listing(table, issued, listener.base)])
     if listener.exposed:
         print_lines(["This is plain HTTP: others on the network can read the links and the game."])
@@ -88,16 +88,16 @@ def seats(campaign: str, renew: str | None, as_json: bool) -> None:
     """List the players' links, or replace one."""
     import json
 
-    from technoir_tui.storage.campaign import links, presence
+    from technoir_tui.storage.seats import beacons, keys
     from technoir_tui.table import Table
 
     table = Table.open(campaign)
     holder = None if renew is None else _holder_called(renew, table)
-    issued = links.issue(table.path, table.campaign, table.log, renew=holder)
+    issued = keys.issue(table.path, table.campaign, table.log, renew=holder)
     if as_json:
         paths = {pc.name: issued.paths[pc.id] for pc in table.campaign.pcs}
         said = [json.dumps({"table": issued.table_path, "seats": paths}, ensure_ascii=False)]
-    elif base := presence.read(table.path).base:
+    elif base := beacons.read(table.path).base:
         said = _listing(table, issued, base)
     else:
         advice = "No server runs. Each path follows the address that `technoir serve` prints."
@@ -110,7 +110,7 @@ def seats(campaign: str, renew: str | None, as_json: bool) -> None:
 
 def _holder_called(name: str, table: "Table") -> str:
     """A PC who is called Table is reached by that very spelling."""
-    from technoir_tui.storage.campaign.links import TABLE
+    from technoir_tui.storage.seats.keys import TABLE
 
     spells_a_pc = name != "table" and any(pc.name == name for pc in table.campaign.pcs)
     if name.casefold() == "table" and not spells_a_pc:

@@ -7,6 +7,7 @@ from technoir_tui.commands import (  # noqa: F401
     city_editing,
     contention,
     gear,
+    healing,
     house,
     invitations,
     log,
@@ -14,6 +15,5 @@ from technoir_tui.commands import (  # noqa: F401
     people,
     plot,
     prep,
-    recovery,
     story,
 )

@@ -24,7 +24,7 @@ from technoir_tui.commands.language.registry import (
 )
 from technoir_tui.dice import MAX_DICE, Faces, parse_result
 from technoir_tui.errors import MalformedError
-from technoir_tui.reports import rolls
+from technoir_tui.reports.table import rolls
 from technoir_tui.rules.conflict import actions, outcomes, pools
 from technoir_tui.rules.conflict.attempts import Attempt
 from technoir_tui.rules.conflict.pools import Push, Source, Stance

@@ -3,9 +3,8 @@
 import re
 from typing import Any
 
-from technoir_tui.commands import edits
 from technoir_tui.commands.cities import CITY
-from technoir_tui.commands.language import arguments
+from technoir_tui.commands.language import arguments, literals
 from technoir_tui.commands.language.arguments import ADJECTIVES
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
@@ -35,7 +34,7 @@ from technoir_tui.rules.people import roster
 def _kits(said: str) -> list[Kit]:
     if said.count("(") > said.count(")"):
         raise MalformedError("A bracket is not closed. Tags go as in: Pistol (loud, heavy).")
-    parts = map(kit_parts, split_kits(edits.new_text(said) or ""))
+    parts = map(kit_parts, split_kits(literals.new_text(said) or ""))
     return [
         kit_of(arguments.short_text(name), [*map(arguments.short_text, tags)])
         for name, tags in parts
@@ -50,7 +49,7 @@ def _favor(said: str) -> str:
 
 
 def _dash(said: str) -> str | None:
-    return "" if said == edits.DASH else None
+    return "" if said == literals.DASH else None
 
 
 def _written(desk: Desk, kind: NodeKind | None = None, city: str = "") -> list[Choice]:
@@ -86,7 +85,7 @@ OBJECTS = option("objects", ArgumentType("objects", literal=_kits, free=True, wh
 
 
 def _stats(values: Values) -> StatChange:
-    return StatChange(values["verbs"], edits.new_list(values["adjectives"]), values["objects"])
+    return StatChange(values["verbs"], literals.new_list(values["adjectives"]), values["objects"])
 
 
 @command(
@@ -106,9 +105,9 @@ def edit_city(desk: Desk, city: CityCopy | None, paragraph: str | None, **values
         raise MalformedError("Name the paragraph and give its text, as in edit city society: TEXT.")
     asked = {
         "name": values["name"],
-        "names": edits.new_list(values["names"]),
-        "rules": edits.new_list(values["rules"]),
-        paragraph or "": edits.new_text(values["text"]),
+        "names": literals.new_list(values["names"]),
+        "rules": literals.new_list(values["rules"]),
+        paragraph or "": literals.new_text(values["text"]),
     }
     if not (changes := {key: value for key, value in asked.items() if value is not None}):
         raise MalformedError("Say what to change, as in edit city society: TEXT.")
@@ -155,7 +154,7 @@ def edit_slot(desk: Desk, node: Thing, **values: Any) -> None:
         raise MalformedError("Say what goes in that row, as in row=2 connected=NODE.")
     said_before = len(desk.events)
     _edit_connection(desk, node, values)
-    if (description := edits.new_text(values["text"])) is not None:
+    if (description := literals.new_text(values["text"])) is not None:
         city_editing.describe(desk, node, description)
     if values["at"]:
         city_editing.move(desk, node, values["at"])
@@ -168,7 +167,7 @@ def edit_slot(desk: Desk, node: Thing, **values: Any) -> None:
 def _edit_connection(desk: Desk, node: Thing, values: Values) -> None:
     if change := _stats(values):
         city_stats.set_stats(desk, node, change)
-    if (favors := edits.new_list(values["favors"])) is not None:
+    if (favors := literals.new_list(values["favors"])) is not None:
         city_stats.set_favors(desk, node, favors)
     for column in COLUMNS:
         if rows := [_lead(desk, node, said) for said in values[column]]:
@@ -178,7 +177,7 @@ def _edit_connection(desk: Desk, node: Thing, values: Values) -> None:
 
 
 def _lead(desk: Desk, connection: Thing, said: str) -> Thing | None:
-    if said == edits.DASH:
+    if said == literals.DASH:
         return None
     thing: Thing = desk.find(said, lead_choices(desk, connection), "other node of the city").value
     return thing

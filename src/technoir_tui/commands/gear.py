@@ -3,9 +3,9 @@
 from typing import Any, get_args
 
 from technoir_tui.commands import hints
-from technoir_tui.commands.edits import new_list
 from technoir_tui.commands.language import arguments, names
 from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.literals import new_list
 from technoir_tui.commands.language.names import Choice, Reach
 from technoir_tui.commands.language.registry import (
     ArgumentType,

@@ -20,11 +20,11 @@ class Invitation:
 
 def invitations(desk: Desk) -> list[Invitation]:
     """This makes any link that is missing."""
-    from technoir_tui.storage.campaign import links
+    from technoir_tui.storage.seats import keys
 
-    issued = links.issue(desk.shelf.folder, desk.campaign, desk.log)
+    issued = keys.issue(desk.shelf.folder, desk.campaign, desk.log)
     seats = [Invitation(pc.id, pc.name, issued.paths[pc.id]) for pc in desk.campaign.pcs]
-    return [*seats, Invitation(links.TABLE, TABLE, issued.table_path)]
+    return [*seats, Invitation(keys.TABLE, TABLE, issued.table_path)]
 
 
 def _guests(desk: Desk, _: Values) -> list[Choice]:
@@ -38,10 +38,10 @@ def _guests(desk: Desk, _: Values) -> list[Choice]:
 )
 def invite(desk: Desk, seat: str | None) -> None:
     """Show each player's link, with a QR code in the interface. No link is ever logged."""
-    from technoir_tui.storage.campaign import presence
+    from technoir_tui.storage.seats import beacons
 
     def show() -> None:
-        base = presence.read(desk.shelf.folder).base
+        base = beacons.read(desk.shelf.folder).base
         wanted = [each for each in invitations(desk) if seat in (None, each.seat)]
         desk.reply += [Reply(base + each.path, each.name) for each in wanted]
         if not base:

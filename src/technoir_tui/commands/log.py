@@ -21,8 +21,8 @@ from technoir_tui.reports import briefing, chronicle
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.mystery import notes
-from technoir_tui.storage.campaign import fates
-from technoir_tui.storage.campaign.queries import Query
+from technoir_tui.storage.log import standing
+from technoir_tui.storage.log.queries import Query
 
 WHICH = arg("number", ENTRY, "Entry", meta="N")
 WHICH_OR_LAST = replace(WHICH, required=False)
@@ -129,7 +129,7 @@ def annotate(desk: Desk, number: int | None, text: str) -> None:
 
 def _remark(desk: Desk, number: int | None) -> int:
     """The entry that made a remark: the last remark on this entry, or the last of all."""
-    for record in fates.standing(desk.log):
+    for record in standing.standing(desk.log):
         if number and record.seq < number:
             break
         if not record.amends or record.entry.amends != "annotate":

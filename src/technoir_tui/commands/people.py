@@ -1,10 +1,10 @@
 """Making characters and keeping their sheets."""
 
 from technoir_tui.commands import hints
-from technoir_tui.commands.edits import DASH, new_list, new_text
 from technoir_tui.commands.language import arguments, literals, names
 from technoir_tui.commands.language.arguments import ADJECTIVES
 from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.literals import DASH, new_list, new_text
 from technoir_tui.commands.language.names import Choice, Reach
 from technoir_tui.commands.language.registry import (
     RATINGS,

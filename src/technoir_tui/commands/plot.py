@@ -1,9 +1,9 @@
 """The plot map: nodes, links and their drawing."""
 
-from technoir_tui.commands.edits import new_text
 from technoir_tui.commands.language import arguments, names, resolver
 from technoir_tui.commands.language.arguments import LINK, NODE, PLOTTABLE
 from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.literals import new_text
 from technoir_tui.commands.language.registry import (
     ArgumentType,
     Values,
@@ -15,7 +15,8 @@ from technoir_tui.commands.language.registry import (
 )
 from technoir_tui.commands.language.tokens import ARROWS
 from technoir_tui.errors import MalformedError
-from technoir_tui.reports import briefing, maps
+from technoir_tui.reports import briefing
+from technoir_tui.reports.map import maps
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.model import vocabulary
 from technoir_tui.rules.model.campaign import Link, Node, PlotMap

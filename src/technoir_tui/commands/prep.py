@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from technoir_tui.commands.edits import DASH
 from technoir_tui.commands.language import arguments, mentions, names, resolver
 from technoir_tui.commands.language.arguments import ANYTHING
 from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.literals import DASH
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import (
     ArgumentType,

@@ -5,7 +5,7 @@ visit every box, and the closest two boxes of neighbouring bands always lead to 
 every box can be reached, however the rest of the choices fall.
 """
 
-from .picture import Picture
+from technoir_tui.diagram.painting.picture import Picture
 
 # Straying sideways counts for this much more than going on.
 _SIDEWAYS = 2

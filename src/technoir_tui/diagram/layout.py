@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from .geometry import SLOT_HEIGHT, TRACKS, Point, Slot, in_reach, slot_of
+from technoir_tui.diagram.geometry import SLOT_HEIGHT, TRACKS, Point, Slot, in_reach, slot_of
 
 _PAIR = r"-?[0-9]{1,4},-?[0-9]{1,4}"
 _PLACE = re.compile(rf"({_PAIR})( pinned)?")

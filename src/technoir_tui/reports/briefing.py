@@ -4,16 +4,18 @@ import shlex
 from collections.abc import Iterable
 from itertools import islice
 
-from technoir_tui.reports import chronicle, leads, maps, sheets
+from technoir_tui.reports import chronicle, leads
 from technoir_tui.reports.chronicle import Passage
+from technoir_tui.reports.map import maps
 from technoir_tui.reports.replies import Reply
+from technoir_tui.reports.table import sheets
 from technoir_tui.reports.views import View
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.prep import Plan
 from technoir_tui.rules.model.world import World
 from technoir_tui.rules.story import plans
-from technoir_tui.storage.campaign.log import Log
-from technoir_tui.storage.campaign.queries import Query
+from technoir_tui.storage.log.queries import Query
+from technoir_tui.storage.log.reader import Log
 from technoir_tui.text import counted, listed
 
 SCENES_SHOWN = 3

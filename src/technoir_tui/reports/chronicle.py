@@ -6,11 +6,11 @@ from datetime import datetime
 
 from technoir_tui.rules.model.events import Event, Facts, Topic
 from technoir_tui.rules.seat import seats
-from technoir_tui.storage.campaign import queries
-from technoir_tui.storage.campaign.entries import Entry
-from technoir_tui.storage.campaign.log import Log
-from technoir_tui.storage.campaign.phrases import Phrase
-from technoir_tui.storage.campaign.queries import EVERYTHING, Found, Query
+from technoir_tui.storage.log import queries
+from technoir_tui.storage.log.entries import Entry
+from technoir_tui.storage.log.phrases import Phrase
+from technoir_tui.storage.log.queries import EVERYTHING, Found, Query
+from technoir_tui.storage.log.reader import Log
 
 NOTES = ("note", "say")
 HEADINGS = ("session", "scene")

@@ -5,10 +5,11 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import NamedTuple
 
-from technoir_tui.reports import briefing, chronicle, sheets
+from technoir_tui.reports import briefing, chronicle
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.replies import Reply
-from technoir_tui.reports.sheets import RowKind
+from technoir_tui.reports.table import sheets
+from technoir_tui.reports.table.sheets import RowKind
 from technoir_tui.reports.views import View
 from technoir_tui.rules.goods import favors
 from technoir_tui.rules.goods.money import kreds
@@ -21,9 +22,9 @@ from technoir_tui.rules.model.world import Thing, World
 from technoir_tui.rules.mystery import leads, notes, plot
 from technoir_tui.rules.people import roster, whereabouts
 from technoir_tui.rules.story import plans
-from technoir_tui.storage.campaign.log import Log
-from technoir_tui.storage.campaign.queries import EVERYTHING, Query
 from technoir_tui.storage.files import DATA, read_toml
+from technoir_tui.storage.log.queries import EVERYTHING, Query
+from technoir_tui.storage.log.reader import Log
 from technoir_tui.text import listed
 
 # The latest so many, since a dossier must open at once however long the log is.

@@ -8,8 +8,8 @@ from technoir_tui.reports.chronicle import Passage
 from technoir_tui.rules.model.prep import Lead
 from technoir_tui.rules.model.world import World
 from technoir_tui.rules.mystery import clues
-from technoir_tui.storage.campaign.log import Log
-from technoir_tui.storage.campaign.queries import Query
+from technoir_tui.storage.log.queries import Query
+from technoir_tui.storage.log.reader import Log
 
 # Entries of format 1 have no topic to sift them by, but every lead's sentence has these words.
 _LEADS = Query(kinds=("plot",), text="The lead:")

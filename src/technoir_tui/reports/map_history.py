@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from technoir_tui.rules.model.campaign import PlotMap
-from technoir_tui.storage.campaign.entries import Entry, Record
-from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.map_past import steps_back
 from technoir_tui.storage.campaign.state import Document
 from technoir_tui.storage.faults import validate
+from technoir_tui.storage.log.entries import Entry, Record
+from technoir_tui.storage.log.reader import Log
 
 
 @dataclass(frozen=True, eq=False)

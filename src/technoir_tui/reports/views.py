@@ -16,9 +16,9 @@ from technoir_tui.rules.model.events import Topic
 from technoir_tui.rules.model.world import World
 from technoir_tui.rules.people import relationships
 from technoir_tui.rules.seat.suspense import Suspense, for_players
-from technoir_tui.storage.campaign.log import Log
-from technoir_tui.storage.campaign.queries import Query
 from technoir_tui.storage.campaign.state import Document, State
+from technoir_tui.storage.log.queries import Query
+from technoir_tui.storage.log.reader import Log
 
 PLAYERS = "players"
 # Gives the state after the log's last entry, which a hand edit may have left behind.

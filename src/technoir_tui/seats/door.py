@@ -26,12 +26,12 @@ from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.discretion import discreetly
 from technoir_tui.reports.views import View as View
 from technoir_tui.seats import options
+from technoir_tui.seats.claim import SeatClaim as SeatClaim
 from technoir_tui.seats.lookout import Lookout
 from technoir_tui.seats.outlook import Outlook, Prospect
-from technoir_tui.seats.tenure import Tenure as Tenure
-from technoir_tui.storage.campaign import links
-from technoir_tui.storage.campaign.links import Links
-from technoir_tui.storage.campaign.queries import Query
+from technoir_tui.storage.log.queries import Query
+from technoir_tui.storage.seats import keys
+from technoir_tui.storage.seats.keys import Links
 from technoir_tui.table import Result, Table
 
 RECALLED = 200  # entries of the log in which a seat's earlier lines are looked for
@@ -70,14 +70,14 @@ class Seats:
     def find(self, name: str) -> str:
         return self._table.seat_of(name)
 
-    def take(self, seat: str) -> Tenure:
+    def take(self, seat: str) -> SeatClaim:
         """For a screen that stays at one seat."""
-        return Tenure(self._table, seat)
+        return SeatClaim(self._table, seat)
 
     def links(self) -> Links:
         """For the server, which must know whose each link is."""
         with discreetly():
-            return links.issue(self.path, self._table.campaign, self._table.log)
+            return keys.issue(self.path, self._table.campaign, self._table.log)
 
     def outlook(self, seat: str) -> Outlook:
         """As of the last `refresh`."""

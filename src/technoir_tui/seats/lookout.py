@@ -5,8 +5,9 @@ from itertools import islice
 
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.seat.desk import seat_desk, seated, seen_state
-from technoir_tui.reports import maps, rolls
 from technoir_tui.reports.chronicle import Passage
+from technoir_tui.reports.map import maps
+from technoir_tui.reports.table import rolls
 from technoir_tui.reports.views import View
 from technoir_tui.rules.model.campaign import PlotMap
 from technoir_tui.rules.model.city import PARAGRAPHS
@@ -14,11 +15,11 @@ from technoir_tui.rules.mystery import plot
 from technoir_tui.rules.people import relationships
 from technoir_tui.rules.seat import suspense
 from technoir_tui.seats import options, portraits
-from technoir_tui.seats.gleanings import Gleaning
+from technoir_tui.seats.kept_passages import KeptPassages
 from technoir_tui.seats.outlook import Outlook, SessionZero
-from technoir_tui.storage.campaign.patches import digest
-from technoir_tui.storage.campaign.queries import Query
 from technoir_tui.storage.campaign.state import State
+from technoir_tui.storage.log.patches import digest
+from technoir_tui.storage.log.queries import Query
 from technoir_tui.table import Table
 from technoir_tui.text import listed
 
@@ -39,8 +40,8 @@ class Lookout:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._sighting: _Sighting | None = None
-        self._journals = Gleaning(table.log, Query(topics=("journal",)))
-        self._told = Gleaning(
+        self._journals = KeptPassages(table.log, Query(topics=("journal",)))
+        self._told = KeptPassages(
             table.log, Query(topics=("lead", "told", "link-revealed"), public=True)
         )
 

@@ -1,6 +1,6 @@
 """The sheets and the turn order of the seats' campaign, as an outlook holds them."""
 
-from technoir_tui.reports import sheets
+from technoir_tui.reports.table import sheets
 from technoir_tui.rules.conflict import contention
 from technoir_tui.rules.conflict.optional import cards
 from technoir_tui.rules.goods import favors

@@ -9,12 +9,13 @@ from technoir_tui.errors import StorageError
 from technoir_tui.rules.goods.economy import DICE_PER_PC, dice_in_play
 from technoir_tui.rules.model.world import World
 from technoir_tui.storage import places
-from technoir_tui.storage.campaign import gaps, logfile, recovery
+from technoir_tui.storage.campaign import recovery
 from technoir_tui.storage.campaign.folder import Folder
-from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.shelf import FolderShelf
 from technoir_tui.storage.cities import checks
 from technoir_tui.storage.cities.transmissions import Report, check_city, find_city
+from technoir_tui.storage.log import gaps, logfile
+from technoir_tui.storage.log.reader import Log
 
 
 def inspect(path: str) -> Report:

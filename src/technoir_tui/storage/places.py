@@ -53,7 +53,7 @@ def is_campaign(path: Path) -> bool:
 
 
 def _has_entries(path: Path) -> bool:
-    from technoir_tui.storage.campaign.log import Log
+    from technoir_tui.storage.log.reader import Log
 
     try:
         return Log(path / "log").head() is not None

@@ -19,7 +19,7 @@ Opened = Callable[[Path], None]  # is told the campaign's folder, before the fir
 
 def play(campaign: str | None, *, ascii: bool, opened: Opened = lambda _: None) -> None:
     if campaign is None:
-        from technoir_tui.ui.gm.lobby import Lobby
+        from technoir_tui.ui.gm.starting.lobby import Lobby
 
         _run_on_scratch(Lobby, ascii)
     else:
@@ -37,7 +37,7 @@ def watch(campaign: str, *, ascii: bool) -> None:
 
 def sit(campaign: str, pc: str, *, ascii: bool) -> None:
     from technoir_tui.seats.door import Seats
-    from technoir_tui.storage.campaign.presence import Beacon, Presence
+    from technoir_tui.storage.seats.beacons import Beacon, Presence
     from technoir_tui.ui.players.seat import SeatPage
 
     seats = Seats.open(campaign)
@@ -52,13 +52,13 @@ def sit(campaign: str, pc: str, *, ascii: bool) -> None:
 
 
 def demo(*, ascii: bool, opened: Opened) -> None:
-    from technoir_tui.ui.gm import samples
+    from technoir_tui.ui.gm.starting import samples
 
     _run_on_scratch(lambda host, scratch: _announced(samples.demo(host, scratch), opened), ascii)
 
 
 def tutorial(*, ascii: bool) -> None:
-    from technoir_tui.ui.gm import samples
+    from technoir_tui.ui.gm.starting import samples
 
     _run_on_scratch(samples.tutorial, ascii)
 

@@ -5,9 +5,9 @@ from itertools import chain
 from technoir_tui.ui.gm.company import Company
 from technoir_tui.ui.gm.dossier_sheet import DossierSheet
 from technoir_tui.ui.gm.invitation import InvitationPage
-from technoir_tui.ui.gm.lobby import Lobby
 from technoir_tui.ui.gm.navigation import Anywhere, InAnyTab, WhileWaiting
-from technoir_tui.ui.gm.prompt import GmPrompt
+from technoir_tui.ui.gm.prompting.prompt import GmPrompt
+from technoir_tui.ui.gm.starting.lobby import Lobby
 from technoir_tui.ui.gm.tabs import TABS
 from technoir_tui.ui.gm.tabs.city.editor import CityEditor
 from technoir_tui.ui.gm.tabs.tab import Tab

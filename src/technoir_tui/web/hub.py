@@ -12,11 +12,11 @@ from time import monotonic, sleep
 from technoir_tui.errors import StorageError
 from technoir_tui.seats.door import Seats
 from technoir_tui.storage.bugs import report_bug
-from technoir_tui.storage.campaign import links
-from technoir_tui.storage.campaign.links import TABLE, Links
-from technoir_tui.storage.campaign.presence import Beacon, Presence
+from technoir_tui.storage.seats import keys
+from technoir_tui.storage.seats.beacons import Beacon, Presence
+from technoir_tui.storage.seats.keys import TABLE, Links
 from technoir_tui.web import limits
-from technoir_tui.web.clerk import Clerk
+from technoir_tui.web.worker import Worker
 
 POLL_SECONDS = 0.08
 RETRY_SECONDS = 2.0  # trouble can pass without any file changing
@@ -25,13 +25,13 @@ GRACE_SECONDS = 3.0  # a player who turns to another page has not left
 
 class Hub:
     def __init__(self, campaign: Path, base: str) -> None:
-        self.clerk = Clerk(campaign)
-        self.archivist = Clerk(campaign)  # for searches and maps, which must not delay a roll
+        self.worker = Worker(campaign)
+        self.slow_worker = Worker(campaign)  # for searches and maps, which must not delay a roll
         self.links = Links({})
         self.readable = False
         self.changed = asyncio.Event()  # is set, and replaced, whenever the files change
         self._campaign, self._base = campaign, base
-        self._links_file = links.file_of(campaign)
+        self._links_file = keys.file_of(campaign)
         self._seen: object = None
         self._read_again_at = inf
         self._reading = asyncio.Lock()
@@ -53,8 +53,8 @@ class Hub:
             polling.cancel()
             self._followed.clear()
             self._beacon.close()
-            self.clerk.close()
-            self.archivist.close()
+            self.worker.close()
+            self.slow_worker.close()
 
     # Following the files
 
@@ -76,23 +76,23 @@ class Hub:
     def _signature(self) -> object:
         with suppress(OSError):
             status = self._links_file.stat()
-            return self.clerk.signature(), status.st_ino, status.st_mtime_ns
-        return self.clerk.signature()
+            return self.worker.signature(), status.st_ino, status.st_mtime_ns
+        return self.worker.signature()
 
     async def _read(self) -> tuple[Links, bool]:
         try:
-            return await self.clerk.do(Seats.links), True
+            return await self.worker.do(Seats.links), True
         except StorageError:
             self._read_again_at = monotonic() + RETRY_SECONDS
         except Exception as error:
             report_bug(error, "reading the campaign for the players")
         with suppress(StorageError):
-            return links.on_file(self._campaign), False
+            return keys.on_file(self._campaign), False
         return Links({}), False
 
     async def _poll(self) -> None:
         with suppress(Exception):  # the first visit will meet it too, and report it
-            await self.clerk.do(lambda seats: seats.outlook(TABLE))  # reads a long log in advance
+            await self.worker.do(lambda seats: seats.outlook(TABLE))  # reads a long log in advance
         while True:
             await self._followed.wait()
             await asyncio.to_thread(self._wait_for_a_change)
@@ -111,7 +111,7 @@ class Hub:
         return f"{self._started}.{self._lines_run[seat]}"
 
     async def run(self, seat: str, line: str, ticket: str) -> list[str]:
-        said = await self.clerk.do(lambda seats: seats.run(seat, line, ticket))
+        said = await self.worker.do(lambda seats: seats.run(seat, line, ticket))
         self._lines_run[seat] += 1
         await self.catch_up()
         return said

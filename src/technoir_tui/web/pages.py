@@ -8,8 +8,8 @@ from typing import NamedTuple
 from jinja2 import Environment
 
 from technoir_tui import dice, text
-from technoir_tui.reports import suspense
 from technoir_tui.reports.formats.templating import templates_of
+from technoir_tui.reports.table import suspense
 from technoir_tui.rules.conflict import outcomes, telling
 from technoir_tui.rules.people import relationships
 from technoir_tui.rules.story import creation

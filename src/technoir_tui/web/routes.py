@@ -16,7 +16,7 @@ from starlette.routing import BaseRoute, Mount, Route, Router
 from starlette.types import ASGIApp
 
 from technoir_tui.errors import StorageError, TechnoirError
-from technoir_tui.storage.campaign.links import TABLE
+from technoir_tui.storage.seats.keys import TABLE
 from technoir_tui.web import archive, limits, pages, previews, refusals, streams
 from technoir_tui.web.forms import Submission
 from technoir_tui.web.headers import with_headers
@@ -94,11 +94,13 @@ class _Site:
         _spend(self._searches, visit.key)
         outlook = await visit.outlook()
         search = archive.LogQuery.read(request.query_params)
-        found = await visit.hub.archivist.do(lambda seats: archive.page_of(seats, outlook, search))
+        found = await visit.hub.slow_worker.do(
+            lambda seats: archive.page_of(seats, outlook, search)
+        )
         return HTMLResponse(pages.whole("log", outlook, visit.ticket, found=found))
 
     async def _map(self, _: Request, visit: Visit) -> Response:
-        svg = await visit.hub.archivist.do(self._easel.picture)
+        svg = await visit.hub.slow_worker.do(self._easel.picture)
         return Response(svg, media_type="image/svg+xml")
 
     async def _submit(self, request: Request, visit: Visit) -> Response:
@@ -146,7 +148,7 @@ async def _body(request: Request) -> bytes:
 
 async def _run(visit: Visit, form: Submission) -> list[str]:
     form.check()
-    line = await visit.hub.clerk.do(form.line)
+    line = await visit.hub.worker.do(form.line)
     return await visit.hub.run(visit.seat, line, form.ticket)
 
 
@@ -170,7 +172,7 @@ async def _preview(request: Request, visit: Visit) -> Response:
     if visit.seat == TABLE:
         raise HTTPException(HTTPStatus.FORBIDDEN)
     query = request.scope["query_string"]
-    preview = await visit.hub.clerk.do(lambda seats: previews.of(seats, visit.seat, query))
+    preview = await visit.hub.worker.do(lambda seats: previews.of(seats, visit.seat, query))
     return HTMLResponse(pages.render("preview", preview=preview))
 
 

@@ -25,4 +25,4 @@ class Visit:
     async def outlook(self) -> Outlook:
         if not self.hub.readable:
             raise StorageError("The campaign cannot be read.")
-        return await self.hub.clerk.do(lambda seats: seats.outlook(self.seat))
+        return await self.hub.worker.do(lambda seats: seats.outlook(self.seat))

@@ -8,11 +8,12 @@ from technoir_tui.commands.amending.outcome import Mending, line_for
 from technoir_tui.commands.amending.replay import Replay
 from technoir_tui.commands.language.desk import Mend
 from technoir_tui.errors import MalformedError
-from technoir_tui.reports.drawings import LongWorkError, Progress
-from technoir_tui.storage.campaign import fates, past
-from technoir_tui.storage.campaign.entries import Entry
+from technoir_tui.reports.map.drawings import LongWorkError, Progress
+from technoir_tui.storage.campaign import past
 from technoir_tui.storage.campaign.folder import Folder
 from technoir_tui.storage.campaign.shelf import FolderShelf
+from technoir_tui.storage.log import standing
+from technoir_tui.storage.log.entries import Entry
 
 QUICK_ENTRIES = 30  # so many are played again without a noticeable wait
 
@@ -25,7 +26,9 @@ class Mender:
     def line_to_edit(self, seq: int) -> str:
         """`amend N: ` and the entry's line as it now stands, a note with its last correction."""
         log, session = self._folder.log, self._folder.state.campaign.session
-        first, *later = (each.entry for each in past.since(fates.standing(log), log, session, seq))
+        first, *later = (
+            each.entry for each in past.since(standing.standing(log), log, session, seq)
+        )
         line = first.line
         for entry in later:
             if entry.target == seq and entry.amends == "correct" and not first.amends:

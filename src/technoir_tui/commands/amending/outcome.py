@@ -7,8 +7,8 @@ from technoir_tui.errors import ForbiddenError, RuleError, TechnoirError
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.model.campaign import CityCopy
 from technoir_tui.rules.model.events import Event
-from technoir_tui.storage.campaign.entries import Entry, Record
 from technoir_tui.storage.campaign.state import State
+from technoir_tui.storage.log.entries import Entry, Record
 from technoir_tui.text import counted, listed
 
 

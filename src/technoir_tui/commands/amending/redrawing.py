@@ -2,7 +2,7 @@
 
 from technoir_tui.commands.amending.stage import Take
 from technoir_tui.commands.language import resolver
-from technoir_tui.reports import drawings, maps
+from technoir_tui.reports.map import drawings, maps
 from technoir_tui.reports.views import PLAYERS, gm_view, players_view
 from technoir_tui.rules.knowledge.secrecy import known_map
 from technoir_tui.rules.model.campaign import PlotMap

@@ -3,22 +3,22 @@
 import random
 from dataclasses import dataclass, replace
 
+from technoir_tui.commands.amending.hand_edits import grafted
+from technoir_tui.commands.amending.memory import Meaning, SpareIds
 from technoir_tui.commands.amending.outcome import Mending, Obstacle, Retelling
 from technoir_tui.commands.amending.redrawing import redrawn
 from technoir_tui.commands.amending.stage import Stage, Take, read, read_in_place_of
 from technoir_tui.commands.language import playing
 from technoir_tui.commands.language.desk import Mend
-from technoir_tui.commands.language.memory import Meaning, SpareIds
 from technoir_tui.errors import MalformedError, TechnoirError
-from technoir_tui.reports.drawings import Progress
+from technoir_tui.reports.map.drawings import Progress
 from technoir_tui.storage.campaign import past
-from technoir_tui.storage.campaign.entries import Entry, Record
-from technoir_tui.storage.campaign.grafting import grafted
-from technoir_tui.storage.campaign.log import Log
-from technoir_tui.storage.campaign.patches import difference
 from technoir_tui.storage.campaign.shelf import FolderShelf
 from technoir_tui.storage.campaign.state import Document, State
-from technoir_tui.storage.campaign.version import FORMAT
+from technoir_tui.storage.log.entries import Entry, Record
+from technoir_tui.storage.log.patches import difference
+from technoir_tui.storage.log.reader import Log
+from technoir_tui.storage.log.version import FORMAT
 
 
 @dataclass(frozen=True)

@@ -4,16 +4,16 @@ import random
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from technoir_tui.commands.amending.memory import Meaning, Memory, SpareIds, rematched
 from technoir_tui.commands.language import composer, parser, playing
 from technoir_tui.commands.language.desk import Desk
-from technoir_tui.commands.language.memory import Meaning, Memory, SpareIds, rematched
 from technoir_tui.commands.language.parser import Line
 from technoir_tui.dice import Faces, parse_faces
 from technoir_tui.errors import ForbiddenError, MalformedError, TechnoirError
-from technoir_tui.storage.campaign.entries import Entry
-from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.shelf import FolderShelf
 from technoir_tui.storage.campaign.state import State
+from technoir_tui.storage.log.entries import Entry
+from technoir_tui.storage.log.reader import Log
 
 
 @dataclass(frozen=True)

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
+from technoir_tui.commands.amending.memory import Chance, Meaning, Memory
 from technoir_tui.commands.language import names
-from technoir_tui.commands.language.memory import Chance, Meaning, Memory
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.dice import Faces, Pool, Roll
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.model.play import Play
-from technoir_tui.storage.campaign.entries import Amendment
-from technoir_tui.storage.campaign.log import Log
 from technoir_tui.storage.campaign.shelf import FolderShelf
 from technoir_tui.storage.campaign.state import Document, State
+from technoir_tui.storage.log.entries import Amendment
+from technoir_tui.storage.log.reader import Log
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ TOPICS = {
     "scenes": ("story",),
     "people": ("people", "adjectives"),
     "fights": ("contention", "action"),
-    "healing": ("recovery",),
+    "healing": ("healing",),
     "gear": ("gear", "house"),
     "money": ("money",),
     "map": ("plot",),

@@ -1,4 +1,4 @@
-"""Words that mean the same in every campaign: on and off, verbs and ratings."""
+"""Words that mean the same in every campaign: on and off, verbs, ratings and the dash."""
 
 import re
 
@@ -27,3 +27,19 @@ def rating(text: str) -> tuple[Verb, int]:
     if not re.fullmatch(f"[1-{MAX_RATING}]", number):
         raise MalformedError(f"A verb is rated 1 to {MAX_RATING}, as in {verb(name)}=3.")
     return verb(name), int(number)
+
+
+# In an edit, nothing means no change, so a lone dash means nothing.
+DASH = "-"
+
+
+def new_text(said: str | None) -> str | None:
+    if not said:
+        return None
+    return "" if said == DASH else said
+
+
+def new_list(said: list[str] | None) -> list[str] | None:
+    if not said:
+        return None
+    return [each for each in said if each and each != DASH]

@@ -9,7 +9,7 @@ FAMILIES = {
     "adjectives": "Adjectives",
     "contention": "Contention",
     "action": "Actions",
-    "recovery": "Recovery",
+    "healing": "Healing",
     "gear": "Gear",
     "money": "Money",
     "plot": "Plot map",

@@ -9,9 +9,9 @@ from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.handbook import Handbook
 from technoir_tui.rules.model.world import World
 from technoir_tui.rules.seat import sight
-from technoir_tui.storage.campaign.log import EmptyLog
 from technoir_tui.storage.campaign.shelf import FolderShelf
 from technoir_tui.storage.campaign.state import State
+from technoir_tui.storage.log.reader import EmptyLog
 
 
 class NoSeatError(RuleError):

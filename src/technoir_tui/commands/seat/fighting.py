@@ -11,7 +11,7 @@ from technoir_tui.commands.language.registry import ArgumentType, Values, arg, f
 from technoir_tui.commands.seat.desk import seated
 from technoir_tui.commands.seat.language import command
 from technoir_tui.dice import Odds, Pool, percent
-from technoir_tui.reports import rolls
+from technoir_tui.reports.table import rolls
 from technoir_tui.rules.conflict import actions, outcomes, pools
 from technoir_tui.rules.conflict.attempts import Attempt
 from technoir_tui.rules.conflict.pools import Source, Stance

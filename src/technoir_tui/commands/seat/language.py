@@ -7,9 +7,9 @@ Then it is played on the true one, where no rule that turns on a secret may stop
 from dataclasses import replace
 from typing import Any
 
+from technoir_tui.commands.amending.memory import Memory
 from technoir_tui.commands.language import parser, resolver
 from technoir_tui.commands.language.desk import Desk
-from technoir_tui.commands.language.memory import Memory
 from technoir_tui.commands.language.parser import Line
 from technoir_tui.commands.language.registry import Command, Language, Typed, Values
 from technoir_tui.commands.seat.desk import seat_desk, seated, seen_state

@@ -4,10 +4,10 @@ from html import escape
 
 from markupsafe import Markup
 
-from technoir_tui.reports.case_file import CaseFile, Span
 from technoir_tui.reports.formats.map_svg import as_svg
 from technoir_tui.reports.formats.templating import templates_of
-from technoir_tui.reports.recap import Recap
+from technoir_tui.reports.recap.case_file import CaseFile, Span
+from technoir_tui.reports.recap.recap import Recap
 from technoir_tui.reports.views import SessionMap, View
 from technoir_tui.text import listed
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from technoir_tui.errors import TechnoirError
-from technoir_tui.reports.chapters import Chapter
-from technoir_tui.reports.narration import Moment
-from technoir_tui.reports.recap import Recap
+from technoir_tui.reports.recap.chapters import Chapter
+from technoir_tui.reports.recap.narration import Moment
+from technoir_tui.reports.recap.recap import Recap
 from technoir_tui.rules.model.vocabulary import MAX_CHAT
 from technoir_tui.text import listed
 

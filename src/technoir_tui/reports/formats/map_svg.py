@@ -14,11 +14,11 @@ from rich.cells import cell_len
 
 from technoir_tui import diagram
 from technoir_tui.diagram import Course, Placard, Rect, Sketch, Spacing
-from technoir_tui.diagram.text_fitting import clean, shorten, wrap, wrap_evenly
-from technoir_tui.reports import maps
+from technoir_tui.diagram.painting.text_fitting import clean, shorten, wrap, wrap_evenly
 from technoir_tui.reports.formats import svg_shapes
 from technoir_tui.reports.formats.svg_shapes import LOOKS, NodeLook, Outline, Pixel
 from technoir_tui.reports.formats.templating import templates_of
+from technoir_tui.reports.map import maps
 from technoir_tui.rules.model.campaign import Node, PlotMap
 from technoir_tui.rules.mystery import plot
 from technoir_tui.storage.campaign.state import Document

@@ -1,7 +1,7 @@
 """The plot map as plain text: the drawing, then its legend."""
 
 from technoir_tui import diagram
-from technoir_tui.reports import maps
+from technoir_tui.reports.map import maps
 from technoir_tui.rules.model.campaign import Link, PlotMap
 from technoir_tui.rules.mystery import plot
 from technoir_tui.storage.campaign.state import Document

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from technoir_tui.reports import sheets
-from technoir_tui.reports.chapters import Chapter
 from technoir_tui.reports.formats import graphs
-from technoir_tui.reports.narration import Moment
-from technoir_tui.reports.recap import Recap
+from technoir_tui.reports.recap.chapters import Chapter
+from technoir_tui.reports.recap.narration import Moment
+from technoir_tui.reports.recap.recap import Recap
+from technoir_tui.reports.table import sheets
 from technoir_tui.reports.views import View
 from technoir_tui.rules.model.campaign import PlotMap
 from technoir_tui.rules.model.character import Character

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Set
 from typing import NamedTuple
 
-from technoir_tui.diagram.text_fitting import clean, wrap
-from technoir_tui.reports import maps
-from technoir_tui.reports.map_story import Branch, story
+from technoir_tui.diagram.painting.text_fitting import clean, wrap
+from technoir_tui.reports.map import maps
+from technoir_tui.reports.map.map_story import Branch, story
 from technoir_tui.rules.model.campaign import PlotMap
 
 WIDTH = 80

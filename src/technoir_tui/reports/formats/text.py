@@ -1,6 +1,6 @@
 """`show`: the whole table as plain text."""
 
-from technoir_tui.reports import sheets, suspense
+from technoir_tui.reports.table import sheets, suspense
 from technoir_tui.reports.views import View
 from technoir_tui.rules.conflict.optional import cards
 from technoir_tui.rules.model.campaign import Campaign, Contention

@@ -2,12 +2,23 @@
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.model.campaign import Campaign, CityCopy
-from technoir_tui.rules.model.city import City, CityRule, slug, unused_id
+from technoir_tui.rules.model.city import (
+    PARAGRAPHS,
+    SLOTS,
+    City,
+    CityNode,
+    CityRule,
+    Connection,
+    Threat,
+    slug,
+    unused_id,
+)
 from technoir_tui.rules.model.city_edits import CityEdits
 from technoir_tui.rules.model.play import Play
+from technoir_tui.rules.model.vocabulary import KINDS
 from technoir_tui.rules.model.world import World, city_node_id
 from technoir_tui.rules.story import variants
-from technoir_tui.text import listed, same_name
+from technoir_tui.text import counted, listed, same_name
 
 
 def current(campaign: Campaign) -> CityCopy:
@@ -93,3 +104,26 @@ def as_played(world: World, city: str) -> City:
     things = ((node, world.in_slot(city_node_id(city, node))) for _, node in played.nodes())
     played.rename({node.name: thing.name for node, thing in things if thing})
     return played
+
+
+def of_node(node: CityNode) -> list[str]:
+    parts: dict[str, object] = {"text": node.description}
+    if isinstance(node, Connection):
+        empty = 2 * SLOTS - sum(map(bool, node.leads.unconnected + node.leads.connected))
+        parts |= {"verbs": node.verbs, "adjectives": node.adjectives, "favors": node.favors}
+        parts[counted(empty, "lead")] = not empty
+    if isinstance(node, Threat):
+        parts["members"] = node.members
+    return [name for name, part in parts.items() if not part]
+
+
+def of_city(city: City) -> list[str]:
+    nodes = [node for _, node in city.nodes()]
+    counts = {
+        "paragraph": sum(not getattr(city, key) for key in PARAGRAPHS),
+        "node": SLOTS * len(KINDS) - len(nodes),
+    }
+    lacks = [counted(number, what) for what, number in counts.items() if number]
+    if unfinished := sum(bool(of_node(node)) for node in nodes):
+        lacks.append(f"details of {unfinished}")
+    return lacks

@@ -11,15 +11,16 @@ from pathlib import Path
 from technoir_tui.errors import StorageError
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.events import Event
-from technoir_tui.storage.campaign import lock, logfile, targets
+from technoir_tui.storage.campaign import lock
 from technoir_tui.storage.campaign.backups import Backups, campaign_files
-from technoir_tui.storage.campaign.entries import Entry, EntryKind, Record
-from technoir_tui.storage.campaign.log import Log
-from technoir_tui.storage.campaign.patches import difference, patched
 from technoir_tui.storage.campaign.state import Document, Reading, State, encode
-from technoir_tui.storage.campaign.version import FORMAT, NewerFormatError
 from technoir_tui.storage.disk import put, sync_folder, write_synced
 from technoir_tui.storage.files import MAX_BYTES, ConflictError
+from technoir_tui.storage.log import logfile, targets
+from technoir_tui.storage.log.entries import Entry, EntryKind, Record
+from technoir_tui.storage.log.patches import difference, patched
+from technoir_tui.storage.log.reader import Log
+from technoir_tui.storage.log.version import FORMAT, NewerFormatError
 from technoir_tui.storage.places import HOUSE_FILE, STATE_FILE
 
 _IGNORED = """\

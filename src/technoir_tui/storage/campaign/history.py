@@ -10,12 +10,12 @@ from typing import Literal
 
 from technoir_tui.errors import MalformedError, StorageError
 from technoir_tui.rules.model.events import Event
-from technoir_tui.storage.campaign import gaps
-from technoir_tui.storage.campaign.entries import Entry, EntryKind, Record
 from technoir_tui.storage.campaign.folder import Folder
-from technoir_tui.storage.campaign.log import Log
-from technoir_tui.storage.campaign.patches import MISFIT, Patch, patched
 from technoir_tui.storage.campaign.state import State
+from technoir_tui.storage.log import gaps
+from technoir_tui.storage.log.entries import Entry, EntryKind, Record
+from technoir_tui.storage.log.patches import MISFIT, Patch, patched
+from technoir_tui.storage.log.reader import Log
 from technoir_tui.text import counted
 
 

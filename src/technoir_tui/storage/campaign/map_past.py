@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from technoir_tui.errors import StorageError
-from technoir_tui.storage.campaign import gaps
-from technoir_tui.storage.campaign.entries import Record
-from technoir_tui.storage.campaign.fates import standing_among
-from technoir_tui.storage.campaign.log import Log
-from technoir_tui.storage.campaign.patches import MISFIT, Patch, patched
 from technoir_tui.storage.campaign.state import Document
+from technoir_tui.storage.log import gaps
+from technoir_tui.storage.log.entries import Record
+from technoir_tui.storage.log.patches import MISFIT, Patch, patched
+from technoir_tui.storage.log.reader import Log
+from technoir_tui.storage.log.standing import standing_among
 
 _PARTS = ("map", "drawing", "session", "in_session")
 _IN_A_PART = re.compile(rf"/(?:{'|'.join(_PARTS)})\b")

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from technoir_tui.errors import MalformedError, StorageError, TechnoirError
-from technoir_tui.storage.campaign import gaps
-from technoir_tui.storage.campaign.entries import Record
-from technoir_tui.storage.campaign.fates import Fates, standing
-from technoir_tui.storage.campaign.log import Log
-from technoir_tui.storage.campaign.patches import MISFIT, patched
 from technoir_tui.storage.campaign.state import Document, State
+from technoir_tui.storage.log import gaps
+from technoir_tui.storage.log.entries import Record
+from technoir_tui.storage.log.patches import MISFIT, patched
+from technoir_tui.storage.log.reader import Log
+from technoir_tui.storage.log.standing import Fates, standing
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import reduce
 
 from technoir_tui.errors import StorageError
-from technoir_tui.storage.campaign.entries import Record
-from technoir_tui.storage.campaign.patches import patched
 from technoir_tui.storage.campaign.state import Document
+from technoir_tui.storage.log.entries import Record
+from technoir_tui.storage.log.patches import patched
 
 
 def rebuilt(newest_first: Iterable[Record]) -> Document:

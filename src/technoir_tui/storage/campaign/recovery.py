@@ -4,12 +4,12 @@ from itertools import islice, pairwise
 
 from technoir_tui.errors import StorageError
 from technoir_tui.rules.model.events import Event
-from technoir_tui.storage.campaign import gaps, logfile
 from technoir_tui.storage.campaign.folder import Folder
-from technoir_tui.storage.campaign.patches import digest
 from technoir_tui.storage.campaign.rebuilding import rebuilt
 from technoir_tui.storage.campaign.state import Document, Reading, State
-from technoir_tui.storage.campaign.version import FORMAT, NewerFormatError
+from technoir_tui.storage.log import gaps, logfile
+from technoir_tui.storage.log.patches import digest
+from technoir_tui.storage.log.version import FORMAT, NewerFormatError
 from technoir_tui.text import listed
 
 _MERGE_LOOK_BACK = 2000  # entries
@@ -70,10 +70,10 @@ def _is_an_older_copy(folder: Folder) -> bool:
 
 def recover(folder: Folder, session: int | None) -> str:
     """Go back to the last save, or to the start of a session. What was there is kept."""
-    from technoir_tui.storage.campaign import merges
+    from technoir_tui.storage.campaign import git_merges
 
     sound = _is_sound(folder)
-    if parted := merges.part(folder):
+    if parted := git_merges.part(folder):
         sound = _is_sound(folder)
     if sound and session is None:
         return parted or "campaign.toml is as it was last saved, so there is nothing to recover."

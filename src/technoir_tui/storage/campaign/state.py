@@ -9,10 +9,10 @@ from typing import Any
 from technoir_tui.errors import StorageError
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.vocabulary import MAX_CHARACTERS
-from technoir_tui.storage.campaign.patches import digest
-from technoir_tui.storage.campaign.version import FORMAT, refuse_newer
 from technoir_tui.storage.faults import validate
 from technoir_tui.storage.files import parse_toml, read_text
+from technoir_tui.storage.log.patches import digest
+from technoir_tui.storage.log.version import FORMAT, refuse_newer
 
 Document = dict[str, Any]
 _UNSOUND = "That would leave the campaign unsound"

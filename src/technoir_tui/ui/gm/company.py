@@ -10,9 +10,10 @@ from technoir_tui.rules.conflict import outcomes
 from technoir_tui.rules.model.campaign import Campaign, Outcome
 from technoir_tui.rules.people.roster import names
 from technoir_tui.rules.seat import suspense
-from technoir_tui.storage.campaign import presence, queries
-from technoir_tui.storage.campaign.presence import Presence
-from technoir_tui.storage.campaign.queries import Query
+from technoir_tui.storage.log import queries
+from technoir_tui.storage.log.queries import Query
+from technoir_tui.storage.seats import beacons
+from technoir_tui.storage.seats.beacons import Presence
 from technoir_tui.text import listed
 from technoir_tui.ui.gm.workspace import Workspace
 from technoir_tui.ui.toolkit import keys
@@ -52,7 +53,7 @@ class Company:
 
     def read(self) -> Presence:
         """Any thread may ask."""
-        return presence.read(self._game.table.path)
+        return beacons.read(self._game.table.path)
 
     def follow(self) -> None:
         before, self.present = self.present, self.read()

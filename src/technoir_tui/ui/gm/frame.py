@@ -9,10 +9,11 @@ from typing import Protocol
 from rich.text import Text
 
 from technoir_tui.errors import StorageError
-from technoir_tui.reports import chronicle, rolls
+from technoir_tui.reports import chronicle
 from technoir_tui.reports.chronicle import Passage
+from technoir_tui.reports.table import rolls
 from technoir_tui.reports.views import View
-from technoir_tui.storage.campaign.log import Log
+from technoir_tui.storage.log.reader import Log
 from technoir_tui.table import Table
 from technoir_tui.ui.gm import reminders, sidebar
 from technoir_tui.ui.gm.tabs import TABS

@@ -16,16 +16,17 @@ from technoir_tui.commands.language.parser import Line
 from technoir_tui.commands.language.registry import COMMANDS
 from technoir_tui.errors import TechnoirError
 from technoir_tui.reports import briefing
-from technoir_tui.reports.drawings import LongWorkError, Progress
+from technoir_tui.reports.map.drawings import LongWorkError, Progress
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.storage.campaign.state import Document
 from technoir_tui.table import Result, Table
-from technoir_tui.ui.gm import frame, offers, questions
+from technoir_tui.ui.gm import frame
 from technoir_tui.ui.gm.company import Company
-from technoir_tui.ui.gm.mend_preview import MendPreview
 from technoir_tui.ui.gm.navigation import Anywhere, InAnyTab, WhileWaiting
-from technoir_tui.ui.gm.offers import Offers
-from technoir_tui.ui.gm.prompt import GmPrompt
+from technoir_tui.ui.gm.prompting import offers, questions
+from technoir_tui.ui.gm.prompting.mend_preview import MendPreview
+from technoir_tui.ui.gm.prompting.offers import Offers
+from technoir_tui.ui.gm.prompting.prompt import GmPrompt
 from technoir_tui.ui.gm.stray_typing import StrayTyping
 from technoir_tui.ui.gm.tabs import TABS
 from technoir_tui.ui.gm.tabs.tab import Tab

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from rich.text import Text
 
 from technoir_tui.commands.invitations import Invitation
-from technoir_tui.storage.campaign import presence
+from technoir_tui.storage.seats import beacons
 from technoir_tui.ui.toolkit import keys, qr
 from technoir_tui.ui.toolkit.keys import DOWN, UP, key
 from technoir_tui.ui.toolkit.layout import Rows, Window, fit, pad, selectable, ticked, wrap
@@ -38,14 +38,14 @@ class InvitationPage(Page):
         super().__init__(host)
         self._folder, self._invitations, self._back = folder, invitations, back
         self._at = next((n for n, each in enumerate(invitations) if each.seat == first), 0)
-        self._present = presence.read(folder)
+        self._present = beacons.read(folder)
         self._window = Window()
 
     def signature(self) -> object:
-        return presence.read(self._folder)
+        return beacons.read(self._folder)
 
     def follow(self) -> None:
-        self._present = presence.read(self._folder)
+        self._present = beacons.read(self._folder)
 
     def press(self, key: str) -> None:
         keys.dispatch([self], self.host.config, key)

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from technoir_tui.reports import sheets
+from technoir_tui.reports.table import sheets
 from technoir_tui.rules.conflict import vehicles
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.character import Character

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from technoir_tui.reports import suspense
+from technoir_tui.reports.table import suspense
 from technoir_tui.seats.outlook import Moves, Outlook, Portrait, SessionZero
 from technoir_tui.text import listed
 

@@ -59,10 +59,10 @@ class SeatPage(PromptPage):
     ) -> None:
         """`announce` is told the seat whenever this page loses it, or gets it back."""
         super().__init__(host)
-        self._seats, self._tenure, self._announce = seats, seats.take(seat), announce
+        self._seats, self._claim, self._announce = seats, seats.take(seat), announce
         self._feed = feed = Feed(seats)
         self.prompt = _SeatPrompt(self)
-        own, self._choices = OwnSheet(feed, self._tenure), Choices(feed, self._tenure)
+        own, self._choices = OwnSheet(feed, self._claim), Choices(feed, self._claim)
         panes = public_panes(feed, Background(self.soon), ascii=host.config.ascii)
         self.browser = Browser(feed, [*panes, own], self._start_search)
         self.browser.pane = own
@@ -71,7 +71,7 @@ class SeatPage(PromptPage):
 
     @property
     def _seat(self) -> str:
-        return self._tenure.seat
+        return self._claim.seat
 
     def _offer_choices(self) -> None:
         """Their page is there in session zero only."""
@@ -157,7 +157,7 @@ class SeatPage(PromptPage):
         before = self._seat
         self._feed.follow()
         with suppress(TechnoirError):
-            self._tenure.follow()
+            self._claim.follow()
         if self._seat != before:
             self._announce(self._seat)
         self._offer_choices()

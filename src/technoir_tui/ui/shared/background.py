@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from technoir_tui.reports.drawings import Progress
+from technoir_tui.reports.map.drawings import Progress
 
 T = TypeVar("T")
 SHOWN_STEP = 0.05  # of the whole; each step shown costs a repaint

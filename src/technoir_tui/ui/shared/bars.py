@@ -7,9 +7,9 @@ from functools import partial
 from rich.cells import cell_len
 from rich.text import Text
 
-from technoir_tui.reports import sheets
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.formats import log_text
+from technoir_tui.reports.table import sheets
 from technoir_tui.reports.views import View
 from technoir_tui.rules.goods import economy
 from technoir_tui.rules.model.campaign import Campaign

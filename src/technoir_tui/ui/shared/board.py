@@ -11,7 +11,7 @@ from functools import cached_property, partial
 from rich.cells import cell_len
 from rich.text import Text
 
-from technoir_tui.reports import sheets
+from technoir_tui.reports.table import sheets
 from technoir_tui.rules.conflict import contention, vehicles
 from technoir_tui.rules.conflict.optional import cards
 from technoir_tui.rules.conflict.vehicles import Ride

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from technoir_tui.reports import sheets
+from technoir_tui.reports.table import sheets
 from technoir_tui.rules.conflict.optional import mechnoir
 from technoir_tui.rules.conflict.vehicles import Ride
 from technoir_tui.rules.model.campaign import Campaign

@@ -15,8 +15,8 @@ from technoir_tui.rules.conflict import actions, contention, outcomes, restorati
 from technoir_tui.rules.conflict.optional import mechnoir
 from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.people import relationships, staging
-from technoir_tui.storage.campaign import presence
-from technoir_tui.storage.campaign.queries import Query
+from technoir_tui.storage.log.queries import Query
+from technoir_tui.storage.seats import beacons
 from technoir_tui.ui.gm import company
 from technoir_tui.ui.shared.forms.fields import Field, TextField
 from technoir_tui.ui.shared.forms.guide import Guide, label_of, labels, likely_verb
@@ -135,7 +135,7 @@ def carry_on(game: FormOwner, after: Character | None = None) -> None:
     desk = game.desk
     if not (action := desk.campaign.action):
         return
-    if company.deciding(desk, presence.read(desk.shelf.folder)):
+    if company.deciding(desk, beacons.read(desk.shelf.folder)):
         return  # from their own seat
     if action.roll and not action.helping and (who := _next_to_defend(desk, after)):
         game.open_form("defend", who=label_of(desk, who.id))

@@ -6,7 +6,7 @@ from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import Param
 from technoir_tui.dice import format_faces
 from technoir_tui.errors import TechnoirError
-from technoir_tui.reports import maps
+from technoir_tui.reports.map import maps
 from technoir_tui.rules.model.campaign import Node, PlotMap
 from technoir_tui.rules.mystery import plot
 from technoir_tui.text import listed

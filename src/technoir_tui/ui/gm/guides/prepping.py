@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from rich.cells import cell_len
 
-from technoir_tui.commands.edits import DASH
+from technoir_tui.commands.language.literals import DASH
 from technoir_tui.commands.language.registry import Param
 from technoir_tui.reports import briefing
 from technoir_tui.rules.mystery import notes

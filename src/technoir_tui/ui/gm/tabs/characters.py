@@ -7,7 +7,7 @@ from rich.text import Text
 
 from technoir_tui.commands.language import arguments, names
 from technoir_tui.commands.language.registry import COMMANDS
-from technoir_tui.reports import sheets
+from technoir_tui.reports.table import sheets
 from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.vocabulary import SEVERITIES
 from technoir_tui.rules.people import relationships, whereabouts

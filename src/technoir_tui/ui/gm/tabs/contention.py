@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from technoir_tui.reports import rolls
+from technoir_tui.reports.table import rolls
 from technoir_tui.rules.conflict import contention
 from technoir_tui.table import Result
 from technoir_tui.ui.gm.tabs.tab import Tab, first_fit, step

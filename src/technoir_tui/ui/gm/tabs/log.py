@@ -10,9 +10,9 @@ from rich.text import Text
 from technoir_tui.commands.language import arguments, resolver
 from technoir_tui.reports.chronicle import HEADINGS, NOTES, Passage
 from technoir_tui.reports.formats import log_text
-from technoir_tui.storage.campaign import queries
-from technoir_tui.storage.campaign.phrases import Phrase
-from technoir_tui.storage.campaign.queries import Query
+from technoir_tui.storage.log import queries
+from technoir_tui.storage.log.phrases import Phrase
+from technoir_tui.storage.log.queries import Query
 from technoir_tui.table import Result
 from technoir_tui.ui.gm.tabs.log_reader import KINDS, Filter, LogReader
 from technoir_tui.ui.gm.tabs.tab import Tab

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from technoir_tui.reports import chronicle
 from technoir_tui.reports.chronicle import HEADINGS, NOTES, Passage
-from technoir_tui.storage.campaign.queries import Query
+from technoir_tui.storage.log.queries import Query
 from technoir_tui.ui.gm.workspace import Workspace
 from technoir_tui.ui.toolkit import layout
 

@@ -11,7 +11,7 @@ from technoir_tui.rules.model.campaign import Node
 from technoir_tui.rules.model.world import World
 from technoir_tui.rules.mystery import plot
 from technoir_tui.rules.story import plans
-from technoir_tui.storage.campaign.phrases import Phrase
+from technoir_tui.storage.log.phrases import Phrase
 from technoir_tui.table import Result
 from technoir_tui.text import counted
 from technoir_tui.ui.gm.tabs.tab import Tab, step

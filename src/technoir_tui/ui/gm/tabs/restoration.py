@@ -9,7 +9,7 @@ from rich.text import Text
 from technoir_tui.commands.language import resolver
 from technoir_tui.commands.language.registry import COMMANDS
 from technoir_tui.dice import percent
-from technoir_tui.reports import rolls
+from technoir_tui.reports.table import rolls
 from technoir_tui.rules.conflict import restoration
 from technoir_tui.rules.conflict.restoration import Ailment, Treatment
 from technoir_tui.rules.goods.economy import dice
@@ -42,7 +42,7 @@ def _needs_parts(tab: "Restoration") -> bool:
 
 class Restoration(Tab):
     least = 10
-    families = ("recovery", "gear")
+    families = ("healing", "gear")
 
     def __init__(self, game: Workspace) -> None:
         super().__init__(game)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rich.cells import cell_len
 from rich.text import Text
 
-from technoir_tui.seats.door import Tenure
+from technoir_tui.seats.door import SeatClaim
 from technoir_tui.seats.outlook import ConnectionChoice, SessionZero, Ware
 from technoir_tui.ui.players.feed import Feed
 from technoir_tui.ui.players.panes.pane import Scroll
@@ -17,12 +17,12 @@ LONGEST_NAME = 24  # columns
 class Choices(Scroll):
     title = "City"
 
-    def __init__(self, feed: Feed, tenure: Tenure) -> None:
+    def __init__(self, feed: Feed, claim: SeatClaim) -> None:
         super().__init__(feed)
-        self._tenure = tenure
+        self._claim = claim
 
     def rows(self, width: int) -> Rows:
-        if not (zero := self.feed.seats.outlook(self._tenure.seat).zero):
+        if not (zero := self.feed.seats.outlook(self._claim.seat).zero):
             return [rule(width)]
         programs = ((each.name, ", ".join(map(str.title, each.verbs))) for each in zero.programs)
         connections = ((each.label, _offers(each)) for each in zero.connections if not each.pc)

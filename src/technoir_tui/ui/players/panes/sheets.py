@@ -4,9 +4,9 @@ from itertools import groupby
 
 from rich.text import Text
 
-from technoir_tui.reports import sheets
+from technoir_tui.reports.table import sheets
 from technoir_tui.rules.model.character import Character
-from technoir_tui.seats.door import Tenure, View
+from technoir_tui.seats.door import SeatClaim, View
 from technoir_tui.ui.players.feed import Feed
 from technoir_tui.ui.players.panes.pane import Scroll
 from technoir_tui.ui.toolkit import layout
@@ -36,12 +36,12 @@ class AllSheets(Scroll):
 class OwnSheet(Scroll):
     title = "Me"
 
-    def __init__(self, feed: Feed, tenure: Tenure) -> None:
+    def __init__(self, feed: Feed, claim: SeatClaim) -> None:
         super().__init__(feed)
-        self._tenure = tenure
+        self._claim = claim
 
     def rows(self, width: int) -> Rows:
-        seat = self._tenure.seat
+        seat = self._claim.seat
         journal = self.feed.seats.outlook(seat).journal
         rows = _sheet(self.feed.view, self.feed.campaign.characters[seat], width)
         rows.append(rule(width, "Journal", "you and the GM read it"))

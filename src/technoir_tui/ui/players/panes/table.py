@@ -4,9 +4,9 @@ from itertools import islice, takewhile
 
 from rich.text import Text
 
-from technoir_tui.reports import rolls, sheets
-from technoir_tui.reports import suspense as words
 from technoir_tui.reports.chronicle import HEADINGS
+from technoir_tui.reports.table import rolls, sheets
+from technoir_tui.reports.table import suspense as words
 from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.seat.suspense import Suspense
 from technoir_tui.ui.players.feed import Feed

@@ -7,10 +7,10 @@ from functools import partial
 from typing import Literal
 
 from technoir_tui.commands import city_editing
-from technoir_tui.commands.edits import DASH
 from technoir_tui.commands.language import resolver
 from technoir_tui.commands.language.composer import line_of
 from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.literals import DASH
 from technoir_tui.commands.language.tokens import split_list
 from technoir_tui.rules.cities.city_stats import member_title
 from technoir_tui.rules.model.city import (

@@ -6,7 +6,7 @@ from functools import partial
 
 from rich.text import Text
 
-from technoir_tui.rules.cities import city_gaps
+from technoir_tui.rules.cities import cities
 from technoir_tui.rules.model.city import SLOTS
 from technoir_tui.rules.model.vocabulary import KINDS, NodeKind
 from technoir_tui.rules.model.world import Thing, World, city_node_id
@@ -41,7 +41,7 @@ class CitySpot:
         """What is still to be written of the node here or, with none, of the city."""
         city = world.cities[self.city]
         node = city.at(self.kind, self.row)
-        return ", ".join(city_gaps.of_node(node) if node else city_gaps.of_city(city))
+        return ", ".join(cities.of_node(node) if node else cities.of_city(city))
 
     def onward(self, steps: int) -> "CitySpot | None":
         """In reading order: the city, and then down each column."""
@@ -113,7 +113,7 @@ class MasterGrid:
         if spot == self.cursor:
             mark, style = "▸", "cursor" if self.focused else "chosen"
         name = Text(thing.name if thing else "-")
-        if written and city_gaps.of_node(written):
+        if written and cities.of_node(written):
             name.truncate(width - 3, overflow="ellipsis")
             name.append(" ?", "" if spot == self.cursor else "warning")
         cell = Text.assemble(("●" if mapped else mark, "accent"), fit(name, width - 1, style))

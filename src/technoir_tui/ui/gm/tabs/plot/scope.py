@@ -1,8 +1,8 @@
 """Which map the Plot tab shows: of what story and moment, how much of it, and with what marks."""
 
-from technoir_tui.reports import map_marks
+from technoir_tui.reports.map import map_marks
+from technoir_tui.reports.map.map_marks import Marks
 from technoir_tui.reports.map_history import MapMoment, Timeline
-from technoir_tui.reports.map_marks import Marks
 from technoir_tui.rules.model.campaign import PlotMap
 from technoir_tui.rules.model.world import city_of
 from technoir_tui.storage.campaign.state import Document

@@ -6,10 +6,10 @@ from itertools import chain
 
 from rich.text import Text
 
-from technoir_tui.reports import map_marks
 from technoir_tui.reports.formats import story_text
 from technoir_tui.reports.formats.story_text import OutlineEntry
-from technoir_tui.reports.map_story import Branch, story
+from technoir_tui.reports.map import map_marks
+from technoir_tui.reports.map.map_story import Branch, story
 from technoir_tui.rules.model.campaign import Link
 from technoir_tui.ui.gm.tabs.plot.scope import PlotScope
 from technoir_tui.ui.gm.tabs.tab import step

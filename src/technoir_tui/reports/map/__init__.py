@@ -1,0 +1,1 @@
+"""The plot map as it is told: its picture, its story and its past."""

@@ -1,0 +1,1 @@
+"""What has happened, told as a story."""

@@ -1,0 +1,201 @@
+"""One session as a story, made from the facts of its events."""
+
+import re
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import get_args
+
+from technoir_tui.reports.chronicle import Passage
+from technoir_tui.reports.recap import narration
+from technoir_tui.reports.recap.at_names import spelt_out
+from technoir_tui.reports.recap.narration import Moment, MomentKind
+from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.model.character import DEAD, DYING
+from technoir_tui.rules.model.events import Facts, Topic
+
+_CUT = re.compile("^(Cut|Back) to: ")  # in a heading of format 1
+OWN_WORDS: dict[str, MomentKind] = {"say": "said", "note": "note", "remark": "note"}
+# What a storyteller listens for, beyond what `narration` has a sentence for.
+_HEARD: frozenset[Topic] = frozenset(
+    (
+        *("session-begins", "scene-begins", "scene-resumes", "scene-retitled"),
+        *("note", "say", "journal", "recap", "lead", "told", "revealed"),
+        *("action", "action-closed", "restoration", "lethal-owed"),
+    )
+)
+NO_STORY: frozenset[Topic] = frozenset(get_args(Topic)) - _HEARD - narration.TOPICS
+
+
+@dataclass
+class Episode:
+    """A scene, or with no title, what came before the first."""
+
+    title: str
+    moments: list[Moment] = field(default_factory=list)
+
+
+@dataclass
+class Chapter:
+    """A session."""
+
+    number: int
+    day: date
+    summary: str = ""  # the GM's own
+    episodes: list[Episode] = field(default_factory=list)
+    met: list[str] = field(default_factory=list)
+    harm: dict[str, list[str]] = field(default_factory=dict)  # taken and still held, by PC
+    dead: list[str] = field(default_factory=list)
+    named: set[str] = field(default_factory=set)  # whoever and whatever came up
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.summary or self.episodes or self.met)
+
+    @property
+    def toll(self) -> list[str]:
+        living = {who: labels for who, labels in self.harm.items() if who not in self.dead}
+        hurt = [f"{who}: {', '.join(labels)}." for who, labels in living.items() if labels]
+        return hurt + [f"{who} is dead." for who in self.dead]
+
+
+class Storyteller:
+    """Makes one session's story out of its events' facts."""
+
+    def __init__(self, campaign: Campaign, first: Passage) -> None:
+        self._campaign = campaign
+        self._episode = Episode("")
+        self._chapter = Chapter(first.session, first.time.date(), episodes=[self._episode])
+        self._roll: Facts | None = None  # the last one, until its outcome is told
+        self._leads: list[tuple[Facts, Episode, Moment]] = []
+        self._revealed: list[tuple[str, Episode, Moment]] = []
+        self._explained: set[str] = set()  # names that a clue tells more of
+
+    def tell(self, passages: list[Passage]) -> Chapter:
+        for passage in passages:
+            self._hear(passage)
+        for name, episode, moment in self._revealed:
+            if name in self._explained or name in self._chapter.met:
+                episode.moments.remove(moment)
+        chapter = self._chapter
+        for episode in chapter.episodes:
+            episode.moments = [each for each in episode.moments if each.text]
+        chapter.episodes = [each for each in chapter.episodes if each.moments]
+        for episode in chapter.episodes[1:]:
+            episode.title = episode.title or "Later"
+        return chapter
+
+    def _hear(self, passage: Passage) -> None:
+        facts = passage.facts or Facts()
+        self._meet(facts)
+        if passage.topic == "recap":
+            self._chapter.summary = spelt_out(self._campaign, passage.text)
+        elif passage.kind in OWN_WORDS:
+            self._add(Moment(OWN_WORDS[passage.kind], spelt_out(self._campaign, passage.text)))
+        elif passage.kind == "scene":
+            self._turn_to(passage)
+        elif passage.facts:
+            self._narrate(passage, facts)
+        elif passage.kind in ("beat", "plot") and passage.topic in ("", "lead"):
+            self._add(Moment("event", passage.text))  # format 1 has only its sentences
+
+    def _add(self, moment: Moment) -> Moment:
+        self._episode.moments.append(moment)
+        return moment
+
+    def _meet(self, facts: Facts) -> None:
+        """Numbered extras are no new faces."""
+        for name in facts.met:
+            if name not in self._chapter.met and not self._is_an_extra(name):
+                self._chapter.met.append(name)
+
+    def _is_an_extra(self, name: str) -> bool:
+        people = self._campaign.characters.values()
+        lone = (who for who in people if who.name == name and not who.group)
+        return bool(narration.group_of(name)) and not any(lone)
+
+    def _turn_to(self, passage: Passage) -> None:
+        """A scene that the table cuts back to is told in one piece."""
+        facts, episodes = passage.facts, self._chapter.episodes
+        title = facts.what if facts else _CUT.sub("", passage.text)
+        earlier = [each for each in episodes if each.title == title]
+        if passage.topic == "scene-resumes" and earlier:
+            self._episode = earlier[-1]
+        else:
+            self._episode = Episode(title)
+            episodes.append(self._episode)
+        self._roll = None
+
+    def _narrate(self, passage: Passage, facts: Facts) -> None:
+        topic = passage.topic
+        if topic in ("action", "restoration"):
+            self._roll = facts
+        elif topic in ("action-closed", "lethal-owed"):
+            self._roll = None
+        elif topic == "scene-retitled":
+            self._episode.title = facts.what
+        elif topic in ("lead", "told"):
+            self._clue(facts, told=topic == "told")
+        elif topic == "revealed":
+            moment = self._add(Moment("clue", f"{facts.what} comes to light."))
+            self._revealed.append((facts.what, self._episode, moment))
+            self._chapter.named.add(facts.what)
+        elif topic in narration.TOPICS:
+            self._happen(passage, facts)
+
+    def _happen(self, passage: Passage, facts: Facts) -> None:
+        self._explain(*facts.ends)
+        if passage.topic == "lethal-roll":
+            self._roll = None
+        self._count_the_cost(passage, facts)
+        moment = narration.moment(passage.topic, facts, self._cause(passage, facts))
+        # What is settled in making the characters is on their sheets.
+        if moment and (self._chapter.number or moment.kind != "aside"):
+            self._add(moment)
+
+    def _cause(self, passage: Passage, facts: Facts) -> Facts | None:
+        """The roll that this is the outcome of. Each target has one outcome."""
+        roll = self._roll
+        if not roll or not roll.success:
+            return None
+        if passage.topic in ("healed", "revived"):
+            return roll if facts.who in (*roll.whom, roll.who) else None
+        if facts.who not in roll.beaten or not facts.severity:
+            return None
+        self._roll = replace(roll, beaten=tuple(e for e in roll.beaten if e != facts.who))
+        return roll
+
+    def _count_the_cost(self, passage: Passage, facts: Facts) -> None:
+        chapter, topic = self._chapter, passage.topic
+        if topic == "died":
+            chapter.dead.append(facts.who)
+            held = chapter.harm.get(facts.who, [])
+            held[:] = [each for each in held if each.casefold() != DYING]
+        elif topic in ("harmed", "dying") and facts.pc and not facts.on:
+            chapter.harm.setdefault(facts.who, []).append(facts.what)
+        elif topic in ("healed", "revived", "adjective-lost"):
+            if facts.what in chapter.harm.get(facts.who, ()):
+                chapter.harm[facts.who].remove(facts.what)
+            if facts.what.casefold() == DEAD and facts.who in chapter.dead:
+                chapter.dead.remove(facts.who)
+
+    def _explain(self, *names: str) -> None:
+        self._explained.update(names)
+        self._chapter.named.update(names)
+
+    def _clue(self, facts: Facts, *, told: bool) -> None:
+        """The words take the place of their lead, in the scene where it was rolled."""
+        self._explain(facts.about, facts.what)
+        earlier = [each for each in self._leads if told and _is_retold(each[0], facts)]
+        place = self._leads.index(earlier[-1]) if earlier else len(self._leads)
+        moment = Moment("clue", spelt_out(self._campaign, narration.clue(facts, place)))
+        if not earlier:
+            self._leads.append((facts, self._episode, self._add(moment)))
+            return
+        _, episode, old = earlier[-1]
+        episode.moments = [moment if each is old else each for each in episode.moments]
+        self._leads[place] = (facts, episode, moment)
+
+
+def _is_retold(earlier: Facts, told: Facts) -> bool:
+    same = (earlier.who, earlier.whom) == (told.who, told.whom) and earlier.what in ("", told.what)
+    return same and told.again == bool(earlier.words)

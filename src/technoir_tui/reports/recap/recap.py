@@ -1,0 +1,74 @@
+"""The recap, as values: sessions, their scenes, and what is left open. Formats write it out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from technoir_tui.reports import briefing, chronicle
+from technoir_tui.reports.chronicle import HEADINGS, Passage
+from technoir_tui.reports.recap import open_questions
+from technoir_tui.reports.recap.chapters import NO_STORY, OWN_WORDS, Chapter, Episode, Storyteller
+from technoir_tui.reports.recap.narration import Moment
+from technoir_tui.reports.views import View
+from technoir_tui.rules.knowledge import secrecy
+from technoir_tui.rules.model.campaign import PlotMap
+
+# The next heading says as much.
+_CLOSINGS = ("scene-ends", "session-ends", "campaign-begins")
+
+
+@dataclass(frozen=True)
+class Recap:
+    name: str
+    crew: list[str]
+    chapters: list[Chapter]
+    questions: list[str]  # that the players know of
+    standing: list[tuple[str, str]]  # with the mechanics: wounds, debts and dice, as they are now
+
+
+def build(view: View, session: int | None, chart: PlotMap, *, mechanics: bool) -> Recap:
+    """Of one session, or of all. `chart` is the map as it stood at the end."""
+    campaign = view.campaign
+    newest_first = view.passages() if mechanics else view.skim(NO_STORY)
+    passages = [each for each in chronicle.of_session(newest_first, session) if not each.undone]
+    crew = [f"{who.name} ({who.player})" if who.player else who.name for who in campaign.pcs]
+    if mechanics:
+        chapters = [_record(each) for each in _sessions(passages)]
+        return Recap(campaign.name, crew, chapters, [], briefing.state_of_play(campaign))
+    stories = (Storyteller(campaign, each[0]).tell(each) for each in _sessions(passages))
+    chapters = [each for each in stories if not each.is_empty]
+    closed = {who.name for who in campaign.pcs} | {n for each in chapters for n in each.dead}
+    fresh = chapters[-1].named if chapters else set()
+    questions = open_questions.ask(
+        secrecy.known_map(chart, campaign.characters.values()), fresh, closed
+    )
+    return Recap(campaign.name, crew, chapters, questions, [])
+
+
+def _sessions(passages: list[Passage]) -> Iterator[list[Passage]]:
+    """After `recover`, one number may be played twice."""
+    session: list[Passage] = []
+    for passage in passages:
+        if session and (passage.kind == "session" or passage.session != session[0].session):
+            yield session
+            session = []
+        if passage.topic not in _CLOSINGS:
+            session.append(passage)
+    if session:
+        yield session
+
+
+def _record(passages: list[Passage]) -> Chapter:
+    """Every sentence of a session, as the log has it."""
+    chapter = Chapter(passages[0].session, passages[0].time.date(), episodes=[Episode("")])
+    following = [*(each.kind for each in passages[1:]), "session"]
+    for passage, then in zip(passages, following, strict=True):
+        if passage.topic == "recap":
+            chapter.summary = passage.text
+        elif passage.kind not in HEADINGS:
+            kind = OWN_WORDS.get(passage.kind, "record")
+            chapter.episodes[-1].moments.append(Moment(kind, passage.text, passage.ruling))
+        elif passage.kind == "scene" and not (
+            passage.topic == "scene-resumes" and then in HEADINGS
+        ):
+            chapter.episodes.append(Episode(passage.text))
+    return chapter

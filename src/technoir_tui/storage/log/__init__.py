@@ -1,0 +1,1 @@
+"""The log: its files, its entries, and which of them still stand."""

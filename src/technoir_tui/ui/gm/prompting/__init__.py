@@ -1,0 +1,1 @@
+"""What the GM's prompt adds: its own keys, offers, questions and previews."""

@@ -1,0 +1,1 @@
+"""Before the game: picking a campaign, or making one."""
