@@ -6,7 +6,7 @@ from pathlib import Path
 import jsonpatch
 import pytest
 
-from technoir_tui import cli
+from technoir_tui import AmbiguousError, cli
 from technoir_tui.ui.config_file import config_file, read_config
 from technoir_tui.ui.host.decoder import Decoder
 from technoir_tui.ui.host.sequences import key_names
@@ -14,13 +14,15 @@ from tests.support import cut_to
 
 FROZEN = Path(__file__).parent / "1.0.0"
 SURFACE = json.loads((FROZEN / "surface.json").read_text(encoding="utf-8"))
+# The steps in CHANGELOG.md, as they change its lines.
+UPGRADED = {"buy ines suit": 'buy ines "riot suit"', "buy ines fl": "buy ines flash"}
 
 
 def test_its_script_gives_the_same_state_after_every_line(ashen):
     table, expected = ashen.table, {}
     for row in (FROZEN / "results.jsonl").read_text(encoding="utf-8").splitlines():
         result = json.loads(row)
-        assert table.run(result["line"]).lines
+        assert table.run(UPGRADED.get(result["line"], result["line"])).lines
         expected = jsonpatch.apply_patch(expected, result["change"], in_place=True)
         found = {"gm": table.show(), "players": table.show(players=True)}
         assert cut_to(found, expected) == expected, result["line"]
@@ -70,9 +72,9 @@ def test_a_key_is_still_pressed_by_what_a_terminal_sends(name, sent):
     assert pressed in remapped([f'game.undo = "{name}"'])["game.undo"]
 
 
-def test_gear_that_came_later_is_bought_by_a_word_of_its_own(game):
-    game.play("pc Kit\nbuy kit fli\nbuy kit suit")
-    assert [each["name"] for each in game.sheet("Kit")["objects"]] == ["Flight suit", "Riot suit"]
+def test_a_word_that_fits_two_objects_is_refused(game):
+    game.play("pc Kit")
+    game.refuses("buy kit suit", AmbiguousError, "Flight suit")
 
 
 def test_a_body_part_is_a_person_when_it_is_written_as_their_name(game):

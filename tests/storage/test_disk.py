@@ -3,13 +3,12 @@
 import errno
 import fcntl
 import os
-from pathlib import Path
 
 import pytest
 
 from technoir_tui import StorageError, Table
 from technoir_tui.cli import output
-from technoir_tui.storage import disk, places
+from technoir_tui.storage import disk
 from tests.shell import technoir
 
 
@@ -107,16 +106,3 @@ def test_macos_is_asked_for_a_full_sync_wherever_it_has_one(monkeypatch):
     monkeypatch.setattr(fcntl, "fcntl", fail(errno.EIO))
     with pytest.raises(OSError, match="Input/output"):
         disk.sync(7)
-
-
-def test_macos_finds_what_was_kept_before_the_xdg_variables_counted(monkeypatch):
-    monkeypatch.setattr(places, "platform", "darwin")
-    library = Path.home() / "Library/Application Support/technoir"
-    old = Table.create(library / "campaigns" / "old").path
-    new = Table.create("new").path
-    assert (Table.open("old").path, new.parent) == (old, places.campaigns_folder())
-    assert set(places.saved_campaigns()) == {old, new}
-    with pytest.raises(StorageError, match="already a campaign"):
-        Table.create("old")
-    (library / "config.toml").touch()
-    assert places.config_file() == library / "config.toml"

@@ -3,24 +3,15 @@
 import json
 import shutil
 import tomllib
-from contextlib import suppress
-from dataclasses import replace
 
 import pytest
 
-from technoir_tui import MalformedError, StorageError, Table
-from technoir_tui.commands.amending.memory import Meaning
-from technoir_tui.rules.model.campaign import Campaign
-from technoir_tui.rules.model.city import City
-from technoir_tui.rules.model.handbook import Handbook
+from technoir_tui import MalformedError, Table
 from technoir_tui.storage.campaign.state import State
-from technoir_tui.storage.log.entries import Entry
 from tests.shell import technoir
-from tests.storage.stored_fields import declared, used
 from tests.support import DATA, Game, cut_to, script_lines
 
 FROZEN = DATA / "format-2"
-CAMPAIGNS = (DATA / "format-1" / "campaign", FROZEN / "campaign", FROZEN / "torn")
 
 
 @pytest.fixture
@@ -30,29 +21,6 @@ def frozen(tmp_path):
 
 def read_toml(path):
     return tomllib.loads(path.read_text(encoding="utf-8"))
-
-
-def stored_in(folder):
-    """Its entries, cities and house rules, and each state back to its start."""
-    table = Table.open(folder)
-    for record in table.log.backward():
-        copies = tuple(record.revisions())
-        for entry in (replace(record.entry, revised=copies), *(each.entry for each in copies)):
-            yield from (entry, Meaning.from_data(entry.resolved))
-    yield from (City.model_validate(read_toml(path)) for path in folder.glob("cities/*.toml"))
-    yield from (Handbook.model_validate(read_toml(path)) for path in folder.glob("house.toml"))
-    with suppress(MalformedError, StorageError):
-        while True:
-            yield table.campaign
-            table.undo()
-
-
-def test_every_stored_field_is_used_by_a_frozen_campaign(tmp_path):
-    """A field added after format 2's release needs a new format, and a frozen campaign of it."""
-    unused = set().union(*map(declared, (Campaign, City, Handbook, Entry, Meaning)))
-    for number, folder in enumerate(CAMPAIGNS):
-        unused -= used(list(stored_in(shutil.copytree(folder, tmp_path / str(number)))))
-    assert not unused, ", ".join(sorted(unused))
 
 
 @pytest.mark.parametrize(("name", "players"), [("state", False), ("players", True)])

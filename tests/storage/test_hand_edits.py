@@ -61,7 +61,7 @@ def test_an_edit_is_picked_up_logged_kept_and_undone(game, file, copy):
 
 
 def test_comments_alone_are_kept_but_are_no_change(game, file):
-    written = edit(file, "format = 2", "format = 2\n# Ask Sam about Bao.")
+    written = edit(file, "format = 3", "format = 3\n# Ask Sam about Bao.")
     game.play(". A note.\nearn bao 1")
     assert kept(file, "edited") == [written]
     assert "by hand" not in technoir("log", file.parent)
@@ -115,9 +115,9 @@ def test_an_edit_saved_in_the_middle_of_a_command_survives(game, file, monkeypat
         ("kreds = 10", "kreds = ten", r"line \d+, column 9"),
         ("kreds = 10", "kreads = 10", r'"Ines".*kreads: unknown key. Did you mean "kreds"'),
         ("detect = 3", "detect = 9", r'"Ines".*verbs.detect: 9 is too high'),
-        ("format = 2", "", "format = 2"),
+        ("format = 3", "", "format = 3"),
         ("[settings]", "[drawing.7.places]\nn1 = 2020-01-01\n[settings]", "drawing"),
-        ("format = 2", "format = 2\na = " + "[" * 500, "nested"),
+        ("format = 3", "format = 3\na = " + "[" * 500, "nested"),
     ],
     ids=["syntax", "key", "value", "format", "drawing", "depth"],
 )
@@ -132,7 +132,7 @@ def test_a_broken_file_is_reported_left_alone_and_recovered(game, file, old, new
 
 
 def test_a_newer_format_is_never_written(game, file):
-    edit(file, "format = 2", "format = 3\nomens = 3")
+    edit(file, "format = 3", "format = 4\nomens = 3")
     files = {each: each.read_bytes() for each in file.parent.rglob("[!.]*.toml")}
     for words in (["run"], ["recover"], ["recover", "--session", "1"]):
         assert "Upgrade" in technoir(*words, file.parent, stdin=". Hello.", status=1)

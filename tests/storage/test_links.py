@@ -98,7 +98,7 @@ def test_beacons_add_up_and_go_out(game):
 
 def test_the_beacon_of_a_killed_process_does_not_count(game):
     script = (
-        "import os, pathlib, sys; from technoir_tui.storage.campaign.presence import *;"
+        "import os, pathlib, sys; from technoir_tui.storage.seats.beacons import *;"
         "Beacon(pathlib.Path(sys.argv[1])).announce(Presence('http://den')); os._exit(0)"
     )
     subprocess.run([sys.executable, "-c", script, game.table.path], check=True)

@@ -43,7 +43,7 @@ def test_the_first_save_keeps_the_whole_campaign_and_marks_the_file(old, words):
     [backup] = old.glob("backups/format-1-*")
     written = contents(FROZEN, "**/*.toml")
     assert contents(backup) == {k: v for k, v in written.items() if k.parts[0] != "backups"}
-    assert tomllib.loads((old / "campaign.toml").read_text())["format"] == 2
+    assert tomllib.loads((old / "campaign.toml").read_text())["format"] == 3
 
 
 def test_a_first_note_is_no_edit(old):
@@ -87,11 +87,11 @@ def test_every_field_of_an_entry_and_its_facts_is_read_back(tmp_path):
 @pytest.mark.parametrize(
     ("ours", "theirs"),
     [
-        ("format = 2\nline", "format = 3\nline"),
+        ("format = 3\nline", "format = 4\nline"),
         ('kind = "line"', 'kind = "vision"'),
         ("\nline =", "\nomens = 3\nline ="),
         ('"note",', '"note", omens = 3,'),
-        ("seq = 2\n", 'format = 3\nid = "b"\n'),
+        ("seq = 2\n", 'format = 4\nid = "b"\n'),
     ],
     ids=["format", "kind", "key", "event", "pointers"],
 )

@@ -6,7 +6,7 @@ from technoir_tui.commands import hints
 from technoir_tui.commands.language import arguments, names
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.literals import new_list
-from technoir_tui.commands.language.names import Choice, Reach
+from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import (
     ArgumentType,
     Values,
@@ -26,9 +26,6 @@ from technoir_tui.rules.model.vocabulary import FAVORS
 from technoir_tui.rules.people import roster
 from technoir_tui.text import same_name
 
-# A part of a name means an older object first, so that a script's `suit` is still the riot suit.
-_LATER_GEAR = ("Flight suit",)
-
 
 def _catalogue(desk: Desk, _: Values) -> list[Choice]:
     return [
@@ -36,7 +33,6 @@ def _catalogue(desk: Desk, _: Values) -> list[Choice]:
             item.name,
             item,
             f"{gear.price(item, gear.Terms()):>2} Kr  {', '.join(item.tags)}",
-            reach=Reach.FARTHER if item.name in _LATER_GEAR else Reach.IN_PLAY,
         )
         for item in gear.catalogue(desk)
     ]

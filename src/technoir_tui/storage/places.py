@@ -3,7 +3,6 @@
 import os
 import shlex
 from pathlib import Path
-from sys import platform
 from unicodedata import category
 
 from technoir_tui.errors import StorageError
@@ -27,22 +26,7 @@ def campaigns_folder() -> Path:
 def config_file() -> Path:
     from platformdirs import user_config_path
 
-    folders = [user_config_path(APP), *_on_macos("XDG_CONFIG_HOME")]
-    files = [each / "config.toml" for each in folders]
-    return next(filter(os.path.exists, files), files[0])
-
-
-def _campaign_folders() -> list[Path]:
-    others = [each / "campaigns" for each in _on_macos("XDG_DATA_HOME")]
-    return list(dict.fromkeys([campaigns_folder(), *others]))
-
-
-def _on_macos(variable: str) -> list[Path]:
-    """platformdirs heeds XDG variables on macOS since 4.6, so files may be in either place."""
-    if platform != "darwin":
-        return []
-    homes = [os.path.expanduser("~/Library/Application Support"), os.environ.get(variable, "")]
-    return [Path(home, APP) for home in homes if os.path.isabs(home)]
+    return user_config_path(APP) / "config.toml"
 
 
 def is_campaign(path: Path) -> bool:
@@ -63,14 +47,14 @@ def _has_entries(path: Path) -> bool:
 
 def saved_campaigns() -> list[Path]:
     """The one played last comes first."""
-    found = [path.parent for each in _campaign_folders() for path in each.glob(f"*/{STATE_FILE}")]
+    found = [path.parent for path in campaigns_folder().glob(f"*/{STATE_FILE}")]
     return sorted(found, key=lambda path: (-path.stat().st_mtime, path.name))
 
 
 def shell_name(path: Path) -> str:
     """The shortest way to name a campaign to the shell, from any folder."""
     whole = path.resolve()
-    return whole.name if whole.parent in map(Path.resolve, _campaign_folders()) else str(whole)
+    return whole.name if whole.parent == campaigns_folder().resolve() else str(whole)
 
 
 def locate(campaign: str | os.PathLike[str]) -> Path:
@@ -83,8 +67,8 @@ def locate(campaign: str | os.PathLike[str]) -> Path:
     if not isinstance(campaign, str) or "/" in text or text in (".", "..", STATE_FILE):
         path = Path(os.path.expanduser(text))
         return path.parent if path.name == STATE_FILE else path
-    kept = [each / text for each in _campaign_folders()]
-    return next(filter(is_campaign, [*kept, Path(text)]), kept[0])
+    kept = campaigns_folder() / text
+    return next(filter(is_campaign, [kept, Path(text)]), kept)
 
 
 def find(campaign: str | os.PathLike[str]) -> Path:

@@ -2,7 +2,7 @@
 
 from technoir_tui.errors import StorageError
 
-FORMAT = 2
+FORMAT = 3
 
 
 class NewerFormatError(StorageError):
