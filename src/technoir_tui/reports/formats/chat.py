@@ -1,10 +1,11 @@
-"""One session's recap as plain text that fits in a chat message."""
+"""One session's recap for a chat: cut to fit one message, or whole in several."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from technoir_tui.errors import TechnoirError
+from technoir_tui.reports.formats.chat_markup import escaped, in_pieces, length
 from technoir_tui.reports.recap.chapters import Chapter
 from technoir_tui.reports.recap.narration import Moment
 from technoir_tui.reports.recap.recap import Recap
@@ -24,11 +25,10 @@ class Message:
 
 def as_chat(recap: Recap, session: int) -> Message:
     """The GM's own summary is never cut."""
-    title = f"{recap.name}: session {session}"
     if not recap.chapters:
-        return Message(f"{title}\n\nNothing has happened yet.")
+        return Message(escaped(f"{_title(recap, session)}\n\nNothing has happened yet."))
     chapter = recap.chapters[-1]
-    opening = "\n\n".join(filter(None, [title, chapter.summary]))
+    opening = _opening(recap, session)
     moments = [moment for episode in chapter.episodes for moment in episode.moments]
     moments.sort(key=lambda each: (_DISPENSABLE.index(each.kind), -len(each.text)))
     endings = _endings(chapter, recap.questions)
@@ -36,7 +36,7 @@ def as_chat(recap: Recap, session: int) -> Message:
     def without(count: int) -> str:
         scenes = _scenes(chapter, moments[:count])
         kept = endings[max(count - len(moments), 0) :]
-        return "\n\n".join([opening, *scenes, *kept, *([_SHORTENED] if count else [])])
+        return escaped("\n\n".join([opening, *scenes, *kept, *([_SHORTENED] if count else [])]))
 
     most = len(moments) + len(endings)
     if _fits(without(0)):
@@ -44,18 +44,36 @@ def as_chat(recap: Recap, session: int) -> Message:
     count = bisect_left(range(most + 1), True, lo=1, key=lambda each: _fits(without(each)))
     if count <= most:
         return Message(without(count), count)
-    if bare := next(filter(_fits, (opening, chapter.summary)), ""):
+    summary = escaped(chapter.summary)
+    if bare := next(filter(_fits, (escaped(opening), summary)), ""):
         return Message(bare, most)
     raise TechnoirError(
-        f"Your summary of session {session} has {len(chapter.summary):,} characters, and a chat "
+        f"Your summary of session {session} takes {length(summary):,} characters, and a chat "
         f"message holds {MAX_CHAT:,}. Shorten it with `recap: TEXT`, or send all of it with "
         "--players --no-mechanics --format markdown."
     )
 
 
-def _fits(text: str) -> bool:
-    """With its last line end, and counted as the strictest chats do: an emoji is two."""
-    return len(text.encode("utf-16-le", "replace")) // 2 < MAX_CHAT
+def as_messages(recap: Recap, session: int) -> list[str]:
+    """With nothing left out. There are none if nothing has happened."""
+    if not recap.chapters:
+        return []
+    chapter = recap.chapters[-1]
+    blocks = [_opening(recap, session), *_scenes(chapter, []), *_endings(chapter, recap.questions)]
+    return list(in_pieces("\n\n".join(blocks), MAX_CHAT))
+
+
+def _title(recap: Recap, session: int) -> str:
+    return f"{recap.name}: session {session}"
+
+
+def _opening(recap: Recap, session: int) -> str:
+    return "\n\n".join(filter(None, [_title(recap, session), recap.chapters[-1].summary]))
+
+
+def _fits(message: str) -> bool:
+    """With its last line end."""
+    return length(message) < MAX_CHAT
 
 
 def _scenes(chapter: Chapter, dropped: list[Moment]) -> Iterator[str]:

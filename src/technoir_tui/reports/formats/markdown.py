@@ -17,8 +17,8 @@ from technoir_tui.text import listed
 # A bracket is escaped only where it could make a link, so that dice read well in the source too.
 _SYNTAX = r"[\\`*_<>#|~&$]|^\[|\[(?=\[)|\](?=[(:])"
 # An address runs to a space, less the sentence's last marks and any bracket that it did not open.
-_URL = r"\b(?:https?|ftp)://(?:[^\s<>()\"]|\([^\s<>()]*\))+(?<![.,;:!?'*\]’”])"
-_URL_OR_SYNTAX = re.compile(rf"(?P<url>{_URL})|{_SYNTAX}", re.IGNORECASE)
+URL = r"\b(?:https?|ftp)://(?:[^\s<>()\"]|\([^\s<>()]*\))+(?<![.,;:!?'*\]’”])"
+_URL_OR_SYNTAX = re.compile(rf"(?P<url>{URL})|{_SYNTAX}", re.IGNORECASE)
 
 
 def _escape(found: re.Match[str]) -> str:
