@@ -132,7 +132,7 @@ def _remark(desk: Desk, number: int | None) -> int:
     for record in standing.standing(desk.log):
         if number and record.seq < number:
             break
-        if not record.amends or record.entry.amends != "annotate":
+        if not record.is_amendment or record.entry.amends != "annotate":
             continue
         target = record.entry.target
         if number in (None, target, record.seq) and record.seq in _remarks_on(desk, target):

@@ -14,7 +14,7 @@ from technoir_tui.storage.campaign.folder import Folder
 from technoir_tui.storage.campaign.shelf import FolderShelf
 from technoir_tui.storage.cities import checks
 from technoir_tui.storage.cities.transmissions import Report, check_city, find_city
-from technoir_tui.storage.log import gaps, logfile
+from technoir_tui.storage.log import entries, gaps
 from technoir_tui.storage.log.reader import Log
 
 
@@ -82,7 +82,7 @@ def _log_faults(log: Log) -> Iterator[str]:
 
 def _log_warnings(folder: Folder) -> Iterator[str]:
     last = folder.log.last_file()
-    if last and logfile.unfinished_end(last):
+    if last and entries.unfinished_end(last):
         yield f"{last.name} ends in an unfinished entry; the next command moves it to backups."
     if not folder.head:
         yield "There is no log; the next command starts one."

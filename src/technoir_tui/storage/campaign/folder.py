@@ -16,7 +16,7 @@ from technoir_tui.storage.campaign.backups import Backups, campaign_files
 from technoir_tui.storage.campaign.state import Document, Reading, State, encode
 from technoir_tui.storage.disk import put, sync_folder, write_synced
 from technoir_tui.storage.files import MAX_BYTES, ConflictError
-from technoir_tui.storage.log import logfile, targets
+from technoir_tui.storage.log import entries, targets
 from technoir_tui.storage.log.entries import Entry, EntryKind, Record
 from technoir_tui.storage.log.patches import difference, patched
 from technoir_tui.storage.log.reader import Log
@@ -98,7 +98,7 @@ class Folder:
         except NewerFormatError:
             raise
         except ConflictError as error:
-            raise logfile.conflict(str(error), self.path) from None
+            raise entries.conflict(str(error), self.path) from None
         except StorageError as error:
             way_back = f"technoir recover {shlex.quote(str(self.path))}"
             raise StorageError(
@@ -199,7 +199,7 @@ class Folder:
 
     def _cut_unfinished_entry(self) -> None:
         file = self.log.last_file()
-        if not file or not (scrap := logfile.unfinished_end(file)):
+        if not file or not (scrap := entries.unfinished_end(file)):
             return
         kept = self.backups.keep("unfinished", self.seq, scrap)
         os.truncate(file, file.stat().st_size - len(scrap))

@@ -15,8 +15,8 @@ from technoir_tui.storage.campaign.folder import Folder
 from technoir_tui.storage.campaign.rebuilding import rebuilt
 from technoir_tui.storage.campaign.state import Document, encode
 from technoir_tui.storage.disk import put
-from technoir_tui.storage.log import logfile
-from technoir_tui.storage.log.entries import END, HEADER, Record
+from technoir_tui.storage.log import entries
+from technoir_tui.storage.log.entries import Record
 from technoir_tui.storage.log.patches import digest, patched
 from technoir_tui.storage.log.reader import session_of
 from technoir_tui.storage.log.version import NewerFormatError
@@ -48,8 +48,8 @@ def part(folder: Folder) -> str:
         return _set_aside(folder, _log_files(ours), other=None)
     shared = _shared([each for each in ours if each.seq < fork])
     mine = _grown(shared, ours)
-    taken = set(map(_identity, mine.records))
-    rest = [each for each in (*theirs, *ours) if _identity(each) not in taken]
+    taken = {each.identity for each in mine.records}
+    rest = [each for each in (*theirs, *ours) if each.identity not in taken]
     last = max(each.seq for each in rest)
     other = _grown(shared, [each for each in (*rest, *theirs) if each.seq <= last])
     # A rebase swaps git's two sides. The copy of the last save is not in git, and knows better.
@@ -64,21 +64,17 @@ def _one_side(data: bytes, side: str) -> bytes:
 
 def _records(logs: dict[Path, bytes], side: str) -> list[Record]:
     return [
-        Record(path, raw)
+        record
         for path, data in logs.items()
-        for raw in logfile.entries_in(path, _one_side(data, side))
+        for record in entries.records_in(path, _one_side(data, side))
     ]
-
-
-def _identity(record: Record) -> bytes:
-    return record.raw.partition(END)[0]
 
 
 def _fork(records: list[Record]) -> int | None:
     """The first number that two different entries share."""
     first: dict[int, bytes] = {}
     for record in sorted(records, key=lambda each: each.seq):
-        if first.setdefault(record.seq, _identity(record)) != _identity(record):
+        if first.setdefault(record.seq, record.identity) != record.identity:
             return record.seq
     return None
 
@@ -124,10 +120,10 @@ def _extended(branch: _GitBranch, record: Record) -> _GitBranch | None:
 
 def _log_files(records: Iterable[Record]) -> dict[Path, bytes]:
     """By their paths within the campaign."""
-    parts: dict[Path, list[bytes]] = {}
+    parts: dict[Path, list[Record]] = {}
     for record in records:
-        parts.setdefault(Path("log", record.path.name), []).append(HEADER + record.raw)
-    return {path: b"".join(entries) for path, entries in parts.items()}
+        parts.setdefault(Path("log", record.path.name), []).append(record)
+    return {path: entries.file_of(held) for path, held in parts.items()}
 
 
 def _set_aside(folder: Folder, logs: dict[Path, bytes], other: _GitBranch | None) -> str:

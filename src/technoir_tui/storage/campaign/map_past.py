@@ -7,15 +7,13 @@ from typing import NamedTuple
 from technoir_tui.errors import StorageError
 from technoir_tui.storage.campaign.state import Document
 from technoir_tui.storage.log import gaps
-from technoir_tui.storage.log.entries import Record
+from technoir_tui.storage.log.entries import Record, changing
 from technoir_tui.storage.log.patches import MISFIT, Patch, patched
 from technoir_tui.storage.log.reader import Log
-from technoir_tui.storage.log.standing import standing_among
+from technoir_tui.storage.log.standing import unbroken
 
 _PARTS = ("map", "drawing", "session", "in_session")
 _IN_A_PART = re.compile(rf"/(?:{'|'.join(_PARTS)})\b")
-# Most entries leave the map alone, and this tells so without parsing them.
-_MAY_TOUCH = re.compile(f'"path":"{_IN_A_PART.pattern}'.encode())
 
 
 class MapStep(NamedTuple):
@@ -32,10 +30,10 @@ def steps_back(log: Log, saved: Document) -> Iterator[MapStep]:
     `saved` is the state after the log's last entry.
     """
     after = {part: saved[part] for part in _PARTS if part in saved}
-    for record in standing_among(log, _MAY_TOUCH.search):
+    for record, stands, _, _ in unbroken(log, changing(_PARTS)):
         if record.kind == "start":
             yield MapStep(record, {}, after)
-        elif patch := _back_patch(record):
+        elif stands and not record.is_mend and (patch := _back_patch(record)):
             try:
                 before = patched(after, patch)
             except StorageError:

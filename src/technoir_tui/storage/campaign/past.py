@@ -11,7 +11,7 @@ from technoir_tui.storage.log import gaps
 from technoir_tui.storage.log.entries import Record
 from technoir_tui.storage.log.patches import MISFIT, patched
 from technoir_tui.storage.log.reader import Log
-from technoir_tui.storage.log.standing import Fates, standing
+from technoir_tui.storage.log.standing import Walk
 
 
 @dataclass(frozen=True)
@@ -24,10 +24,10 @@ class Past:
 
 def before(log: Log, present: State, seq: int) -> Past:
     """Go back through the patches. The state reached must be the one that the log recorded."""
-    fates = Fates(log)
-    older = standing(log, fates)
+    walk = Walk(log)
+    older = walk.story()
     records = since(older, log, present.campaign.session, seq)
-    revised = fates.revised | {each.seq: each for each in records}
+    revised = walk.revised | {each.seq: each for each in records}
     proof = next(older, None)
     with suppress(StorageError):
         documents = [present.document]

@@ -7,7 +7,7 @@ from technoir_tui.rules.model.events import Event
 from technoir_tui.storage.campaign.folder import Folder
 from technoir_tui.storage.campaign.rebuilding import rebuilt
 from technoir_tui.storage.campaign.state import Document, Reading, State
-from technoir_tui.storage.log import gaps, logfile
+from technoir_tui.storage.log import entries, gaps
 from technoir_tui.storage.log.patches import digest
 from technoir_tui.storage.log.version import FORMAT, NewerFormatError
 from technoir_tui.text import listed
@@ -52,7 +52,7 @@ def _refuse_merge(folder: Folder) -> None:
     """Git may merge two copies with no conflict, and the result looks like a hand edit."""
     for newer, older in pairwise(islice(folder.log.backward(), _MERGE_LOOK_BACK)):
         if older.seq >= newer.seq:
-            raise logfile.conflict(
+            raise entries.conflict(
                 f"{gaps.describe(older, newer)} That comes of a merge.", folder.path
             )
 

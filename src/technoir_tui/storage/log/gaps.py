@@ -77,6 +77,6 @@ class Doubts:
         """Ask once for each entry that seems to stand, the newest first."""
         in_doubt = bool(self._next) or record.seq in self._named
         self._next = max(self._next - 1, 0)
-        if in_doubt and record.amends:  # so it is not known which wording stands
-            self._named.update(targets.of(record))
+        if in_doubt and record.is_amendment:  # so it is not known which wording stands
+            self._named.update(record.targets)
         return in_doubt

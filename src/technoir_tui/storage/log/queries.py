@@ -1,19 +1,15 @@
 """Asking the log for entries, and learning of each whether it stands and how it was amended."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
 from technoir_tui.rules.model.events import Event, Topic
-from technoir_tui.storage.log import gaps
-from technoir_tui.storage.log.entries import Entry, Record, events_in, has_target, quoted
-from technoir_tui.storage.log.phrases import Phrase
+from technoir_tui.storage.log import entries, gaps
+from technoir_tui.storage.log.entries import Entry, Record, Sieve
 from technoir_tui.storage.log.reader import Log, session_of
-from technoir_tui.storage.log.standing import Fates
+from technoir_tui.storage.log.standing import Walk
 
-_Test = Callable[[bytes], object]
-_TOPIC = re.compile(rb' topic = "([^"]*)"')
 RECEIPTS_KEPT = 1000  # entries
 
 
@@ -53,30 +49,33 @@ def search(log: Log, query: Query = EVERYTHING) -> Iterator[Found | None]:
     Undos, redos and amendments are never found: they show in the entries that they bear on.
     An entry that a mend played again is found as it was then played.
     """
-    may_fit, fates = _sieve(query), Fates(log, wary=query.public)
-    counts_entries = query.public or query == EVERYTHING
     newer: Record | None = None
-    for path, written in log.raw_backward():
-        raw = fates.as_mended(path, written)
-        fits = may_fit(raw)
-        if not (fits or counts_entries or fates.amendments or has_target(raw)):
+    shows_gaps = query == EVERYTHING
+    for visit in Walk(log, _sieve(query), wary=query.public, amended=True):
+        if not visit:
             yield None
             continue
-        record = Record(path, raw)
-        if counts_entries and not query.public and newer and record.seq != newer.seq - 1:
+        record, stands, amendments, fits = visit
+        if shows_gaps and newer and record.seq != newer.seq - 1:
             yield _gap_notice(record, newer)
         newer = record
-        stands, amendments = fates.follow(record)
-        too_new = query.newest is not None and record.seq > query.newest
-        if too_new or not (fits or amendments) or not _tells(record):
-            yield None
+        if (fits or amendments) and _is_old_enough(record, query) and _tells(record):
+            yield Found(record.entry, not stands, [*amendments], session_of(record.path))
         else:
-            yield Found(record.entry, not stands, amendments, session_of(path))
+            yield None
+
+
+def _is_old_enough(record: Record, query: Query) -> bool:
+    return query.newest is None or record.seq <= query.newest
 
 
 def _tells(record: Record) -> bool:
     """Whether an entry has sentences of its own in the story. A struck one has none."""
-    return record.kind not in ("undo", "redo") and not record.amends and bool(record.entry.events)
+    return (
+        record.kind not in ("undo", "redo")
+        and not record.is_amendment
+        and bool(record.entry.events)
+    )
 
 
 def _gap_notice(older: Record, newer: Record) -> Found:
@@ -89,83 +88,36 @@ def _gap_notice(older: Record, newer: Record) -> Found:
 
 def numbers(log: Log, query: Query) -> Iterator[int]:
     """The entries that may fit, undone ones too, the newest first. This parses none of them."""
-    may_fit, fates = _sieve(query), Fates(log)
-    for path, written in log.raw_backward():
-        raw = fates.as_mended(path, written)
-        if not (may_fit(raw) or has_target(raw)):
-            continue
-        record = Record(path, raw)
-        fates.follow(record)
-        too_new = query.newest is not None and record.seq > query.newest
-        if not too_new and not record.amends and may_fit(raw):
+    for record, _, _, fits in filter(None, Walk(log, _sieve(query))):
+        if fits and _is_old_enough(record, query) and not record.is_amendment:
             yield record.seq
 
 
 def with_receipt(log: Log, receipt: str) -> Entry | None:
     """The recent entry with this receipt, even if it has been undone or struck since."""
-    mark = f"\nreceipt = {quoted(receipt)}".encode()
-    for path, raw in islice(log.raw_backward(), RECEIPTS_KEPT):
-        if mark in raw:
-            return Record(path, raw).entry
-    return None
+    recent = islice(Walk(log, entries.with_value("receipt", receipt)), RECEIPTS_KEPT)
+    return next((each.record.entry for each in recent if each and each.fits), None)
 
 
-def _sieve(query: Query) -> _Test:
-    """A quick test of an entry's bytes, which passes every entry that fits."""
-    tests: list[_Test] = []
+def _sieve(query: Query) -> Sieve | None:
+    """It passes every entry that fits."""
+    tests: list[Sieve] = []
     if query.scene:
-        tests.append(_has_any([f"\nscene = {quoted(query.scene)}"]))
+        tests.append(entries.with_value("scene", query.scene))
     if query.rulings:
-        tests.append(_has_any(["\nruling = true"]))
+        tests.append(entries.with_value("ruling", True))
     if query.public:
-        tests.append(_has_any([" public = "]))
+        tests.append(entries.with_public_event())
     if query.kinds:
-        tests.append(_has_any(f"kind = {quoted(kind)}" for kind in query.kinds))
+        tests.append(entries.with_event("kind", query.kinds))
     if query.topics:
-        tests.append(_has_any(f"topic = {quoted(topic)}" for topic in query.topics))
+        tests.append(entries.with_event("topic", query.topics))
     if query.skipped:
-        tests.append(_has_more_than(query.skipped))
+        tests.append(entries.with_more_than(query.skipped))
     if query.about or query.name:
-        tests.append(_mentions(query.about, query.name))
+        tests.append(entries.saying(query.name, or_id=query.about))
     if query.text:
-        tests.append(_says(query.text))
-    if len(tests) == 1:
-        return tests[0]
+        tests.append(entries.saying(query.text))
+    if len(tests) <= 1:
+        return next(iter(tests), None)
     return lambda raw: all(test(raw) for test in tests)
-
-
-def _has_any(marks: Iterable[str]) -> _Test:
-    return re.compile("|".join(map(re.escape, marks)).encode()).search
-
-
-def _has_more_than(topics: frozenset[Topic]) -> _Test:
-    skipped = {each.encode() for each in topics}
-
-    def test(raw: bytes) -> bool:
-        events = events_in(raw)
-        found = _TOPIC.findall(events)  # none, in format 1
-        return not found or not skipped.issuperset(found) or b" met = " in events
-
-    return test
-
-
-def _says(text: str, or_id: str = "") -> _Test:
-    """Whether the events hold this text, or else that id."""
-    phrase = Phrase(text)
-    needle = quoted(phrase.plain)[1:-1].encode(errors="replace")
-    mark = quoted(or_id).encode()
-
-    def test(raw: bytes) -> bool:
-        events = events_in(raw)
-        if or_id and events.find(mark) >= 0:  # `in` is much the slower on bytes
-            return True
-        return phrase.fold_bytes(events).find(needle) >= 0
-
-    return test
-
-
-def _mentions(key: str, name: str) -> _Test:
-    if name:
-        return _says(name, or_id=key)
-    mark = quoted(key).encode()
-    return lambda raw: mark in events_in(raw)

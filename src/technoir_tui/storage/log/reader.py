@@ -10,8 +10,8 @@ from pathlib import Path
 
 from technoir_tui.errors import StorageError
 from technoir_tui.storage.disk import sync, sync_folder
-from technoir_tui.storage.log import logfile
-from technoir_tui.storage.log.entries import HEADER, Entry, Record
+from technoir_tui.storage.log import entries
+from technoir_tui.storage.log.entries import Entry, Record
 from technoir_tui.storage.log.patches import Patch
 
 _NAME = re.compile(r"session-\d+\.toml")
@@ -66,10 +66,11 @@ class Log:
         return (record for record in records if start is None or record.seq <= start)
 
     def raw_backward(self, start: int | None = None) -> Iterator[tuple[Path, bytes]]:
+        """Not yet read, for `standing.Walk` to sift."""
         try:
             for name in reversed(self._names()):
                 path = self.folder / name
-                for raw in logfile.backward(path, start):
+                for raw in entries.pieces_backward(path, start):
                     yield path, raw
         except OSError as error:
             raise StorageError(f"{error.filename} cannot be read: {error.strerror}.") from None
@@ -86,7 +87,7 @@ class Log:
         size = path.stat().st_size if path.exists() else 0
         try:
             with open(path, "ab") as file:
-                file.write(HEADER + record.raw)
+                file.write(entries.file_of([record]))
                 file.flush()
                 sync(file.fileno())
             if not size:

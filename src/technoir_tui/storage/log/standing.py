@@ -1,57 +1,76 @@
-"""What became of each entry: whether it stands, how it was mended, and what was said of it."""
+"""The one way to walk the log: from its end, learning of each entry what has become of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
+from typing import NamedTuple
 
 from technoir_tui.errors import StorageError
 from technoir_tui.storage.log import gaps
-from technoir_tui.storage.log.entries import Entry, Record, has_target
+from technoir_tui.storage.log.entries import Entry, Record, Sieve, has_target, may_be_start
 from technoir_tui.storage.log.reader import Log
 
-_POINTERS_END = 80  # an entry's number, pointers and kind lie within so many bytes
+
+class Visit(NamedTuple):
+    """An entry as a walk finds it."""
+
+    record: Record  # as mended
+    stands: bool  # it has not been undone
+    amendments: Sequence[Entry]  # its corrections and remarks that stand, the oldest first
+    fits: bool  # it passed the sieve
 
 
-class Fates:
-    """Follows the undo pointers from the log's end. An entry stands if they lead to it."""
+class Walk:
+    """Follows the undo pointers from the log's end. An entry stands if they lead to it.
 
-    def __init__(self, log: Log, *, wary: bool = False) -> None:
+    It gives one item for each entry, the newest first: None for one that the sieve let it pass
+    over unread. A caller can therefore stop, or pause, after so many entries.
+    """
+
+    def __init__(
+        self, log: Log, sieve: Sieve | None = None, *, wary: bool = False, amended: bool = False
+    ) -> None:
         """If `wary`, whatever a missing entry may have undone counts as undone.
 
-        Every entry must then be followed, with none passed over.
+        With `amended`, no entry that has a correction or a remark is passed over.
         """
-        self._next_standing: int | None = None
+        self._log, self._sieve, self._reads_amended = log, sieve, amended
         self._doubts = gaps.Doubts(log) if wary else None
+        self._next_standing: int | None = None
         self._newer: Record | None = None
         # Both by the number of an entry that is yet to come.
-        self.amendments: dict[int, list[Entry]] = {}
+        self._amendments: dict[int, list[Entry]] = {}
         self.revised = dict(log.revised)
 
-    def as_mended(self, path: Path, raw: bytes) -> bytes:
-        """The next older entry, or the copy that stands in its place."""
-        if self.revised and (copy := self.revised.pop(Record(path, raw).seq, None)):
-            return copy.raw
-        return raw
+    def __iter__(self) -> Iterator[Visit | None]:
+        sieve, reads_next = self._sieve, True  # the newest entry holds the first pointer
+        for path, raw in self._log.raw_backward():
+            if self.revised and (copy := self.revised.pop(Record(path, raw).seq, None)):
+                raw = copy.raw
+            fits = not sieve or sieve(raw)
+            if not (fits or reads_next or has_target(raw)):
+                yield None
+                continue
+            yield self._visit(Record(path, raw), fits=bool(fits))
+            reads_next = bool(self._doubts or (self._reads_amended and self._amendments))
 
-    def follow(self, record: Record) -> tuple[bool, list[Entry]]:
-        """Whether the next older entry stands, and its corrections and remarks."""
+    def _visit(self, record: Record, *, fits: bool) -> Visit:
         if self._doubts and self._newer:
             self._doubts.allow_for_losses(record, self._newer, self._next_standing)
         self._newer = record
-        # The entry that they led to may have been passed over.
+        # The entry that the pointers led to may have been passed over.
         if self._next_standing is None or self._next_standing > record.seq:
             self._next_standing = record.undo
         stands = record.seq == self._next_standing or record.kind == "start"
-        amendments = self.amendments.pop(record.seq, [])
+        amendments = self._amendments.pop(record.seq, ())
         if stands:
             self._next_standing = None
-        if stands and record.amends:
+        if stands and record.is_amendment:
             self._note(record, amendments)
         if stands and self._doubts and self._doubts.fall_on(record):
             stands = False
-        return stands, amendments
+        return Visit(record, stands, amendments, fits)
 
-    def _note(self, record: Record, corrections: list[Entry]) -> None:
+    def _note(self, record: Record, corrections: Sequence[Entry]) -> None:
         entry = record.entry
         if entry.amends == "mend":
             # A later mend played these again, so its copies come first.
@@ -61,44 +80,36 @@ class Fates:
             if correction.amends == "remove":
                 return
             entry = replace(entry, text=correction.text)
-        self.amendments.setdefault(entry.target, []).insert(0, entry)
+        self._amendments.setdefault(entry.target, []).insert(0, entry)
+
+    def story(self) -> Iterator[Record]:
+        """The entries that fit and stand, back to the log's last start.
+
+        Their `back` patches lead from the present state through every earlier one. A struck entry
+        is among them, with no events. Mends are not, as their changes are in what they revise.
+        """
+        for record, stands, _, fits in filter(None, self):
+            if stands and fits and not record.is_mend:
+                yield record
+            if record.kind == "start":
+                return
 
 
-def standing(log: Log, fates: Fates | None = None) -> Iterator[Record]:
-    """The story as mended, the newest entry first, back to the log's last start.
-
-    Their `back` patches lead from the present state through every earlier one. A struck entry is
-    among them, with no events. Mends are not, as their changes are in the entries that they revise.
-    """
-    fates = fates or Fates(log)
-    for path, written in log.raw_backward():
-        record = Record(path, fates.as_mended(path, written))
-        stands, _ = fates.follow(record)
-        if stands and not record.mends:
-            yield record
-        if record.kind == "start":
-            return
+def standing(log: Log) -> Iterator[Record]:
+    """The story as mended, the newest entry first."""
+    return Walk(log).story()
 
 
-def standing_among(log: Log, may_fit: Callable[[bytes], object]) -> Iterator[Record]:
-    """Those of `standing` whose bytes pass a test, and the start. It is far quicker than sifting.
-
-    Their patches are no use across a gap in the log, so a gap is an error.
-    """
-    fates, newest = Fates(log), 0
-    for count, (path, written) in enumerate(log.raw_backward()):
-        raw = fates.as_mended(path, written)
-        fits = may_fit(raw)
-        may_be_start = raw.find(b'"start"', 0, _POINTERS_END) >= 0
-        if count and not (fits or may_be_start or has_target(raw)):
+def unbroken(log: Log, sieve: Sieve) -> Iterator[Visit]:
+    """The entries that fit, undone ones too, and last of all the start. A gap is an error."""
+    newest = 0
+    for count, visit in enumerate(Walk(log, lambda raw: sieve(raw) or may_be_start(raw))):
+        if not visit:
             continue
-        record = Record(path, raw)
-        newest = newest or record.seq
-        if record.seq != newest - count:
+        newest = newest or visit.record.seq
+        if visit.record.seq != newest - count:
             raise StorageError(" ".join(gaps.faults(log)))
-        stands, _ = fates.follow(record)
-        if record.kind == "start":
-            yield record
+        if visit.fits:
+            yield visit
+        if visit.record.kind == "start":
             return
-        if stands and fits and not record.mends:
-            yield record

@@ -3,27 +3,21 @@
 If those are lost, the players are still not shown what was taken back.
 """
 
-import re
 from contextlib import suppress
 from pathlib import Path
 
-from technoir_tui.storage.log.entries import Record
+from technoir_tui.storage.log.entries import Record, targets_in
 
 _FILE = ".targets"  # a line for each such entry: its number, and then its targets
-_TARGET = re.compile(rb"\n(?:target|  seq) = (\d+)")  # an indented entry is a revised copy
 
 
 def in_file(file: Path) -> tuple[int, ...]:
-    return _targets(file.read_bytes())
-
-
-def of(record: Record) -> tuple[int, ...]:
-    return _targets(record.raw)
+    return targets_in(file.read_bytes())
 
 
 def note(campaign: Path, record: Record) -> None:
     """It is only a safeguard, so no line is refused for the want of it."""
-    numbers = (record.seq, *of(record))
+    numbers = (record.seq, *record.targets)
     with suppress(OSError), open(campaign / _FILE, "a") as file:
         print(*numbers, file=file)
 
@@ -37,7 +31,3 @@ def noted(campaign: Path, missing: range) -> tuple[int, ...]:
             if seq in missing:
                 found.update(targets)
     return tuple(sorted(found))
-
-
-def _targets(data: bytes) -> tuple[int, ...]:
-    return tuple(sorted({int(each) for each in _TARGET.findall(data)}))
