@@ -7,7 +7,7 @@ import pytest
 from technoir_tui import AmbiguousError, MalformedError, RuleError
 from technoir_tui.commands.language.assistance import assist
 from technoir_tui.commands.waiting import moves_on, would_lose
-from technoir_tui.reports.table import rolls
+from technoir_tui.reports.table.last_roll import last_roll
 from technoir_tui.rules.conflict import restoration, vehicles
 from technoir_tui.rules.people import roster, whereabouts
 
@@ -266,8 +266,8 @@ def test_a_chop_sells_a_vehicle(crew):
 def test_plain_dice_are_logged_for_the_gm_alone(crew):
     assert crew.play("roll 2 dice=35") == "The GM rolls 3 5: 8 in all."
     crew.play("roll 3")
-    assert len(rolls.last_roll(crew.table.view()).facts.action) == 3
-    assert rolls.last_roll(crew.table.view(players=True)) is None
+    assert len(last_roll(crew.table.view()).facts.action) == 3
+    assert last_roll(crew.table.view(players=True)) is None
     crew.refuses("roll 2 dice=3", MalformedError)
 
 

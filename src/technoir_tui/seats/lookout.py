@@ -7,14 +7,16 @@ from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.seat.desk import seat_desk, seated, seen_state
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.map import maps
-from technoir_tui.reports.table import rolls
+from technoir_tui.reports.table import portraits
+from technoir_tui.reports.table.board import board_of
+from technoir_tui.reports.table.last_roll import last_roll
 from technoir_tui.reports.views import View
 from technoir_tui.rules.model.campaign import PlotMap
 from technoir_tui.rules.model.city import PARAGRAPHS
 from technoir_tui.rules.mystery import plot
 from technoir_tui.rules.people import relationships
 from technoir_tui.rules.seat import suspense
-from technoir_tui.seats import options, portraits
+from technoir_tui.seats import options
 from technoir_tui.seats.kept_passages import KeptPassages
 from technoir_tui.seats.outlook import Outlook, SessionZero
 from technoir_tui.storage.campaign.state import State
@@ -83,8 +85,8 @@ class Lookout:
             real_dice=seen.settings.realdice,
             crew=tuple(portraits.portrait(seen, pc) for pc in seen.pcs),
             met=tuple(portraits.portrait(seen, who) for who in met),
-            turns=portraits.turn_order(seen),
-            last_roll=rolls.last_roll(view),
+            board=board_of(seen, seen.contention) if seen.contention else None,
+            last_roll=last_roll(view),
             waiting=suspense.as_seen(desk),
             told=tuple(filter(_says_something, self._told.passages())),
             recent=tuple(islice(view.passages(), RECENT)),

@@ -8,78 +8,11 @@ from dataclasses import dataclass
 
 from technoir_tui.dice import Odds, Pool
 from technoir_tui.reports.chronicle import Passage
-from technoir_tui.rules.model.character import TagState
-from technoir_tui.rules.model.vocabulary import FavorKind, Polarity, Severity, Verb
+from technoir_tui.reports.table.board import Board
+from technoir_tui.reports.table.last_roll import LastRoll
+from technoir_tui.reports.table.portraits import Portrait
+from technoir_tui.rules.model.vocabulary import FavorKind, Severity, Verb
 from technoir_tui.rules.seat.suspense import Suspense
-
-# Sheets.
-
-
-@dataclass(frozen=True)
-class RatedVerb:
-    verb: Verb
-    rating: int
-    primed: bool = False
-
-
-@dataclass(frozen=True)
-class Trait:
-    label: str
-    severity: Severity
-    polarity: Polarity
-    injury: bool
-    on: str  # an object's name
-
-
-@dataclass(frozen=True)
-class Belonging:
-    name: str
-    tags: tuple[tuple[str, TagState], ...]
-    vehicle: bool
-    implant: bool
-
-
-@dataclass(frozen=True)
-class Portrait:
-    """A sheet. Of an NPC, the players have nothing after `objects`."""
-
-    name: str
-    pc: bool
-    state: str  # gone, retired, away, dead, unconscious, or nothing
-    adjectives: tuple[Trait, ...]
-    objects: tuple[Belonging, ...]
-    player: str = ""
-    verbs: tuple[RatedVerb, ...] = ()
-    charged: int = 0
-    discharged: int = 0
-    kreds: int = 0
-    programs: tuple[str, ...] = ()
-    connections: tuple[str, ...] = ()
-    debts: tuple[tuple[str, int], ...] = ()
-    favors: tuple[tuple[FavorKind, str], ...] = ()  # still to be drawn on, and from whom
-    owes_lethal: bool = False
-    lacks: tuple[str, ...] = ()  # in session zero, such as "2 programs"
-
-
-# The table.
-
-
-@dataclass(frozen=True)
-class Contender:
-    name: str
-    pc: bool
-    side: str  # crew, opposition, side 1 or side 2
-    acted: bool
-    up: bool
-    card: str
-
-
-@dataclass(frozen=True)
-class TurnOrder:
-    round: int
-    surprise: bool
-    fighters: tuple[Contender, ...]
-
 
 # What a seat can do.
 
@@ -202,9 +135,8 @@ class Outlook:
     real_dice: bool  # `act` needs dice=FACES
     crew: tuple[Portrait, ...]
     met: tuple[Portrait, ...]
-    turns: TurnOrder | None
-    # Its `facts` have the faces and the result, as far as they are public.
-    last_roll: Passage | None
+    board: Board | None
+    last_roll: LastRoll | None
     waiting: Suspense | None
     told: tuple[Passage, ...]  # what leads and revealed links have told them, the newest first
     recent: tuple[Passage, ...]  # the end of their log, the newest first

@@ -1,45 +1,21 @@
-"""From a form's fields to the line that a seat would type."""
+"""From a form's fields to the line that a seat would type. A field is named by its parameter."""
 
 from dataclasses import dataclass
 from typing import Self
 from urllib.parse import parse_qs
 
+from technoir_tui.commands.language.registry import Command, Param
+from technoir_tui.commands.seat.language import SEAT
 from technoir_tui.errors import MalformedError
 from technoir_tui.seats.door import Seats
 from technoir_tui.web import limits
 
 _MOST_FIELDS = 200
-# Each command, and the fields that its form may have.
-_FIELDS = {
-    "act": ("verb", "targets", "push", "via", "helping", "dice"),
-    "suggest": ("severity", "text"),
-    "defend": ("push",),
-    "accept": (),
-    "pass": (),
-    "say": ("text",),
-    ".": ("text",),
-    "program": ("program", "adjective"),
-    "connect": ("who", "relationship"),
-    "favor": ("connection", "kind"),
-    "buy": ("object", "tags", "fix", "splice", "stable", "vehicle", "implant"),
-    "rename": ("name",),
-}
-# What to say of a field left empty. The command's own refusal would speak of typing a line.
-_UNFILLED = {
-    ("act", "verb"): "Pick a verb.",
-    ("act", "targets"): "Pick a target.",
-    ("defend", "push"): "Pick what helps you, or take it.",
-    ("suggest", "text"): "Write an adjective.",
-    ("say", "text"): "Write something first.",
-    (".", "text"): "Write something first.",
-    ("buy", "object"): "Pick something to buy.",
-    ("rename", "name"): "Write a name.",
-}
 
 
 @dataclass(frozen=True)
 class Submission:
-    command: str
+    command: Command
     words: dict[str, list[str]]
     ticket: str
 
@@ -49,14 +25,17 @@ class Submission:
             fields = parse_qs(encoded.decode(), max_num_fields=_MOST_FIELDS, errors="strict")
         except ValueError:
             fields = {}
-        command = fields.get("do", [""])[-1]
-        if command not in _FIELDS:
+        if not (command := SEAT.commands.get(fields.get("do", [""])[-1])):
             raise MalformedError("That form cannot be read. Load the page again.")
-        words = {name: _tidied(name, fields.get(name, [])) for name in _FIELDS[command]}
+        words = {each.key: _tidied(each, fields.get(each.key, [])) for each in command.params}
         return cls(command, words, fields.get("ticket", [""])[-1])
 
     def first(self, name: str) -> str:
         return next(iter(self.words.get(name, ())), "")
+
+    @property
+    def unfilled(self) -> list[Param]:
+        return [each for each in self.command.params if each.required and not self.words[each.key]]
 
     def check(self) -> None:
         """A box has no `maxlength`, which would cut a paste short without a word."""
@@ -64,17 +43,24 @@ class Submission:
             raise MalformedError(
                 f"That is {length:,} characters, and {limits.TEXT:,} fit. Send it in parts."
             )
-        for name, values in self.words.items():
-            if not values and (advice := _UNFILLED.get((self.command, name))):
-                raise MalformedError(advice)
+        if self.unfilled:
+            raise MalformedError(_advice(self.unfilled[0]))
         if len(self.words.get("targets", ())) > 1 and not self.first("via"):
             raise MalformedError("For several targets, pick what lets you reach them all.")
 
     def line(self, seats: Seats) -> str:
-        return seats.line(self.command, **self.words)
+        return seats.line(self.command.name, **self.words)
 
 
-def _tidied(name: str, values: list[str]) -> list[str]:
-    if name == "targets":  # one may be ticked as the target and again among the others
+def _advice(empty: Param) -> str:
+    """The command's own refusal would speak of typing a line."""
+    if not (empty.kind and empty.kind.choices) or empty.kind.free:
+        return "Write something first."
+    noun = empty.kind.noun
+    return f"Pick {'an' if noun[0] in 'aeiou' else 'a'} {noun}."
+
+
+def _tidied(param: Param, values: list[str]) -> list[str]:
+    if param.many:  # one may be ticked as the target and again among the others
         values = list(dict.fromkeys(values))
     return [each.strip().replace("\r\n", "\n") for each in values if each.strip()]

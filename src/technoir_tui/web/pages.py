@@ -14,7 +14,7 @@ from technoir_tui.rules.conflict import outcomes, telling
 from technoir_tui.rules.people import relationships
 from technoir_tui.rules.story import creation
 from technoir_tui.seats.outlook import Outlook
-from technoir_tui.web import aftermath, limits
+from technoir_tui.web import limits
 
 Regions = dict[str, str]  # HTML, by the id of the element that holds it
 
@@ -45,7 +45,7 @@ def first_for(outlook: Outlook) -> str:
     """The page that a bare link opens."""
     if not outlook.me:
         return TV
-    busy = outlook.turns or outlook.waiting
+    busy = outlook.board or outlook.waiting
     return "zero" if outlook.zero and outlook.me.lacks and not busy else "table"
 
 
@@ -101,7 +101,6 @@ def _templates() -> Environment:
         "limits": limits,
         "PROGRAMS": creation.PROGRAMS,
         "CONNECTIONS": creation.CONNECTIONS,
-        "of_last_roll": aftermath.of_last_roll,
         "THE_NINE": relationships.THE_NINE,
         "edition": _digest(b"".join(each.data for each in assets().values())),
     }

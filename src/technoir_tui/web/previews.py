@@ -3,13 +3,11 @@
 from dataclasses import dataclass, field, replace
 
 from technoir_tui.errors import StorageError, TechnoirError
+from technoir_tui.reports.table.portraits import Portrait
 from technoir_tui.rules.model.vocabulary import Verb
 from technoir_tui.seats.door import Seats
-from technoir_tui.seats.outlook import Portrait, Prospect
+from technoir_tui.seats.outlook import Prospect
 from technoir_tui.web.forms import Submission
-
-# Until this field is filled in, there is nothing to try.
-_NEEDS = {"defend": "push", "connect": "who", "favor": "kind", "buy": "object"}
 
 
 @dataclass(frozen=True)
@@ -30,7 +28,7 @@ def of(seats: Seats, seat: str, query: bytes) -> Preview:
     try:
         form = Submission.read(query)
         special = {"act": _roll, "program": _program, "buy": _purchase}
-        return special.get(form.command, _sentences)(seats, seat, form)
+        return special.get(form.command.name, _sentences)(seats, seat, form)
     except StorageError:
         raise
     except TechnoirError as error:
@@ -65,7 +63,7 @@ def _purchase(seats: Seats, seat: str, form: Submission) -> Preview:
 
 
 def _sentences(seats: Seats, seat: str, form: Submission) -> Preview:
-    if not form.first(_NEEDS.get(form.command, "")):
+    if form.unfilled:
         return Preview()
     events = seats.rehearse(seat, form.line(seats)).events
     return Preview(sentences=tuple(each.public for each in events if each.public))

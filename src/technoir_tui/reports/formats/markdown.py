@@ -8,6 +8,7 @@ from technoir_tui.reports.recap.chapters import Chapter
 from technoir_tui.reports.recap.narration import Moment
 from technoir_tui.reports.recap.recap import Recap
 from technoir_tui.reports.table import sheets
+from technoir_tui.reports.table.portraits import portrait
 from technoir_tui.reports.views import View
 from technoir_tui.rules.model.campaign import PlotMap
 from technoir_tui.rules.model.character import Character
@@ -103,7 +104,7 @@ def _sheet(view: View, who: Character) -> str:
         rows = [
             [verb.title() for verb in VERBS],
             [":-:"] * len(VERBS),
-            [sheets.rated(who, verb) for verb in VERBS],
+            [sheets.rated(each) for each in portrait(view.campaign, who).verbs],
         ]
         blocks.append("\n".join(f"| {' | '.join(row)} |" for row in rows))
     facts = (_fact(row) for row in sheets.sheet(view, who) if row.kind != "verbs")

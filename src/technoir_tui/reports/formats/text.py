@@ -1,9 +1,8 @@
 """`show`: the whole table as plain text."""
 
 from technoir_tui.reports.table import sheets, suspense
+from technoir_tui.reports.table.board import Board, board_of
 from technoir_tui.reports.views import View
-from technoir_tui.rules.conflict.optional import cards
-from technoir_tui.rules.model.campaign import Campaign, Contention
 from technoir_tui.rules.model.character import Character
 from technoir_tui.text import listed
 
@@ -20,21 +19,18 @@ def as_text(view: View) -> str:
     if view.players and view.waiting:
         lines.append(suspense.sentence(view.waiting))
     if campaign.contention:
-        lines += ["", *_contention(campaign, campaign.contention)]
+        lines += ["", *_contention(board_of(campaign, campaign.contention))]
     for who in sorted(campaign.characters.values(), key=lambda each: not each.pc):
         lines += ["", *_sheet(view, who)]
     return "\n".join(lines)
 
 
-def _contention(campaign: Campaign, fight: Contention) -> list[str]:
-    marks = sheets.turn_marks(campaign, fight)
-    sides = {side: sheets.side_name(campaign, fight, side) for side in (1, 2)}
-    lines = [f"Contention, round {fight.turns.round}"]
-    for fighter in sheets.in_turn_order(campaign, fight):
-        card = cards.card_name(fighter.card) if campaign.settings.cards else ""
-        name = campaign.characters[fighter.id].name
-        lines.append(f"  {marks[fighter.id]} {name} ({sides[fighter.side]}) {card}".rstrip())
-    return lines
+def _contention(board: Board) -> list[str]:
+    rows = (
+        f"  {sheets.TURN_MARKS[each.turn]} {each.who.name} ({each.side}) {each.card}".rstrip()
+        for each in board.fighters
+    )
+    return [f"Contention, round {board.round}", *rows]
 
 
 def _sheet(view: View, who: Character) -> list[str]:

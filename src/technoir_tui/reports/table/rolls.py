@@ -2,11 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
 
 from technoir_tui.dice import Faces, Pool, Roll, beats, percent
-from technoir_tui.reports.chronicle import HEADINGS, Passage
-from technoir_tui.reports.views import View
 from technoir_tui.rules.conflict import actions, outcomes, pools, restoration
 from technoir_tui.rules.conflict.attempts import Attempt
 from technoir_tui.rules.conflict.optional import mechnoir
@@ -19,9 +16,6 @@ from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.vocabulary import Verb
 from technoir_tui.rules.model.world import World
 from technoir_tui.rules.people.roster import names
-
-ROLLS = ("action", "restoration", "lethal-roll", "plain-roll")
-LOOK_BACK = 100  # passages, so that a screen costs no more as the log grows
 
 
 def pool_words(pool: Pool) -> str:
@@ -122,18 +116,6 @@ def before_restoration(campaign: Campaign, treatment: Treatment) -> list[str]:
     if risk := restoration.risk(treatment.ailment):
         lines.append(f"If it fails, {treatment.patient.name} is {risk}")
     return lines
-
-
-def last_roll(view: View) -> Passage | None:
-    """The latest roll of this scene, with the facts that this side may know."""
-    for passage in islice(view.passages(), LOOK_BACK):
-        if passage.undone:
-            continue
-        if passage.kind in HEADINGS:
-            return None
-        if passage.topic in ROLLS and passage.facts:
-            return passage
-    return None
 
 
 def purse(campaign: Campaign, targets: int = 0) -> str:

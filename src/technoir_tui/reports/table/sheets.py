@@ -1,21 +1,18 @@
-"""Character sheets and turn order, as styled text that a screen can wrap and a pipe can take."""
+"""A portrait as rows of styled text, which a screen can wrap and a pipe can take."""
 
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from rich.text import Text
 
+from technoir_tui.reports.table.portraits import Belonging, Portrait, RatedVerb, Trait, portrait
 from technoir_tui.reports.views import View
-from technoir_tui.rules.conflict import contention
-from technoir_tui.rules.conflict.optional import cards
 from technoir_tui.rules.goods import favors, gear
 from technoir_tui.rules.knowledge import secrecy
-from technoir_tui.rules.model.campaign import Campaign, Contention, Fighter
-from technoir_tui.rules.model.character import Adjective, Character, Object, PushDice
-from technoir_tui.rules.model.vocabulary import SEVERITIES, VERBS, Verb
+from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.model.character import Adjective, Character, PushDice
+from technoir_tui.rules.model.vocabulary import SEVERITIES
 from technoir_tui.rules.mystery import clues
-from technoir_tui.rules.people import adjectives
-from technoir_tui.rules.story import creation
 from technoir_tui.text import counted, listed
 
 RowKind = Literal[
@@ -55,39 +52,46 @@ class Row(NamedTuple):
 _SIGNS = {"negative": "!", "positive": "+", "relationship": "~"}
 _TITLES = {"negative": "Hurt", "positive": "Is", "relationship": "Feels"}
 _STYLES = {"negative": "harm", "positive": "good", "relationship": "bond"}
+TURN_MARKS = {
+    "down": Text("x", "harm"),
+    "acted": Text("✓", "quiet"),
+    "up": Text("▸", "accent"),
+    "waiting": Text(" ", "quiet"),
+    "surprised": Text("z", "quiet"),
+}
 
 
-def pips(dice: PushDice) -> Text:
+def pips(dice: PushDice | Portrait) -> Text:
     """● is charged, ○ discharged."""
-    if dice.total > 7:
+    total = dice.charged + dice.discharged
+    if total > 7:
         return Text.assemble((f"{dice.charged}●", "dice"), f"{dice.discharged}○")
-    if not dice.total:
+    if not total:
         return Text("-")
     return Text.assemble(("●" * dice.charged, "dice"), "○" * dice.discharged)
 
 
-def marked(adjective: Adjective) -> Text:
+def marked(trait: Trait) -> Text:
     """One sign for each die that it cost: !sticky, !!locked. Positive is +, a relationship ~."""
-    sign = _SIGNS[adjective.polarity]
-    signs = sign * SEVERITIES.index(adjective.severity)
-    label = adjective.label if signs or adjective.negative else f"({sign}){adjective.label}"
-    dagger = "†" if adjective.injury else ""
-    return Text(signs + label + dagger, _STYLES[adjective.polarity])
+    sign = _SIGNS[trait.polarity]
+    signs = sign * SEVERITIES.index(trait.severity)
+    label = trait.label if signs or trait.polarity == "negative" else f"({sign}){trait.label}"
+    dagger = "†" if trait.injury else ""
+    return Text(signs + label + dagger, _STYLES[trait.polarity])
 
 
-def adjective_row(campaign: Campaign, adjective: Adjective) -> Row:
-    """What someone simply is, being locked and no harm, goes without its severity."""
-    thing = adjectives.object_name(campaign, adjective)
+def adjective_row(trait: Trait) -> Row:
+    """What someone simply is goes without its severity."""
     facts = _those_that_hold(
         {
-            adjective.severity: not adjective.is_trait,
-            "injury": adjective.injury,
-            f"on {thing}": thing,
-            "secret": adjective.secret,
+            trait.severity: not trait.innate,
+            "injury": trait.injury,
+            f"on {trait.on}": trait.on,
+            "secret": trait.secret,
         }
     )
-    label = Text.assemble((adjective.label, _STYLES[adjective.polarity]))
-    return Row("adjective", _TITLES[adjective.polarity], label, Text(", ".join(facts), "quiet"))
+    label = Text.assemble((trait.label, _STYLES[trait.polarity]))
+    return Row("adjective", _TITLES[trait.polarity], label, Text(", ".join(facts), "quiet"))
 
 
 def _those_that_hold(words: Mapping[str, object]) -> list[str]:
@@ -98,16 +102,13 @@ def joined(parts: Iterable[Text], between: str = ", ") -> Text:
     return Text(between).join(parts)
 
 
-def object_row(campaign: Campaign, owner: Character, thing: Object) -> Row:
-    crew = [campaign.characters[key].name for key in thing.riders]
+def object_row(thing: Belonging) -> Row:
     facts = _those_that_hold({"implant": thing.implant, "vehicle": thing.vehicle})
-    if thing.aboard or (thing.vehicle and thing.crew != [owner.id]):
-        facts.append(f"aboard: {listed(crew) or 'nobody'}")
+    if thing.riders is not None:
+        facts.append(f"aboard: {listed(thing.riders) or 'nobody'}")
     tags = (
-        Text(tag.name, "quiet")
-        if tag.state == "working"
-        else Text(f"{tag.name} ({tag.state})", "harm")
-        for tag in thing.tags
+        Text(tag, "quiet") if state == "working" else Text(f"{tag} ({state})", "harm")
+        for tag, state in thing.tags
     )
     name = f"{thing.name} ({'; '.join(facts)})" if facts else thing.name
     return Row("object", "Has", Text(name), joined(tags))
@@ -125,41 +126,36 @@ def standing(who: Character, *, players: bool) -> str:
     return ", ".join(facts)
 
 
-def verb_grid(who: Character, across: int) -> list[Text]:
+def verb_grid(who: Portrait, across: int) -> list[Text]:
     cells = [
         Text.assemble(
-            (f"{verb.title():<8}{who.rating(verb)}", "" if who.rating(verb) > 1 else "quiet"),
-            ("*", "accent") if verb in who.primed else " ",
+            (f"{each.verb.title():<8}{each.rating}", "" if each.rating > 1 else "quiet"),
+            ("*", "accent") if each.primed else " ",
         )
-        for verb in VERBS
+        for each in who.verbs
     ]
     return [joined(cells[at : at + across], " ") for at in range(0, len(cells), across)]
 
 
-def facts(view: View, who: Character) -> list[Row]:
-    """The rows of a sheet after its verbs, adjectives and objects."""
-    campaign = view.campaign
+def facts(view: View, who: Character, drawn: Portrait) -> list[Row]:
+    """The rows after a sheet's objects: the rest of its portrait, and what the story adds."""
     rows = [_feeling(other, adjective) for other, adjective in view.feelings.get(who.id, ())]
-    open_favors = (
-        f"{favor.kind} from {campaign.characters[favor.connection].name}"
-        for favor in favors.open_to(campaign, who)
-    )
     plain: list[tuple[RowKind, str, str]] = [
         ("net", "Net", _net(who)),
-        ("connections", "Knows", listed(campaign.characters[key].name for key in who.connections)),
-        ("debts", "Owes", listed(f"{debt.to.name} {debt.kreds}" for debt in who.debts)),
-        ("favors", "Favors", listed(open_favors)),
+        ("connections", "Knows", listed(drawn.connections)),
+        ("debts", "Owes", listed(f"{creditor} {kreds}" for creditor, kreds in drawn.debts)),
+        ("favors", "Favors", listed(f"{kind} from {giver}" for kind, giver in drawn.favors)),
         ("offers", "Offers", listed(favors.offered_in_words(view.world, who))),
-        ("programs", "Trained", ", ".join(who.programs)),
+        ("programs", "Trained", ", ".join(drawn.programs)),
         ("about", "About", view.world.description(who.id)),
         ("notes", "Notes", who.notes),
         ("offstage", "Secret", _kept_off_stage(who)),
     ]
     rows += [Row(kind, title, Text(text)) for kind, title, text in plain if text]
-    if who.owes_lethal:
+    if drawn.owes_lethal:
         rows.append(Row("lethal", "Owes", Text("a lethal roll", "warning")))
-    if who.pc and not campaign.session and (wants := creation.lacks(campaign, who)):
-        rows.append(Row("lacks", "Lacks", Text(listed(wants), "warning")))
+    if drawn.lacks:
+        rows.append(Row("lacks", "Lacks", Text(listed(drawn.lacks), "warning")))
     return rows
 
 
@@ -187,56 +183,22 @@ def _net(who: Character) -> str:
     return text
 
 
-def rated(who: Character, verb: Verb) -> str:
-    return f"{who.rating(verb)} (primed)" if verb in who.primed else str(who.rating(verb))
+def rated(verb: RatedVerb) -> str:
+    return f"{verb.rating} (primed)" if verb.primed else str(verb.rating)
 
 
-def sheet(view: View, who: Character) -> list[Row]:
-    campaign = view.campaign
+def sheet(view: View, who: Character, drawn: Portrait | None = None) -> list[Row]:
+    """`drawn` is their portrait, if the caller has it already."""
+    drawn = drawn or portrait(view.campaign, who)
     rows: list[Row] = []
-    if who.pc:
-        dice = f"{who.push.charged} charged, {who.push.discharged} discharged"
-        rows += [Row("push", "Push", Text(dice)), Row("kreds", "Kreds", Text(str(who.kreds)))]
-    if who.pc or not view.players:
-        verbs = (f"{verb.title()} {rated(who, verb)}" for verb in VERBS)
+    if drawn.pc:
+        dice = f"{drawn.charged} charged, {drawn.discharged} discharged"
+        rows += [Row("push", "Push", Text(dice)), Row("kreds", "Kreds", Text(str(drawn.kreds)))]
+    if drawn.pc or not view.players:
+        verbs = (f"{each.verb.title()} {rated(each)}" for each in drawn.verbs)
         rows.append(Row("verbs", "Verbs", Text(", ".join(verbs))))
-    rows += [adjective_row(campaign, each) for each in in_order(who.adjectives)]
-    rows += [object_row(campaign, who, thing) for thing in who.objects]
-    return rows + facts(view, who)
-
-
-def in_order(adjectives: list[Adjective]) -> list[Adjective]:
-    return sorted(adjectives, key=lambda each: list(_SIGNS).index(each.polarity))
-
-
-def side_name(campaign: Campaign, fight: Contention, side: int) -> str:
-    crews = {each.side for each in fight.fighters if campaign.characters[each.id].pc}
-    if len(crews) == 1:
-        return "crew" if side in crews else "opposition"
-    return f"side {side}"
-
-
-def turn_marks(campaign: Campaign, fight: Contention) -> dict[str, Text]:
-    """By id: ✓ has acted, ▸ is up next, z sits out the surprise round, and x is down."""
-    up = {each.id for each in contention.up_next(campaign, fight)}
-    waiting = {each.id for each in contention.waiting(campaign, fight)}
-
-    def mark(key: str) -> Text:
-        if campaign.characters[key].down:
-            return Text("x", "harm")
-        if key in fight.turns.acted:
-            return Text("✓", "quiet")
-        if key in up:
-            return Text("▸", "accent")
-        return Text(" " if key in waiting else "z", "quiet")
-
-    return {each.id: mark(each.id) for each in fight.fighters}
-
-
-def in_turn_order(campaign: Campaign, fight: Contention) -> list[Fighter]:
-    if campaign.settings.cards:
-        return sorted(fight.fighters, key=cards.place)
-    return sorted(fight.fighters, key=lambda fighter: fighter.side)
+    rows += [*map(adjective_row, drawn.adjectives), *map(object_row, drawn.objects)]
+    return rows + facts(view, who, drawn)
 
 
 def owed(campaign: Campaign) -> list[str]:

@@ -3,6 +3,7 @@
 from rich.text import Text
 
 from technoir_tui.reports.table import sheets
+from technoir_tui.reports.table.board import apart_from
 from technoir_tui.rules.conflict import vehicles
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.character import Character
@@ -22,8 +23,8 @@ def column(campaign: Campaign, width: int, height: int) -> Rows:
     rows = [rule(width, "The crew")]
     for pc in campaign.present:
         rows.append(spread(Text(f" {pc.name}", "strong"), sheets.pips(pc.push).append(" "), width))
-        if held := conditions.of_person(pc, vehicles.rides(campaign)):
-            rows += wrap(conditions.in_full(held), width - 1, "   ")
+        if hurts := _hurts(campaign, pc):
+            rows += wrap(hurts, width - 1, "   ")
         if pc.primed:
             verbs = ", ".join(verb.title() for verb in pc.primed)
             rows += wrap(f"primed: {verbs}", width - 1, "   ", "quiet")
@@ -41,8 +42,12 @@ def strip(campaign: Campaign, width: int) -> Rows:
 
 
 def _in_brief(campaign: Campaign, pc: Character) -> Text:
-    hurts = conditions.in_full(conditions.of_person(pc, vehicles.rides(campaign)))
+    hurts = _hurts(campaign, pc)
     return Text(" ").join(filter(None, [Text(pc.name, "strong"), sheets.pips(pc.push), hurts]))
+
+
+def _hurts(campaign: Campaign, pc: Character) -> Text:
+    return conditions.in_full(apart_from(vehicles.rides(campaign), campaign, pc).conditions)
 
 
 def _owed(campaign: Campaign) -> list[Text]:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from technoir_tui.reports.table import suspense
-from technoir_tui.seats.outlook import Moves, Outlook, Portrait, SessionZero
+from technoir_tui.reports.table.portraits import Portrait
+from technoir_tui.seats.outlook import Moves, Outlook, SessionZero
 from technoir_tui.text import listed
 
 
@@ -27,7 +28,7 @@ def cue(outlook: Outlook) -> Cue:
         return Cue(f"It waits for the GM. Enter suggests {again} adjective.", "suggest")
     if outlook.waiting:
         return Cue(f"The table waits for {suspense.awaited(outlook.waiting)}.")
-    if outlook.zero and me.lacks and not outlook.turns:
+    if outlook.zero and me.lacks and not outlook.board:
         return _next_in_session_zero(me, outlook.zero)
     return _to_roll(moves, outlook)
 
@@ -37,7 +38,7 @@ def _to_roll(moves: Moves, outlook: Outlook) -> Cue:
         return Cue(moves.obstacle)
     if moves.is_up:
         return Cue("You are up: Enter for the form, `act VERB TARGET` or `pass`.", "act", True)
-    if outlook.turns and (up := [each.name for each in outlook.turns.fighters if each.up]):
+    if outlook.board and (up := outlook.board.up):
         return Cue(f"Up next: {listed(up, 'or')}.", "act")
     return Cue("Enter rolls an action. `say TEXT` is for the table, `. TEXT` for you.", "act")
 

@@ -20,7 +20,7 @@ from technoir_tui.ui.players.panes.city import Choices
 from technoir_tui.ui.players.panes.log import Story
 from technoir_tui.ui.players.panes.pane import Pane
 from technoir_tui.ui.players.panes.sheets import OwnSheet
-from technoir_tui.ui.players.panes.table import AtTheTable, last_roll
+from technoir_tui.ui.players.panes.table import AtTheTable, roll_rows
 from technoir_tui.ui.players.seat_keys import AnywhereInASeat, OnASeatsPage
 from technoir_tui.ui.shared.background import Background
 from technoir_tui.ui.shared.forms.form import Form
@@ -143,7 +143,7 @@ class SeatPage(PromptPage):
             if isinstance(self.browser.pane, AtTheTable):
                 return []
             if self._feed.view.waiting:
-                return last_roll(self._feed, width)
+                return roll_rows(self._feed, width)
             if not isinstance(self.browser.pane, Story):
                 return log.tail(self._feed, width, LOG_ROWS)
         return []

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from technoir_tui.dice import Faces
+from technoir_tui.reports.table.last_roll import LastRoll
 from technoir_tui.rules.conflict import actions, telling
 from technoir_tui.rules.model.campaign import Campaign
-from technoir_tui.rules.model.events import Facts
 from technoir_tui.rules.people.roster import names
 from technoir_tui.text import listed
 from technoir_tui.ui.toolkit.layout import Rows, cut, rule, wrap
@@ -28,10 +28,11 @@ def waiting_roll(campaign: Campaign, width: int) -> Rows:
     ]
 
 
-def last_action(facts: Facts, width: int) -> Rows:
+def last_action(roll: LastRoll, width: int) -> Rows:
     """An action from the log, as far as its reader may know it."""
+    facts = roll.facts
     title = f"{facts.who} {telling.does(facts.verb, helping=facts.helping)} {listed(facts.whom)}"
-    heading = rule(width, title, _verdict(facts))
+    heading = rule(width, title, _verdict(roll))
     if not facts.has_result:
         return [heading]
     against = [pair for pair in zip(facts.answers, facts.ratings, strict=True) if pair[1]]
@@ -39,7 +40,8 @@ def last_action(facts: Facts, width: int) -> Rows:
     return [heading, *_dice(facts.action, facts.push, facts.hurt, result, width)]
 
 
-def _verdict(facts: Facts) -> Text:
+def _verdict(roll: LastRoll) -> Text:
+    facts = roll.facts
     if not facts.success:
         return Text("fails", "harm")
     if len(facts.beaten) < len(facts.whom):

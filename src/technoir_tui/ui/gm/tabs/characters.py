@@ -7,7 +7,7 @@ from rich.text import Text
 
 from technoir_tui.commands.language import arguments, names
 from technoir_tui.commands.language.registry import COMMANDS
-from technoir_tui.reports.table import sheets
+from technoir_tui.reports.table import portraits, sheets
 from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.vocabulary import SEVERITIES
 from technoir_tui.rules.people import relationships, whereabouts
@@ -184,8 +184,8 @@ class Characters(Tab):
         return rule(width, title, note)
 
     def _lines(self, who: Character, width: int) -> list[SheetItem]:
-        campaign = self.campaign
-        lines = [SheetItem(sheets.verb_grid(who, 5 if width >= 56 else 3))]
+        drawn = portraits.portrait(self.campaign, who)
+        lines = [SheetItem(sheets.verb_grid(drawn, 5 if width >= 56 else 3))]
         last = ""
 
         def titled(row: sheets.Row) -> Rows:
@@ -195,14 +195,16 @@ class Characters(Tab):
             return layout.wrap(row.text, width - 1, margin)
 
         held = names.tell_apart(arguments.adjective_choices(who.adjectives))
-        for adjective in sheets.in_order(who.adjectives):
+        for adjective, trait in zip(
+            portraits.in_order(who.adjectives), drawn.adjectives, strict=True
+        ):
             label = next(each.label for each in held if each.value is adjective)
-            rows = titled(sheets.adjective_row(campaign, adjective))
+            rows = titled(sheets.adjective_row(trait))
             lines.append(SheetItem(rows, "edit adj", "remove adj", {"adjective": label}))
         for choice in names.tell_apart(arguments.object_choices(who.objects)):
-            rows = titled(sheets.object_row(campaign, who, choice.value))
+            rows = titled(sheets.object_row(portraits.belonging(self.campaign, who, choice.value)))
             lines.append(SheetItem(rows, "edit object", "remove object", {"object": choice.label}))
-        for row in sheets.facts(self.game.table.view(), who):
+        for row in sheets.facts(self.game.table.view(), who, drawn):
             lines.append(SheetItem(titled(row), *_FORMS.get(row.kind, ("set", ""))))
         return lines
 

@@ -2,13 +2,14 @@
 
 from rich.text import Text
 
-from technoir_tui.reports.table import rolls
+from technoir_tui.reports.table.board import board_of
+from technoir_tui.reports.table.last_roll import last_roll
 from technoir_tui.rules.conflict import contention
 from technoir_tui.table import Result
 from technoir_tui.ui.gm.tabs.tab import Tab, first_fit, step
 from technoir_tui.ui.gm.workspace import Workspace
 from technoir_tui.ui.shared import dice
-from technoir_tui.ui.shared.board import Board, Bout
+from technoir_tui.ui.shared.board import BoardPainter, rows_for
 from technoir_tui.ui.shared.forms.owner import Preset
 from technoir_tui.ui.toolkit import layout
 from technoir_tui.ui.toolkit.keys import key
@@ -42,7 +43,7 @@ class ContentionTab(Tab):
     def __init__(self, game: Workspace) -> None:
         super().__init__(game)
         self._picked = ""  # by the GM, until the next line
-        self._board = Board(for_gm=True, select=self._pick)
+        self._painter = BoardPainter(for_gm=True, select=self._pick)
 
     @property
     def selected(self) -> str:
@@ -57,8 +58,9 @@ class ContentionTab(Tab):
     def selection(self) -> Preset:
         return {"who": self.game.label_of(self.selected)} if self.selected else {}
 
-    def _pick(self, who: str) -> None:
-        self._picked = who
+    def _pick(self, place: int) -> None:
+        if fight := self.campaign.contention:
+            self._picked = fight.fighters[place].id
 
     def after(self, result: Result) -> None:
         self._picked = ""
@@ -73,7 +75,8 @@ class ContentionTab(Tab):
         """Up and down go through everyone; left and right cross to the other side."""
         if not (fight := self.campaign.contention):
             return
-        columns = [[e.id for e in each] for each in Bout(self.campaign, fight).columns if each]
+        sides = filter(None, board_of(self.campaign, fight).columns)
+        columns = [[fight.fighters[each.place].id for each in side] for side in sides]
         if dy:
             self._picked = step([key for column in columns for key in column], self.selected, dy)
             return
@@ -85,23 +88,24 @@ class ContentionTab(Tab):
         """The board, the selected fighter's gear, and the last roll."""
         if not (fight := self.campaign.contention):
             return 0
-        return Bout(self.campaign, fight).height + 1 + (0 if self.campaign.action else ROLL_ROWS)
+        roll = 0 if self.campaign.action else ROLL_ROWS
+        return rows_for(board_of(self.campaign, fight)) + 1 + roll
 
     def render(self, width: int, height: int, *, focused: bool) -> Rows:
-        last_roll = self._last_roll(width)
+        roll = self._last_roll(width)
         if not (fight := self.campaign.contention):
-            return [rule(width), *layout.advice(_EMPTY, width), Text(), *last_roll]
-        bout = Bout(self.campaign, fight, self.selected, focused)
-        if bout.height + len(last_roll) > height:
-            last_roll = []
-        return self._board.render(bout, width, height - len(last_roll)) + last_roll
+            return [rule(width), *layout.advice(_EMPTY, width), Text(), *roll]
+        board, painter = board_of(self.campaign, fight), self._painter
+        painter.selected = [each.id for each in fight.fighters].index(self.selected)
+        painter.focused = focused
+        if rows_for(board) + len(roll) > height:
+            roll = []
+        return painter.render(board, width, height - len(roll)) + roll
 
     def _last_roll(self, width: int) -> Rows:
         """An action that waits is shown over every tab."""
-        roll = None if self.campaign.action else rolls.last_roll(self.game.table.view())
-        if not (roll and roll.facts and roll.topic == "action"):
-            return []
-        return dice.last_action(roll.facts, width)
+        roll = None if self.campaign.action else last_roll(self.game.table.view())
+        return dice.last_action(roll, width) if roll and roll.is_action else []
 
     @key("contention.finish", "enter", when=lambda tab: tab.campaign.action)
     def finish(self) -> None:

@@ -5,6 +5,7 @@ from itertools import groupby
 from rich.text import Text
 
 from technoir_tui.reports.table import sheets
+from technoir_tui.reports.table.portraits import Portrait, portrait
 from technoir_tui.rules.model.character import Character
 from technoir_tui.seats.door import SeatClaim, View
 from technoir_tui.ui.players.feed import Feed
@@ -13,11 +14,12 @@ from technoir_tui.ui.toolkit import layout
 from technoir_tui.ui.toolkit.layout import Rows, rule
 
 
-def _sheet(view: View, who: Character, width: int) -> Rows:
+def _sheet(view: View, who: Character, drawn: Portrait, width: int) -> Rows:
     rows = [rule(width, who.name, sheets.standing(who, players=True))]
-    for (kind, title), same in groupby(sheets.sheet(view, who), lambda row: (row.kind, row.title)):
+    sheet = sheets.sheet(view, who, drawn)
+    for (kind, title), same in groupby(sheet, lambda row: (row.kind, row.title)):
         if kind == "verbs":
-            rows += [Text(" " * 9) + row for row in sheets.verb_grid(who, 5)]
+            rows += [Text(" " * 9) + row for row in sheets.verb_grid(drawn, 5)]
         else:
             text = sheets.joined((row.text for row in same), " · ")
             rows += layout.labelled(title, text, width - 1)
@@ -29,8 +31,9 @@ class AllSheets(Scroll):
 
     def rows(self, width: int) -> Rows:
         people = sorted(self.feed.campaign.characters.values(), key=lambda who: not who.pc)
-        rows = [row for who in people for row in _sheet(self.feed.view, who, width)]
-        return rows or [rule(width)]
+        view = self.feed.view
+        drawn = (_sheet(view, who, portrait(view.campaign, who), width) for who in people)
+        return [row for rows in drawn for row in rows] or [rule(width)]
 
 
 class OwnSheet(Scroll):
@@ -42,8 +45,9 @@ class OwnSheet(Scroll):
 
     def rows(self, width: int) -> Rows:
         seat = self._claim.seat
-        journal = self.feed.seats.outlook(seat).journal
-        rows = _sheet(self.feed.view, self.feed.campaign.characters[seat], width)
+        outlook, who = self.feed.seats.outlook(seat), self.feed.campaign.characters[seat]
+        journal = outlook.journal
+        rows = _sheet(self.feed.view, who, outlook.me or portrait(self.feed.campaign, who), width)
         rows.append(rule(width, "Journal", "you and the GM read it"))
         for page in journal:
             rows += layout.wrap(page.text, width - 1, Text(f" {page.time:%d %b} ", "quiet"))
