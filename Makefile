@@ -14,6 +14,8 @@ test: .venv/installed
 	.venv/bin/pytest -n auto
 	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null || \
 		echo "SKIPPED: the browser tests of the players' pages, which need chromium on PATH."
+	@command -v firefox-esr >/dev/null || command -v firefox >/dev/null || \
+		echo "SKIPPED: the test of the players' pages in Firefox, which needs it on PATH."
 
 bench: .venv/installed
 	.venv/bin/python -m benchmarks

@@ -1,5 +1,8 @@
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.browser import PHONE, chromium, launch
+from tests.web.phones import lacking
 from tests.web.served import FIGHT, Served
 
 
@@ -15,3 +18,34 @@ def server(ashen, own_home):
 def fight(ashen):
     ashen.play(FIGHT)
     return ashen
+
+
+# For one module at a time: while Playwright runs, no other test can start an event loop.
+@pytest.fixture(scope="module")
+def browser():
+    if not chromium():
+        lacking("Chromium")
+    with sync_playwright() as playwright, launch(playwright) as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Open a page. No script may fail, break the policy, or fetch from elsewhere."""
+    phones, faults = [], []
+
+    def visit(who, page="", *, base=server.base, device=PHONE):
+        phone = browser.new_context(**device)  # as a second tab, a page would be slowed down
+        phones.append(phone)
+        phone.on("weberror", lambda error: faults.append(error.error))
+        phone.on("console", lambda said: "Security Pol" in said.text and faults.append(said.text))
+        phone.on("request", lambda to: to.url.startswith(base) or faults.append(to.url))
+        tab = phone.new_page()
+        tab.goto(base + server.link(who) + page)
+        expect(tab.locator("body")).to_have_attribute("data-live", "yes")
+        return tab
+
+    yield visit
+    for phone in phones:
+        phone.close()
+    assert faults == []

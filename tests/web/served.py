@@ -98,7 +98,7 @@ class Served(Client):
     def __init__(self, campaign, port=0, url=None):
         listener = listen("127.0.0.1", port, url)
         super().__init__(listener.socket.getsockname()[1], campaign)
-        self._server = server_for(campaign, listener.base)
+        self._server = server_for(campaign, listener)
         self._thread = threading.Thread(target=self._server.run, args=([listener.socket],))
         self._thread.start()
         until(lambda: self._server.started)

@@ -1,61 +1,13 @@
 """The pages in real Chromium, at a phone's size."""
 
-import os
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from benchmarks.browser import PHONE, chromium, launch
+from benchmarks.browser import PHONE
 from technoir_tui.storage.seats import beacons
 from technoir_tui.web import hub
-from tests.web.served import SECONDS, Served, until
-
-expect.set_options(timeout=SECONDS * 1000)
-
-
-# For this module alone: while Playwright runs, no other test can start an event loop.
-@pytest.fixture(scope="module")
-def browser():
-    if not chromium():
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("Chromium is not on PATH, so the players' pages were not tested in a browser.")
-    with sync_playwright() as playwright, launch(playwright) as browser:
-        yield browser
-
-
-@pytest.fixture
-def visit(browser, server):
-    """Open a page. No script may fail, break the policy, or fetch from elsewhere."""
-    phones, faults = [], []
-
-    def visit(who, page=""):
-        phone = browser.new_context(**PHONE)  # as a second tab, a page would be slowed down
-        phones.append(phone)
-        phone.on("weberror", lambda error: faults.append(error.error))
-        phone.on("console", lambda said: "Security Pol" in said.text and faults.append(said.text))
-        phone.on("request", lambda to: to.url.startswith(server.base) or faults.append(to.url))
-        tab = phone.new_page()
-        tab.goto(server.base + server.link(who) + page)
-        expect(tab.locator("body")).to_have_attribute("data-live", "yes")
-        return tab
-
-    yield visit
-    for phone in phones:
-        phone.close()
-    assert faults == []
-
-
-def choice(page, name, value, kind="radio"):
-    return page.locator(f'[type={kind}][name={name}][value="{value}"]')
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def lines_by_players(game):
-    game.table.refresh()
-    return [each.entry.line for each in game.table.log.backward() if each.entry.author][::-1]
+from tests.web.phones import button, choice, lines_by_players
+from tests.web.served import Served, until
 
 
 def test_a_roll_a_suggestion_and_a_defence(fight, visit):

@@ -65,6 +65,28 @@ def test_killing_the_server_loses_nothing_and_frees_its_port(fight):
     address.listen("127.0.0.1", client.port, None).socket.close()
 
 
+def test_the_gm_is_told_why_the_server_could_not_start(fight, tmp_path):
+    (tmp_path / "uvicorn.py").write_text("raise ImportError('half installed')")
+    command = [*COMMAND, "play", str(fight.table.path), "--serve", "--port", "0"]
+    with Terminal(command, env={"PYTHONPATH": str(tmp_path)}) as gm:
+        gm.see("The server has stopped: ImportError: half installed.")
+        gm.send("invite\r")
+        gm.see("bugs.log")
+
+
+def test_a_server_that_is_killed_under_the_gm_leaves_word_of_it(fight, monkeypatch):
+    started, start = [], subprocess.Popen
+    monkeypatch.setattr(
+        subprocess,
+        "Popen",
+        lambda *words, **how: started.append(start(*words, **how)) or started[0],
+    )
+    with child.serving(fight.table.path, address.listen("127.0.0.1", 0, None)):
+        started[0].kill()
+        assert "Killed" in until(lambda: beacons.read(fight.table.path).failure)
+    assert beacons.read(fight.table.path) == beacons.Presence()
+
+
 @pytest.mark.parametrize("words", [["serve"], ["play", "--serve"]])
 def test_a_taken_port_names_itself(game, words):
     with socket.create_server(("127.0.0.1", 0)) as taken:
@@ -74,7 +96,7 @@ def test_a_taken_port_names_itself(game, words):
 
 
 @pytest.mark.parametrize(
-    "url", ["game.example", "ftp://x", "http://x:y", "https://x/?a", "http://"]
+    "url", ["game.example", "ftp://x", "http://x:y", "https://x/?a", "http://", "http://x/%7Ba%7D"]
 )
 def test_a_url_must_be_one(game, url):
     assert "--url is where" in technoir("serve", game.table.path, "--url", url, status=1)
@@ -85,11 +107,19 @@ def test_an_address_needs_serve(game):
 
 
 def test_links_to_every_address_name_the_home_networks(monkeypatch):
-    texts = ("127.0.0.1", "172.17.0.1", "169.254.3.3", "192.168.1.20", "10.8.0.2")
-    adapter = SimpleNamespace(ips=[ifaddr.IP(each, 24, "") for each in texts])
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
-    assert address.base_for("0.0.0.0", "0.0.0.0", 7077) == "http://192.168.1.20:7077"
-    assert address.base_for("::1", "::1", 80) == "http://[::1]:80"
+    own = {
+        "lo": "127.0.0.1",
+        "virbr0": "192.168.122.1",
+        "eth1": "169.254.3.3",
+        "wg0": "10.8.0.2",
+        "eth0": "172.20.0.7",
+        "wlan0": "192.168.1.20",
+    }
+    adapters = [SimpleNamespace(name=name, ips=[ifaddr.IP(own[name], 24, "")]) for name in own]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    likeliest_first = [f"http://{own[name]}:7077" for name in ("wlan0", "eth0", "virbr0", "wg0")]
+    assert address.bases_for("0.0.0.0", "0.0.0.0", 7077) == likeliest_first
+    assert address.bases_for("::1", "::1", 80) == ["http://[::1]:80"]
 
 
 def test_nothing_of_the_server_is_imported_without_it():

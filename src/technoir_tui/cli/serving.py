@@ -76,6 +76,7 @@ def _welcome(campaign: Path, listener: "Listener") -> None:
     table = Table.open(campaign)
     issued = keys.issue(table.path, table.campaign, table.log)
     print_lines([f"Serving at {listener.base}", *_listing(table, issued, listener.base)])
+    print_lines(_other_addresses(listener.others))
     if listener.exposed:
         print_lines(["This is plain HTTP: others on the network can read the links and the game."])
 
@@ -97,8 +98,8 @@ def seats(campaign: str, renew: str | None, as_json: bool) -> None:
     if as_json:
         paths = {pc.name: issued.paths[pc.id] for pc in table.campaign.pcs}
         said = [json.dumps({"table": issued.table_path, "seats": paths}, ensure_ascii=False)]
-    elif base := beacons.read(table.path).base:
-        said = _listing(table, issued, base)
+    elif (server := beacons.read(table.path)).base:
+        said = [*_listing(table, issued, server.base), *_other_addresses(server.others)]
     else:
         advice = "No server runs. Each path follows the address that `technoir serve` prints."
         said = [*_listing(table, issued, ""), advice]
@@ -116,6 +117,11 @@ def _holder_called(name: str, table: "Table") -> str:
     if name.casefold() == "table" and not spells_a_pc:
         return TABLE
     return table.seat_of(name)
+
+
+def _other_addresses(others: tuple[str, ...]) -> list[str]:
+    advice = "If phones cannot open these, start each link with another address of this machine:"
+    return [advice, *(f"  {each}" for each in others)] if others else []
 
 
 def _listing(table: "Table", issued: "Links", base: str) -> list[str]:

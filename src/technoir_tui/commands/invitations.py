@@ -41,10 +41,11 @@ def invite(desk: Desk, seat: str | None) -> None:
     from technoir_tui.storage.seats import beacons
 
     def show() -> None:
-        base = beacons.read(desk.shelf.folder).base
+        server = beacons.read(desk.shelf.folder)
         wanted = [each for each in invitations(desk) if seat in (None, each.seat)]
-        desk.reply += [Reply(base + each.path, each.name) for each in wanted]
-        if not base:
+        desk.reply += [Reply(server.base + each.path, each.name) for each in wanted]
+        desk.reply += [Reply(each, "Or start with") for each in server.others]
+        if not server.base:
             desk.reply.append(Reply(NO_SERVER))
 
     desk.afterwards.append(show)

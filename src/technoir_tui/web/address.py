@@ -5,18 +5,22 @@ import os
 import socket
 from dataclasses import dataclass
 from ipaddress import ip_address
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from technoir_tui.errors import TechnoirError
 
 HOST, PORT = "127.0.0.1", 7077
 _SILENT_PEER_MS = 30_000
+# How the adapters of containers, virtual machines and VPNs are commonly named.
+_VIRTUAL = ("br-", "bridge", "docker", "lxc", "lxd", "podman", "vbox", "veth", "virbr", "vmnet")
+_TUNNELS = ("ppp", "tailscale", "tap", "tun", "utun", "wg", "zt")
 
 
 @dataclass(frozen=True)
 class Listener:
     socket: socket.socket
     base: str  # without a closing slash
+    others: tuple[str, ...] = ()  # like it, on the machine's other networks
 
     @property
     def exposed(self) -> bool:
@@ -38,7 +42,8 @@ def listen(host: str | None, port: int | None, url: str | None) -> Listener:
     bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _SILENT_PEER_MS)
-    return Listener(bound, base or base_for(host, *bound.getsockname()[:2]))
+    first, *others = [base] if base else bases_for(host, *bound.getsockname()[:2])
+    return Listener(bound, first, tuple(others))
 
 
 def _cannot_listen(host: str, port: int, error: Exception) -> str:
@@ -57,28 +62,37 @@ def _checked(url: str) -> str:
         sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
     except ValueError:
         sound = False
-    if not sound or not url.isprintable() or set(url) & set(" ?#{}"):
+    unfit = set(url) & set(" ?#") or set(unquote(url)) & set("{}")
+    if unfit or not sound or not url.isprintable():
         raise TechnoirError("--url is where the players reach you, as in https://game.example.org")
     return parts.geturl().rstrip("/")
 
 
-def base_for(host: str, bound_to: str, port: int) -> str:
-    """Nobody can open a link to 0.0.0.0, so that gives way to this machine's own address."""
-    if ip_address(bound_to).is_unspecified:
-        host = _own_address(ip_address(bound_to).version)
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+def bases_for(host: str, bound_to: str, port: int) -> list[str]:
+    """Nobody can open a link to 0.0.0.0, so that gives way to this machine's own addresses."""
+    bound = ip_address(bound_to)
+    hosts = _own_addresses(bound.version) if bound.is_unspecified else [host]
+    return [f"http://[{each}]:{port}" if ":" in each else f"http://{each}:{port}" for each in hosts]
 
 
-def _own_address(version: int) -> str:
+def _own_addresses(version: int) -> list[str]:
+    """The likeliest to be on the home network comes first."""
     import ifaddr
 
-    own = [each for adapter in ifaddr.get_adapters() for each in adapter.ips]
-    addresses = (ip_address(str(each.ip if each.is_IPv4 else each.ip[0])) for each in own)
-    usable = [
-        str(each)
-        for each in addresses
-        if each.version == version and not (each.is_loopback or each.is_link_local)
-    ]
-    # Home routers hand out the first two; containers and VPNs mostly use the rest.
-    usable.sort(key=lambda each: (not each.startswith("192.168."), not each.startswith("10.")))
-    return usable[0] if usable else socket.gethostname()
+    adapters = {
+        ip_address(str(each.ip if each.is_IPv4 else each.ip[0])): adapter.name
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+    }
+    usable = {
+        str(address): adapter
+        for address, adapter in adapters.items()
+        if address.version == version and not (address.is_loopback or address.is_link_local)
+    }
+
+    def doubt(address: str) -> tuple[bool, bool, bool]:
+        is_virtual = usable[address].startswith(_VIRTUAL + _TUNNELS)
+        # Home routers mostly hand out these two ranges.
+        return is_virtual, not address.startswith("192.168."), not address.startswith("10.")
+
+    return sorted(usable, key=doubt) or [socket.gethostname()]

@@ -1,7 +1,13 @@
-"""The headers that go on every answer, refusals included."""
+"""The limit on a request's headers, and the headers that go on every answer."""
+
+from http import HTTPStatus
 
 from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from technoir_tui.web import limits, refusals
 
 _POLICY = (
     "default-src 'none'",
@@ -21,6 +27,24 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
+
+
+def within_the_limit(app: ASGIApp) -> ASGIApp:
+    """uvicorn counts headers only while they are incomplete, so it misses those that come whole."""
+
+    async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or _head_bytes(scope) <= limits.HEAD_BYTES:
+            return await app(scope, receive, send)
+        error = HTTPException(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE)
+        refusal = await refusals.of_a_request(Request(scope), error)
+        return await refusal(scope, receive, send)
+
+    return wrapped
+
+
+def _head_bytes(scope: Scope) -> int:
+    lines = (b"%s: %s\r\n" % (name, value) for name, value in scope["headers"])
+    return sum(map(len, (scope["raw_path"], scope["query_string"], *lines)))
 
 
 def with_headers(app: ASGIApp) -> ASGIApp:

@@ -16,6 +16,7 @@ from technoir_tui.storage.seats import keys
 from technoir_tui.storage.seats.beacons import Beacon, Presence
 from technoir_tui.storage.seats.keys import TABLE, Links
 from technoir_tui.web import limits
+from technoir_tui.web.address import Listener
 from technoir_tui.web.worker import Worker
 
 POLL_SECONDS = 0.08
@@ -24,13 +25,13 @@ GRACE_SECONDS = 3.0  # a player who turns to another page has not left
 
 
 class Hub:
-    def __init__(self, campaign: Path, base: str) -> None:
+    def __init__(self, campaign: Path, listener: Listener) -> None:
         self.worker = Worker(campaign)
         self.slow_worker = Worker(campaign)  # for searches and maps, which must not delay a roll
         self.links = Links({})
         self.readable = False
         self.changed = asyncio.Event()  # is set, and replaced, whenever the files change
-        self._campaign, self._base = campaign, base
+        self._campaign, self._listener = campaign, listener
         self._links_file = keys.file_of(campaign)
         self._seen: object = None
         self._read_again_at = inf
@@ -141,4 +142,5 @@ class Hub:
 
     def _announce(self) -> None:
         present = frozenset(+self._present)
-        self._beacon.announce(Presence(self._base, present - {TABLE}, TABLE in present))
+        base, others = self._listener.base, self._listener.others
+        self._beacon.announce(Presence(base, present - {TABLE}, TABLE in present, others))

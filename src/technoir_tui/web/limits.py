@@ -7,6 +7,7 @@ from collections.abc import Callable
 BODY_BYTES = 32 * 1024
 BODY_SECONDS = 10
 HEAD_BYTES = 16 * 1024
+HEAD_SECONDS = 10.0
 TEXT = 2000  # characters in a box; encoded, they fit in a body whatever their script
 SEARCH_TEXT = 100
 CONNECTIONS = 200

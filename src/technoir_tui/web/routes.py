@@ -1,10 +1,11 @@
 """What the server answers. Only a POST changes the campaign, since chat apps fetch links."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -18,8 +19,9 @@ from starlette.types import ASGIApp
 from technoir_tui.errors import StorageError, TechnoirError
 from technoir_tui.storage.seats.keys import TABLE
 from technoir_tui.web import archive, limits, pages, previews, refusals, streams
+from technoir_tui.web.address import Listener
 from technoir_tui.web.forms import Submission
-from technoir_tui.web.headers import with_headers
+from technoir_tui.web.headers import with_headers, within_the_limit
 from technoir_tui.web.hub import Hub
 from technoir_tui.web.limits import Allowance
 from technoir_tui.web.visits import Visit
@@ -27,11 +29,11 @@ from technoir_tui.web.visits import Visit
 _Handler = Callable[[Request, Visit], Awaitable[Response]]
 
 
-def application(campaign: Path, base: str) -> ASGIApp:
-    hub = Hub(campaign, base)
+def application(campaign: Path, listener: Listener) -> ASGIApp:
+    hub = Hub(campaign, listener)
     routes = _Site(hub).routes()
     # Pages link to each other relatively, so a proxy may pass the path of --url on, or strip it.
-    if prefix := urlsplit(base).path:
+    if prefix := unquote(urlsplit(listener.base).path):
         routes.insert(0, Mount(prefix, Router([*routes], redirect_slashes=False)))
     app = Starlette(
         routes=routes,
@@ -45,7 +47,7 @@ def application(campaign: Path, base: str) -> ASGIApp:
         max_body_size=limits.BODY_BYTES,
     )
     app.router.redirect_slashes = False  # it would name this host, not the proxy
-    return with_headers(app)
+    return with_headers(within_the_limit(app))
 
 
 class _Site:
@@ -58,13 +60,16 @@ class _Site:
 
     def routes(self) -> list[BaseRoute]:
         behind_a_key: list[tuple[str, _Handler, str]] = [
-            ("", _with_slash, "GET"),
+            ("", _set_right, "GET"),
             ("/events", _events, "GET"),
+            ("/changes", _changes, "GET"),
             ("/preview", _preview, "GET"),
             ("/map.svg", self._map, "GET"),
             ("/log", self._log, "GET"),
             ("/", _page, "GET"),
             ("/{page}", _page, "GET"),
+            ("/{page}/{rest:path}", _set_right, "GET"),
+            ("//{rest:path}", _set_right, "GET"),
             ("/", self._submit, "POST"),
             ("/{page}", self._submit, "POST"),
         ]
@@ -78,12 +83,12 @@ class _Site:
 
     def _admitting(self, handler: _Handler) -> Callable[[Request], Awaitable[Response]]:
         async def endpoint(request: Request) -> Response:
-            hub, key = self._hub, request.path_params["key"]
+            hub, key = self._hub, _word(request.path_params["key"])
             await hub.catch_up()
             if not hub.links.keys:  # no key can be told from another
                 raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE)
             if (seat := hub.links.holder_of(key)) is None:
-                raise HTTPException(HTTPStatus.NOT_FOUND)
+                raise refusals.NoSuchLinkError
             _spend(self._requests, key)
             return await handler(request, Visit(hub, key, seat))
 
@@ -110,7 +115,7 @@ class _Site:
         body = await _body(request)
         await visit.hub.catch_up()
         if not visit.stands:  # the body may have been slow to come
-            raise HTTPException(HTTPStatus.NOT_FOUND)
+            raise refusals.NoSuchLinkError
         try:
             said = await _run(visit, Submission.read(body))
         except StorageError:
@@ -120,6 +125,11 @@ class _Site:
         if refusals.wants_json(request):
             return JSONResponse({"said": " ".join(said)})
         return RedirectResponse(f"./{await _page_name(request, visit)}", HTTPStatus.SEE_OTHER)
+
+
+def _word(text: str) -> str:
+    """A key or a page's name, without whatever a chat or a slip has put after it."""
+    return re.split(r"[^A-Za-z0-9_-]", text)[0]
 
 
 def _spend(allowance: Allowance, key: str) -> None:
@@ -152,20 +162,36 @@ async def _run(visit: Visit, form: Submission) -> list[str]:
     return await visit.hub.run(visit.seat, line, form.ticket)
 
 
-async def _with_slash(_: Request, visit: Visit) -> Response:
-    return RedirectResponse(f"./{visit.key}/")
+async def _set_right(request: Request, visit: Visit) -> Response:
+    """A good key with something amiss after it leads to the page that was meant."""
+    meant = _word(request.path_params.get("page", ""))
+    page = meant if meant in pages.open_to(seated=visit.seat != TABLE) else ""
+    return RedirectResponse(f"{refusals.way_to_root(request)}{visit.key}/{page}")
 
 
 async def _page(request: Request, visit: Visit) -> Response:
+    asked = request.path_params.get("page", "")
+    if asked not in ("", *pages.open_to(seated=True), *pages.open_to(seated=False)):
+        return await _set_right(request, visit)
     page = await _page_name(request, visit)
     return HTMLResponse(pages.whole(page, await visit.outlook(), visit.ticket))
 
 
-async def _events(request: Request, visit: Visit) -> Response:
+def _followed(request: Request, visit: Visit) -> tuple[str, str]:
+    """The page, and the digest of what the browser has of it."""
     page = _check_page(request.query_params.get("page", ""), visit)
     if not visit.hub.has_room_for(visit.seat):
         raise HTTPException(HTTPStatus.TOO_MANY_REQUESTS)
-    return streams.stream(visit, page, request.query_params.get("seen", ""))
+    return page, request.query_params.get("seen", "")
+
+
+async def _events(request: Request, visit: Visit) -> Response:
+    return streams.stream(visit, *_followed(request, visit))
+
+
+async def _changes(request: Request, visit: Visit) -> Response:
+    wait = bool(request.query_params.get("wait"))
+    return streams.poll(visit, *_followed(request, visit), wait=wait)
 
 
 async def _preview(request: Request, visit: Visit) -> Response:

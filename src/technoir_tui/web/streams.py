@@ -1,9 +1,15 @@
-"""Keeping an open page up to date, by server-sent events."""
+"""Keeping an open page up to date: by server-sent events, or by one answer for each change.
 
+`seen` is the digest of what the browser shows already.
+"""
+
+import asyncio
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing, suppress
 
 from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.responses import StreamingResponse
 
 from technoir_tui.errors import TechnoirError
 from technoir_tui.storage.bugs import report_bug
@@ -17,32 +23,59 @@ _SEND_SECONDS = 20
 
 
 def stream(visit: Visit, page: str, seen: str) -> EventSourceResponse:
-    """`seen` is the digest of what the browser shows already."""
     return EventSourceResponse(
         _events(visit, page, seen),
         ping=BEAT_SECONDS,
-        ping_message_factory=lambda: ServerSentEvent("", event="beat"),
+        ping_message_factory=_beat,
         send_timeout=_SEND_SECONDS,
     )
 
 
+def poll(visit: Visit, page: str, seen: str, *, wait: bool) -> StreamingResponse:
+    """Streamed only so that a browser which hangs up frees its place at once."""
+    return StreamingResponse(_answer(visit, page, seen, wait), media_type="application/json")
+
+
+def _beat() -> ServerSentEvent:
+    return ServerSentEvent("", event="beat")
+
+
 async def _events(visit: Visit, page: str, seen: str) -> AsyncIterator[ServerSentEvent]:
-    hub = visit.hub
-    shown: Regions = {}
-    if not hub.has_room_for(visit.seat):  # others may have come since it was let in
+    if not visit.hub.has_room_for(visit.seat):  # others may have come since it was let in
         return
-    with hub.following(visit.seat):
-        while visit.stands:
-            changed = hub.changed
-            regions = await _regions(visit, page, shown)
-            digest = pages.digest(regions)
-            if digest != seen and visit.stands:
-                fresh = {name: html for name, html in regions.items() if shown.get(name) != html}
+    with visit.hub.following(visit.seat):
+        yield _beat()  # if this one is held back, the page polls
+        async for digest, fresh in _looks(visit, page, seen):
+            if fresh:
                 data = json.dumps(fresh, ensure_ascii=False)
                 yield ServerSentEvent(data, event="regions", id=digest)
-            shown, seen = regions, digest
-            await changed.wait()
     yield ServerSentEvent("", event="gone")
+
+
+async def _answer(visit: Visit, page: str, seen: str, wait: bool) -> AsyncIterator[str]:
+    fresh: Regions = {}
+    with visit.hub.following(visit.seat), suppress(TimeoutError):
+        async with asyncio.timeout(BEAT_SECONDS), aclosing(_looks(visit, page, seen)) as looks:
+            async for digest, fresh in looks:
+                seen = digest
+                if fresh or not wait:
+                    break
+    yield json.dumps({"seen": seen, "regions": fresh}, ensure_ascii=False)
+
+
+async def _looks(visit: Visit, page: str, seen: str) -> AsyncGenerator[tuple[str, Regions], None]:
+    """The page's digest, and the regions that the browser lacks: now, and as the files change."""
+    shown: Regions = {}
+    while visit.stands:
+        changed = visit.hub.changed
+        regions = await _regions(visit, page, shown)
+        if not visit.stands:
+            return
+        digest = pages.digest(regions)
+        fresh = {name: html for name, html in regions.items() if shown.get(name) != html}
+        yield digest, fresh if digest != seen else {}
+        shown, seen = regions, digest
+        await changed.wait()
 
 
 async def _regions(visit: Visit, page: str, shown: Regions) -> Regions:

@@ -18,6 +18,8 @@ class Presence:
     base: str = ""  # the server's address, without a closing slash; empty if none runs
     seats: frozenset[str] = frozenset()  # PCs' ids
     tv: bool = False  # the table's own link is open
+    others: tuple[str, ...] = ()  # addresses like `base`, on the machine's other networks
+    failure: str = ""  # why the server of a running `play` has ended
 
 
 class Beacon:
@@ -72,13 +74,21 @@ def read(campaign: Path) -> Presence:
         base=next((each.base for each in heard if each.base), ""),
         seats=frozenset(pc for each in heard for pc in each.seats),
         tv=any(each.tv for each in heard),
+        others=next((each.others for each in heard if each.base), ()),
+        failure=next((each.failure for each in heard if each.failure), ""),
     )
 
 
 def _heard(path: Path) -> Presence:
     with suppress(ValueError, TypeError, KeyError):
         said = json.loads(_while_locked(path) or b"")
-        return Presence(str(said["base"]), frozenset(said["seats"]), bool(said["tv"]))
+        return Presence(
+            base=str(said["base"]),
+            seats=frozenset(said["seats"]),
+            tv=bool(said["tv"]),
+            others=tuple(said["others"]),
+            failure=str(said["failure"]),
+        )
     return Presence()
 
 

@@ -59,6 +59,8 @@ class Company:
         before, self.present = self.present, self.read()
         if self.present.base and not before.base:
             self._game.notify(f"Serving at {self.present.base}. `invite` shows the links.")
+        elif self.present.failure and not (before.failure or self.present.base):
+            self._game.notify(f"The server has stopped: {self.present.failure}")
         elif before.base and not self.present.base:
             self._game.notify("The server has stopped. `technoir serve` starts it again.")
 
@@ -71,6 +73,8 @@ class Company:
             return Text.assemble(("  on: ", "quiet"), (said, "good"))
         if self.present.tv:
             people.append("TV")
+        if self.present.failure and not self.present.base:
+            return Text("  server down: invite", "warning")
         if not people:
             return Text("  on: nobody" if self.present.base else "", "quiet")
         first = [name.split()[0] for name in people]

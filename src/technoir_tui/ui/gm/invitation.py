@@ -12,7 +12,7 @@ from rich.text import Text
 from technoir_tui.commands.invitations import Invitation
 from technoir_tui.storage.seats import beacons
 from technoir_tui.ui.toolkit import keys, qr
-from technoir_tui.ui.toolkit.keys import DOWN, UP, key
+from technoir_tui.ui.toolkit.keys import DOWN, LEFT, RIGHT, UP, key
 from technoir_tui.ui.toolkit.layout import Rows, Window, fit, pad, selectable, ticked, wrap
 from technoir_tui.ui.toolkit.marks import clickable
 from technoir_tui.ui.toolkit.page import Host, Page
@@ -22,6 +22,8 @@ NO_SERVER = (
     "No server runs. Quit and add `--serve`, or run `technoir serve` in another terminal. "
     "The code then shows here."
 )
+STOPPED = "The server has stopped. `technoir serve` starts it again. The cause: {}"
+OTHERS = "If a phone cannot open it, `→` tries another address of this machine."
 ONLY_HERE = "Only this machine can open it. For phones, serve with `--host 0.0.0.0`."
 NO_ROOM = "The QR code needs a larger window."
 
@@ -39,6 +41,7 @@ class InvitationPage(Page):
         self._folder, self._invitations, self._back = folder, invitations, back
         self._at = next((n for n, each in enumerate(invitations) if each.seat == first), 0)
         self._present = beacons.read(folder)
+        self._address = 0  # which of the server's addresses the links start with
         self._window = Window()
 
     def signature(self) -> object:
@@ -51,7 +54,8 @@ class InvitationPage(Page):
         keys.dispatch([self], self.host.config, key)
 
     def frame(self, width: int, height: int) -> Rows:
-        base = self._present.base
+        bases = (self._present.base, *self._present.others)
+        base = bases[self._address % len(bases)]
         link = base + self._invitations[self._at].path
         # Folded at the edge with no margin, so that it can be copied.
         foot = [Text(link[at : at + width], "strong") for at in range(0, len(link), max(width, 1))]
@@ -64,7 +68,7 @@ class InvitationPage(Page):
 
     def _advice(self, *, has_code: bool) -> str:
         if not self._present.base:
-            return NO_SERVER
+            return STOPPED.format(self._present.failure) if self._present.failure else NO_SERVER
         if not has_code:
             return NO_ROOM
         with suppress(ValueError):
@@ -78,6 +82,7 @@ class InvitationPage(Page):
         below = [
             Text(),
             *wrap(ticked(advice), width - 1, "  "),
+            *(wrap(ticked(OTHERS), width - 1, "  ") if self.has_other_addresses() else []),
             Text(),
             Text(" ").append(keys.footer([self], self.host.config, width - 1, self.press)),
         ]
@@ -104,6 +109,14 @@ class InvitationPage(Page):
     def previous(self) -> None:
         """Show the link before."""
         self._go(self._at - 1)
+
+    def has_other_addresses(self) -> bool:
+        return bool(self._present.others)
+
+    @key("invite.address", *RIGHT, *LEFT, label="address", when=has_other_addresses)
+    def next_address(self) -> None:
+        """Start the links with another address of this machine."""
+        self._address += 1
 
     @key("invite.close", "escape", "enter", "q", "ctrl+c", "ctrl+g", label="back")
     def close(self) -> None:

@@ -1,5 +1,5 @@
 // Sending forms once, previewing them, and keeping them as drafts.
-import { hangUp, reconnect } from "./stream.js";
+import { ask, hangUp, reconnect } from "./stream.js";
 import { fill } from "./update.js";
 
 const SECOND_TAP_MS = 500;
@@ -73,14 +73,9 @@ async function post(body) {
 }
 
 async function postOnce(body) {
-  const response = await fetch(location.pathname, {
-    method: "POST",
-    body,
-    headers: { Accept: "application/json" },
-    signal: AbortSignal.timeout(ANSWER_MS),
-  });
-  if (response.status === 413) return { ok: false, said: "That is too long to send." };
-  return { ok: response.ok, ...(await response.json()) };
+  const reply = await ask(location.pathname, ANSWER_MS, { method: "POST", body });
+  if (reply.status === 413) return { ok: false, said: "That is too long to send." };
+  return "said" in reply ? reply : null; // or else a tunnel answered in the table's place
 }
 
 function clear(form) {
@@ -94,7 +89,7 @@ function showOutcome(form, said) {
   if (form.id === "writing") return say("It is in your journal.");
   if (form.id !== "act") return say(said);
   say("");
-  document.activeElement?.blur();
+  document.activeElement.blur();
   scrollTo(0, 0);
   document.querySelector("main").focus({ preventScroll: true });
 }
@@ -118,6 +113,8 @@ document.addEventListener("submit", async (event) => {
 // Previews
 
 async function preview(form) {
+  // For the styles, since older browsers cannot select a form by what is ticked in it.
+  form.dataset.picked = [...form.querySelectorAll(":checked")].map((each) => each.name).join(" ");
   const output = "previewed" in form.dataset && form.querySelector(".preview");
   if (!output) return;
   const fields = fieldsOf(form);
@@ -152,7 +149,7 @@ function saveDraft(form) {
 function restoreDraft(form) {
   let draft;
   try {
-    draft = new URLSearchParams(sessionStorage.getItem(shelfFor(form)) ?? "");
+    draft = new URLSearchParams(sessionStorage.getItem(shelfFor(form)) || "");
   } catch {
     return;
   }
@@ -161,7 +158,8 @@ function restoreDraft(form) {
     if (isChoice(control) ? !values.includes(control.value) : !values.length) continue;
     if (isChoice(control)) control.checked = true;
     else control.value = values[0];
-    control.closest("details")?.setAttribute("open", "");
+    const fold = control.closest("details");
+    if (fold) fold.open = true;
   }
 }
 

@@ -1,11 +1,15 @@
-// Following the table by server-sent events, through sleep and lost connections.
+// Following the table, through sleep and lost connections. Server-sent events come first.
+// Where they fail, or a tunnel holds them back, the page asks for each change instead.
 
-const SILENCE_MS = 35000; // the server's beat comes every 15 seconds
+const GREETING_MS = 2500; // the server sends an event at once
+const SILENCE_MS = 35000; // and then something at least every 15 seconds
+const ANSWER_MS = 8000;
 const RETRY_MS = [300, 1000, 2000, 4000];
 
 const { page } = document.body.dataset;
 let { seen } = document.body.dataset;
-let source, timer, show;
+let show, timer;
+let drop = () => {}; // ends the stream or the request that is open
 let failures = 0;
 
 export function follow(onRegions) {
@@ -22,9 +26,15 @@ export function follow(onRegions) {
 export function reconnect() {
   hangUp();
   if (document.hidden) return;
-  source = new EventSource(address());
-  source.onopen = heard;
-  source.onerror = lost;
+  const source = new EventSource(`events?${new URLSearchParams({ page, seen })}`);
+  const giveUp = () => poll({ wait: false });
+  const heard = () => {
+    live();
+    clearTimeout(timer);
+    timer = setTimeout(giveUp, SILENCE_MS);
+  };
+  drop = () => source.close();
+  source.onerror = giveUp;
   source.addEventListener("beat", heard);
   source.addEventListener("gone", () => location.reload());
   source.addEventListener("regions", (event) => {
@@ -32,41 +42,64 @@ export function reconnect() {
     show(JSON.parse(event.data));
     seen = event.lastEventId;
   });
-  timer = setTimeout(lost, SILENCE_MS);
+  timer = setTimeout(giveUp, GREETING_MS);
 }
 
 export function hangUp() {
   clearTimeout(timer);
-  source?.close();
+  drop();
 }
 
-const address = () => `events?${new URLSearchParams({ page, seen })}`;
+// The fields of a JSON answer, with its `ok` and `status`. Other answers have only those two.
+export async function ask(address, patienceMs, options, controller = new AbortController()) {
+  const deadline = setTimeout(() => controller.abort(), patienceMs);
+  try {
+    const headers = { Accept: "application/json" };
+    const response = await fetch(address, { ...options, headers, signal: controller.signal });
+    const fields = await response.json().catch(() => ({}));
+    return { ...fields, ok: response.ok, status: response.status };
+  } finally {
+    clearTimeout(deadline);
+  }
+}
+
+// With `wait`, the server answers when something changes, so this is as prompt as a stream.
+async function poll({ wait }) {
+  hangUp();
+  const controller = new AbortController();
+  let dropped = false;
+  drop = () => {
+    dropped = true;
+    controller.abort();
+  };
+  const address = `changes?${new URLSearchParams({ page, seen, wait: wait ? "yes" : "" })}`;
+  const reply = await ask(address, wait ? SILENCE_MS : ANSWER_MS, {}, controller).catch(() => ({}));
+  if (dropped) return;
+  // Only the table's own word ends a page. A tunnel that is down may answer 404 too.
+  if (reply.gone) return location.reload();
+  if (!reply.regions) return lost(reply);
+  live();
+  timer = setTimeout(poll, 0, { wait: true });
+  if (reply.seen !== seen) show(reply.regions);
+  seen = reply.seen;
+}
 
 function signal(text) {
   const element = document.getElementById("signal");
   if (element.textContent !== text) element.textContent = text;
 }
 
-function heard() {
+function live() {
   failures = 0;
   signal("");
   document.body.dataset.live = "yes";
-  clearTimeout(timer);
-  timer = setTimeout(lost, SILENCE_MS);
 }
 
-function lost() {
+function lost({ status, said }) {
   hangUp();
   document.body.dataset.live = "no";
   timer = setTimeout(reconnect, RETRY_MS[Math.min(failures, RETRY_MS.length - 1)]);
-  if (failures++) askWhy();
-}
-
-// An EventSource does not say why it was refused.
-async function askWhy() {
-  const answer = await fetch(address(), { method: "HEAD" }).catch(() => null);
-  if (answer?.status === 404) location.reload();
-  if (document.body.dataset.live === "yes") return;
-  if (answer?.status === 429) signal("This link is open in too many places. Close one.");
-  else signal("No connection. Trying again…");
+  if (!failures++) return;
+  const crowded = status === 429 && said;
+  signal(crowded ? "This link is open in too many places. Close one." : "No connection. Trying again…");
 }

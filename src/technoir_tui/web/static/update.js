@@ -1,5 +1,7 @@
 // Changing a page in place, so that input, focus, open folds and the scroll all stay.
 
+const OWN_ATTRIBUTES = ["open", "data-picked"]; // set in the browser, and unknown to the server
+
 export function update(regions) {
   // The server may have been upgraded under an open page.
   if (!Object.keys(regions).every((id) => document.getElementById(id))) return location.reload();
@@ -9,7 +11,7 @@ export function update(regions) {
   if (focused !== document.activeElement) {
     (focused.isConnected ? focused : document.querySelector("main")).focus({ preventScroll: true });
   }
-  const [kept, was] = marks.find(([element]) => element.isConnected) ?? [];
+  const [kept, was] = marks.find(([element]) => element.isConnected) || [];
   if (kept && Math.abs(top(kept) - was) >= 1) scrollBy(0, top(kept) - was);
 }
 
@@ -20,14 +22,15 @@ export function fill(element, html) {
 }
 
 const top = (element) => element.getBoundingClientRect().top;
+const isInMain = (element) => element && element.closest("main");
 
 // What the player is working on or reading, then what holds it. At the very top, news comes first.
 function landmarks(focused) {
-  const working = focused?.closest("main") && top(focused) > 0 && top(focused) < innerHeight;
+  const working = isInMain(focused) && top(focused) > 0 && top(focused) < innerHeight;
   if (!working && scrollY === 0) return [];
   const found = [];
   let element = working ? focused : document.elementFromPoint(innerWidth / 3, innerHeight / 2);
-  for (; element?.closest("main"); element = element.parentElement) found.push(element);
+  for (; isInMain(element); element = element.parentElement) found.push(element);
   return found;
 }
 
@@ -47,10 +50,10 @@ function mendChildren(parent, model) {
   const spare = new Map();
   for (const child of parent.childNodes) {
     const key = identity(child);
-    spare.set(key, [...(spare.get(key) ?? []), child]);
+    spare.set(key, [...(spare.get(key) || []), child]);
   }
   const wanted = [...model.childNodes].map((each) => {
-    const old = spare.get(identity(each))?.shift();
+    const old = (spare.get(identity(each)) || []).shift();
     return old ? mend(old, each) : each;
   });
   for (const child of [...spare.values()].flat()) child.remove();
@@ -75,7 +78,7 @@ function mend(node, model) {
   }
   for (const name of new Set([...node.getAttributeNames(), ...model.getAttributeNames()])) {
     const value = model.getAttribute(name);
-    if (name === "open" || value === node.getAttribute(name)) continue;
+    if (OWN_ATTRIBUTES.includes(name) || value === node.getAttribute(name)) continue;
     if (value === null) node.removeAttribute(name);
     else node.setAttribute(name, value);
   }
