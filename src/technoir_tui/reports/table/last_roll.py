@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import islice
+from typing import Literal
 
 from technoir_tui.reports.chronicle import HEADINGS, Passage
 from technoir_tui.reports.views import View
@@ -10,15 +11,17 @@ from technoir_tui.rules.model.events import Facts
 ROLLS = ("action", "restoration", "lethal-roll", "plain-roll", "")  # format 1 has no topics
 LOOK_BACK = 100  # passages, so that a screen costs no more as the log grows
 _EFFECTS = (
-    "defence",
     "adjective-gained",
     "adjective-changed",
+    "adjective-lost",
+    "object-changed",
     "harmed",
     "healed",
     "dying",
     "died",
-    "primed",
 )
+# To the players, a success that was cancelled and one that did something secret look alike.
+Verdict = Literal["fails", "is stopped", "succeeds", "leaves no mark"]
 
 
 @dataclass(frozen=True)
@@ -27,8 +30,8 @@ class LastRoll:
     text: str
     signed: str  # the PC whose seat rolled it
     facts: Facts  # the faces and the result, as far as this side may know them
-    stopped_by: tuple[str, ...]  # targets whose defence held
-    beaten: tuple[str, ...]  # the others that it succeeded on
+    verdict: Verdict  # of an action
+    beaten: tuple[str, ...]  # the targets whose defence did not hold
     sequel: tuple[str, ...]  # sentences on those involved, in the order of play
 
 
@@ -40,23 +43,21 @@ def last_roll(view: View) -> LastRoll | None:
         if passage.kind in HEADINGS:
             return None
         if passage.kind == "roll" and passage.topic in ROLLS:
-            return _followed_by(since, passage)
+            return _followed_by(since, passage, waits=bool(view.campaign.action or view.waiting))
         since.insert(0, passage)
     return None
 
 
-def _followed_by(since: list[Passage], roll: Passage) -> LastRoll:
+def _followed_by(since: list[Passage], roll: Passage, *, waits: bool) -> LastRoll:
     facts = roll.facts or Facts()
+    involved = [each for each in since if each.facts and each.facts.who in (facts.who, *facts.whom)]
     defences = [each.facts for each in since if each.topic == "defence" and each.facts]
-    held = tuple(each.whom[1] for each in defences if each.success)
-    involved = (facts.who, *facts.whom)
-    effects = (each for each in since if each.topic in _EFFECTS)
-    return LastRoll(
-        is_action=roll.topic == "action",
-        text=roll.text,
-        signed=roll.signed,
-        facts=facts,
-        stopped_by=held,
-        beaten=tuple(name for name in facts.beaten if name not in held),
-        sequel=tuple(each.text for each in effects if each.facts and each.facts.who in involved),
-    )
+    held = [each.whom[1] for each in defences if each.success]
+    beaten = tuple(name for name in facts.beaten if name not in held)
+    verdict: Verdict = "is stopped" if held else "fails"
+    if beaten:
+        has_effect = waits or any(each.topic in _EFFECTS for each in involved)
+        verdict = "succeeds" if has_effect else "leaves no mark"
+    sequel = (each.text for each in involved if each.topic in (*_EFFECTS, "defence", "primed"))
+    is_action = roll.topic == "action"
+    return LastRoll(is_action, roll.text, roll.signed, facts, verdict, beaten, tuple(sequel))

@@ -28,11 +28,11 @@ def waiting_roll(campaign: Campaign, width: int) -> Rows:
     ]
 
 
-def last_action(roll: LastRoll, width: int) -> Rows:
+def last_action(roll: LastRoll, width: int, caption: str = "") -> Rows:
     """An action from the log, as far as its reader may know it."""
     facts = roll.facts
     title = f"{facts.who} {telling.does(facts.verb, helping=facts.helping)} {listed(facts.whom)}"
-    heading = rule(width, title, _verdict(roll))
+    heading = rule(width, caption + title, _verdict(roll))
     if not facts.has_result:
         return [heading]
     against = [pair for pair in zip(facts.answers, facts.ratings, strict=True) if pair[1]]
@@ -41,12 +41,11 @@ def last_action(roll: LastRoll, width: int) -> Rows:
 
 
 def _verdict(roll: LastRoll) -> Text:
-    facts = roll.facts
-    if not facts.success:
-        return Text("fails", "harm")
-    if len(facts.beaten) < len(facts.whom):
-        return Text(f"beats {listed(facts.beaten)}", "good")
-    return Text("unopposed" if facts.unopposed else "succeeds", "good")
+    if roll.verdict != "succeeds":
+        return Text(roll.verdict, "quiet" if roll.beaten else "harm")
+    if len(roll.beaten) < len(roll.facts.whom):
+        return Text(f"beats {listed(roll.beaten)}", "good")
+    return Text("unopposed" if roll.facts.unopposed else "succeeds", "good")
 
 
 def _result(result: float, against: Sequence[tuple[str, int]]) -> Text:

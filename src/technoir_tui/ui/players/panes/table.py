@@ -62,7 +62,7 @@ def roll_rows(feed: Feed, width: int) -> Rows:
     if not roll:
         return []
     if roll.is_action and roll.facts.has_result:
-        return dice.last_action(roll, width)
+        return dice.last_action(roll, width, "Last roll: ")
     return [rule(width, "Last roll"), *layout.wrap(roll.text, width - 1, " ", "strong")]
 
 
