@@ -57,7 +57,7 @@ def shipped(folder: str) -> Path:
     return packaged if packaged.is_dir() else _PACKAGE.parent.parent / folder
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, *, zipped: bool = False) -> str:
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
@@ -67,7 +67,7 @@ def read_text(path: Path) -> str:
             raise StorageError(f"{path} is not a regular file. Save the text to a file first.")
         if status.st_size > MAX_BYTES:
             raise StorageError(f"{path} is over the limit of 5 MB. Is it the right file?")
-        return path.read_text(encoding="utf-8-sig")
+        return _unzipped(path) if zipped else path.read_text(encoding="utf-8-sig")
     except FileNotFoundError:
         raise StorageError(f"{path} does not exist. Check its name and folder.") from None
     except OSError as error:
@@ -78,6 +78,26 @@ def read_text(path: Path) -> str:
             f"{path}, line {line}: this is not UTF-8 text. "
             "Save the file again as plain text, with the encoding UTF-8."
         ) from None
+
+
+def _unzipped(path: Path) -> str:
+    """No more is unpacked than the limit allows, however small the file is."""
+    import gzip
+    import zlib
+
+    try:
+        with gzip.open(path, "rt", encoding="utf-8-sig") as file:
+            text = file.read(MAX_BYTES + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise StorageError(
+            f"{path} is not a whole gzip file. Download it again or, if it is unpacked already, "
+            "take .gz off its name."
+        ) from None
+    if len(text) > MAX_BYTES:
+        raise StorageError(
+            f"{path} is over the limit of 5 MB once unpacked. If it holds pictures, leave them out."
+        )
+    return text
 
 
 def read_toml(path: Path) -> dict[str, Any]:

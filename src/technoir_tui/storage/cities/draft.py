@@ -42,14 +42,16 @@ class CityDraft:
         self.taken: dict[str, int] = {}
         self.leads: list[WrittenLead] = []
         self._unit = unit
+        self._placed: dict[tuple[NodeKind, str], CityNode] = {}  # and not yet described
         self._city = City(name=self.name)
         self._notes: list[tuple[int, str]] = []
 
     def note(self, number: int, text: str) -> None:
         self._notes.append((number, f"{self._unit} {number}: {text}" if number else text))
 
-    def leave_out(self, number: int, what: object, why: str) -> None:
-        self.note(number, f"left out {shown(what)}: {why}.")
+    def leave_out(self, number: int, what: object, why: str, last: int = 0) -> None:
+        extent = f" (it runs to {self._unit} {last})" if last > number else ""
+        self.note(number, f"left out {shown(what)}: {why}{extent}.")
 
     def set_title(self, number: int, title: str) -> None:
         if 0 < len(name := clean_name(title)) <= MAX_NAME:
@@ -59,6 +61,9 @@ class CityDraft:
 
     def add(self, number: int, kind: NodeKind, name: str, description: str) -> CityNode | None:
         name, nodes = clean_name(name), self._city.of_kind(kind)
+        if placed := self._placed.pop((kind, name_key(name)), None):
+            placed.description = description or placed.description
+            return placed
         if not name:
             self.leave_out(number, description, "it has no name")
         elif len(name) > MAX_NAME:
@@ -69,9 +74,20 @@ class CityDraft:
             self.leave_out(number, name, f"there are {SLOTS} {kind}s already")
         else:
             self.taken[name_key(name)] = number
-            nodes.append(new_node(kind, name, description))
-            return nodes[-1]
+            node = new_node(kind, name, description)
+            node.slot = min(set(range(1, SLOTS + 1)) - {each.slot for each in nodes})
+            nodes.append(node)
+            return node
         return None
+
+    def place(self, number: int, kind: NodeKind, slot: int, name: str, description: str) -> None:
+        """A node of a master table, which the text may describe further on."""
+        if (kind, name_key(name)) in self._placed:
+            self.leave_out(number, name, "the master table has that name twice")
+        elif node := self.add(number, kind, name, description):
+            self._placed[kind, name_key(name)] = node
+            if slot <= SLOTS and not self._city.at(kind, slot):
+                node.slot = slot
 
     def finish(self) -> Imported:
         for lead in self.leads:

@@ -1,8 +1,5 @@
 """Making a city from an outline, or from the JSON of technoir-transmission-generator."""
 
-import gzip
-import io
-import zlib
 from pathlib import Path
 
 from technoir_tui.errors import StorageError
@@ -10,7 +7,7 @@ from technoir_tui.rules.model.city import PARAGRAPHS
 from technoir_tui.rules.model.vocabulary import KINDS, MAX_LINE
 from technoir_tui.storage.cities.draft import KIND_WORDS, CityDraft, Imported
 from technoir_tui.storage.faults import nearest, shown
-from technoir_tui.storage.files import MAX_BYTES, parse_json, read_text
+from technoir_tui.storage.files import parse_json, read_text
 from technoir_tui.text import fold, listed
 
 MAX_ENTRIES = 5_000
@@ -22,12 +19,11 @@ _HEADINGS = [f"{kind.title()}s" for kind in KINDS]
 def import_city(path: Path) -> Imported:
     """A city without a title takes the name of its file."""
     zipped = path.suffix.lower() == ".gz"
-    text = _unzipped(path) if zipped else read_text(path)
+    text = read_text(path, zipped=zipped)
     inner = path.with_suffix("") if zipped else path
-    if zipped and inner.suffix.lower() == ".toml":
-        raise StorageError(f"{path} is a zipped transmission. Unpack it with gunzip.")
-    if path.suffix.lower() == ".toml":
-        raise StorageError(f"{path} is TOML already and needs no import. Run technoir check on it.")
+    if inner.suffix.lower() == ".toml":
+        step = "Unpack it with gunzip" if zipped else "Run technoir check on it"
+        raise StorageError(f"{path} is TOML already and needs no import. {step}.")
     if inner.suffix.lower() == ".json" or text.lstrip().startswith("{"):
         draft = _read_generated(parse_json(text, str(path)), path, inner.stem)
         shape = 'Each of its "leads" needs a "name" and a "category".'
@@ -38,41 +34,16 @@ def import_city(path: Path) -> Imported:
         _check_size(len(lines), MAX_ENTRIES, "lines", path)
         letters = sum(len(line) for line in lines if len(line) <= MAX_LINE)
         _check_size(letters, MAX_OUTLINE, "characters", path)
-        draft = read_outline(lines, inner.stem)
+        draft = read_outline(text, inner.stem)
         shape = (
             f"An outline has headings ({listed(_HEADINGS, 'or')}), each on a line of its own, "
-            'and under them lines such as "Name: text".'
+            'and under them lines such as "Name: text". A master table has them along one side.'
         )
     imported = draft.finish()
     if not draft.taken:
-        raise StorageError(
-            "\n".join([f"{path}: no node was found. {shape}", *imported.unplaced[:5]])
-        )
+        refusal = f"{path}: no node was found. {shape}"
+        raise StorageError("\n".join([refusal, *imported.unplaced[:5]]))
     return imported
-
-
-def _unzipped(path: Path) -> str:
-    """No more is unpacked than the limit allows, however small the file is."""
-    if not path.is_file():
-        return read_text(path)  # which says what is wrong with it
-    try:
-        with gzip.open(path) as file:
-            data = file.read(MAX_BYTES + 1)
-    except (gzip.BadGzipFile, EOFError, zlib.error):
-        raise StorageError(
-            f"{path} is not a whole gzip file. Download it again or, if it is unpacked already, "
-            "take .gz off its name."
-        ) from None
-    except OSError as error:
-        raise StorageError(f"{path} cannot be read: {error.strerror}.") from None
-    if len(data) > MAX_BYTES:
-        raise StorageError(
-            f"{path} is over the limit of 5 MB once unpacked. If it holds pictures, leave them out."
-        )
-    try:
-        return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
-    except UnicodeDecodeError:
-        raise StorageError(f"{path} does not hold UTF-8 text. Is it the right file?") from None
 
 
 def _check_size(size: int, limit: int, unit: str, path: Path) -> None:
@@ -97,17 +68,16 @@ def _read_generated(data: object, path: Path, untitled: str) -> CityDraft:
         draft.leave_out(0, exposition, f'"exposition" must have the keys {listed(PARAGRAPHS)}')
     draft.paragraphs = {key: _text(draft, 0, _table(exposition), key) for key in PARAGRAPHS}
     for number, lead in enumerate(leads, 1):
-        _add_lead(draft, number, lead)
+        if isinstance(lead, dict):
+            _add_lead(draft, number, _table(lead))
+        else:
+            draft.leave_out(number, lead, 'a lead has a "name", a "description" and a "category"')
     return draft
 
 
-def _add_lead(draft: CityDraft, number: int, lead: object) -> None:
-    if not isinstance(lead, dict):
-        draft.leave_out(number, lead, 'a lead has a "name", a "description" and a "category"')
-        return
-    name, description, category = (
-        _text(draft, number, _table(lead), key) for key in ("name", "description", "category")
-    )
+def _add_lead(draft: CityDraft, number: int, lead: dict[str, object]) -> None:
+    keys = ("name", "description", "category")
+    name, description, category = (_text(draft, number, lead, key) for key in keys)
     if kind := KIND_WORDS.get(fold(category)):
         draft.add(number, kind, name, description)
     else:

@@ -1,9 +1,8 @@
 """Finding where the stats are in a line: `Coax 3`, `Favors: ride`, or a table's columns."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple, cast
 
 from technoir_tui.rules.model.vocabulary import FAVORS, VERBS
 from technoir_tui.storage.cities.outline.lines import OutlineLine
@@ -11,6 +10,7 @@ from technoir_tui.storage.cities.outline.lines import OutlineLine
 StatLabel = Literal[
     "verbs", "adjectives", "objects", "favors", "unconnected", "connected", "leads", "members"
 ]
+_Start = tuple[int, int, StatLabel]  # where a stat's label starts, and where its text does
 
 _SPELLINGS: dict[StatLabel, str] = {
     "verbs": "verbs?|stats?|ratings",
@@ -35,8 +35,7 @@ _COUNT_COLUMNS = ("count", "number", "no.", "qty", "x")
 _PLAIN_COLUMNS = ("name", "member", "connection", "threat", "who")
 
 
-@dataclass(frozen=True)
-class Stat:
+class Stat(NamedTuple):
     label: StatLabel
     text: str
 
@@ -44,26 +43,25 @@ class Stat:
 def label_of(text: str) -> StatLabel | None:
     """The label that a text is, all by itself."""
     found = _LABEL_ALONE.fullmatch(text)
-    return _label(found) if found else None
-
-
-def _label(found: re.Match[str]) -> StatLabel:
-    return next(label for label in _SPELLINGS if found[label])
+    return cast(StatLabel, found.lastgroup) if found else None
 
 
 @lru_cache(maxsize=64)
 def split_stats(line: OutlineLine) -> tuple[str, list[Stat]]:
     """The words before a line's first stat, and its stats."""
-    text = _as_sentence(line)
+    if any(label_of(head) or head.lower() in VERBS for head in line.columns):
+        return _split_row(line)
+    # A bold label, and a cell under a label, read as if a colon followed the label.
+    text = f"{line.name}: {line.rest}" if line.rest and (line.bold or line.cells) else line.text
     if label := label_of(text):
         return "", [Stat(label, "")]
     starts = [
-        (found.start(), found.end(), _label(found))
+        (found.start(), found.end(), cast(StatLabel, found.lastgroup))
         for found in _LABEL_IN_LINE.finditer(text)
         if found[0][0].isupper() or _after_a_stop(text, found.start())
     ]
     if (bare := _bare_label(text)) and not (starts and starts[0][0] == 0):
-        starts.insert(0, (0, bare.end(), _label(bare)))
+        starts.insert(0, (0, bare.end(), cast(StatLabel, bare.lastgroup)))
     starts = sorted(starts + _runs_of_ratings(text, starts))
     if not starts:
         return text, []
@@ -92,57 +90,37 @@ def _bare_label(text: str) -> re.Match[str] | None:
     return found if stands_out or favors or ratings or a_list else None
 
 
-def _runs_of_ratings(
-    text: str, labels: list[tuple[int, int, StatLabel]]
-) -> list[tuple[int, int, StatLabel]]:
+def _runs_of_ratings(text: str, labels: list[_Start]) -> list[_Start]:
     """Where ratings start without a label. "Can move 3 tons" is no rating."""
-    runs: list[tuple[int, int, StatLabel]] = []
+    runs: list[_Start] = []
     ratings = list(RATING.finditer(text))
     for found, following in zip(ratings, [*ratings[1:], None], strict=False):
-        before = max(
-            (each for each in labels + runs[-1:] if each[0] <= found.start()), default=None
-        )
-        if before and before[2] == "verbs":
+        earlier = [each for each in labels + runs[-1:] if each[0] <= found.start()]
+        if earlier and max(earlier)[2] == "verbs":
             continue
         paired = following and not text[found.end() : following.start()].strip(" ,;|/·•")
         opens = _after_a_stop(text, found.start())
-        stops = _AFTER_A_RATING.match(text, found.end()) or _LABEL_IN_LINE.match(
-            text, found.end() + 1
-        )
+        end = found.end()
+        stops = _AFTER_A_RATING.match(text, end) or _LABEL_IN_LINE.match(text, end + 1)
         if paired or (opens and stops):
             runs.append((found.start(), found.start(), "verbs"))
     return runs
 
 
-def _as_sentence(line: OutlineLine) -> str:
-    """A bold label, and a cell under a label, read as if a colon followed the label."""
-    if _has_stat_columns(line):
-        return _row_as_sentence(line)
-    if line.rest and (line.bold or line.cells):
-        return f"{line.name}: {line.rest}"
-    return line.text
-
-
-def _has_stat_columns(line: OutlineLine) -> bool:
-    return any(label_of(head) or head.lower() in VERBS for head in line.columns)
-
-
-def _row_as_sentence(line: OutlineLine) -> str:
-    words, ratings, labelled = [], [], []
-    count = ""
+def _split_row(line: OutlineLine) -> tuple[str, list[Stat]]:
+    words, stats, count = [], [], ""
     for head, cell in zip(line.columns, line.cells, strict=False):
         if not cell.strip("-–— "):
             continue
         if head.lower() in VERBS:
-            ratings.append(f"{head} {cell}")
+            stats.append(Stat("verbs", f"{head} {cell}"))
         elif head.lower() in _COUNT_COLUMNS:
             count = f" x{cell.lstrip('x×')}"
-        elif label_of(head) and head.lower() not in _PLAIN_COLUMNS:
-            labelled.append(f"{head}: {cell}")
+        elif (label := label_of(head)) and head.lower() not in _PLAIN_COLUMNS:
+            stats.append(Stat(label, cell))
         elif not cell.isdigit():
             words.append(cell)
-    opening = f"{words[0]}{count}: {' '.join(words[1:])}" if words else ""
-    return " | ".join(filter(None, [opening, ", ".join(ratings), *labelled]))
+    return f"{words[0]}{count}: {' '.join(words[1:])}".rstrip(": ") if words else "", stats
 
 
 def lead_columns(heads: tuple[str, ...]) -> list[StatLabel | None]:
@@ -156,10 +134,8 @@ def lead_columns(heads: tuple[str, ...]) -> list[StatLabel | None]:
 
 
 def opens_with_stats(line: OutlineLine) -> bool:
-    if lead_columns(line.columns) or lead_head(line):
-        return True
     words, stats = split_stats(line)
-    return bool(stats) and not words
+    return bool((stats and not words) or lead_columns(line.columns) or lead_head(line))
 
 
 def lead_head(line: OutlineLine) -> list[StatLabel | None]:

@@ -1,100 +1,104 @@
-"""An outline's Markdown, read by markdown-it-py into rows of plain text."""
+"""An outline's Markdown, read by markdown-it-py into lines of plain text."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
+from mdit_py_plugins.tasklists import tasklists_plugin
 
-_WIKI_LINK = re.compile(r"\[\[([^\[\]|]{1,300}?)(?:\\?\|([^\[\]]{1,300}))?\]\]")
-_YAML_KEY = re.compile(r"([\w -]+):(.*)")
-# Markdown sees no bold in "**Name:**text" or in "**Name: **text".
-_CRAMPED_BOLD = re.compile(r"^([^*]*\*\*[^*]*[^*\s])(?:(?<=\W)|\s+)\*\*(?=\w)")
-_LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+from technoir_tui.rules.model.city import PARAGRAPHS
+from technoir_tui.storage.cities.draft import CityDraft
+from technoir_tui.storage.cities.outline.lines import OutlineLine
 
-
-@dataclass(frozen=True)
-class TextRow:
-    """What is left of a line of the file without its Markdown."""
-
-    number: int
-    text: str
-    bold: str = ""  # the start of the text, if that is bold
-    level: int = 0  # of a heading
-    listed: bool = False
-    cells: tuple[str, ...] = ()  # of a table's row
-    columns: tuple[str, ...] = ()  # the head of its table
-
-
-@dataclass
-class Markdown:
-    rows: list[TextRow] = field(default_factory=list)
-    front_matter: list[tuple[int, str, str]] = field(default_factory=list)  # line, key, value
-    unread: list[int] = field(default_factory=list)  # lines that the parser gave nothing for
+TITLE_KEYS = ("title", "name", "city", "transmission")
+_LEAVES = ("inline", "tr_open", "front_matter", "fence")
+_PROSE_FENCES = ("", "md", "markdown", "text", "txt")  # a chat's way to quote a whole outline
+# What people and their editors write that is not Markdown, and the Markdown for it.
+_DIALECTS = {
+    r"\[\[[^\[\]|]{1,300}\|([^\[\]]{1,300})\]\]": r"\1",  # [[page|words]]
+    r"\[\[(?:[^\[\]#]{0,300}/)?([^\[\]#/]{1,300})[^\[\]]{0,300}\]\]": r"\1",  # [[folder/page#part]]
+    r"\{#[^{}]{1,300}\}|(?<= )\^[\w-]+$|(?<=> )\[!\w+\][-+]?": "",  # anchors; a callout's kind
+    r"^([^*]*\*\*[^*]*[^*\s])(?:(?<=\W)|\s+)\*\*(?=\w)": r"\1** ",  # **Name:**text
+    r"^\s*(#{1,6})(?=[^#\d\s])": r"\1 ",  # ##Events
+    r"(?i)<br ?/?>": "\u2028",  # a line's end that ends no row of a table
+}
 
 
-def read_markdown(lines: Sequence[str]) -> Markdown:
+def read_markdown(draft: CityDraft, source: Sequence[str]) -> list[OutlineLine]:
     """Indents and underlines are left as text: in notes they are layout, not code or headings."""
-    parser = MarkdownIt("js-default", {"maxNesting": 16}).disable(["code", "lheading", "fence"])
-    source = "\n".join(_prepared(line) for line in lines)
-    found = Markdown()
-    if _opens_with_front_matter(lines):
-        parser.use(front_matter_plugin)
-    tokens = parser.parse(source)
-    if tokens and tokens[0].type == "front_matter":
-        keys = enumerate(map(_YAML_KEY.fullmatch, tokens[0].content.split("\n")), 2)
-        found.front_matter = [(n, key[1], key[2].strip(" \"'")) for n, key in keys if key]
-    found.rows = list(_rows(tokens))
-    read = {n for token in tokens if token.map and _is_leaf(token) for n in range(*token.map)}
-    found.unread = [
-        index + 1
-        for index, line in enumerate(source.split("\n"))
-        if index not in read and re.search(r"[^\W\d]", line)
-    ]
-    return found
+    parser = MarkdownIt("js-default", {"maxNesting": 16}).disable(["code", "lheading"])
+    parser.use(front_matter_plugin).use(tasklists_plugin)
+    parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
+    for pattern, markdown in _DIALECTS.items():
+        source = [re.sub(pattern, markdown, line) for line in source]
+    tokens = parser.parse("\n".join(source))
+    parser.disable("front_matter")
+    if tokens and tokens[0].type == "front_matter" and not _take_front_matter(draft, tokens[0]):
+        tokens = parser.parse("\n".join(source))
+    tokens = list(_prose(draft, tokens, parser.disable("fence")))
+    leaves = (each.map for each in tokens if each.type in _LEAVES and each.map)
+    read = {index for start, end in leaves for index in range(start, end)}
+    for index, line in enumerate(source):
+        if index not in read and re.search(r"[^\W\d]", line):
+            why = "it is a footnote or a link's address, or is nested too deep"
+            draft.leave_out(index + 1, line, why)
+    return list(_lines(tokens))
 
 
-def _is_leaf(token: Token) -> bool:
-    return token.type in ("inline", "tr_open", "front_matter")
-
-
-def _prepared(line: str) -> str:
-    """Without a wiki's links, which are not Markdown, and the fences of a chat's code block."""
-    line = line.replace("\0", "")  # which the parser would turn into a visible mark
-    if re.fullmatch(r"|(```|~~~)\w*|<!--.*-->", line.strip()):
-        return ""
-    line = _WIKI_LINK.sub(lambda link: link[2] or link[1].split("/")[-1].split("#")[0], line)
-    return _LINE_BREAK.sub(" ", _CRAMPED_BOLD.sub(r"\1** ", line))
-
-
-def _opens_with_front_matter(lines: Sequence[str]) -> bool:
-    """A rule at the top of the notes, with a title under it, is none."""
-    ruled = [line.strip() == "---" for line in lines]
-    if len(lines) < 3 or not ruled[0] or not any(ruled[1:]):
+def _take_front_matter(draft: CityDraft, token: Token) -> bool:
+    """A rule at the top of the notes, with a title under it, is no front matter."""
+    lines = enumerate(token.content.split("\n"), 2)
+    keys = {number: line for number, line in lines if line[:1].strip(" \t-")}
+    if not all(re.match(r"[\w -]+:", line) for line in keys.values()):
         return False
-    block = lines[1 : ruled.index(True, 1)]
-    keys = [line for line in block if line.strip() and line[0] not in " \t-"]
-    return all(_YAML_KEY.fullmatch(line) for line in keys)
+    for number, line in keys.items():
+        key, value = (part.strip(" \"'") for part in line.split(":", 1))
+        if key.lower() in TITLE_KEYS and value:
+            draft.set_title(number, value)
+        elif key.lower() in PARAGRAPHS and len(value) > 2:
+            draft.paragraphs[key.lower()] = value
+        else:
+            draft.leave_out(number, line, "it is front matter")
+    return True
 
 
-def _rows(tokens: list[Token]) -> Iterator[TextRow]:
+def _prose(draft: CityDraft, tokens: list[Token], parser: MarkdownIt) -> Iterator[Token]:
+    """Without footnotes, code and queries."""
+    in_footnote = False
+    for token in tokens:
+        if token.type.startswith("footnote_reference"):
+            in_footnote = token.nesting > 0
+        if not in_footnote:
+            yield token
+        if token.type != "fence" or not token.map or in_footnote:
+            continue
+        if token.info.strip().lower() in _PROSE_FENCES:
+            yield from parser.parse("\n" * (token.map[0] + 1) + token.content)
+        else:
+            draft.leave_out(token.map[0] + 1, token.content, "it is code or a query")
+
+
+def _lines(tokens: list[Token]) -> Iterator[OutlineLine]:
     level, item_line = 0, -1
     columns: tuple[str, ...] = ()
-    cells: list[TextRow] | None = None
+    cells: list[str] | None = None
     for token in tokens:
-        if token.type == "tr_open":
-            cells = []
+        if token.type == "tr_open" and token.map:
+            cells, item_line = [], token.map[0] + 1
         elif token.type == "inline" and cells is not None:
-            cells += _inline(token)
+            cells.append(_inline(token)[0].text.strip())
         elif token.type == "inline":
-            for row in _inline(token):
-                yield replace(row, level=level, listed=row.number == item_line)
+            for line in _inline(token):
+                yield replace(line, level=level, listed=line.number == item_line)
         elif token.type == "tr_close" and cells:
             if columns:
-                yield _table_row(cells, columns)
-            columns, cells = columns or tuple(cell.text for cell in cells), None
+                text = "\t".join(cells).strip()
+                yield OutlineLine(item_line, text, listed=True, cells=(*cells,), columns=columns)
+            columns, cells = columns or tuple(cells), None
         elif token.type == "table_close":
             columns = ()
         elif token.type == "list_item_open" and token.map:
@@ -102,26 +106,19 @@ def _rows(tokens: list[Token]) -> Iterator[TextRow]:
         level = int(token.tag[1]) if token.type == "heading_open" else 0
 
 
-def _table_row(cells: list[TextRow], columns: tuple[str, ...]) -> TextRow:
-    texts = tuple(cell.text.strip() for cell in cells)
-    text = "\t".join(texts).strip()
-    return TextRow(cells[0].number, text, listed=True, cells=texts, columns=columns)
-
-
-def _inline(token: Token) -> list[TextRow]:
-    """One row for each line. Links give their words, and pictures nothing."""
-    first = token.map[0] + 1 if token.map else 0
-    rows = [TextRow(first, "")]
+def _inline(token: Token) -> list[OutlineLine]:
+    """Links give their words, and pictures nothing."""
+    lines = [OutlineLine(token.map[0] + 1 if token.map else 0, "")]
     opens_bold = False
     for child in token.children or ():
-        row = rows[-1]
+        line = lines[-1]
         if child.type in ("softbreak", "hardbreak"):
-            rows.append(TextRow(row.number + 1, ""))
+            lines.append(OutlineLine(line.number + 1, ""))
             opens_bold = False
         elif child.type == "strong_open":
-            opens_bold = not re.search(r"[^\W\d]", row.text)
+            opens_bold = not re.search(r"[^\W\d]", line.text)
         elif child.type == "strong_close" and opens_bold:
-            rows[-1], opens_bold = replace(row, bold=row.text), False
+            lines[-1], opens_bold = replace(line, bold=line.text), False
         elif child.type in ("text", "code_inline"):
-            rows[-1] = replace(row, text=row.text + child.content)
-    return rows
+            lines[-1] = replace(line, text=line.text + child.content)
+    return lines

@@ -4,11 +4,7 @@ from collections.abc import Iterator
 
 from technoir_tui.rules.model.vocabulary import NodeKind
 from technoir_tui.storage.cities.draft import CityDraft
-from technoir_tui.storage.cities.outline.labels import (
-    lead_head,
-    opens_with_stats,
-    split_stats,
-)
+from technoir_tui.storage.cities.outline.labels import lead_head, opens_with_stats, split_stats
 from technoir_tui.storage.cities.outline.lines import OutlineLine, is_title
 from technoir_tui.storage.cities.outline.stats import name_and_count
 from technoir_tui.storage.faults import shown
@@ -109,31 +105,25 @@ def _is_item(line: OutlineLine, entry: NodeLines) -> bool:
             items = [*entry[index + 1 :], line]
             in_step = len(items) == 1 or line.face >= items[-2].face
             return in_step and not (_like(line, entry[0]) and line.rest and line.finished)
-        if _list_style(above) != _list_style(line):
+        if (above.indent, above.listed, not above.face) != (
+            line.indent,
+            line.listed,
+            not line.face,
+        ):
             break
     return False
 
 
-def _list_style(line: OutlineLine) -> tuple[int, bool, bool]:
-    return line.indent, line.listed, bool(line.face)
-
-
 def _note_guesses(draft: CityDraft, kind: NodeKind, entry: NodeLines) -> None:
+    """Lines that were taken as more of a description, and could have been nodes."""
+    first = entry[0]
     for index, line in enumerate(entry[1:], 1):
-        above = entry[:index]
-        if _could_be_node(line, above) and not _is_stats(kind, line, above):
-            name = shown(entry[0].name)
-            guess = f"took {shown(line.text)} as more about {name}. For a node, add a bullet."
-            draft.note(line.number, guess)
-
-
-def _could_be_node(line: OutlineLine, entry: NodeLines) -> bool:
-    """Whether taking a line as more of a description is only a guess."""
-    if line.indent > entry[0].indent or entry[0].level or line.is_prose:
-        return False
-    if entry[-1].cut_short and line.text[0].islower():
-        return False
-    return bool(line.rest) or not line.finished
+        wrapped = entry[index - 1].cut_short and line.text[0].islower()
+        if line.indent > first.indent or first.level or line.is_prose or wrapped:
+            continue
+        if (line.rest or not line.finished) and not _is_stats(kind, line, entry[:index]):
+            guess = f"took {shown(line.text)} as more about {shown(first.name)}"
+            draft.note(line.number, f"{guess}. For a node, add a bullet.")
 
 
 def _continues(line: OutlineLine, entry: NodeLines) -> bool:
@@ -146,14 +136,11 @@ def _continues(line: OutlineLine, entry: NodeLines) -> bool:
     if line.indent > first.indent + 1 and (first.listed or not line.listed or not line.rest):
         return True
     if line.listed or (line.bold and first.bold):
-        return not first.listed and (line.is_prose or _heads_a_list(first, line))
+        heads_a_list = line.listed and not first.rest and (first.bold or first.text.endswith(":"))
+        return not first.listed and (line.is_prose or bool(heads_a_list))
     if not first.rest and len(entry) == 1:
         return _opens_description(line, first)
     return not line.after_gap and _wraps(line, first, entry[-1])
-
-
-def _heads_a_list(first: OutlineLine, line: OutlineLine) -> bool:
-    return line.listed and not first.rest and (first.bold or first.text.endswith(":"))
 
 
 def _opens_description(line: OutlineLine, name: OutlineLine) -> bool:
@@ -166,11 +153,8 @@ def _opens_description(line: OutlineLine, name: OutlineLine) -> bool:
     if name.listed or line.rest:
         return name.listed
     words = len(line.text.split())
-    return (
-        _is_small(line, name)
-        or (words > 4 and not is_title(line.text))
-        or (words == 1 and line.finished and not name.finished)
-    )
+    one_word_sentence = words == 1 and line.finished and not name.finished
+    return one_word_sentence or _is_small(line, name) or (words > 4 and not is_title(line.text))
 
 
 def _wraps(line: OutlineLine, first: OutlineLine, last: OutlineLine) -> bool:

@@ -8,14 +8,8 @@ from technoir_tui.rules.model.city import SLOTS, Connection, Member, StatBlock, 
 from technoir_tui.rules.model.kits import kit_of, kit_parts, split_kits, split_outside_brackets
 from technoir_tui.rules.model.vocabulary import FAVORS, MAX_GROUP, MAX_NAME, MAX_RATING, VERBS
 from technoir_tui.storage.cities.draft import CityDraft, WrittenLead
-from technoir_tui.storage.cities.outline.labels import (
-    RATING,
-    Stat,
-    StatLabel,
-    lead_columns,
-    lead_head,
-    split_stats,
-)
+from technoir_tui.storage.cities.outline import labels
+from technoir_tui.storage.cities.outline.labels import RATING, Stat, StatLabel, split_stats
 from technoir_tui.storage.cities.outline.lines import OutlineLine, is_title, joined
 from technoir_tui.storage.faults import nearest, shown
 from technoir_tui.text import name_key
@@ -47,7 +41,6 @@ class _OpenList:
     """A label with nothing after it, whose items are on the lines below."""
 
     label: StatLabel
-    line: OutlineLine
     columns: list[StatLabel | None]
     first_item: OutlineLine | None = None
 
@@ -72,41 +65,43 @@ class StatReader:
         first, *more = _unwrapped(lines)
         self._number = first.number
         words, stats = split_stats(first)
-        opening = first.rest
-        if stats:
-            opening = words.removeprefix(first.name).lstrip(" :–—-")
-        self._take(first, stats)
+        opening = words.removeprefix(first.name).lstrip(" :–—-") if stats else first.rest
+        self._take(stats)
         for line, below in zip(more, [*more[1:], None], strict=False):
             self._number = line.number
             self._read_line(line, below)
         self._node.description = joined(opening, self._prose)
 
     def _read_line(self, line: OutlineLine, below: OutlineLine | None) -> None:
-        if columns := lead_head(line):
-            self._open = _OpenList("leads", line, columns)
+        if columns := labels.lead_head(line):
+            self._open = _OpenList("leads", columns)
             return
-        if columns := lead_columns(line.columns):
+        if columns := labels.lead_columns(line.columns):
             self._lead_row(line, columns)
             return
         words, stats = split_stats(line)
         if words and self._open and self._open.label != "members" and self._open.takes(line):
             self._item(self._open, line)
             return
-        if words and self._names_a_member(line, stats, below):
+        if words and isinstance(self._node, Threat) and self._names_a_member(line, below):
             self._add_member(line, words)
         elif words:
             self._open = None
             self._prose.append(replace(line, text=words) if stats else line)
-        self._take(line, stats)
+        self._take(stats)
 
-    def _take(self, line: OutlineLine, stats: list[Stat]) -> None:
+    def _take(self, stats: list[Stat]) -> None:
         for stat in stats:
             if stat.text:
                 self._stat(stat.label, stat.text)
-            if not self._open or self._open.label != "members":
-                self._open = None
-            if not stat.text:
-                self._open = _OpenList(stat.label, line, [])
+                self._close_list()
+            else:
+                self._open = _OpenList(stat.label, [])
+
+    def _close_list(self) -> None:
+        """A list of members stays open, since each has stats and lists of their own."""
+        if self._open and self._open.label != "members":
+            self._open = None
 
     def _item(self, open_list: _OpenList, line: OutlineLine) -> None:
         if open_list.label == "leads":
@@ -185,12 +180,11 @@ class StatReader:
         apart = re.sub(rf"(?i)(?: and | ?/ ?| )(?=(?:{'|'.join(FAVORS)})\b)(?![^(]*\))", ",", text)
         for item in _items(apart):
             kind, limits = kit_parts(item)
-            if favor := self._favor(f"{kind}: {', '.join(limits)}" if limits else kind):
+            written = f"{kind}: {', '.join(limits)}" if limits else kind
+            if self._fits(written) and (favor := self._favor(written)):
                 self._node.favors.append(favor)
 
     def _favor(self, text: str) -> str:
-        if not self._fits(text):
-            return ""
         try:
             return read_favor(text)
         except ValueError:
@@ -224,16 +218,12 @@ class StatReader:
         rows = [(face, text)]
         if len(numbered) > 1 and not numbered[0]:
             rows = list(zip(map(int, numbered[1::2]), numbered[2::2], strict=True))
-        self._draft.leads += [
-            WrittenLead(self._number, self._node, label, row, words) for row, words in rows
-        ]
+        for row, words in rows:
+            self._draft.leads.append(WrittenLead(self._number, self._node, label, row, words))
 
-    def _names_a_member(
-        self, line: OutlineLine, stats: list[Stat], below: OutlineLine | None
-    ) -> bool:
-        if not isinstance(self._node, Threat):
-            return False
-        name, count = name_and_count(_member_name(line, split_stats(line)[0]))
+    def _names_a_member(self, line: OutlineLine, below: OutlineLine | None) -> bool:
+        words, stats = split_stats(line)
+        name, count = name_and_count(_member_name(line, words))
         if count > 1 and (line.listed or is_title(name)):
             return True
         if not is_title(name) or (line.finished and not line.rest and not stats):
@@ -248,8 +238,7 @@ class StatReader:
         self._member(name)
         if name_key(words) != name_key(name):
             self._prose.append(replace(line, text=words, listed=True, after_gap=False))
-        if self._open and self._open.label != "members":
-            self._open = None
+        self._close_list()
 
     def _member(self, text: str) -> None:
         name, count = name_and_count(text)
@@ -275,11 +264,11 @@ def _unwrapped(lines: list[OutlineLine]) -> list[OutlineLine]:
     whole = lines[:1]
     for above, line in pairwise(lines):
         last = whole[-1]
-        if not _runs_on(last, above, line):
+        if _runs_on(last, above, line):
+            rest = f"{last.rest} {line.text}" if last.rest else ""
+            whole[-1] = replace(last, text=f"{last.text} {line.text}", rest=rest)
+        else:
             whole.append(line)
-            continue
-        rest = f"{last.rest} {line.text}" if last.rest else ""
-        whole[-1] = replace(last, text=f"{last.text} {line.text}", rest=rest)
     return whole
 
 

@@ -35,7 +35,7 @@ _FILE = Choice(
     "A transmission in TOML, your notes in Markdown or plain text, or a generator's JSON.",
 )
 _NO_CITY = "No city for now. The City tab takes one up, or starts one."
-_CITY_FILES = (".toml", ".md", ".markdown", ".txt", ".json", ".gz")
+_CITY_FILES = (".toml", ".md", ".markdown", ".txt", ".csv", ".tsv", ".json", ".gz")
 _MOST_LOOKED_AT = 2_000  # files in one folder
 
 

@@ -1,0 +1,84 @@
+"""What is in a file and no part of its city: private remarks, and the marks of a printed page."""
+
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+
+from technoir_tui.rules.model.vocabulary import MAX_LINE, VERBS
+from technoir_tui.storage.cities.draft import KIND_WORDS, CityDraft
+from technoir_tui.storage.cities.outline.labels import label_of
+from technoir_tui.storage.cities.outline.lines import OutlineLine
+
+# Private text goes first, so that no other cut can take the mark that opens it.
+_LEFT_OUT = {
+    "it is a comment": r"(?s)%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)",
+    # As Markdown has it, a quote runs on to a blank line, a heading or a list.
+    "it is marked secret": r"(?i)\[!(?:secret|gm|private|spoiler).*(?:\n(?!\s*?(?:$|#|[-*+] )).*)*",
+    f"a line has {MAX_LINE:,} characters at most": rf"^.{{{MAX_LINE + 1},}}",
+    "it is a picture or another file": r"!\[\[[^\[\]\n]*\]\]",
+    "it is a line of contents": r"^[-*+>\d. \t]*\[[^\[\]\n]*\]\(#[^()\n]*\)[* \t]*$",
+}
+_RULE = re.compile(r"[-=_*~#|:,;`—–─\s]{3,}|\s*")
+_PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(?:page )?\d{1,3}(?: of \d+)?[-–— ]*")
+_BROKEN_WORD = re.compile(r"\b[^\W\d]+[-\u2010\u00ad]$")
+
+
+def uncluttered(draft: CityDraft, text: str) -> list[str]:
+    """The file's lines, each still under its own number."""
+
+    def leave_out(why: str, found: re.Match[str]) -> str:
+        number, breaks = found.string.count("\n", 0, found.start()) + 1, found[0].count("\n")
+        draft.leave_out(number, found[0], why, last=number + found[0].rstrip().count("\n"))
+        return "\n" * breaks
+
+    text = re.sub(r"[\0\f]|</?(?:[biu]|em|strong|span|mark)(?: [^<>\n]{0,300})?>", "", text)
+    text = re.sub("[ﬀ-ﬆ]", lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
+    for why, pattern in _LEFT_OUT.items():
+        text = re.sub(pattern, partial(leave_out, why), text, flags=re.MULTILINE)
+    return text.split("\n")
+
+
+def unpaged(draft: CityDraft, lines: list[OutlineLine]) -> list[OutlineLine]:
+    """The lines that hold words, as they ran before a page or its margin broke them."""
+    lines = [replace(x, text=x.text.strip()) for x in lines if not _RULE.fullmatch(x.text)]
+    marks = _page_marks(lines)
+    words = set(re.findall(r"[\w-]+", " ".join(line.text for line in lines).lower()))
+    kept: list[OutlineLine] = []
+    above, turned = -1, False
+    for line in lines:
+        if line.number in marks:
+            draft.leave_out(line.number, line.text, "it looks like a page's number or title")
+            turned = True
+            continue
+        runs_on = turned or above == line.number - 1
+        above, turned = line.number, False
+        broken = kept and runs_on and _BROKEN_WORD.search(kept[-1].text[-40:])
+        if broken and line.text[0].isalpha() and not (line.listed or line.level or line.bold):
+            glue = _hyphen(draft, broken[0][:-1], line, words)
+            kept[-1] = replace(kept[-1], text=kept[-1].text[:-1] + glue + line.text)
+        else:
+            kept.append(replace(line, after_gap=not runs_on))
+    return [replace(line, text=line.text.replace("\u00ad", "")) for line in kept]
+
+
+def _hyphen(draft: CityDraft, start: str, line: OutlineLine, words: set[str]) -> str:
+    """A word keeps its hyphen if it has one elsewhere, or as in Anne-Sophie and nerve-linked."""
+    end = re.split(r"\W", line.text)[0]
+    if end.istitle() or end == "linked" or f"{start}-{end}".lower() in words:
+        return "-"
+    draft.note(line.number - 1, f'took "{start}-" and "{end}" as one word.')
+    return ""
+
+
+def _page_marks(lines: list[OutlineLine]) -> set[int]:
+    """Page numbers, and running titles: the city's again, or capitals that recur by a number."""
+    plain = {x.number: x.text for x in lines if not (x.listed or x.level or x.bold)}
+    marks = {x.number for x in lines if _PAGE_NUMBER.fullmatch(x.text) and not x.cells}
+    bare = {n: text.strip("0123456789 \t|·•–—-") for n, text in plain.items()}
+    numbered = {n for n in bare if bare[n] != plain[n] or {n - 2, n - 1, n + 1, n + 2} & marks}
+    capitals = Counter(bare[n].lower() for n in numbered if re.fullmatch(r"[A-Z :]+", bare[n]))
+    titles = {text for text, times in capitals.items() if times > 1 and not label_of(text)}
+    titles = (titles | {line.text.lower() for line in lines[:1]}) - {*KIND_WORDS, *VERBS}
+    return marks | {n for n in numbered if bare[n].lower() in titles and n > lines[0].number}
