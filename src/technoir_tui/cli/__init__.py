@@ -8,7 +8,7 @@ import sys
 import click
 
 from technoir_tui import __version__
-from technoir_tui.cli import campaigns, cities, interface, maps, printing, rolling, serving
+from technoir_tui.cli import campaigns, channel, cities, interface, maps, printing, rolling, serving
 from technoir_tui.cli.options import ascii_option
 from technoir_tui.cli.output import explained
 
@@ -19,6 +19,7 @@ _COMMANDS = (
     interface.watch,
     serving.serve,
     serving.seats,
+    channel.discord,
     campaigns.new,
     campaigns.run,
     campaigns.check,

@@ -49,12 +49,19 @@ def show(campaign: str, as_json: bool, players: bool) -> None:
 @campaign_argument
 @players_option
 @session_option
-def log(campaign: str, players: bool, session: int | None) -> None:
+@click.option("--follow", is_flag=True, help="Print entries as they come, from now or --session.")
+def log(campaign: str, players: bool, session: int | None, follow: bool) -> None:
     """Print the log."""
     from technoir_tui.reports import chronicle
     from technoir_tui.reports.formats.log_text import plain_line
 
-    passages = chronicle.of_session(_view(campaign, players, session).passages(), session)
+    view = _view(campaign, players, session)
+    if follow:
+        from technoir_tui.cli import following
+
+        following.follow(campaign, session, players=players)
+        return
+    passages = chronicle.of_session(view.passages(), session)
     print_lines(plain_line(each, numbered=not players) for each in passages)
 
 

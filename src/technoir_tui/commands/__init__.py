@@ -14,6 +14,7 @@ from technoir_tui.commands import (  # noqa: F401
     money,
     people,
     plot,
+    posting,
     prep,
     story,
 )

@@ -18,6 +18,7 @@ FAMILIES = {
     "city_editing": "Your city",
     "house": "Your gear",
     "invitations": "Seats",
+    "posting": "Chat",
 }
 
 

@@ -12,6 +12,8 @@ from technoir_tui.errors import MalformedError, TechnoirError
 from technoir_tui.rules.model.vocabulary import MAX_LINE, VERBS
 from technoir_tui.text import clean_text, listed
 
+# Whoever has one can post to its channel, so it is in no line, no log and no error.
+WEBHOOK = re.compile(r"https?://\S{1,300}?/webhooks/\d+/\S+")
 _FACES = re.compile(r"[\d,]*(/[\d,]*)+")
 
 
@@ -47,6 +49,11 @@ def parse(source: str, *, unfinished: bool = False, language: Language = GM) -> 
     if len(source) > MAX_LINE:
         raise MalformedError(f"A line holds {MAX_LINE:,} characters at most. Split it in two.")
     source = source if unfinished else clean_text(source)
+    if not unfinished and WEBHOOK.search(source):
+        raise MalformedError(
+            "A webhook's address is a secret, so no line may hold one. "
+            "To link its channel: technoir discord CAMPAIGN --link"
+        )
     if (straight := straightened(source)) == source:
         return _read(source, language, unfinished=unfinished)
     try:

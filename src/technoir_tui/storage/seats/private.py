@@ -13,3 +13,8 @@ def make_folder(campaign: Path) -> Path:
     with suppress(FileExistsError), open(folder / ".gitignore", "x") as file:
         file.write("*\n")
     return folder
+
+
+def channel_file(campaign: Path) -> Path:
+    """It is there only while a chat channel is linked."""
+    return campaign / NAME / "channel.json"

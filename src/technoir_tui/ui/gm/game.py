@@ -1,10 +1,11 @@
 """The GM's page: its tabs, and the one way from a line to the table."""
 
+import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
 from itertools import islice
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from rich.text import Text
 
@@ -19,6 +20,7 @@ from technoir_tui.reports import briefing
 from technoir_tui.reports.map.drawings import LongWorkError, Progress
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.storage.campaign.state import Document
+from technoir_tui.storage.seats import private
 from technoir_tui.table import Result, Table
 from technoir_tui.ui.gm import frame
 from technoir_tui.ui.gm.company import Company
@@ -39,6 +41,9 @@ from technoir_tui.ui.toolkit.layout import Rows
 from technoir_tui.ui.toolkit.marks import Action
 from technoir_tui.ui.toolkit.page import Host
 from technoir_tui.ui.toolkit.panel import Panel
+
+if TYPE_CHECKING:
+    from technoir_tui.ui.gm.channel import Channel
 
 T = TypeVar("T")
 RECALLED = 100  # entries of the log that Up goes back through
@@ -63,6 +68,7 @@ class Game(PromptPage):
         self._anywhere, self._in_any_tab = Anywhere(self), InAnyTab(self)
         self._while_waiting = WhileWaiting(self)
         self._company = Company(self)
+        self.channel: Channel | None = None  # until one is linked
         self._offers = Offers(self, self._company)
         if self.campaign.session and (rows := briefing.previously(table.view().world, table.log)):
             self.show(Panel("Previously", rows, share=0.55))
@@ -118,6 +124,12 @@ class Game(PromptPage):
         if lost:
             self.notify("If that was a note, it is kept: Esc, then : and ↑.")
 
+    def paste(self, text: str) -> None:
+        if not self.dialog and (address := parser.WEBHOOK.fullmatch(text.strip())):
+            self._ask_for_webhook(address[0])
+        else:
+            super().paste(text)
+
     def click(self, actions: Sequence[Action]) -> None:
         self._stray.forget()
         super().click(actions)
@@ -151,12 +163,15 @@ class Game(PromptPage):
             coaching=self._coach.render(width) if self._coach else [],
             problem=self.error or self._trouble,
             just_ran=self._just_ran,
-            connected=self._company.connected(width),
+            connected=self._company.connected(width) + self._lamp(),
             news=self._company.news(),
             go_to=self.go_to,
             enter_tab=self.enter_body,
         )
         return frame.rows(parts, width, height)
+
+    def _lamp(self) -> Text:
+        return self.channel.lamp() if self.channel else Text()
 
     def suggestion(self) -> Text:
         return offers.hint(self.desk, TABS[self.current].example)
@@ -168,7 +183,10 @@ class Game(PromptPage):
         self.host.soon(lambda: import_module("technoir_tui.diagram"))
 
     def signature(self) -> object:
-        return self.table.signature(), self._company.read()
+        return self.table.signature(), self._company.read(), self._is_linked()
+
+    def _is_linked(self) -> bool:
+        return os.path.exists(private.channel_file(self.table.path))
 
     def _standing(self) -> object:
         return self.table.state, self.table.seq, self._trouble, self._company.present
@@ -181,6 +199,10 @@ class Game(PromptPage):
         except TechnoirError as error:
             self._trouble = f"{error.label} {error}"
         self._company.follow()
+        if not self.channel and self._is_linked():
+            from technoir_tui.ui.gm.channel import Channel
+
+            self.channel = Channel(self)
         if self._drawn_for != self._standing():
             self.redraw()
         self._offers.follow(changed=state_hash != self.state_hash)
@@ -203,8 +225,14 @@ class Game(PromptPage):
         self, source: str, *, expect: str | None = None, then: Callable[[], object] | None = None
     ) -> bool:
         """Every change comes through here, typed or from a form."""
+        if address := parser.WEBHOOK.search(source):
+            self._ask_for_webhook(address[0])
+            return False
         if not (line := parser.parse(source)):
             return True
+        if line.command.name == "post" and self._lacks_a_webhook(line):
+            self._ask_for_webhook()
+            return False
         if line.command.name == "invite":
             self._invite(line)
             if then:
@@ -227,6 +255,17 @@ class Game(PromptPage):
         first = resolver.resolve(self.desk, line.command, line.typed)["seat"]
         links, back = invitations(self.desk), partial(self.host.turn_to, self)
         self.host.turn_to(InvitationPage(self.host, self.table.path, links, first, back))
+
+    def _lacks_a_webhook(self, line: Line) -> bool:
+        order = resolver.resolve(self.desk, line.command, line.typed)["order"]
+        is_dead = self.channel and self.channel.standing.dead
+        return order == "on" and bool(is_dead or not self._is_linked())
+
+    def _ask_for_webhook(self, pasted: str = "") -> None:
+        from technoir_tui.ui.gm.channel import LinkForm
+
+        self.open(LinkForm(self, pasted))
+        self.redraw()
 
     def _run_instead(self, lines: list[str]) -> None:
         """What was typed ahead of the answer is still there afterwards."""

@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from technoir_tui.errors import TechnoirError
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.table import Table
 from technoir_tui.ui.shared.background import Background
@@ -34,6 +35,8 @@ class Workspace(FormOwner, Protocol):
         """Lay an answer over the tab, or take it away."""
 
     def open(self, dialog: Dialog | None) -> None: ...
+
+    def complain(self, error: TechnoirError) -> None: ...
 
     def go_to(self, tab: str) -> None:
         """By its name in `TABS`."""

@@ -1,12 +1,15 @@
 """The keys that only the GM's prompt has."""
 
-from technoir_tui.commands.language import pastes
+from technoir_tui.commands.language import parser, pastes
 from technoir_tui.ui.shared.prompt import Prompt
 from technoir_tui.ui.toolkit.keys import key
 
 
 class GmPrompt(Prompt):
     """A player makes no rulings, and an editor would give them a shell."""
+
+    def remember(self, line: str) -> None:
+        super().remember(parser.WEBHOOK.sub("…", line))
 
     def enter(self) -> None:
         if not pastes.is_one_text(self.text):

@@ -1,0 +1,148 @@
+"""The next request that brings a channel nearer to the players' log.
+
+It compares what each message was sent as with what its lines say now. So an undo, a mend, a
+correction and a withdrawal are all alike to it, and it can start again after any request.
+"""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from hashlib import sha256
+from itertools import takewhile
+
+from technoir_tui.channel.lines import ROOM, Line
+from technoir_tui.reports.formats.chat_markup import length
+from technoir_tui.storage.seats.channel import Ledger, Place, Posted
+
+PAUSE = 5.0  # seconds in which an undo publishes nothing
+GATHER = 2.0  # a line waits for those that come within so many seconds of it
+FULL = 1_400  # a message this long takes only the rest of its roll, and leaves room for mends
+
+
+class Pause:
+    """When each line may go out, and the call with it. Times are a monotonic clock's."""
+
+    def __init__(self) -> None:
+        self._lines: dict[Place, tuple[str, float]] = {}
+        self._call = ("", -math.inf)
+
+    def see(self, lines: list[Line], call: str, now: float) -> None:
+        """A seat's new line has no pause. Only the GM can change an old one."""
+        before, self._lines = self._lines, {}
+        for line in lines:
+            text, due = before.get(line.place, ("", now))
+            if text != line.text and (text or not line.from_a_seat):
+                due = now + PAUSE
+            self._lines[line.place] = line.text, due
+        if call != self._call[0]:
+            after_a_seat = lines and lines[-1].from_a_seat and lines[-1].place not in before
+            self._call = call, now if after_a_seat else now + PAUSE
+
+    def due(self, line: Line) -> float:
+        return self._lines[line.place][1]
+
+    @property
+    def call_due(self) -> float:
+        return self._call[1]
+
+    def next_due(self, now: float) -> float:
+        times = [self.call_due, *(due for _, due in self._lines.values())]
+        return min((each for each in times if each > now), default=math.inf)
+
+
+@dataclass(frozen=True)
+class Step:
+    """A message as it is to be. With no lines, it is to be deleted."""
+
+    old: Posted | None  # None for a new one
+    lines: list[Line]
+    end: Place
+    call: str = ""
+
+    @property
+    def content(self) -> str:
+        return "\n".join(filter(None, [_body(self.lines), self.call]))
+
+    def record(self, message: str) -> Posted:
+        digest = sha256(_body(self.lines).encode()).hexdigest()[:16]
+        return Posted(id=message, end=self.end, digest=digest, call=self.call)
+
+
+def _body(lines: list[Line]) -> str:
+    return "\n".join(each.text for each in lines)
+
+
+class Plan:
+    def __init__(
+        self, ledger: Ledger, lines: list[Line], call: str, pause: Pause, now: float
+    ) -> None:
+        """With an infinite `now`, everything is due."""
+        self._call, self._pause, self._now = call, pause, now
+        rest = [each for each in lines if _is_followed(each, ledger)]
+        self._held: list[tuple[Posted, list[Line]]] = []
+        for message in ledger.messages:
+            own = list(takewhile(lambda each: each.place <= message.end, rest))  # noqa: B023
+            self._held.append((message, own))
+            del rest[: len(own)]
+        self.unposted = rest
+
+    def next_step(self) -> Step | None:
+        """What is out and should not be comes first."""
+        for message, lines in self._held:
+            if not lines:
+                return Step(message, [], message.end)
+        for message, lines in self._held:
+            step = self._revision(message, lines)
+            if step and step.record(message.id) != message:
+                return step
+        return self._new_message()
+
+    def _is_due(self, line: Line) -> bool:
+        return self._pause.due(line) <= self._now
+
+    def _revision(self, message: Posted, lines: list[Line]) -> Step | None:
+        if not all(map(self._is_due, lines)):
+            return None
+        if len(fitting := _fitting([], lines)) < len(lines):
+            return Step(message, fitting, fitting[-1].place)  # the rest fall to the next message
+        if message is not self._held[-1][0]:
+            return Step(message, lines, message.end)
+        rest_of_roll = takewhile(lambda each: each.follows and self._is_due(each), self.unposted)
+        longer = _fitting(lines, rest_of_roll)
+        if call := self._call_after(len(longer) - len(lines)):
+            return Step(message, longer, max(message.end, longer[-1].place), call)
+        step = Step(message, longer, max(message.end, longer[-1].place))
+        is_settled = not self.unposted and self._pause.call_due <= self._now
+        # Until the lines that change who is up are out, an untouched message keeps its call.
+        return step if is_settled or step.record(message.id).digest != message.digest else None
+
+    def _new_message(self) -> Step | None:
+        due = list(takewhile(self._is_due, self.unposted))
+        if not due:
+            return None
+        if len(due) < len(self.unposted):
+            gap = self._pause.due(self.unposted[len(due)]) - self._pause.due(due[0])
+            if gap <= GATHER:
+                return None
+        lines = _fitting([], due, full=FULL)
+        return Step(None, lines, lines[-1].place, self._call_after(len(lines)))
+
+    def _call_after(self, going: int) -> str:
+        """It must not run ahead of the lines that led to it."""
+        is_due = going == len(self.unposted) and self._pause.call_due <= self._now
+        return self._call if is_due else ""
+
+
+def _is_followed(line: Line, ledger: Ledger) -> bool:
+    is_left_out = any(start < line.place <= end for start, end in ledger.left_out)
+    return line.place > ledger.start and not is_left_out
+
+
+def _fitting(lines: list[Line], more: Iterable[Line], full: int = ROOM) -> list[Line]:
+    """These lines, and as many more as one message has room for."""
+    lines = list(lines)
+    for line in more:
+        if lines and length(_body([*lines, line])) > (ROOM if line.follows else full):
+            break
+        lines.append(line)
+    return lines

@@ -1,0 +1,100 @@
+"""The GM's hold on a chat channel. These lines leave word for whichever program posts."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.names import Choice
+from technoir_tui.commands.language.registry import ArgumentType, arg, command
+from technoir_tui.errors import MalformedError, TechnoirError
+from technoir_tui.reports import views
+from technoir_tui.reports.replies import Reply
+from technoir_tui.storage.seats import private
+
+if TYPE_CHECKING:
+    from technoir_tui.storage.seats.channel import Link
+
+_HOW_TO_LINK = (
+    "No channel is linked. In the interface, `post on` asks for a Discord webhook's address. "
+    "In the shell: technoir discord CAMPAIGN --link"
+)
+_ORDERS = {
+    "on": "Link a channel, or post again from now",
+    "off": "Send nothing, until `post on`",
+    "recap": "Send this session's recap, whole",
+}
+
+
+def offer_of_recap(campaign: Path) -> list[Reply]:
+    if not private.channel_file(campaign).exists():
+        return []
+    return [Reply("`post recap` sends the session's recap there, whole.", "Channel")]
+
+
+@command(
+    "post",
+    arg(
+        "order",
+        ArgumentType("order", lambda *_: [Choice(e, e, does) for e, does in _ORDERS.items()]),
+        "Do",
+        required=False,
+        meta="on|off|recap",
+    ),
+    example="post",
+)
+def post(desk: Desk, order: str | None) -> None:
+    """Keep a Discord channel in step with the players' log, stop, or send it the recap. Alone, it
+    says how that stands."""
+    desk.afterwards.append(partial(_obey, desk, order))
+
+
+def _obey(desk: Desk, order: str | None) -> None:
+    from technoir_tui.storage.seats import channel
+
+    campaign = desk.shelf.folder
+    if not (link := channel.read_link(campaign)):
+        if order in ("on", "recap"):
+            raise MalformedError(_HOW_TO_LINK)
+        desk.reply.append(Reply(_HOW_TO_LINK))
+        return
+    ledger = channel.read_ledger(campaign, link)
+    if ledger.dead:
+        if order in ("on", "recap"):
+            raise TechnoirError(ledger.trouble)
+        desk.reply.append(Reply(ledger.trouble, "Stopped"))
+        return
+    if order == "recap":
+        _check_recap(desk)
+        link.recap = channel.RecapOrder(session=desk.campaign.session)
+    elif order:
+        _switch(desk, link, on=order == "on")
+    if order:
+        channel.write_link(campaign, link)
+    desk.reply.append(_standing(link, order))
+    if ledger.trouble and link.on:
+        desk.reply.append(Reply(f"{ledger.trouble} What waits will go out in order.", "Last try"))
+
+
+def _check_recap(desk: Desk) -> None:
+    from technoir_tui.reports.recap import recap
+
+    view, session = views.players_view(desk, desk.drawings, desk.log), desk.campaign.session
+    if not recap.build(view, session, view.campaign.map, mechanics=False).chapters:
+        raise MalformedError(f"Nothing has happened in session {session}, so it has no recap.")
+
+
+def _switch(desk: Desk, link: "Link", *, on: bool) -> None:
+    if on and not link.on and (head := desk.log.head()):
+        link.since = head.seq
+    link.on = on
+
+
+def _standing(link: "Link", order: str | None) -> Reply:
+    if order == "recap":
+        return Reply(f"It goes to {link.name}, after any lines that wait.", "Recap")
+    if link.on:
+        return Reply(f"The players' log goes to {link.name}. `post off` stops that.", "On")
+    return Reply(
+        f"No line goes to {link.name}, now or later, until `post on` starts from there.", "Off"
+    )
