@@ -117,6 +117,11 @@ def test_a_hyphen_that_belongs_is_kept(run, broken, whole):
     assert texts(run(f"Events\nFlood: {broken}")) == {"Flood": whole}
 
 
+@pytest.mark.parametrize("heading", ["###\u00a0Flood", "\x1b[1m### Flood\x1b[0m"])
+def test_unseen_marks_do_not_hide_a_heading(run, heading):
+    assert texts(run(f"## Events\n{heading}\nWet.")) == {"Flood": "Wet."}
+
+
 def test_a_place_may_be_named_after_its_city(run):
     assert texts(run("Town\nLocations\nTown\nThe old part of it.")) == {
         "Town": "The old part of it."

@@ -20,6 +20,8 @@ _LEFT_OUT = {
     "it is a picture or another file": r"!\[\[[^\[\]\n]*\]\]",
     "it is a line of contents": r"^[-*+>\d. \t]*\[[^\[\]\n]*\]\(#[^()\n]*\)[* \t]*$",
 }
+_STYLE = re.compile(r"[\0\f]|\x1b\[[\d;]*m|</?(?:[biu]|em|strong|span|mark)(?: [^<>\n]{0,300})?>")
+_TYPESET = re.compile("[ﬀ-ﬆ\u00a0\u2000-\u200a\u202f]")  # ligatures, and spaces of other widths
 _RULE = re.compile(r"[-=_*~#|:,;`—–─\s]{3,}|\s*")
 _PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(?:page )?\d{1,3}(?: of \d+)?[-–— ]*")
 _BROKEN_WORD = re.compile(r"\b[^\W\d]+[-\u2010\u00ad]$")
@@ -33,8 +35,7 @@ def uncluttered(draft: CityDraft, text: str) -> list[str]:
         draft.leave_out(number, found[0], why, last=number + found[0].rstrip().count("\n"))
         return "\n" * breaks
 
-    text = re.sub(r"[\0\f]|</?(?:[biu]|em|strong|span|mark)(?: [^<>\n]{0,300})?>", "", text)
-    text = re.sub("[ﬀ-ﬆ]", lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
+    text = _TYPESET.sub(lambda found: unicodedata.normalize("NFKC", found[0]), _STYLE.sub("", text))
     for why, pattern in _LEFT_OUT.items():
         text = re.sub(pattern, partial(leave_out, why), text, flags=re.MULTILINE)
     return text.split("\n")
