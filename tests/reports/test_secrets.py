@@ -115,6 +115,7 @@ OUTPUTS = (
     ("export",),
     ("export", "--no-mechanics"),
     ("export", "--sheets"),
+    ("export", "--sheets", "--format", "html"),
     ("export", "--format", "chat", "--session", "1"),
     ("export", "--format", "html"),
 )

@@ -36,3 +36,22 @@ def test_what_is_felt_for_someone_has_a_severity_only_if_it_is_unusual(ashen):
     shown = technoir("show", ashen.table.path).splitlines()
     felt = [line.partition("Kit is")[2].split() for line in shown if "Kit is" in line]
     assert felt == [["loyal"], ["jealous", "sticky"]]
+
+
+def test_a_handout_has_a_page_for_each_pc_and_nothing_that_is_the_gms(ashen):
+    ashen.play("""
+        pc "Kit <b>" investigator courier doctor: dogged
+        pc Bao
+        connect kit marrow loyal
+        buy kit specs
+        adj kit locked secret: infected
+        jot kit: A traitor.
+        npc Sniper hidden
+    """)
+    page = technoir("export", ashen.table.path, "--sheets", "--format", "html")
+    kit, bao = page.split('<article class="sheet">')[1:]
+    for words in ("Kit &lt;b&gt;", "dogged", "loyal (Mother Marrow)", "gesture input", "shark"):
+        assert words in kit
+    assert "How to roll" in bao
+    assert not any(word in page for word in ("infected", "traitor", "Sniper", "Lacks", "<script"))
+    assert "Lacks" not in technoir("export", ashen.table.path, "--sheets")

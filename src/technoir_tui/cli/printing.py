@@ -81,7 +81,7 @@ def log(campaign: str, players: bool, session: int | None, follow: bool) -> None
     default=None,
     help="Rolls and changes, or the story alone. Only Markdown has them unless told.",
 )
-@click.option("--sheets", is_flag=True, help="Character sheets to print, in place of the recap.")
+@click.option("--sheets", is_flag=True, help="Sheets in place of the recap. In html, to hand out.")
 @click.option(
     "-o",
     "--output",
@@ -104,14 +104,16 @@ def export(
     from technoir_tui.reports.discretion import discreetly
     from technoir_tui.reports.formats import markdown
 
-    if sheets and form != "markdown":
-        raise MalformedError("--sheets is for Markdown. --format html has the sheets in it.")
+    if sheets and form == "chat":
+        raise MalformedError("--sheets is for Markdown, or for printing with --format html.")
     if mechanics and form == "chat":
         raise MalformedError("A chat message has no room for --mechanics. Use Markdown for those.")
     # A chat message is made to be sent, so it never has the GM's side.
     with discreetly() if form == "chat" else nullcontext():
         view = _view(campaign, players or form == "chat", session)
-    if sheets:
+    if sheets and form == "html":
+        page = _handouts(campaign)
+    elif sheets:
         page = markdown.sheet_pages(view)
     elif form == "chat":
         page = _chat(view, view.campaign.session if session is None else session)
@@ -123,6 +125,12 @@ def export(
         write_file(output, page + "\n", force)
     else:
         click.echo(page)
+
+
+def _handouts(campaign: str) -> str:
+    from technoir_tui.reports.formats import handouts
+
+    return handouts.as_html(_view(campaign, players=False).world)
 
 
 def _map_of(view: "View", session: int | None) -> "SessionMap":

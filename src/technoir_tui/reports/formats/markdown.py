@@ -107,7 +107,7 @@ def _sheet(view: View, who: Character) -> str:
             [sheets.rated(each) for each in portrait(view.campaign, who).verbs],
         ]
         blocks.append("\n".join(f"| {' | '.join(row)} |" for row in rows))
-    facts = (_fact(row) for row in sheets.sheet(view, who) if row.kind != "verbs")
+    facts = (_fact(row) for row in sheets.sheet(view, who) if row.kind not in ("verbs", "lacks"))
     return "\n\n".join(filter(None, [*blocks, "\n".join(facts)]))
 
 
