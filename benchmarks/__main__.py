@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
-for name in ("interface", "maps", "map_tab", "growth", "story", "amending", "seats", "kills"):
+NAMES = "interface maps map_tab growth story amending seats channel kills"
+
+for name in NAMES.split():
     print(f"\n## {name}\n", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
