@@ -1,9 +1,12 @@
 """Log files that were lost, cut or saved wrongly are named, and no secret is told."""
 
+import shutil
+
 import pytest
 
 from technoir_tui import StorageError, Table
 from tests.shell import technoir
+from tests.support import Game
 
 
 def told(game):
@@ -140,3 +143,30 @@ def test_another_spelling_of_the_same_state_is_no_edit(game):
     file.write_text(file.read_text().replace("Zoë Ash", "Zoe\u0308\u00a0Ash"))
     game.play("undo")
     assert game.state["characters"] == []
+
+
+def cloned_without_its_newest_log(game, tmp_path):
+    """As after `git commit -a`, which leaves out a new file and all that git ignores."""
+    newest = game.table.log.last_file().name
+    left_out = shutil.ignore_patterns(".*", newest)
+    return Game(Table.open(shutil.copytree(game.table.path, tmp_path / "clone", ignore=left_out)))
+
+
+@pytest.mark.parametrize("taking_back", ["remove note 3", "edit note 3: Nobody.", "undo 2"])
+def test_a_clone_that_lacks_its_newest_log_file_tells_no_secret(game, tmp_path, taking_back):
+    game.play(f"say Rain.\nsay The butler did it.\nsession\n{taking_back}\n. Later.")
+    clone = cloned_without_its_newest_log(game, tmp_path)
+    assert told(clone) == ["Rain."]
+    clone.play("say Dawn.")
+    assert told(clone) == ["Dawn.", "Rain."]
+
+
+@pytest.mark.parametrize("spoiled", ["too long ago", "by hand"])
+def test_a_clone_that_cannot_tell_what_was_taken_back_shows_no_old_say(game, tmp_path, spoiled):
+    game.play("say The butler did it.\nnpc Guard\nsession\nremove note 2")
+    file = game.table.path / "campaign.toml"
+    if spoiled == "by hand":
+        file.write_text(file.read_text().replace('taken_back = "', 'taken_back = "?'))
+    else:
+        game.play(". Slip.\n" + "undo\nredo\n" * 50)
+    assert told(cloned_without_its_newest_log(game, tmp_path)) == []

@@ -46,6 +46,7 @@ class Folder:
         self.notices: list[str] = []  # what a save did besides, for the GM to be told
         self._last_save = path / ".last-save.json"
         self._seen: tuple[object, ...] = ()
+        self._taken_back = targets.Recent()
         self._behind = False  # a crash came between the log and the file
 
     # Reading takes no lock: the file is replaced whole, and an unfinished entry is passed over.
@@ -85,7 +86,9 @@ class Folder:
             state = State.read(patched(state.document, head.patch("change")), str(self.file))
         self.state, self.head, self._behind = state, head, behind
         self._seen, self.reading = seen, reading
-        self.log.lost_targets = targets.noted(self.path, self.lost) if self.lost else ()
+        self._taken_back, self.log.lost_targets = reading.taken_back, ()
+        if self.lost:
+            self.log.lost_targets = targets.of_lost_end(self.log, self.lost, reading.taken_back)
 
     def load_log_alone(self) -> None:
         """For when campaign.toml is about to be replaced, whatever it holds."""
@@ -130,6 +133,7 @@ class Folder:
             self.load()
         if self._behind:
             self._upgrade()
+            self._taken_back = targets.Recent.of(self.log)
             self._publish(self._stage(self.state, self.seq), self.state)
             self._copy_last_save()
 
@@ -169,7 +173,10 @@ class Folder:
             entry.earlier_targets = targets.in_file(last)
         # Even with no change, the file takes the number of an undo, so that its loss would show.
         rewrites = change or entry.target or before is not None
-        staged = self._stage(state, entry.seq) if rewrites else None
+        if before is not None:  # the file may be an older copy, or none of ours
+            self._taken_back = targets.Recent.of(self.log)
+        taken_back = self._taken_back.and_then(entry.seq, entry.targets)
+        staged = self._stage(state, entry.seq, taken_back) if rewrites else None
         if entry.kind == "line" and entry.session > old.get("session", 0):
             put(self.backups.session_start(entry.session), encode(state.document, entry.seq))
         record, size = self.log.append(entry, change, back)
@@ -182,7 +189,7 @@ class Folder:
             self._copy_last_save()
         if entry.target:
             targets.note(self.path, record)
-        self.log.lost_targets = ()
+        self._taken_back, self.log.lost_targets = taken_back, ()
         # An editor takes no lock, so only what we wrote ourselves counts as seen.
         self.head, self._seen = record, (self._seen[0], _mark(record.path), self._seen[2])
 
@@ -190,6 +197,7 @@ class Folder:
         """campaign.toml goes first, so that an older release never meets an entry of ours."""
         if self.reading and self.reading.version < FORMAT:
             self.back_up_format(self.reading.version)
+            self._taken_back = targets.Recent.of(self.log)
             seq = self.seq if self._behind else self.reading.seq
             self._publish(self._stage(self.state, seq), self.state)
 
@@ -205,8 +213,8 @@ class Folder:
         os.truncate(file, file.stat().st_size - len(scrap))
         self.notices.append(f"{file.name} ended in an unfinished entry, which is now in {kept}.")
 
-    def _stage(self, state: State, seq: int) -> Path:
-        data = encode(state.document, seq)
+    def _stage(self, state: State, seq: int, taken_back: targets.Recent | None = None) -> Path:
+        data = encode(state.document, seq, taken_back=taken_back or self._taken_back)
         if len(data) > MAX_BYTES:
             raise StorageError("That would take campaign.toml past its limit of 5 MB.")
         # Saving drops comments, so keep what a person wrote.

@@ -12,6 +12,7 @@ from technoir_tui.rules.model.vocabulary import MAX_CHARACTERS
 from technoir_tui.storage.faults import validate
 from technoir_tui.storage.files import parse_toml, read_text
 from technoir_tui.storage.log.patches import digest
+from technoir_tui.storage.log.targets import Recent
 from technoir_tui.storage.log.version import FORMAT, refuse_newer
 
 Document = dict[str, Any]
@@ -114,6 +115,7 @@ class Reading:
     version: int
     seq: int  # of the entry that last wrote it
     document: Document
+    taken_back: Recent
 
     @classmethod
     def of(cls, path: Path) -> "Reading":
@@ -123,20 +125,29 @@ class Reading:
         refuse_newer(version, str(path))
         if type(version) is not int or version < 1:
             raise StorageError(f"{path}: its first line must be format = {FORMAT}, with no quotes.")
-        return cls(text, version, seq if isinstance(seq, int) else 0, document)
+        seq = seq if isinstance(seq, int) else 0
+        # Earlier formats did not note it.
+        noted = document.pop("taken_back", 0 if version > 2 else seq)
+        return cls(text, version, seq, document, Recent.read(noted, seq))
 
     @property
     def has_comments(self) -> bool:
         """A # may also be part of a name, and then the file is just as we would write it."""
         if "#" not in self.text:
             return False
-        return self.text.encode() != encode(self.document, self.seq, self.version)
+        taken_back = self.taken_back if self.version > 2 else None
+        return self.text.encode() != encode(self.document, self.seq, self.version, taken_back)
 
 
-def encode(document: Document, seq: int, version: int = FORMAT) -> bytes:
+def encode(
+    document: Document, seq: int, version: int = FORMAT, taken_back: Recent | None = None
+) -> bytes:
     """Part by part, since a line changes few of them, and writing TOML is slow."""
     parts: list[str] = []
-    for key, value in {"format": version, "seq": seq, **document}.items():
+    heading: Document = {"format": version, "seq": seq}
+    if taken_back and taken_back != Recent():
+        heading["taken_back"] = str(taken_back)
+    for key, value in (heading | document).items():
         if key == "characters" and value:
             parts += (_sheet(json.dumps({key: {who: sheet}})) for who, sheet in value.items())
         else:

@@ -83,6 +83,11 @@ class Entry:
     # Of a mend: the entries as it played them again. Only `Record.revisions` reads them back.
     revised: tuple["Record", ...] = ()
 
+    @property
+    def targets(self) -> tuple[int, ...]:
+        """As `Record.targets` will find them, once it is written."""
+        return tuple(sorted({self.target, *(each.seq for each in self.revised)} - {0}))
+
 
 # Writing.
 
