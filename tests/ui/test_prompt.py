@@ -1,6 +1,6 @@
 import pytest
 
-from technoir_tui import Table
+from technoir_tui import MalformedError, Table
 from technoir_tui.ui.toolkit.config import Config
 from tests.support import Game
 from tests.ui.screen import Screen
@@ -239,3 +239,35 @@ def test_the_hint_says_what_to_do_about_a_dead_pc_until_it_is_done(screen):
     screen.type("adj bao locked: dead")
     assert screen.hint.startswith("Bao is dead") and "retire frees their dice" in screen.hint
     assert screen.type("retire bao").hint.startswith("e.g.")
+
+
+def lines_run(game):
+    return [each.entry.line for each in game.table.log.backward() if each.kind == "line"][::-1]
+
+
+@pytest.mark.parametrize(
+    "ahead", [". Marrow poisoned him", " . Marrow poisoned him", "npc Marrow hidden", "pass"]
+)
+def test_a_line_typed_ahead_of_a_refused_one_stays_apart_and_waits(screen, game, ahead):
+    before = lines_run(game)
+    screen.type("adj bao sticky:").type(ahead).type(". And more")
+    assert lines_run(game) == before
+    assert screen.prompt == f"adj bao sticky:   then: {ahead.strip()} ↵ . And more"
+    assert "2 later lines wait" in screen.hint and screen.page.error
+
+
+def test_the_lines_that_wait_run_once_the_refused_one_is_mended(screen, game):
+    screen.type("adj bao sticky:").type(". Marrow poisoned him").type("nppc Marrow hidden")
+    screen.type(". More").type("sick as a dog")
+    assert lines_run(game)[-2:] == ["adj bao sticky:sick as a dog", ". Marrow poisoned him"]
+    assert screen.prompt == "nppc Marrow hidden   then: . More"
+    assert screen.press("<ctrl+c>").prompt == ". More"
+
+
+def test_any_keys_that_came_before_the_refusal_was_drawn_wait(screen, game):
+    screen.page.paste("adj bao sticky:")
+    for _ in range(2):
+        with pytest.raises(MalformedError):
+            screen.page.press("enter")
+        screen.page.paste("Marrow poisoned him")
+    assert game.adjectives("Bao") == []

@@ -7,14 +7,17 @@ from typing import Protocol
 
 from rich.text import Text
 
-from technoir_tui.commands.language import typos
+from technoir_tui.commands.language import parser, typos
 from technoir_tui.commands.language.assistance import Assist
 from technoir_tui.commands.language.registry import GM, Language
 from technoir_tui.errors import AmbiguousError, MalformedError, RuleError, TechnoirError
 from technoir_tui.rules.model.vocabulary import MAX_LINE
+from technoir_tui.text import counted
 from technoir_tui.ui.toolkit.editor import Editor
 from technoir_tui.ui.toolkit.keys import key
 from technoir_tui.ui.toolkit.page import Host
+
+_MISSPELT = 0.65  # a word that is so like a command's name may be meant for it
 
 
 class PromptOwner(Protocol):
@@ -49,6 +52,16 @@ class _Completions:
     tail: str = ""
 
 
+@dataclass
+class _Refusal:
+    """A line that was refused, and is still in the prompt."""
+
+    line: str
+    error: Exception
+    was_drawn: bool = False
+    typed_past: bool = False  # more keys had come before it was on the screen
+
+
 class Prompt:
     def __init__(self, owner: PromptOwner, language: Language = GM) -> None:
         self._owner, self._language = owner, language
@@ -57,6 +70,8 @@ class Prompt:
         self._earlier: list[str] | None = None
         self._recall: tuple[int, str] | None = None  # how far back, and the line left behind
         self._completions: _Completions | None = None
+        self._refusal: _Refusal | None = None
+        self._waiting: list[str] = []  # typed ahead of a refused line, to run once that has run
 
     @property
     def text(self) -> str:
@@ -71,6 +86,7 @@ class Prompt:
         if self.typed:
             self.remember(self.text)
         self.editor.set(line, offered=offered)
+        self._refusal = None
 
     def remember(self, line: str) -> None:
         if line.strip() and self._history[-1:] != [line]:
@@ -86,6 +102,12 @@ class Prompt:
         line = self.editor.render(width - 4, focused=focused)
         if not focused:
             line.stylize("quiet")
+        if self._waiting and (room := width - 4 - line.cell_len) > 0:
+            waiting = Text(f"  then: {' ↵ '.join(self._waiting)}".replace("\n", "↵"), "quiet")
+            waiting.truncate(room, overflow="ellipsis")
+            line.append_text(waiting)
+        if (refusal := self._refusal) and not refusal.was_drawn:
+            refusal.was_drawn, refusal.typed_past = True, self.text != refusal.line
         return Text.assemble(mark, line)
 
     @key("prompt.run", "enter")
@@ -100,6 +122,14 @@ class Prompt:
 
     def run_lines(self, lines: list[str]) -> None:
         """Those from a refused line on stay in the prompt, as do those after a question."""
+        self._hold_what_was_typed_ahead()
+        self._refusal = None
+        going_on = self._run_each(lines)
+        while going_on and self._waiting:
+            going_on = self._run_each([self._waiting.pop(0)])
+
+    def _run_each(self, lines: list[str]) -> bool:
+        """False if the page has asked a question."""
         for index, line in enumerate(lines):
             self.remember(line)
             self.editor.set("")
@@ -107,12 +137,45 @@ class Prompt:
                 ran = self._owner.run(line)
             except Exception as error:
                 self.editor.set("\n".join(lines[index:]))
+                self._refusal = _Refusal(self.text, error)
                 if isinstance(error, MalformedError):
                     self._offer_respelling()
                 raise
             if not ran:
                 self.editor.set("\n".join(lines[index + 1 :]))
-                return
+                return False
+        return True
+
+    def _hold_what_was_typed_ahead(self) -> None:
+        """Whoever missed a refusal has typed their next line onto the end of the refused one."""
+        refusal = self._refusal
+        if not refusal or not self.text.startswith(refusal.line):
+            return
+        added = self.text.removeprefix(refusal.line)
+        was_unseen = refusal.typed_past or not refusal.was_drawn
+        if not added.strip() or not (was_unseen or self._starts_a_line(added)):
+            return
+        self._waiting.append(added.strip())
+        self.remember(added.strip())
+        self.editor.set(refusal.line)
+        refusal.was_drawn = refusal.typed_past = False
+        waiting = counted(len(self._waiting), "later line waits", "later lines wait")
+        self._owner.notify(f"{waiting}. Mend this one, or Ctrl+C skips it.")
+        raise refusal.error
+
+    def _starts_a_line(self, text: str) -> bool:
+        """Words that go on with a line start with a space, or with no command."""
+        from difflib import get_close_matches
+
+        if text.lstrip().startswith(". "):
+            return True
+        if text[0].isspace():
+            return False
+        with suppress(MalformedError):
+            if parser.parse(text, unfinished=True, language=self._language):
+                return True
+        first, *rest = text.split()
+        return bool(rest and get_close_matches(first, self._language.by_name, cutoff=_MISSPELT))
 
     def _offer_respelling(self) -> None:
         with suppress(TechnoirError):
@@ -181,7 +244,7 @@ class Prompt:
 
     @key("prompt.clear", "ctrl+c")
     def clear(self) -> None:
-        """Clear the line. Up brings it back."""
-        if not self.text:
+        """Clear the line; Up brings it back. The next line that was typed ahead takes its place."""
+        if not (self.text or self._waiting):
             self._owner.notify("Ctrl+Q quits. Everything is saved.")
-        self.fill("")
+        self.fill(self._waiting.pop(0) if self._waiting else "")
