@@ -152,6 +152,7 @@ class Command:
     needs_a_number: bool = False  # without one, its second word is the first word's argument
     slow: bool = False  # it needs the map laid out afresh
     session_zero: bool = False  # it is offered only then
+    undoable: bool = False  # a seat may take such a line of its own back
     family: str = ""
 
     @property

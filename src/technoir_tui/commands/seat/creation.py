@@ -54,6 +54,7 @@ def _preview_program(desk: Desk, values: Values) -> list[str]:
     example="program courier: restless",
     preview=_preview_program,
     session_zero=True,
+    undoable=True,
 )
 def program(desk: Desk, program: Program, adjective: str | None) -> None:
     """Take one of your three training programs, with its adjective."""
@@ -91,6 +92,7 @@ def _preview_connection(desk: Desk, values: Values) -> list[str]:
     example="connect okoro trusting",
     preview=_preview_connection,
     session_zero=True,
+    undoable=True,
 )
 def connect(desk: Desk, who: Character, relationship: str | None) -> None:
     """Take a connection, and perhaps one of the table's nine relationship adjectives."""
@@ -111,6 +113,7 @@ def _patrons(desk: Desk, values: Values) -> list[Choice]:
     arg("kind", money.FAVOR, "Favor"),
     example="favor okoro splice",
     session_zero=True,
+    undoable=True,
 )
 def favor(desk: Desk, connection: Character, kind: FavorKind) -> None:
     """Take a favor from a connection of yours. Each grants the whole table two."""
@@ -135,6 +138,7 @@ def _as_the_gm_buys(pc: Character, values: Values) -> Values:
     example="buy specs",
     preview=lambda desk, values: shop.preview_buy(desk, _as_the_gm_buys(seated(desk), values)),
     session_zero=True,
+    undoable=True,
 )
 def buy(desk: Desk, **values: Any) -> None:
     """Buy from the catalogue, or an object made up from tags. `fix` and `splice` draw on a favor
@@ -142,7 +146,13 @@ def buy(desk: Desk, **values: Any) -> None:
     shop.buy(desk, **_as_the_gm_buys(seated(desk), values))
 
 
-@command("rename", arg("name", arguments.NAME), example='rename "Bao Tran"', session_zero=True)
+@command(
+    "rename",
+    arg("name", arguments.NAME),
+    example='rename "Bao Tran"',
+    session_zero=True,
+    undoable=True,
+)
 def rename(desk: Desk, name: str) -> None:
     """Change your character's name."""
     seats.rename(desk, seated(desk), name, unchecked=desk.ruling)

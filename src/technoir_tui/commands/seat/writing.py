@@ -10,13 +10,25 @@ from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.seat import seats
 
 
-@command("say", text("text", "Say", required=True), example="say I cover the door.", prose=True)
+@command(
+    "say",
+    text("text", "Say", required=True),
+    example="say I cover the door.",
+    prose=True,
+    undoable=True,
+)
 def say(desk: Desk, text: str) -> None:
     """Write for the table, under your name."""
     seats.say(desk, seated(desk), text)
 
 
-@command(".", text("text", "Journal", required=True), example=". Okoro is lying.", prose=True)
+@command(
+    ".",
+    text("text", "Journal", required=True),
+    example=". Okoro is lying.",
+    prose=True,
+    undoable=True,
+)
 def journal(desk: Desk, text: str) -> None:
     """Write in your own journal, which the GM reads too."""
     seats.write_journal(desk, seated(desk), text)
