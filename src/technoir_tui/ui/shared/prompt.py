@@ -17,7 +17,7 @@ from technoir_tui.ui.toolkit.editor import Editor
 from technoir_tui.ui.toolkit.keys import key
 from technoir_tui.ui.toolkit.page import Host
 
-_MISSPELT = 0.65  # a word that is so like a command's name may be meant for it
+_MISSPELT = 0.8  # a word that is so like a command's name may be meant for it
 
 
 class PromptOwner(Protocol):
@@ -175,7 +175,9 @@ class Prompt:
             if parser.parse(text, unfinished=True, language=self._language):
                 return True
         first, *rest = text.split()
-        return bool(rest and get_close_matches(first, self._language.by_name, cutoff=_MISSPELT))
+        names = self._language.by_name
+        is_jumbled = sorted(first) in map(sorted, names)
+        return bool(rest and (is_jumbled or get_close_matches(first, names, cutoff=_MISSPELT)))
 
     def _offer_respelling(self) -> None:
         with suppress(TechnoirError):
