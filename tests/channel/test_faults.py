@@ -144,13 +144,15 @@ def test_an_older_copy_of_the_log_deletes_nothing_and_is_followed_from_there(
     assert discord.contents == ["One\nTwo", "Three"]
 
 
-@pytest.mark.parametrize("name", ["channel.json", "channel-ledger.json"])
+@pytest.mark.parametrize("name", ["channel.json", "channel-*.json"])
 def test_a_damaged_record_is_not_quoted_and_linking_again_mends_it(night, discord, name):
-    (night.table.path / ".seats" / name).write_text(f'{{"address": "{discord.address}"}}')
+    night.then("say Before")
+    [file] = (night.table.path / ".seats").glob(name)
+    file.write_text(f'{{"address": "{discord.address}"}}')
     assert "--link" in once(night, status=1)
     technoir("discord", night.table.path, "--link", stdin=discord.address)
     night.then("say One")
-    assert discord.contents == ["One"]
+    assert discord.contents == ["Before", "One"]
 
 
 def test_a_campaign_that_cannot_be_read_takes_nothing_out_of_the_channel(night, discord):

@@ -5,6 +5,7 @@ correction and a withdrawal are all alike to it, and it can start again after an
 """
 
 import math
+from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
@@ -63,9 +64,12 @@ class Step:
     def content(self) -> str:
         return "\n".join(filter(None, [_body(self.lines), self.call]))
 
+    @property
+    def digest(self) -> str:
+        return sha256(_body(self.lines).encode()).hexdigest()[:16]
+
     def record(self, message: str) -> Posted:
-        digest = sha256(_body(self.lines).encode()).hexdigest()[:16]
-        return Posted(id=message, end=self.end, digest=digest, call=self.call)
+        return Posted(id=message, end=self.end, digest=self.digest, call=self.call)
 
 
 def _body(lines: list[Line]) -> str:
@@ -77,13 +81,13 @@ class Plan:
         self, ledger: Ledger, lines: list[Line], call: str, pause: Pause, now: float
     ) -> None:
         """With an infinite `now`, everything is due."""
-        self._call, self._pause, self._now = call, pause, now
+        self._call, self._pause, self.now = call, pause, now
         rest = [each for each in lines if _is_followed(each, ledger)]
         self._held: list[tuple[Posted, list[Line]]] = []
         for message in ledger.messages:
-            own = list(takewhile(lambda each: each.place <= message.end, rest))  # noqa: B023
-            self._held.append((message, own))
-            del rest[: len(own)]
+            count = bisect_right(rest, message.end, key=lambda each: each.place)
+            self._held.append((message, rest[:count]))
+            del rest[:count]
         self.unposted = rest
 
     def next_step(self) -> Step | None:
@@ -98,23 +102,23 @@ class Plan:
         return self._new_message()
 
     def _is_due(self, line: Line) -> bool:
-        return self._pause.due(line) <= self._now
+        return self._pause.due(line) <= self.now
 
     def _revision(self, message: Posted, lines: list[Line]) -> Step | None:
         if not all(map(self._is_due, lines)):
             return None
-        if len(fitting := _fitting([], lines)) < len(lines):
+        if length(_body(lines)) > ROOM:
+            fitting = _fitting([], lines)
             return Step(message, fitting, fitting[-1].place)  # the rest fall to the next message
         if message is not self._held[-1][0]:
             return Step(message, lines, message.end)
         rest_of_roll = takewhile(lambda each: each.follows and self._is_due(each), self.unposted)
         longer = _fitting(lines, rest_of_roll)
-        if call := self._call_after(len(longer) - len(lines)):
-            return Step(message, longer, max(message.end, longer[-1].place), call)
-        step = Step(message, longer, max(message.end, longer[-1].place))
-        is_settled = not self.unposted and self._pause.call_due <= self._now
-        # Until the lines that change who is up are out, an untouched message keeps its call.
-        return step if is_settled or step.record(message.id).digest != message.digest else None
+        call = self._call_after(len(longer) - len(lines))
+        step = Step(message, longer, max(message.end, longer[-1].place), call or "")
+        if call is None and step.digest == message.digest:
+            return None  # it keeps its call, in case what waits is undone
+        return step
 
     def _new_message(self) -> Step | None:
         due = list(takewhile(self._is_due, self.unposted))
@@ -125,12 +129,12 @@ class Plan:
             if gap <= GATHER:
                 return None
         lines = _fitting([], due, full=FULL)
-        return Step(None, lines, lines[-1].place, self._call_after(len(lines)))
+        return Step(None, lines, lines[-1].place, self._call_after(len(lines)) or "")
 
-    def _call_after(self, going: int) -> str:
-        """It must not run ahead of the lines that led to it."""
-        is_due = going == len(self.unposted) and self._pause.call_due <= self._now
-        return self._call if is_due else ""
+    def _call_after(self, going: int) -> str | None:
+        """None while it would run ahead of the lines that led to it."""
+        is_due = going == len(self.unposted) and self._pause.call_due <= self.now
+        return self._call if is_due else None
 
 
 def _is_followed(line: Line, ledger: Ledger) -> bool:

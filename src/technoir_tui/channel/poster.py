@@ -46,10 +46,8 @@ def link(campaign: Path, address: str) -> str:
     audience.refresh()
     with closing(Webhook(address)) as webhook:
         name = webhook.name()
-    channel.forget_link(campaign)
-    channel.write_link(
-        campaign, Link(address=webhook.address, name=name, since=audience.last_entry)
-    )
+    made = Link(address=webhook.address, name=name, since=audience.last_entry)
+    channel.replace_link(campaign, made)
     return name
 
 
@@ -130,29 +128,37 @@ class Poster:
         with channel.turn_to_post(self._campaign) as is_ours:
             if not is_ours:
                 return TICK
-            if not (link := channel.read_link(self._campaign)):
-                self.standing = Standing(linked=False)
-                return math.inf
-            ledger = channel.read_ledger(self._campaign, link)
-            plan = self._plan(link, ledger, hurry=hurry)
-            step = plan.next_step() if link.on else None
-            waiting = len(plan.unposted) if link.on else 0
-            if not (step or waiting):
-                self._take_order(link.recap, ledger)
-            has_work = bool(step or ledger.outbox)
-            if ledger.trouble and not (has_work or waiting or ledger.dead):
-                ledger.trouble = ""  # what could not be sent has been undone
-                channel.write_ledger(self._campaign, ledger)
-            waiting += len(ledger.outbox)
-            self.standing = Standing(True, link.on, waiting, ledger.trouble, ledger.dead)
-            if ledger.dead:
-                return math.inf
-            if not has_work:
-                return math.inf if hurry else self._pause.next_due(self._clock()) - self._clock()
-            if (rest := max(ledger.not_before - time.time(), self._retry_at - self._clock())) > 0:
-                return rest
-            self._request(link, ledger, step)
-            return 0.0
+            if link := channel.read_link(self._campaign):
+                return self._take_turn(link, channel.read_ledger(self._campaign, link), hurry=hurry)
+            self.standing = Standing(linked=False)
+            return math.inf
+
+    def _take_turn(self, link: Link, ledger: Ledger, *, hurry: bool) -> float:
+        if ledger.dead:
+            self.standing = Standing(trouble=ledger.trouble, dead=True)
+            return math.inf
+        webhook = self._webhook_of(link)  # slow to make, so not left until the game is under way
+        plan = self._plan(link, ledger, hurry=hurry)
+        step, unposted = (plan.next_step(), len(plan.unposted)) if link.on else (None, 0)
+        if not (step or unposted):
+            self._take_order(link, ledger)
+        waiting = unposted + len(ledger.outbox)
+        if ledger.trouble and not (step or waiting):
+            ledger.trouble = ""  # what could not be sent has been undone
+            channel.write_ledger(self._campaign, link, ledger)
+        self.standing = Standing(on=link.on, waiting=waiting, trouble=ledger.trouble)
+        if not (step or ledger.outbox):
+            return math.inf if hurry else self._pause.next_due(plan.now) - plan.now
+        if (rest := max(ledger.not_before - time.time(), self._retry_at - self._clock())) > 0:
+            return rest
+        self._request(webhook, link, ledger, step)
+        return 0.0
+
+    def _webhook_of(self, link: Link) -> Webhook:
+        if not self._webhook or self._webhook.address != link.address:
+            self.close()
+            self._webhook, self._failures, self._retry_at = Webhook(link.address), 0, -math.inf
+        return self._webhook
 
     def _plan(self, link: Link, ledger: Ledger, *, hurry: bool) -> Plan:
         audience = self._audience
@@ -171,31 +177,28 @@ class Poster:
         if link.since != ledger.since:
             ledger.left_out.append((ledger.end, after_entry(link.since)))
             ledger.since = link.since
-            channel.write_ledger(self._campaign, ledger)
+            channel.write_ledger(self._campaign, link, ledger)
         known = max([ledger.end, *(end for _, end in ledger.left_out)])
         if (last := after_entry(self._audience.last_entry)) < known:
             ledger.start, ledger.messages, ledger.left_out = last, [], []
-            channel.write_ledger(self._campaign, ledger)
+            channel.write_ledger(self._campaign, link, ledger)
 
-    def _take_order(self, order: RecapOrder | None, ledger: Ledger) -> None:
+    def _take_order(self, link: Link, ledger: Ledger) -> None:
         """A recap that was cut off goes on from where it was, if it is asked for again."""
-        if not order or order.mark == ledger.recap:
+        if not (order := link.recap) or order.mark == ledger.recap:
             return
         is_there = order.session <= self._audience.view().campaign.session
         messages = self._recap(order.session) if is_there else []
         if not ledger.outbox or messages[-len(ledger.outbox) :] != ledger.outbox:
             ledger.outbox = messages
         ledger.recap = order.mark
-        channel.write_ledger(self._campaign, ledger)
+        channel.write_ledger(self._campaign, link, ledger)
 
-    def _request(self, link: Link, ledger: Ledger, step: Step | None) -> None:
+    def _request(self, webhook: Webhook, link: Link, ledger: Ledger, step: Step | None) -> None:
         # A message that could not be written down would be sent again and again.
-        channel.write_ledger(self._campaign, ledger)
-        if not self._webhook or self._webhook.address != link.address:
-            self.close()
-            self._webhook = Webhook(link.address)
+        channel.write_ledger(self._campaign, link, ledger)
         try:
-            _send(self._webhook, ledger, step)
+            _send(webhook, ledger, step)
             self.sent, self._failures, ledger.trouble = self.sent + 1, 0, ""
         except RateLimitError:
             pass
@@ -205,8 +208,8 @@ class Poster:
             self._failures += 1
             self._retry_at = self._clock() + min(2 ** min(self._failures, 8), LONGEST_RETRY)
             ledger.trouble = str(error)
-        ledger.not_before = time.time() + self._webhook.rest
-        channel.write_ledger(self._campaign, ledger)
+        ledger.not_before = time.time() + webhook.rest
+        channel.write_ledger(self._campaign, link, ledger)
         self.standing = replace(self.standing, trouble=ledger.trouble, dead=ledger.dead)
 
 

@@ -85,12 +85,18 @@ class Webhook:
         self.rest = 0.0  # the seconds that the last answer asked for, before another request
         self._base, _, thread = self.address.partition("?thread_id=")
         self._thread = {"thread_id": thread} if thread else {}
-        self._client = httpx.Client(
-            headers={"User-Agent": f"DiscordBot (technoir-tui, {__version__})"},
-            timeout=TIMEOUT,
-            follow_redirects=False,
-            trust_env=self._base.startswith("https"),  # a proxy would read a plain address
-        )
+        try:
+            self._client = httpx.Client(
+                headers={"User-Agent": f"DiscordBot (technoir-tui, {__version__})"},
+                timeout=TIMEOUT,
+                follow_redirects=False,
+                trust_env=self._base.startswith("https"),  # a proxy would read a plain address
+            )
+        except (ImportError, OSError, ValueError, httpx.InvalidURL):
+            raise ChannelError(
+                "This shell's HTTPS_PROXY, ALL_PROXY or SSL_CERT_FILE cannot be used. "
+                "Unset it, and start again."
+            ) from None
 
     def close(self) -> None:
         self._client.close()

@@ -54,20 +54,21 @@ def _link(campaign: Path) -> None:
         pasted = sys.stdin.buffer.read(2 * LONGEST_ADDRESS).decode("utf-8-sig", "replace")
     if "\0" in pasted:
         raise MalformedError("This is not UTF-8 text. Save the file again as UTF-8.")
-    said = [
-        f"Linked to {poster.link(campaign, pasted)}. The players' log goes there from now on,",
-        "while `technoir play` or `technoir discord` runs on this campaign.",
-    ]
-    acknowledge([" ".join(said)], "The channel was linked")
+    said = (
+        f"Linked to {poster.link(campaign, pasted)}. The players' log goes there from now on, "
+        "while `technoir play` or `technoir discord` runs on this campaign."
+    )
+    acknowledge([said], "The channel was linked")
 
 
 def _unlink(campaign: Path) -> None:
-    from technoir_tui.storage.seats import channel
+    from technoir_tui.storage.seats import channel, private
 
-    if channel.forget_link(campaign):
-        acknowledge(["The address is forgotten. What was posted stays."], "It was unlinked")
-    else:
+    if not private.channel_file(campaign).exists():
         print_lines(["No channel is linked."])
+        return
+    channel.replace_link(campaign, None)
+    acknowledge(["The address is forgotten. What was posted stays."], "It was unlinked")
 
 
 def _post(campaign: Path, session: int | None, *, once: bool, recap: bool) -> None:

@@ -18,6 +18,7 @@ from technoir_tui.storage.seats import private
 # Of a line of the channel: its entry's number, and which piece of a long entry it is.
 Place = tuple[int, int]
 T = TypeVar("T", bound=BaseModel)
+_LEDGERS = "channel-*.json"
 
 
 def after_entry(number: int) -> Place:
@@ -40,7 +41,7 @@ class Link(BaseModel):
     since: int  # the log's last entry when posting was last switched on
     on: bool = True
     recap: RecapOrder | None = None  # the last that was asked for
-    mark: str = Field(default_factory=_new_mark)  # ties it to its ledger
+    mark: str = Field(default_factory=_new_mark, pattern="^[0-9a-f]+$")  # names its ledger
 
 
 class Posted(BaseModel):
@@ -53,7 +54,6 @@ class Posted(BaseModel):
 
 
 class Ledger(BaseModel):
-    mark: str
     since: int  # the link's, when it was last looked at
     start: Place  # nothing up to here is followed
     messages: list[Posted] = Field(default_factory=list)
@@ -70,8 +70,13 @@ class Ledger(BaseModel):
         return self.messages[-1].end if self.messages else self.start
 
 
-def _ledger_file(campaign: Path) -> Path:
-    return campaign / private.NAME / "channel-ledger.json"
+def _ledger_file(campaign: Path, link: Link) -> Path:
+    """Each link has its own, so that one is never read with another's."""
+    return campaign / private.NAME / _LEDGERS.replace("*", link.mark)
+
+
+def _ledger_files(campaign: Path) -> list[Path]:
+    return sorted((campaign / private.NAME).glob(_LEDGERS))
 
 
 def signature(campaign: Path) -> object:
@@ -84,7 +89,7 @@ def signature(campaign: Path) -> object:
             return None
         return status.st_ino, status.st_mtime_ns, status.st_size
 
-    return mark(private.channel_file(campaign)), mark(_ledger_file(campaign))
+    return [mark(each) for each in (private.channel_file(campaign), *_ledger_files(campaign))]
 
 
 def read_link(campaign: Path) -> Link | None:
@@ -95,24 +100,25 @@ def write_link(campaign: Path, link: Link) -> None:
     _write(campaign, private.channel_file(campaign), link)
 
 
-def forget_link(campaign: Path) -> bool:
-    """Whether there was one."""
-    was_linked = private.channel_file(campaign).exists()
+def replace_link(campaign: Path, link: Link | None) -> None:
+    """With another, or with none. What was posted by the old one is forgotten."""
+    old_ledgers = _ledger_files(campaign)
     with _explained(campaign):
-        private.channel_file(campaign).unlink(missing_ok=True)
-        _ledger_file(campaign).unlink(missing_ok=True)
-    return was_linked
+        if link:
+            write_link(campaign, link)
+        else:
+            private.channel_file(campaign).unlink(missing_ok=True)
+        for path in old_ledgers:
+            path.unlink(missing_ok=True)
 
 
 def read_ledger(campaign: Path, link: Link) -> Ledger:
-    ledger = _read(_ledger_file(campaign), Ledger)
-    if ledger and ledger.mark == link.mark:
-        return ledger
-    return Ledger(mark=link.mark, since=link.since, start=after_entry(link.since))
+    ledger = _read(_ledger_file(campaign, link), Ledger)
+    return ledger or Ledger(since=link.since, start=after_entry(link.since))
 
 
-def write_ledger(campaign: Path, ledger: Ledger) -> None:
-    _write(campaign, _ledger_file(campaign), ledger)
+def write_ledger(campaign: Path, link: Link, ledger: Ledger) -> None:
+    _write(campaign, _ledger_file(campaign, link), ledger)
 
 
 @contextmanager

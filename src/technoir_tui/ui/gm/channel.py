@@ -43,13 +43,16 @@ class Channel:
         atexit.register(self.close)
 
     def _post(self) -> None:
-        with closing(self._poster):
+        bug = ""
+        while not self._stop.is_set():
             try:
                 self._poster.keep_in_step(self._stop, lambda: self._tell(self._poster.standing))
-                with suppress(TechnoirError):
-                    self._poster.send_all(LAST_SECONDS)
             except Exception as error:
-                self._tell(Standing(trouble=report_bug(error, "posting to a channel"), dead=True))
+                bug = bug or report_bug(error, "posting to a channel")
+                self._tell(Standing(trouble=bug))
+                self._stop.wait(poster.LONGEST_RETRY)
+        with closing(self._poster), suppress(Exception):  # `close` says what is left
+            self._poster.send_all(LAST_SECONDS)
 
     def _tell(self, standing: Standing) -> None:
         self._game.host.soon(partial(self._show, standing))
