@@ -22,6 +22,7 @@ from technoir_tui.reports.map.drawings import LongWorkError, Progress
 from technoir_tui.reports.replies import Reply
 from technoir_tui.reports.views import View, gm_view, players_view
 from technoir_tui.rules.cities import cities
+from technoir_tui.rules.facts.story import CampaignBegun
 from technoir_tui.rules.model.campaign import (
     Action,
     Campaign,
@@ -48,6 +49,9 @@ from technoir_tui.text import clean_name
 
 if TYPE_CHECKING:
     from technoir_tui.commands.amending.mender import Mender
+
+
+_FOR_CONCLUDING = ("technoir_tui.rules.knowledge.disclosure", "technoir_tui.wording.events")
 
 
 @dataclass(frozen=True)
@@ -105,16 +109,18 @@ class Table:
         rng: random.Random | None = None,
     ) -> "Table":
         """Make a campaign, with a city from a shelf or a file if you like."""
+        from technoir_tui.wording.events import sentence
+
         table = cls(places.locate(campaign), rng)
         name = clean_name(table.path.resolve().name)[:MAX_NAME] or "Technoir"
         play = Play(Campaign(name=name), table._shelf, table.rng)
-        text = "The campaign begins."
-        if city:
-            copy = table._shelf.take_in(city)
+        copy = table._shelf.take_in(city) if city else None
+        switched: list[str] = []
+        if copy:
             cities.take_up(play, copy)
-            switched = [event.text for event in play.events[1:]]
-            text = " ".join([f"The campaign begins, in {copy.name}.", *switched])
+            switched = [sentence(fact) for fact in play.facts[1:]]
             table.opening = [*table._shelf.guesses(copy), *switched]
+        text = " ".join([sentence(CampaignBegun(copy.name if copy else "")), *switched])
         state = State.of(play.campaign, {})
         places.make_room(table.path)
         with table._folder.locked():
@@ -208,7 +214,7 @@ class Table:
 
     def warm_up(self) -> None:
         """Load now what the first line would otherwise wait for."""
-        for module in ("filelock", "jsonpatch", "tomli_w"):
+        for module in ("filelock", "jsonpatch", "tomli_w", *_FOR_CONCLUDING):
             import_module(module)
         # Pydantic builds each model at its first use, and an action uses all of these.
         for model in (Action, Reaction, Outcome, Scene, Contention, Character, Object, PlotMap):

@@ -71,7 +71,7 @@ def test_a_deck_that_runs_out_is_reshuffled(crew):
     desk = crew.table.rehearse("contend ines bao vs repo")
     fight = desk.campaign.contention
     desk.campaign.deck.cards, fight.fighters[1].card = ["2C"], ""
-    cards.deal(desk, fight, known=True)
+    cards.deal(desk, fight, cards.Pile(fight.fighters, apart=False))
     assert len(desk.campaign.deck.cards) == 54 - 2 - 3
 
 

@@ -1,4 +1,5 @@
-from technoir_tui.rules.model.events import Event, Facts, with_format_1_topic
+from technoir_tui.rules.model.events import Event, Facts
+from technoir_tui.storage.log.old_entries import with_format_1_topic
 
 
 def last(game, line, topic):

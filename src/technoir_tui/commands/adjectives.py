@@ -16,11 +16,10 @@ from technoir_tui.commands.language.registry import (
     option,
     text,
 )
-from technoir_tui.rules.model.character import Adjective, Character, Object
+from technoir_tui.rules.model.character import Adjective, AdjectiveEdit, Character, Object
 from technoir_tui.rules.model.vocabulary import Severity
 from technoir_tui.rules.model.world import Thing
 from technoir_tui.rules.people import adjectives
-from technoir_tui.rules.people.adjectives import Wording
 
 TOWARD = option("toward", arguments.BELOVED, many=True, meta="WHO", rare=True)
 SECRET = flag("secret", rare=True)
@@ -57,9 +56,9 @@ def adj(
     """Write an adjective, moving no dice. It is fleeting and negative unless you say otherwise;
     `toward=`, or a whole name in brackets, makes it a relationship."""
     refs = [thing.ref for thing in toward]
-    wording = Wording(text, severity, positive, injury, secret, refs, on.id if on else None)
+    said = AdjectiveEdit(text, severity, positive, injury, secret, refs, on.id if on else None)
     for each in who:
-        adjectives.write(desk, each, wording)
+        adjectives.write(desk, each, said)
 
 
 @command(
@@ -91,10 +90,10 @@ def edit_adj(
     """Change an adjective, moving no dice. `injury=no` and the like take a flag off, and `on=-`
     takes the adjective off its object."""
     refs = [thing.ref for thing in toward]
-    wording = Wording(text or "", severity, positive, injury, secret, refs)
+    said = AdjectiveEdit(text or "", severity, positive, injury, secret, refs)
     if on is not None:
-        wording = replace(wording, on=on.id if on else "")
-    adjectives.edit(desk, who, adjective, wording)
+        said = replace(said, on=on.id if on else "")
+    adjectives.edit(desk, who, adjective, said)
 
 
 def _held(_: Desk, values: Values) -> list[Choice]:

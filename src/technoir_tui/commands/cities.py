@@ -162,7 +162,8 @@ def reseed(desk: Desk, corner: str, pick: Thing | None, dice: Throws) -> None:
 def _preview_lead(desk: Desk, values: Values) -> list[str]:
     if not values["connection"]:
         return []
-    name, table = leads.lead_table(desk, values["connection"].id)
+    column, table = leads.lead_table(desk, values["connection"].id)
+    name = leads.table_name(column)
     rows = ", ".join(
         f"{faces[0]} {thing.name}" for faces, thing in table.items() if len(faces) == 1
     )

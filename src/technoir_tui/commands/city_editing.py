@@ -152,7 +152,7 @@ def edit_slot(desk: Desk, node: Thing, **values: Any) -> None:
     text, a list or a row."""
     if values["row"] and not any(values[column] for column in COLUMNS):
         raise MalformedError("Say what goes in that row, as in row=2 connected=NODE.")
-    said_before = len(desk.events)
+    said_before = len(desk.facts)
     _edit_connection(desk, node, values)
     if (description := literals.new_text(values["text"])) is not None:
         city_editing.describe(desk, node, description)
@@ -160,7 +160,7 @@ def edit_slot(desk: Desk, node: Thing, **values: Any) -> None:
         city_editing.move(desk, node, values["at"])
     if values["name"]:
         city_editing.rename(desk, node, values["name"])
-    if len(desk.events) == said_before:
+    if len(desk.facts) == said_before:
         raise MalformedError("Say what to change, as in edit slot marrow fight=3.")
 
 

@@ -20,6 +20,7 @@ from technoir_tui.errors import MalformedError
 from technoir_tui.reports import briefing, chronicle
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.replies import Reply
+from technoir_tui.rules.facts.story import Rewritten
 from technoir_tui.rules.mystery import notes
 from technoir_tui.storage.log import standing
 from technoir_tui.storage.log.queries import Query
@@ -52,8 +53,8 @@ def say(desk: Desk, text: str) -> None:
     notes.say(desk, text, mentions.ids_in(desk, text))
 
 
-def _tie(desk: Desk, text: str) -> None:
-    notes.tie(desk, mentions.ids_in(desk, text))
+def _ties(desk: Desk, text: str) -> tuple[str, ...]:
+    return tuple(mentions.ids_in(desk, text))
 
 
 def _standing(desk: Desk, number: int | None, *, only_notes: bool) -> Passage:
@@ -100,8 +101,7 @@ def edit_note(desk: Desk, number: int | None, text: str) -> None:
     """Correct a note, the last one unless you give its number. What came after it stands."""
     seq = _standing(desk, number, only_notes=True).seq
     desk.amendment = (seq, "correct", text)
-    desk.note(f"Note {seq} now reads: {text}")
-    _tie(desk, text)
+    desk.record(Rewritten("note", seq, text, mentions=_ties(desk, text)))
 
 
 @command("remove note", WHICH_OR_LAST, example="remove note", preview=_which_note)
@@ -109,7 +109,7 @@ def remove_note(desk: Desk, number: int | None) -> None:
     """Take a note out of the log, the last one unless you give its number."""
     seq = _standing(desk, number, only_notes=True).seq
     desk.amendment = (seq, "remove", "")
-    desk.note(f"Note {seq} is removed.")
+    desk.record(Rewritten("note", seq))
 
 
 @command(
@@ -123,8 +123,7 @@ def annotate(desk: Desk, number: int | None, text: str) -> None:
     """Add a remark of your own to any entry, the last one unless you give its number."""
     seq = _standing(desk, number, only_notes=False).seq
     desk.amendment = (seq, "annotate", text)
-    desk.note(f"On entry {seq}: {text}")
-    _tie(desk, text)
+    desk.record(Rewritten("entry", seq, text, mentions=_ties(desk, text)))
 
 
 def _remark(desk: Desk, number: int | None) -> int:
@@ -155,7 +154,7 @@ def _remarks_on(desk: Desk, seq: int) -> list[int]:
 def edit_remark(desk: Desk, number: int | None, text: str) -> None:
     """Correct the last remark, or the last on entry N."""
     desk.amendment = (_remark(desk, number), "correct", text)
-    desk.note(f"The remark now reads: {text}")
+    desk.record(Rewritten("remark", 0, text))
 
 
 @command(
@@ -166,7 +165,7 @@ def edit_remark(desk: Desk, number: int | None, text: str) -> None:
 def remove_remark(desk: Desk, number: int | None) -> None:
     """Take out the last remark, or the last on entry N."""
     desk.amendment = (_remark(desk, number), "remove", "")
-    desk.note("The remark is removed.")
+    desk.record(Rewritten("remark", 0))
 
 
 DROP = option("drop", replace(ENTRY, whole=False), "Also strike", many=True, rare=True)

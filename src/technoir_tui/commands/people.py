@@ -20,13 +20,13 @@ from technoir_tui.commands.language.registry import (
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.goods import favors, money
+from technoir_tui.rules.knowledge import meeting
 from technoir_tui.rules.knowledge.offstage import unveil
 from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.city import StatBlock, read_favor
 from technoir_tui.rules.model.handbook import Program
 from technoir_tui.rules.model.vocabulary import MAX_GROUP, VERBS, Verb
 from technoir_tui.rules.model.world import Thing
-from technoir_tui.rules.mystery import revealing
 from technoir_tui.rules.people import relationships, roster
 from technoir_tui.rules.story import creation, departures, merging
 from technoir_tui.text import listed
@@ -328,15 +328,15 @@ def reveal(desk: Desk, what: list[Thing], offstage: bool | None) -> None:
     if offstage:
         unveil(desk, what)
     else:
-        revealing.show(desk, what, "known")
-    if not desk.events:
+        meeting.reveal(desk, roster.to_show(desk, what))
+    if not desk.facts:
         desk.reply.append(Reply(f"The players already know {listed(e.name for e in what)}."))
 
 
 @command("hide", arg("what", NAMED, many=True), example="hide repo2")
 def hide(desk: Desk, what: list[Thing]) -> None:
     """Keep a node or an NPC from the players, even in a fight."""
-    revealing.show(desk, what, "hidden")
+    meeting.hide(desk, roster.to_show(desk, what))
 
 
 def _preview_merge(desk: Desk, values: Values) -> list[str]:

@@ -18,12 +18,13 @@ from technoir_tui.errors import MalformedError
 from technoir_tui.reports import briefing
 from technoir_tui.reports.map import maps
 from technoir_tui.reports.replies import Reply
+from technoir_tui.rules.facts.mystery import MapTidied, NodeArranged
+from technoir_tui.rules.knowledge import meeting
 from technoir_tui.rules.model import vocabulary
 from technoir_tui.rules.model.campaign import Link, Node, PlotMap
 from technoir_tui.rules.model.world import Thing
-from technoir_tui.rules.mystery import plot, revealing
+from technoir_tui.rules.mystery import plot
 from technoir_tui.storage.campaign.state import Document
-from technoir_tui.text import listed
 
 KIND = arguments.one_of("kind", vocabulary.KINDS)
 WHICH_LINK = arg("link", LINK, meta="N")
@@ -138,8 +139,8 @@ def remove_link(desk: Desk, link: Link) -> None:
 def reveal_link(desk: Desk, links: list[Link], ends: bool | None) -> None:
     """Let the players see a link, once both its ends are revealed too; `ends` reveals those."""
     for each in links:
-        revealing.reveal_link(desk, each, with_ends=bool(ends))
-    if not desk.events:
+        meeting.reveal_link(desk, each, with_ends=bool(ends))
+    if not desk.facts:
         desk.reply.append(Reply("That is already revealed. A link shows once both its ends are."))
 
 
@@ -147,7 +148,7 @@ def reveal_link(desk: Desk, links: list[Link], ends: bool | None) -> None:
 def hide_link(desk: Desk, links: list[Link]) -> None:
     """Keep a link from the players again."""
     for each in links:
-        plot.show_link(desk, each, revealed=False)
+        meeting.hide_link(desk, each)
 
 
 @command(
@@ -238,13 +239,11 @@ def remove_story(desk: Desk, story: PlotMap) -> None:
 def tidy(desk: Desk, players: bool | None, gently: bool | None) -> None:
     """Untangle your map, or with `players`, theirs. It is laid out afresh; `gently` moves three
     nodes at most. Pinned nodes stay where they are."""
-    whose = "The players' map" if players else "The map"
     if gently and desk.tidied and _is_drawn_already(desk):
         desk.reply.append(Reply("No small move would help. Plain `tidy` lays it all out afresh."))
         return
-    what = _untangled(desk) if gently else "is laid out afresh"
+    desk.record(MapTidied(bool(players), bool(gently), _moved(desk) if gently else ()))
     desk.drawings |= desk.tidied
-    desk.note(f"{whose} {what}.", kind="plot", topic="map")
 
 
 def _is_drawn_already(desk: Desk) -> bool:
@@ -252,13 +251,12 @@ def _is_drawn_already(desk: Desk) -> bool:
     return all(desk.drawings.get(key, empty) == made for key, made in desk.tidied.items())
 
 
-def _untangled(desk: Desk) -> str:
-    moved = [
-        node.name
+def _moved(desk: Desk) -> tuple[Node, ...]:
+    return tuple(
+        node
         for key, made in desk.tidied.items()
         for node in maps.moved(desk.campaign.map, desk.drawings.get(key, {}), made)
-    ]
-    return f"is less tangled, by moving {listed(moved)}" if moved else "is less tangled"
+    )
 
 
 @command(
@@ -278,7 +276,7 @@ def move(desk: Desk, node: Node, way: str) -> None:
     except ValueError as error:
         raise MalformedError(str(error)) from None
     desk.drawings[str(chart.story)] = layout.to_data()
-    desk.note(f"{node.name} moves {way} on the map.", topic="map")
+    desk.record(NodeArranged("moved", node, way))
 
 
 @command("pin", arg("node", NODE), flag("off", "Unpin"), example="pin ledger")
@@ -291,4 +289,4 @@ def pin(desk: Desk, node: Node, off: bool | None) -> None:
     if not layout.placed(node.id):
         raise MalformedError(f"{node.name} floats, and has no place to keep until it is linked.")
     desk.drawings[str(chart.story)] = diagram.pin(layout, node.id, not off).to_data()
-    desk.note(f"{node.name} is {'unpinned' if off else 'pinned'}.", topic="map")
+    desk.record(NodeArranged("unpinned" if off else "pinned", node))

@@ -20,6 +20,8 @@ from technoir_tui.reports import briefing, leads
 from technoir_tui.reports.briefing import plan_lines, summary_of
 from technoir_tui.reports.leads import GivenLead
 from technoir_tui.reports.replies import Reply
+from technoir_tui.rules.facts.story import Rewritten
+from technoir_tui.rules.knowledge import meeting
 from technoir_tui.rules.model.prep import Plan
 from technoir_tui.rules.model.vocabulary import MAX_CHAT
 from technoir_tui.rules.model.world import Thing
@@ -138,7 +140,7 @@ def _preview_told(desk: Desk, values: Values) -> list[str]:
     said = leads.described(desk, lead)
     if lead not in desk.campaign.map.untold:
         said += " (told before)"
-    secrets = clues.would_reveal(desk, lead)
+    secrets = meeting.would_hear_of(desk.campaign.map, *clues.parts(desk, lead))
     return [f"{said}; reveals {listed(secrets)}" if secrets else said]
 
 
@@ -189,8 +191,7 @@ def recap(desk: Desk, text: str) -> None:
         remove_recap(desk)
     elif old:
         desk.amendment = (old.seq, "correct", text)
-        desk.note(f"The summary of session {session} now reads: {text}")
-        notes.tie(desk, mentions.ids_in(desk, text))
+        desk.record(Rewritten("recap", session, text, mentions=tuple(mentions.ids_in(desk, text))))
     else:
         notes.recap(desk, text, mentions.ids_in(desk, text))
     if text not in ("", DASH) and not desk.campaign.in_session:
@@ -211,7 +212,7 @@ def remove_recap(desk: Desk) -> None:
     if not (old := summary_of(desk.log, session)):
         raise MalformedError(f"Session {session} has no summary. Write one: recap: TEXT")
     desk.amendment = (old.seq, "remove", "")
-    desk.note(f"The summary of session {session} is removed.")
+    desk.record(Rewritten("recap", session))
 
 
 def _jotted_on(desk: Desk, said: str) -> Thing:

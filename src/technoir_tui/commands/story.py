@@ -101,5 +101,5 @@ def rule(desk: Desk, **settings: Any) -> None:
         variants.switch(desk, name, value)
     if not changes:
         for name, field in Settings.model_fields.items():
-            setting = variants.setting(desk.campaign, name)
+            setting = variants.setting(name, getattr(desk.campaign.settings, name))
             desk.reply.append(Reply(field.description or "", setting, column=19))

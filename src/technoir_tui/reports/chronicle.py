@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from technoir_tui.rules.facts.story import Written
 from technoir_tui.rules.model.events import Event, Facts, Topic
-from technoir_tui.rules.seat import seats
+from technoir_tui.rules.model.fact import Alias
 from technoir_tui.storage.log import queries
 from technoir_tui.storage.log.entries import Entry
 from technoir_tui.storage.log.phrases import Phrase
@@ -143,11 +144,13 @@ def _corrected(note: Passage, words: str) -> Passage:
     """What a player wrote stays under their name."""
     if not note.signed:
         return replace(note, text=words, public=words if note.public else "")
-    facts = Facts(who=note.signed, pc=True, words=words)
-    if note.public:
-        text = seats.spoken(note.signed, words)
-        return replace(note, text=text, public=text, facts=facts, public_facts=facts)
-    return replace(note, text=seats.written(note.signed, words), facts=facts)
+    from technoir_tui.wording.events import event
+
+    said = Written("say" if note.public else "journal", words, Alias(note.signed, pc=True))
+    new = event(said, said if note.public else None)
+    return replace(
+        note, text=new.text, public=new.public, facts=new.facts, public_facts=new.public_facts
+    )
 
 
 def _ties(amendment: Entry) -> tuple[str, ...]:

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from technoir_tui.reports import chronicle
-from technoir_tui.reports.chronicle import Passage
 from technoir_tui.rules.model.prep import Lead
 from technoir_tui.rules.model.world import World
 from technoir_tui.rules.mystery import clues
+from technoir_tui.storage.log import old_entries
 from technoir_tui.storage.log.queries import Query
 from technoir_tui.storage.log.reader import Log
 
-# Entries of format 1 have no topic to sift them by, but every lead's sentence has these words.
-_LEADS = Query(kinds=("plot",), text="The lead:")
+_LEADS = Query(topics=("lead",))
+_OF_FORMAT_1 = Query(kinds=("plot",), text=old_entries.LEAD_WORDS)
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,8 @@ class GivenLead:
 
 def given(world: World, log: Log) -> Iterator[GivenLead]:
     """The newest first."""
-    for passage in chronicle.newest_first(log, _LEADS, undone=False):
+    older = (e for e in chronicle.newest_first(log, _OF_FORMAT_1, undone=False) if not e.facts)
+    for passage in chain(chronicle.newest_first(log, _LEADS, undone=False), older):
         if passage.topic == "lead" and (found := in_entry(world, log, passage.seq)):
             yield found
 
@@ -35,14 +37,9 @@ def in_entry(world: World, log: Log, seq: int) -> GivenLead | None:
     if not asking or asking.seq != seq:
         return None
     pc, connection, *_ = asking.about
-    node, link = asking.mentions[:2] if asking.mentions else _of_format_1(world, passages[-1])
+    chart = world.campaign.map
+    node, link = asking.mentions[:2] or old_entries.format_1_lead(chart, passages[-1].about)
     return GivenLead(seq, Lead(pc=pc, connection=connection, node=node, link=link))
-
-
-def _of_format_1(world: World, last: Passage) -> tuple[str, str]:
-    """Its last sentence is about the two ends of its link, or about the node that owes one."""
-    links = world.campaign.map.between(last.about[0], last.about[-1])
-    return last.about[-1], links[-1].id if links else ""
 
 
 def owed(world: World, log: Log) -> list[GivenLead]:

@@ -1,7 +1,7 @@
 """The two sides of the GM's screen. Every output for the players is fed from `players_view`."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from technoir_tui.rules.model.character import Adjective, Character
 from technoir_tui.rules.model.events import Topic
 from technoir_tui.rules.model.world import World
 from technoir_tui.rules.people import relationships
-from technoir_tui.rules.seat.suspense import Suspense, for_players
+from technoir_tui.rules.seat.suspense import Suspense, for_players, what_would_stop_it
 from technoir_tui.storage.campaign.state import Document, State
 from technoir_tui.storage.log.queries import Query
 from technoir_tui.storage.log.reader import Log
@@ -93,8 +93,11 @@ def players_view(world: World, drawings: Document, log: Log, saved: Saved | None
             yield SessionMap(end.session, chart, end.drawings.get(PLAYERS, {}))
 
     public = World(secrecy.public_campaign(world.campaign), world.shelf)
-    passages = partial(chronicle.newest_first, log, Query(public=True))
     drawing, waiting = drawings.get(PLAYERS, {}), partial(for_players, world)
+
+    def passages() -> Iterator[Passage]:
+        return _with_what_waits(chronicle.newest_first(log, Query(public=True)), waiting())
+
     return View(
         public,
         drawing,
@@ -104,6 +107,17 @@ def players_view(world: World, drawings: Document, log: Log, saved: Saved | None
         players=True,
         suspense=waiting,
     )
+
+
+def _with_what_waits(passages: Iterator[Passage], waiting: Suspense | None) -> Iterator[Passage]:
+    """The last roll says what would stop it, for as long as something could."""
+    needs = what_would_stop_it(waiting) if waiting else ""
+    for passage in passages:
+        if needs and passage.topic == "action":
+            yield replace(passage, text=f"{passage.text} It waits: {needs}.")
+            needs = ""
+        else:
+            yield passage
 
 
 def _session_ends(

@@ -137,6 +137,7 @@ class Seats:
             if line := language.parse(source, seat):
                 language.check_powers(line, desk.campaign.settings)
                 language.try_out(desk, line.command, line.typed)
+                desk.conclude()
             return desk
 
     def answer(self, seat: str, source: str, token: str = "") -> Result:

@@ -10,11 +10,12 @@ from jinja2 import Environment
 from technoir_tui import dice, text
 from technoir_tui.reports.formats.templating import templates_of
 from technoir_tui.reports.table import suspense
-from technoir_tui.rules.conflict import outcomes, telling
+from technoir_tui.rules.conflict import outcomes
 from technoir_tui.rules.people import relationships
 from technoir_tui.rules.story import creation
 from technoir_tui.seats.outlook import Outlook
 from technoir_tui.web import limits
+from technoir_tui.wording.rolls import does
 
 Regions = dict[str, str]  # HTML, by the id of the element that holds it
 
@@ -91,7 +92,7 @@ def _templates() -> Environment:
         counted=text.counted,
         listed=text.listed,
         percent=dice.percent,
-        does=telling.does,
+        does=does,
         cost=outcomes.cost,
         awaited=suspense.awaited,
         deed=suspense.deed,

@@ -11,6 +11,7 @@ from technoir_tui.commands.language import names
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.dice import Faces, Pool, Roll
 from technoir_tui.reports.replies import Reply
+from technoir_tui.rules.model.events import Event
 from technoir_tui.rules.model.play import Play
 from technoir_tui.storage.campaign.shelf import FolderShelf
 from technoir_tui.storage.campaign.state import Document, State
@@ -44,6 +45,7 @@ class Desk(Play):
         self._state = state
         self.before = state.campaign  # as the line found it; never to be changed
         self.log = log
+        self.events: list[Event] = []  # its facts in words, once it is concluded
         self.seat = ""  # the id of the PC whose line is being run
         self.drawings: Document = dict(state.drawing)
         self.tidied: Document = {}  # worked out before the lock was taken
@@ -60,6 +62,19 @@ class Desk(Play):
     def spare(self, *, ruling: bool) -> "Desk":
         """Another to try a line on. Its dice are its own, so that this changes no true roll."""
         return Desk(self._state, self.shelf, self.log, random.Random(0), ruling=ruling)
+
+    def conclude(self) -> None:
+        """From the facts that the rules stated, by way of who may know them, to words."""
+        # The first frame needs none of these.
+        from technoir_tui.rules import upkeep
+        from technoir_tui.rules.knowledge import disclosure
+        from technoir_tui.wording import events
+
+        if not self.facts:
+            return
+        audience = disclosure.settle(self, self.before)
+        upkeep.follow(self, self.before)
+        self.events = [events.event(*pair) for pair in disclosure.disclosed(self.facts, audience)]
 
     def remember_in(self, memory: Memory) -> None:
         """Have what the line names and makes noted, and held to what it was before."""

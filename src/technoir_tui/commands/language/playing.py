@@ -8,7 +8,6 @@ from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.parser import Line
 from technoir_tui.dice import format_faces
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules import moves
 
 
 def play(line: Line, new_desk: Callable[[], Desk]) -> tuple[Line, Desk]:
@@ -41,5 +40,5 @@ def _run(line: Line, desk: Desk) -> Desk:
         line.language.perform(desk, line.command, line.typed)
     else:
         line.command.run(desk, **resolver.resolve(desk, line.command, line.typed))
-    moves.conclude(desk, desk.before)
+    desk.conclude()
     return desk

@@ -18,7 +18,7 @@ from technoir_tui.rules.conflict.pools import Source
 from technoir_tui.rules.model.campaign import Settings
 from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.world import thing_of
-from technoir_tui.rules.people import roster
+from technoir_tui.rules.people import roster, staging
 from technoir_tui.rules.seat import seats, sight
 
 
@@ -46,14 +46,14 @@ def _perform(desk: Desk, command: Command, typed: Typed) -> None:
     seen = seat_desk(state, desk.shelf, desk.seat)
     seen.ruling, seen.memory = desk.ruling, desk.memory
     values = try_out(seen, command, typed)
-    if not seen.events:
+    if not seen.facts:
         desk.reply = seen.reply
         return
     keys = sight.public_keys(desk.campaign, state.campaign, seated(desk))
     true_keys = {public: real for real, public in keys.items()}
     ruling, desk.ruling = desk.ruling, True
     try:
-        with seats.in_front_of_the_players(desk.campaign):
+        with staging.in_front_of_the_players(desk.campaign):
             command.run(desk, **{k: _true(desk, each, true_keys) for k, each in values.items()})
     except seats.NotNowError:  # for an action with a hidden party, whoever made it
         raise RuleError(seats.WAIT) from None

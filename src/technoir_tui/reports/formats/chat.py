@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from technoir_tui.errors import TechnoirError
 from technoir_tui.reports.formats.chat_markup import escaped, in_pieces, length
 from technoir_tui.reports.recap.chapters import Chapter
-from technoir_tui.reports.recap.narration import Moment
 from technoir_tui.reports.recap.recap import Recap
 from technoir_tui.rules.model.vocabulary import MAX_CHAT
 from technoir_tui.text import listed
+from technoir_tui.wording.recap import Moment
 
 _SHORTENED = "(Cut short to fit. Ask for the full recap.)"
 # The order in which they give way. Within a kind, the longest go first.

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from technoir_tui.reports.formats import graphs
 from technoir_tui.reports.recap.chapters import Chapter
-from technoir_tui.reports.recap.narration import Moment
 from technoir_tui.reports.recap.recap import Recap
 from technoir_tui.reports.table import sheets
 from technoir_tui.reports.table.portraits import portrait
@@ -14,6 +13,7 @@ from technoir_tui.rules.model.campaign import PlotMap
 from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.vocabulary import VERBS
 from technoir_tui.text import listed
+from technoir_tui.wording.recap import Moment
 
 # A bracket is escaped only where it could make a link, so that dice read well in the source too.
 _SYNTAX = r"[\\`*_<>#|~&$]|^\[|\[(?=\[)|\](?=[(:])"

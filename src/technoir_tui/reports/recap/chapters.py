@@ -1,21 +1,20 @@
 """One session as a story, made from the facts of its events."""
 
-import re
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import get_args
 
 from technoir_tui.reports.chronicle import Passage
-from technoir_tui.reports.recap import narration
 from technoir_tui.reports.recap.at_names import spelt_out
-from technoir_tui.reports.recap.narration import Moment, MomentKind
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.character import DEAD, DYING
 from technoir_tui.rules.model.events import Facts, Topic
+from technoir_tui.storage.log import old_entries
+from technoir_tui.wording import recap
+from technoir_tui.wording.recap import Moment, MomentKind
 
-_CUT = re.compile("^(Cut|Back) to: ")  # in a heading of format 1
 OWN_WORDS: dict[str, MomentKind] = {"say": "said", "note": "note", "remark": "note"}
-# What a storyteller listens for, beyond what `narration` has a sentence for.
+# What a storyteller listens for, beyond what `wording.recap` has a sentence for.
 _HEARD: frozenset[Topic] = frozenset(
     (
         *("session-begins", "scene-begins", "scene-resumes", "scene-retitled"),
@@ -23,7 +22,7 @@ _HEARD: frozenset[Topic] = frozenset(
         *("action", "action-closed", "restoration", "lethal-owed"),
     )
 )
-NO_STORY: frozenset[Topic] = frozenset(get_args(Topic)) - _HEARD - narration.TOPICS
+NO_STORY: frozenset[Topic] = frozenset(get_args(Topic)) - _HEARD - recap.TOPICS
 
 
 @dataclass
@@ -105,18 +104,18 @@ class Storyteller:
     def _meet(self, facts: Facts) -> None:
         """Numbered extras are no new faces."""
         for name in facts.met:
-            if name not in self._chapter.met and not self._is_an_extra(name):
+            if name not in self._chapter.met and not self._is_an_extra(name, facts):
                 self._chapter.met.append(name)
 
-    def _is_an_extra(self, name: str) -> bool:
+    def _is_an_extra(self, name: str, facts: Facts) -> bool:
         people = self._campaign.characters.values()
         lone = (who for who in people if who.name == name and not who.group)
-        return bool(narration.group_of(name)) and not any(lone)
+        return name in dict(facts.groups) and not any(lone)
 
     def _turn_to(self, passage: Passage) -> None:
         """A scene that the table cuts back to is told in one piece."""
         facts, episodes = passage.facts, self._chapter.episodes
-        title = facts.what if facts else _CUT.sub("", passage.text)
+        title = facts.what if facts else old_entries.format_1_title(passage.text)
         earlier = [each for each in episodes if each.title == title]
         if passage.topic == "scene-resumes" and earlier:
             self._episode = earlier[-1]
@@ -136,10 +135,10 @@ class Storyteller:
         elif topic in ("lead", "told"):
             self._clue(facts, told=topic == "told")
         elif topic == "revealed":
-            moment = self._add(Moment("clue", f"{facts.what} comes to light."))
+            moment = self._add(recap.comes_to_light(facts))
             self._revealed.append((facts.what, self._episode, moment))
             self._chapter.named.add(facts.what)
-        elif topic in narration.TOPICS:
+        elif topic in recap.TOPICS:
             self._happen(passage, facts)
 
     def _happen(self, passage: Passage, facts: Facts) -> None:
@@ -147,7 +146,7 @@ class Storyteller:
         if passage.topic == "lethal-roll":
             self._roll = None
         self._count_the_cost(passage, facts)
-        moment = narration.moment(passage.topic, facts, self._cause(passage, facts))
+        moment = recap.moment(passage.topic, facts, self._cause(passage, facts))
         # What is settled in making the characters is on their sheets.
         if moment and (self._chapter.number or moment.kind != "aside"):
             self._add(moment)
@@ -187,7 +186,7 @@ class Storyteller:
         self._explain(facts.about, facts.what)
         earlier = [each for each in self._leads if told and _is_retold(each[0], facts)]
         place = self._leads.index(earlier[-1]) if earlier else len(self._leads)
-        moment = Moment("clue", spelt_out(self._campaign, narration.clue(facts, place)))
+        moment = Moment("clue", spelt_out(self._campaign, recap.clue(facts, place)))
         if not earlier:
             self._leads.append((facts, self._episode, self._add(moment)))
             return

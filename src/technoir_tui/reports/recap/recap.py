@@ -7,10 +7,10 @@ from technoir_tui.reports import briefing, chronicle
 from technoir_tui.reports.chronicle import HEADINGS, Passage
 from technoir_tui.reports.recap import open_questions
 from technoir_tui.reports.recap.chapters import NO_STORY, OWN_WORDS, Chapter, Episode, Storyteller
-from technoir_tui.reports.recap.narration import Moment
 from technoir_tui.reports.views import View
 from technoir_tui.rules.knowledge import secrecy
 from technoir_tui.rules.model.campaign import PlotMap
+from technoir_tui.wording.recap import Moment
 
 # The next heading says as much.
 _CLOSINGS = ("scene-ends", "session-ends", "campaign-begins")

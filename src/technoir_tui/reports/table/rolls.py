@@ -25,6 +25,8 @@ def pool_words(pool: Pool) -> str:
 
 def before_action(play: Play, attempt: Attempt, faces: list[Faces] | None) -> list[str]:
     """The odds, then what the line assumes. The odds allow for the action that still waits."""
+    from technoir_tui.wording.events import sentence
+
     moving_on, campaign = _moving_on(play)
     if campaign is not play.campaign:
         attempt = _carried_over(attempt, campaign)
@@ -41,8 +43,9 @@ def before_action(play: Play, attempt: Attempt, faces: list[Faces] | None) -> li
         line += f"; {dice(attempt.crowd_dice)} for the crowd"
     if attempt.push.count + attempt.crowd_dice > held:
         line += f"; has {dice(held)}"
+    assumed = map(sentence, attempt.assumptions(campaign, faces))
     scale = mechnoir.scale_reminder(campaign, attempt.actor, attempt.targets)
-    return [*moving_on, line, *attempt.assumptions(campaign, faces), *filter(None, [scale])]
+    return [*moving_on, line, *assumed, *filter(None, [scale])]
 
 
 def _moving_on(play: Play) -> tuple[list[str], Campaign]:

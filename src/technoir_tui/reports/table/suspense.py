@@ -1,8 +1,8 @@
 """What the table waits for, in words."""
 
-from technoir_tui.rules.conflict import telling
 from technoir_tui.rules.seat.suspense import Suspense, Threatened
 from technoir_tui.text import counted, listed
+from technoir_tui.wording.rolls import does
 
 
 def sentence(suspense: Suspense) -> str:
@@ -10,8 +10,8 @@ def sentence(suspense: Suspense) -> str:
 
 
 def deed(suspense: Suspense) -> str:
-    does = telling.does(suspense.verb, helping=suspense.helping)
-    said = f"{suspense.actor} {does} {listed(each.name for each in suspense.targets)}"
+    doing = does(suspense.verb, helping=suspense.helping)
+    said = f"{suspense.actor} {doing} {listed(each.name for each in suspense.targets)}"
     return f"{said}." if suspense.result is None else f"{said}: {suspense.result:g}."
 
 

@@ -1,6 +1,7 @@
-"""The campaign's cities: taking one up, keeping its edits, and putting it away."""
+"""The campaign's cities: taking one up, keeping its edits, and what it still lacks."""
 
 from technoir_tui.errors import MalformedError
+from technoir_tui.rules.facts.cities import CityChange, CityRemark
 from technoir_tui.rules.model.campaign import Campaign, CityCopy
 from technoir_tui.rules.model.city import (
     PARAGRAPHS,
@@ -18,7 +19,7 @@ from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.vocabulary import KINDS
 from technoir_tui.rules.model.world import World, city_node_id
 from technoir_tui.rules.story import variants
-from technoir_tui.text import counted, listed, same_name
+from technoir_tui.text import counted, same_name
 
 
 def current(campaign: Campaign) -> CityCopy:
@@ -53,21 +54,16 @@ def take_up(play: Play, copy: CityCopy) -> None:
     campaign.cities.append(copy)
     campaign.city = campaign.city or copy.id
     play.forget_cities()
-    way = "" if campaign.city == copy.id else " Travel to take the story there."
-    play.note(f"{copy.name} is on the table.{way}", kind="plot", topic="city")
+    play.record(CityChange("taken up" if campaign.city == copy.id else "elsewhere", copy.name))
     switch_on(play, copy, play.as_written(copy).rules)
 
 
 def switch_on(play: Play, copy: CityCopy, rules: list[CityRule]) -> None:
     off = [rule for rule in dict.fromkeys(rules) if not play.campaign.settings.allow(rule)]
     if off:
-        play.note(f"{copy.name} is written for {listed(map(_title, off))}.", topic="city")
+        play.record(CityRemark("rules", copy.name, tuple(off)))
     for rule in off:
         variants.switch(play, rule, True)
-
-
-def _title(rule: CityRule) -> str:
-    return "MechNoir" if rule == "mechnoir" else f"the rule {rule}"
 
 
 def put_away(play: Play, copy: CityCopy) -> None:
@@ -81,7 +77,7 @@ def put_away(play: Play, copy: CityCopy) -> None:
     if campaign.city == copy.id:
         campaign.city = campaign.cities[0].id if campaign.cities else ""
     play.forget_cities()
-    play.note(f"{copy.name} is put away.", kind="plot", topic="city")
+    play.record(CityChange("put away", copy.name))
 
 
 def working_copy(world: World, city: str) -> City:
@@ -106,7 +102,7 @@ def as_played(world: World, city: str) -> City:
     return played
 
 
-def of_node(node: CityNode) -> list[str]:
+def gaps_of_node(node: CityNode) -> list[str]:
     parts: dict[str, object] = {"text": node.description}
     if isinstance(node, Connection):
         empty = 2 * SLOTS - sum(map(bool, node.leads.unconnected + node.leads.connected))
@@ -117,13 +113,13 @@ def of_node(node: CityNode) -> list[str]:
     return [name for name, part in parts.items() if not part]
 
 
-def of_city(city: City) -> list[str]:
+def gaps_of_city(city: City) -> list[str]:
     nodes = [node for _, node in city.nodes()]
     counts = {
         "paragraph": sum(not getattr(city, key) for key in PARAGRAPHS),
         "node": SLOTS * len(KINDS) - len(nodes),
     }
     lacks = [counted(number, what) for what, number in counts.items() if number]
-    if unfinished := sum(bool(of_node(node)) for node in nodes):
+    if unfinished := sum(bool(gaps_of_node(node)) for node in nodes):
         lacks.append(f"details of {unfinished}")
     return lacks

@@ -6,6 +6,7 @@ from typing import Any
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.cities import cities
+from technoir_tui.rules.facts.cities import CityEdited, CityRemark, SlotChange
 from technoir_tui.rules.model.campaign import CityCopy
 from technoir_tui.rules.model.city import SLOTS, City, CityNode, default_id, new_node, unused_id
 from technoir_tui.rules.model.play import Play
@@ -13,10 +14,6 @@ from technoir_tui.rules.model.vocabulary import NodeKind
 from technoir_tui.rules.model.world import Thing, city_node_id, city_of
 from technoir_tui.rules.people import roster
 from technoir_tui.text import same_name
-
-
-def note(play: Play, text: str) -> None:
-    play.note(text, topic="city")
 
 
 @contextmanager
@@ -32,11 +29,9 @@ def edit_city(play: Play, copy: CityCopy, changes: dict[str, Any]) -> None:
     city = cities.working_copy(play, copy.id)
     cities.check_name(play.campaign, changes.get("name", city.name), but=copy.id)
     for key, value in changes.items():
-        if key == "name":
-            note(play, f"{city.name} is now called {value}.")
-        else:
-            words = value if isinstance(value, str) else ", ".join(value)
-            note(play, f"{city.name}, {key}: {words or 'none'}")
+        play.record(
+            CityEdited(city.name, key, (value,) if isinstance(value, str) else tuple(value))
+        )
         setattr(city, key, value)
     cities.keep(play, copy.id, city)
     cities.switch_on(play, copy, changes.get("rules", []))
@@ -51,7 +46,7 @@ def add_node(
     node.id = _id_for(play, copy.id, city, name)
     city.of_kind(kind).append(node)
     cities.keep(play, copy.id, city)
-    note(play, f"{city.name}, {kind} {node.slot}: {name}. {description}".strip())
+    play.record(SlotChange("added", name, city.name, kind, node.slot, description))
 
 
 def _free_slot(city: City, kind: NodeKind, wanted: int | None) -> int:
@@ -91,15 +86,15 @@ def rename(play: Play, thing: Thing, name: str) -> None:
         roster.rename(play, thing, name)
         city.rename({node.name: name})
     if thing.id not in campaign.characters and thing.id not in campaign.map.nodes:
-        note(play, f"{thing.name} is now called {name}.")
+        play.record(SlotChange("renamed", thing.name, words=name))
 
 
 def describe(play: Play, thing: Thing, description: str) -> None:
     with editing(play, thing) as (_, node):
         node.description = description
-    note(play, f"{thing.name}: {description or 'no description.'}")
+    play.record(SlotChange("described", thing.name, words=description))
     if play.description(thing.id) != description:
-        note(play, "The map keeps the text that you gave the node there.")
+        play.record(CityRemark("own text"))
 
 
 def move(play: Play, thing: Thing, slot: int) -> None:
@@ -107,10 +102,10 @@ def move(play: Play, thing: Thing, slot: int) -> None:
     kind = play.city_nodes[thing.id][0]
     with editing(play, thing) as (city, node):
         other = city.at(kind, slot)
-        note(play, f"{thing.name} is {kind} {slot}.")
+        play.record(SlotChange("moved", thing.name, kind=kind, slot=slot))
         if other and other is not node:
             other.slot = node.slot
-            note(play, f"{other.name} is {kind} {other.slot}.")
+            play.record(SlotChange("moved", other.name, kind=kind, slot=other.slot))
         node.slot = slot
 
 
@@ -119,5 +114,6 @@ def remove_node(play: Play, thing: Thing) -> None:
     with editing(play, thing) as (city, node):
         city.of_kind(kind).remove(node)
         city.rename({node.name: ""})
-    stays = " What is in play stays." if play.thing(thing.id) else ""
-    note(play, f"{thing.name} is out of {city.name} and its lead tables.{stays}")
+    play.record(
+        SlotChange("left in play" if play.thing(thing.id) else "removed", thing.name, city.name)
+    )

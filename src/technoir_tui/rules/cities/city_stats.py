@@ -4,7 +4,15 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules.cities.city_editing import editing, note
+from technoir_tui.rules.cities.city_editing import editing
+from technoir_tui.rules.facts.cities import (
+    CityRemark,
+    FavorsWritten,
+    LeadsWritten,
+    MemberChange,
+    Stats,
+    StatsWritten,
+)
 from technoir_tui.rules.goods import gear
 from technoir_tui.rules.model.character import Character, Object, Tag
 from technoir_tui.rules.model.city import (
@@ -17,12 +25,11 @@ from technoir_tui.rules.model.city import (
     StatBlock,
     Threat,
 )
-from technoir_tui.rules.model.kits import kit_text
 from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.vocabulary import KINDS, VERBS, Verb
 from technoir_tui.rules.model.world import Thing
 from technoir_tui.rules.people import roster
-from technoir_tui.text import counted, same_name
+from technoir_tui.text import same_name
 
 
 @dataclass(frozen=True)
@@ -36,19 +43,15 @@ class StatChange:
     def __bool__(self) -> bool:
         return bool(self.verbs) or self.adjectives is not None or self.objects is not None
 
-    def make(self, block: StatBlock) -> list[str]:
-        """Change the block, and say how it now reads."""
-        said = []
+    def make(self, block: StatBlock) -> Stats:
+        """Change the block, and give those parts as they now read."""
         if self.verbs:
             block.verbs = dict.fromkeys(VERBS, 1) | block.verbs | self.verbs
-            said.append(roster.outline(block))
         if self.adjectives is not None:
             block.adjectives = self.adjectives
-            said.append(f"Adjectives: {', '.join(self.adjectives) or 'none'}.")
         if self.objects is not None:
             block.objects = self.objects
-            said.append(f"Objects: {'; '.join(map(kit_text, self.objects)) or 'none'}.")
-        return said
+        return Stats(block.verbs if self.verbs else None, self.adjectives, self.objects)
 
 
 def _connection(node: CityNode) -> Connection:
@@ -62,14 +65,11 @@ def set_stats(play: Play, thing: Thing, change: StatChange) -> None:
     with editing(play, thing) as (_, node):
         connection = _connection(node)
         before = connection.model_copy(deep=True)
-        text = f"{thing.name}: {' '.join(change.make(connection))}"
-    if not (sheet := play.campaign.characters.get(thing.id)):
-        note(play, text)
-        return
-    _follow_on_sheet(play, sheet, before, connection)
-    sheet.verbs.update(change.verbs)
-    # It is about the sheet, so that a change made off stage is kept from the players.
-    play.note(f"{text} The sheet in play follows.", sheet, topic="city")
+        stats = change.make(connection)
+    if sheet := play.campaign.characters.get(thing.id):
+        _follow_on_sheet(play, sheet, before, connection)
+        sheet.verbs.update(change.verbs)
+    play.record(StatsWritten(thing.name, stats, sheet))
 
 
 def _follow_on_sheet(play: Play, sheet: Character, before: StatBlock, after: StatBlock) -> None:
@@ -107,9 +107,9 @@ def _follow_on_object(owner: Character, held: Object, before: Kit, after: Kit) -
 def set_favors(play: Play, thing: Thing, favors: list[str]) -> None:
     with editing(play, thing) as (_, node):
         _connection(node).favors = favors
-    note(play, f"{thing.name} offers {', '.join(favors) or 'no favor'}.")
+    play.record(FavorsWritten(thing.name, tuple(favors)))
     if (sheet := play.campaign.characters.get(thing.id)) and sheet.favors:
-        note(play, "The favors on their sheet still apply, until you clear them with “set”.")
+        play.record(CityRemark("own favors"))
 
 
 def set_leads(
@@ -126,8 +126,8 @@ def set_leads(
         whole = _padded(written if first else [])
         whole[start : start + len(rows)] = [_written_name(play, row) for row in rows]
         written[:] = _trimmed(whole)
-    said = (f"{n} {row.name if row else 'empty'}" for n, row in enumerate(rows, start + 1))
-    _note_leads(play, thing, f"{column} leads: {', '.join(said)}")
+    numbered = tuple((n, row.name if row else "") for n, row in enumerate(rows, start + 1))
+    _record_leads(play, thing, LeadsWritten(thing.name, column, numbered))
 
 
 def _written_name(play: Play, thing: Thing | None) -> str:
@@ -142,10 +142,10 @@ def _trimmed(rows: list[str]) -> list[str]:
     return rows[: max((number for number, row in enumerate(rows, 1) if row), default=0)]
 
 
-def _note_leads(play: Play, thing: Thing, text: str) -> None:
-    note(play, f"{thing.name}, {text}.")
+def _record_leads(play: Play, thing: Thing, written: LeadsWritten) -> None:
+    play.record(written)
     if (sheet := play.campaign.characters.get(thing.id)) and sheet.leads:
-        note(play, "The lead table that you wrote for them still applies, until “remove leads”.")
+        play.record(CityRemark("own leads"))
 
 
 def fill_leads(play: Play, thing: Thing) -> None:
@@ -163,7 +163,7 @@ def fill_leads(play: Play, thing: Thing) -> None:
         raise MalformedError(
             f"No empty row of {thing.name}'s table can be filled: each needs a node of its kind."
         )
-    _note_leads(play, thing, f"leads: filled in {counted(filled, 'empty row')}")
+    _record_leads(play, thing, LeadsWritten(thing.name, filled=filled))
 
 
 def _least_led_to(city: City, connection: Connection, row: int) -> str:
@@ -195,8 +195,8 @@ def add_member(play: Play, thing: Thing, name: str, count: int, change: StatChan
         threat, member = _threat(node), Member(name=name, count=count)
         _check_member_name(threat, name)
         threat.members.append(member)
-        said = change.make(member)
-    note(play, " ".join([f"{thing.name} has a new member: {member_title(member)}.", *said]))
+        stats = change.make(member)
+    play.record(MemberChange("added", thing.name, member_title(member), stats))
 
 
 def edit_member(
@@ -209,11 +209,11 @@ def edit_member(
         if name:
             _check_member_name(threat, name, but=member)
         member.name, member.count = name or member.name, count or member.count
-        said = change.make(member)
-    note(play, " ".join([f"{thing.name}: {member_title(member)}.", *said]))
+        stats = change.make(member)
+    play.record(MemberChange("edited", thing.name, member_title(member), stats))
 
 
 def remove_member(play: Play, thing: Thing, index: int) -> None:
     with editing(play, thing) as (_, node):
         member = _threat(node).members.pop(index)
-    note(play, f"{thing.name} no longer has {member_title(member)}.")
+    play.record(MemberChange("removed", thing.name, member_title(member), Stats()))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from technoir_tui.errors import MalformedError, StorageError
 from technoir_tui.rules.cities import cities
+from technoir_tui.rules.facts.cities import CityChange, CityRemark
 from technoir_tui.rules.model.campaign import Campaign, CityCopy
 from technoir_tui.rules.model.city import City, CityNode, Connection, Threat, default_id, unused_id
 from technoir_tui.rules.model.city_edits import CityEdits
@@ -74,13 +75,11 @@ def reload(play: Play, copy: CityCopy, fresh: CityCopy) -> None:
     same = fresh.file == copy.file and not change.overwritten
     copy.file, copy.source = fresh.file, fresh.source
     cities.keep(play, copy.id, change.new)
-    said = "has not changed" if same else "is read again"
-    play.note(f"{copy.name} {said}.", kind="plot", topic="city")
+    play.record(CityChange("unchanged" if same else "reloaded", copy.name))
     if change.orphans:
-        names = listed(orphan.name for orphan in change.orphans)
-        play.note(f"Still in play, and no longer in the city: {names}.", topic="city")
+        play.record(CityRemark("orphans", names=tuple(each.name for each in change.orphans)))
     if change.overwritten:
-        play.note(f"Overwritten: your edits of {listed(change.overwritten)}.", topic="city")
+        play.record(CityRemark("overwritten", names=tuple(change.overwritten)))
     _follow_renames(play, copy.id, change)
     cities.switch_on(
         play, copy, [each for each in change.new.rules if each not in change.old.rules]

@@ -4,19 +4,18 @@ from dataclasses import replace
 
 from technoir_tui.dice import CalledRoll, Faces, Roll, beats
 from technoir_tui.errors import AmbiguousError, MalformedError
-from technoir_tui.rules.conflict import contention, pools, telling
+from technoir_tui.rules.conflict import contention, pools
 from technoir_tui.rules.conflict.attempts import Attempt, usual_answer
 from technoir_tui.rules.conflict.optional import mechnoir, surprise
 from technoir_tui.rules.conflict.pools import Push, Source, Stance
-from technoir_tui.rules.conflict.telling import Verdict
+from technoir_tui.rules.facts.rolls import Acted, ActionClosed, Defended, Primed, Verdict
 from technoir_tui.rules.goods import economy
-from technoir_tui.rules.knowledge import secrecy
 from technoir_tui.rules.model.campaign import Action, Campaign, Reaction
 from technoir_tui.rules.model.character import DEAD, Character
-from technoir_tui.rules.model.play import Play, facts_about
+from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.vocabulary import Verb, in_verb_order
 from technoir_tui.rules.model.world import World
-from technoir_tui.rules.people import relationships, roster, staging
+from technoir_tui.rules.people import relationships, staging
 from technoir_tui.text import listed
 
 INJURING_VERBS = ("fight", "shoot")
@@ -26,7 +25,7 @@ def act(play: Play, attempt: Attempt, faces: list[Faces] | None) -> None:
     """Roll. A failure ends here; a success is left waiting in the campaign."""
     campaign, actor = play.campaign, attempt.actor
     assumed = attempt.assumptions(campaign, faces)
-    _take_the_stage(play, attempt)
+    staging.gather(play, actor, attempt.targets)
     _rate_targets(play, attempt)
     round_ = contention.begin_turn(play, actor)
     campaign.dice_of(actor).recharge()
@@ -36,31 +35,15 @@ def act(play: Play, attempt: Attempt, faces: list[Faces] | None) -> None:
     economy.discharge(campaign, actor, attempt.push.count + attempt.crowd_dice)
     mechnoir.serve(campaign, actor, [(each.key, each.tag_of) for each in attempt.sources], round_)
     roll = _roll(play, attempt, faces)
-    verdicts = [_verdict(campaign, attempt, who, roll) for who in attempt.targets]
-    telling.action(play, actor, attempt.verb, verdicts, roll, helping=attempt.helping)
-    for text in assumed:
-        play.note(text, actor, topic="assumed")
-    if beaten := [each for each in verdicts if each.beaten]:
+    verdicts = tuple(_verdict(campaign, attempt, who, roll) for who in attempt.targets)
+    result = roll.result if roll else None
+    play.record(Acted(actor, attempt.verb, verdicts, attempt.helping, not roll, roll, result))
+    for fact in assumed:
+        play.record(fact)
+    if beaten := [who for who, each in zip(attempt.targets, verdicts, strict=True) if each.beaten]:
         campaign.action = _success(campaign, attempt, roll, beaten, round_)
     else:
         prime(play, actor, attempt.verb)
-
-
-def _take_the_stage(play: Play, attempt: Attempt) -> None:
-    campaign, people = play.campaign, [attempt.actor, *attempt.targets]
-    if attempt.actor.pc:
-        staging.follow(play, attempt.actor)
-    elif attempt.actor.shown != "hidden":
-        staging.follow(play, *attempt.targets)
-    with_a_pc = any(who.pc for who in people)
-    if with_a_pc:
-        staging.stage(campaign)
-    for who in people:
-        # Whoever deals with a PC has come on stage, unless they are tied up in a fight there.
-        comes_on = with_a_pc and not secrecy.in_sight(campaign, who) and who.shown != "hidden"
-        staging.enter(campaign, who, move=comes_on and not campaign.contention_of(who.id))
-    if secrecy.in_sight(campaign, *people):
-        roster.meet(play, *people)
 
 
 def _rate_targets(play: Play, attempt: Attempt) -> None:
@@ -119,14 +102,16 @@ def _verdict(campaign: Campaign, attempt: Attempt, who: Character, roll: Roll | 
 
 
 def _success(
-    campaign: Campaign, attempt: Attempt, roll: Roll | None, beaten: list[Verdict], round_: int
+    campaign: Campaign, attempt: Attempt, roll: Roll | None, beaten: list[Character], round_: int
 ) -> Action:
     fight = campaign.contention_of(attempt.actor.id)
     ambush = bool(fight and contention.is_surprise_round(campaign, fight, fight.turns))
     action = Action(
         actor=attempt.actor.id,
         verb=attempt.verb,
-        reactions=[Reaction(target=each.target.id, verb=each.answer) for each in beaten],
+        reactions=[
+            Reaction(target=who.id, verb=attempt.answer_of(campaign, who)) for who in beaten
+        ],
         helping=attempt.helping,
         tags=[source.name.casefold() for source in attempt.sources if source.tag_of],
         toward=[thing.ref for thing in attempt.toward],
@@ -143,8 +128,7 @@ def _success(
 def prime(play: Play, who: Character, verb: Verb) -> None:
     if who.pc and verb not in who.primed:
         who.primed = in_verb_order([*who.primed, verb])
-        facts = facts_about(who, verb=verb)
-        play.tell(f"{who.name}'s {verb.title()} is primed.", who, topic="primed", facts=facts)
+        play.record(Primed(who, verb))
 
 
 def waiting_action(campaign: Campaign) -> Action:
@@ -254,7 +238,7 @@ def defend(
     reaction.sources += [source.key for source in push.sources]
     total = rating(campaign, reaction)
     verdict = Verdict(who, reaction.verb, total, beats(roll.result, total))
-    telling.defence(play, actor, verdict, defender, roll)
+    play.record(Defended(actor, verdict, None if defender is who else defender, roll))
     if not verdict.beaten:
         if len(action.reactions) == 1 and not action.landed:
             prime(play, actor, action.verb)
@@ -269,8 +253,6 @@ def _step_in(play: Play, action: Action, who: Character, by: Character) -> None:
     old, new = reaction_of(campaign, who), reaction_by(campaign, who, by)
     action.reactions = [new if each is old else each for each in action.reactions]
     staging.enter(campaign, by, move=False)
-    if secrecy.in_sight(campaign, who) and who.known:
-        roster.meet(play, by)
 
 
 def excuse(play: Play, who: Character) -> None:
@@ -308,7 +290,6 @@ def close(play: Play) -> None:
     """End the waiting action with no adjective."""
     action = waiting_action(play.campaign)
     actor, targets = play.campaign.characters[action.actor], targets_of(play.campaign)
-    text = f"{actor.name}'s action ends with no adjective on {roster.names(targets)}."
-    play.note(text, actor, topic="action-closed")
+    play.record(ActionClosed(actor, tuple(targets)))
     for who in targets:
         land(play, who)

@@ -7,12 +7,13 @@ from technoir_tui.dice import Faces, Odds, Pool, Roll, odds
 from technoir_tui.rules.conflict import pools, vehicles
 from technoir_tui.rules.conflict.optional import cards, mechnoir
 from technoir_tui.rules.conflict.pools import Push, Source, Stance
+from technoir_tui.rules.facts.rolls import HurtDiceLeftOut, RatingKept
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.character import Adjective, Character
+from technoir_tui.rules.model.fact import Fact
 from technoir_tui.rules.model.vocabulary import Verb
 from technoir_tui.rules.model.world import Thing
 from technoir_tui.rules.people import relationships
-from technoir_tui.text import counted, listed
 
 ANSWERS: dict[Verb, Verb] = {"shoot": "move", "prowl": "detect", "detect": "prowl"}
 
@@ -89,18 +90,15 @@ class Attempt:
         held, never = campaign.dice_of(self.actor).total, Fraction(0)
         return Odds(*(chances.success if held >= cost * count else never for cost in range(3)))
 
-    def assumptions(self, campaign: Campaign, faces: list[Faces] | None) -> list[str]:
+    def assumptions(self, campaign: Campaign, faces: list[Faces] | None) -> list[Fact]:
         """What the line means beyond what it says, for the hint and the log alike."""
-        said = []
-        hindrances = self.hindrances(campaign)
-        if faces is not None and (missing := len(hindrances) - len(Roll.of(faces).hurt)) > 0:
-            which = "and" if missing == len(hindrances) else "or"
-            labels = listed((each.label for each in hindrances), which)
-            left_out = counted(missing, "hurt die", "hurt dice")
-            said.append(f"{left_out} left out ({labels}): no face was typed.")
+        assumed: list[Fact] = []
+        labels = tuple(each.label for each in self.hindrances(campaign))
+        if faces is not None and (missing := len(labels) - len(Roll.of(faces).hurt)) > 0:
+            assumed.append(HurtDiceLeftOut("no face", self.actor, missing, labels))
         if self.answer and self.rated:
             verb = self.answer
             npcs = (who for who in self.targets if not who.pc)
-            if changed := [who.name for who in npcs if who.rating(verb) != self.rated]:
-                said.append(f"{verb.title()} {self.rated} stays on the sheet of {listed(changed)}.")
-        return said
+            if changed := tuple(who for who in npcs if who.rating(verb) != self.rated):
+                assumed.append(RatingKept(self.actor, verb, self.rated, changed))
+        return assumed

@@ -2,7 +2,18 @@
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.conflict.optional import cards
-from technoir_tui.rules.knowledge import secrecy
+from technoir_tui.rules.conflict.optional.cards import Pile
+from technoir_tui.rules.facts.fights import (
+    AnnouncedAsWritten,
+    CardsDealt,
+    FightBegun,
+    FightEnded,
+    FighterMove,
+    FighterMoves,
+    Hand,
+    RoundBegun,
+)
+from technoir_tui.rules.knowledge import meeting, secrecy
 from technoir_tui.rules.model.campaign import (
     Action,
     Announcement,
@@ -13,12 +24,11 @@ from technoir_tui.rules.model.campaign import (
     Turns,
 )
 from technoir_tui.rules.model.character import Character
-from technoir_tui.rules.model.events import Facts, Topic
-from technoir_tui.rules.model.play import Play, names_of
+from technoir_tui.rules.model.fact import Fact
+from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.vocabulary import JOKER
-from technoir_tui.rules.people import roster, staging, whereabouts
+from technoir_tui.rules.people import staging, whereabouts
 from technoir_tui.rules.people.roster import names
-from technoir_tui.text import listed
 
 
 def other(side: Side) -> Side:
@@ -62,12 +72,18 @@ def _standing(campaign: Campaign, fight: Contention, turns: Turns) -> list[Fight
     people, counted = campaign.characters, _counted(campaign, fight, turns)
     if turns is fight.turns:
         return [each for each in counted if not people[each.id].down]
-    return [each for each in counted if not secrecy.seems_down(people[each.id])]
+    return [each for each in counted if not people[each.id].seems]
 
 
-def _tell_of(play: Play, fight: Contention, who: Character, deed: str, topic: Topic) -> None:
-    log = play.tell if secrecy.watches(play.campaign, fight, who) else play.note
-    log(f"{who.name} {deed}.", who, topic=topic)
+def _piles(campaign: Campaign, fight: Contention) -> tuple[Pile, Pile]:
+    """Those whom the players watch, and the rest."""
+    watched = _counted(campaign, fight, fight.seen)
+    rest = [each for each in fight.fighters if each not in watched]
+    return Pile(watched, apart=False), Pile(rest, apart=True)
+
+
+def _is_on_stage(campaign: Campaign, fight: Contention) -> bool:
+    return campaign.is_on_stage(campaign.scene_of_fight(fight))
 
 
 def running(campaign: Campaign) -> Contention:
@@ -92,42 +108,20 @@ def start(play: Play, ones: list[Character], others: list[Character], ambush: Si
     for who in ones + others:
         withdraw(play, who)
         staging.enter(play.campaign, who, move=True)
-    if secrecy.is_seen(play.campaign, scene):
-        roster.meet(play, *ones, *others)
     sides: dict[Side, list[Character]] = {1: ones, 2: others}
     fighters = [Fighter(id=who.id, side=side) for side in sides for who in sides[side]]
     fight = scene.contention = Contention(fighters=fighters, ambush=ambush)
-    _tell_start(play, fight, ones, others)
+    on_stage = play.campaign.is_on_stage(scene)
+    _record_entrance(play, FightBegun(tuple(ones), tuple(others), bool(ambush), on_stage))
     if _counted(play.campaign, fight, fight.seen):
-        cards.return_jokers(play)
+        _announce(play, cards.return_jokers(play.campaign))
     settle(play, fight)
 
 
-def _tell_start(
-    play: Play, fight: Contention, ones: list[Character], others: list[Character]
-) -> None:
-    def sentence(facts: Facts) -> str:
-        sides = " against ".join(listed(side) for side in (facts.whom, facts.foes) if side)
-        return (
-            f"Contention: {sides}. A surprise round." if fight.ambush else f"Contention: {sides}."
-        )
-
-    seen = {each.id for each in _counted(play.campaign, fight, fight.seen)}
-    ours = Facts(whom=names_of(ones), foes=names_of(others))
-    theirs = Facts(
-        whom=names_of(who for who in ones if who.id in seen),
-        foes=names_of(who for who in others if who.id in seen),
-    )
-    play.report(
-        sentence(ours),
-        sentence(theirs) if theirs.whom or theirs.foes else "",
-        *ones,
-        *others,
-        kind="beat",
-        topic="contention-begins",
-        facts=ours,
-        public_facts=theirs,
-    )
+def _record_entrance(play: Play, fact: Fact) -> None:
+    """Fighters are met at once, since the turns and the deal go by whom the players know."""
+    play.record(fact)
+    meeting.witness(play.campaign, fact)
 
 
 def _on_their_feet(people: list[Character]) -> list[Character]:
@@ -154,17 +148,14 @@ def join(play: Play, who: Character, ally: Character | None) -> None:
     fight = fight_of(campaign, ally) if ally else running(campaign)
     side = _side_to_join(campaign, fight, who, ally)
     if fighter := fight.fighter(who.id):
-        deed = "stays on their side" if fighter.side == side else "changes sides"
+        how: FighterMoves = "stays" if fighter.side == side else "changes sides"
         fighter.side = side
     else:
-        deed = "joins the contention"
+        how = "joins"
         withdraw(play, who)
-        scene = next(each for each in campaign.scenes if each.contention is fight)
-        staging.enter(campaign, who, scene, move=True)
-        if secrecy.is_seen(campaign, scene):
-            roster.meet(play, who)
+        staging.enter(campaign, who, campaign.scene_of_fight(fight), move=True)
         fight.fighters.append(Fighter(id=who.id, side=side))
-    _tell_of(play, fight, who, deed, "fighter-joins")
+    _record_entrance(play, FighterMove(how, who, _is_on_stage(campaign, fight)))
     settle(play, fight)
 
 
@@ -184,7 +175,7 @@ def leave(play: Play, people: list[Character]) -> None:
     fights = [fight_of(play.campaign, who) for who in people]
     for who, fight in zip(people, fights, strict=True):
         fight.fighters = [fighter for fighter in fight.fighters if fighter.id != who.id]
-        _tell_of(play, fight, who, "leaves the contention", "fighter-leaves")
+        play.record(FighterMove("leaves", who, _is_on_stage(play.campaign, fight)))
     for fight in fights:
         settle(play, fight)
 
@@ -197,11 +188,11 @@ def withdraw(play: Play, who: Character) -> None:
 
 def end(play: Play) -> None:
     campaign, fight = play.campaign, running(play.campaign)
-    log = play.tell if _counted(campaign, fight, fight.seen) else play.note
+    fighters = tuple(campaign.characters[each.id] for each in fight.fighters)
+    play.record(FightEnded(fighters, _is_on_stage(campaign, fight)))
     if campaign.action and fight.fighter(campaign.action.actor):
         campaign.action.afterwards = []
     staging.stage(campaign).contention = None
-    log("The contention ends.", topic="contention-ends")
 
 
 def begin_turn(play: Play, who: Character) -> int:
@@ -212,7 +203,7 @@ def begin_turn(play: Play, who: Character) -> int:
     if play.campaign.action:
         announce(play, play.campaign.action)
     counts = _counts(play.campaign, fight, who)
-    _next_round(play, fight, [turns for turns in counts if who.id in turns.acted])
+    _announce(play, _next_round(play, fight, [turns for turns in counts if who.id in turns.acted]))
     return fight.turns.round
 
 
@@ -228,35 +219,39 @@ def end_turn(play: Play, who: Character) -> None:
 
 def _settle_after_action(play: Play, fight: Contention) -> None:
     """The log opens no round while the last action of the old one waits for its outcome."""
-    logged = len(play.events)
-    settle(play, fight)
-    action = play.campaign.action
-    if not action or not fight.fighter(action.actor):
-        return
-    for event in play.events[logged:]:
-        held = Announcement(topic="cards", text=event.text, public=bool(event.public))
-        if event.topic == "round":
-            held.topic, held.number = "round", fight.turns.round
-        action.afterwards.append(held)
-    del play.events[logged:]
+    news, action = _settled(play, fight), play.campaign.action
+    if action and fight.fighter(action.actor):
+        action.afterwards += news
+    else:
+        _announce(play, news)
 
 
 def announce(play: Play, action: Action) -> None:
-    for held in action.afterwards:
-        log = play.tell if held.public else play.note
-        log(held.text, topic=held.topic, facts=Facts(number=held.number))
+    _announce(play, action.afterwards)
     action.afterwards = []
 
 
-def mind_the_fallen(play: Play, before: Campaign) -> None:
-    """A round is over once the last who had yet to act goes down."""
+def _announce(play: Play, news: list[Announcement]) -> None:
+    people = play.campaign.characters
+    for each in news:
+        if each.text:
+            play.record(AnnouncedAsWritten(each))
+        elif each.topic == "round":
+            play.record(RoundBegun(each.number, tuple(each.skipped)))
+        else:
+            hands = (Hand(people.get(e.holder.id, e.holder), e.card) for e in each.hands)
+            play.record(CardsDealt(tuple(hands)))
 
-    def changed(who: Character) -> bool:
-        was = before.characters.get(who.id, who)
-        return (was.down, secrecy.seems_down(was)) != (who.down, secrecy.seems_down(who))
 
+def mind_changes(play: Play, before: Campaign) -> None:
+    """After a move: a fighter may have gone down, or have been revealed or hidden."""
     for fight in play.campaign.fights:
-        if any(changed(play.campaign.characters[each.id]) for each in fight.fighters):
+        people = (play.campaign.characters[each.id] for each in fight.fighters)
+        pairs = [(who, before.characters[who.id]) for who in people if before.contention_of(who.id)]
+        for who in (who for who, was in pairs if who.known != was.known):
+            _recount(play, fight, who)
+        # A round is over once the last who had yet to act goes down.
+        if any((was.down, bool(was.seems)) != (who.down, bool(who.seems)) for who, was in pairs):
             _settle_after_action(play, fight)
 
 
@@ -266,28 +261,29 @@ def pass_turns(play: Play, people: list[Character]) -> None:
     left = [who for who in people if who.id not in fight_of(play.campaign, who).turns.acted]
     for who in left or people:
         begin_turn(play, who)
-        _tell_of(play, fight_of(play.campaign, who), who, "passes", "turn-passed")
+        on_stage = _is_on_stage(play.campaign, fight_of(play.campaign, who))
+        play.record(FighterMove("passes", who, on_stage))
         end_turn(play, who)
 
 
 def take_card(play: Play, people: list[Character], card: str) -> None:
     fight = fight_of(play.campaign, people[0])
-    cards.set_card(play, fight, people, card)
+    watched = all(secrecy.watches(play.campaign, fight, who) for who in people)
+    cards.set_card(play, fight, people, card, apart=not watched)
     settle(play, fight)
 
 
 def deal_again(play: Play) -> None:
     if play.campaign.settings.realdice:
         raise MalformedError("With `realdice` on, you deal: enter each card with `card`.")
-    for known in (True, False):
-        cards.new_round(play, running(play.campaign), known=known, again=True)
+    fight = running(play.campaign)
+    for pile in _piles(play.campaign, fight):
+        _announce(play, cards.new_round(play, fight, pile, again=True))
 
 
-def recount(play: Play, who: Character) -> None:
+def _recount(play: Play, fight: Contention, who: Character) -> None:
     """A fighter who is revealed or hidden enters or leaves the players' count of turns."""
     campaign = play.campaign
-    if not (fight := campaign.contention_of(who.id)):
-        return
     acted_unseen = who.id in fight.turns.acted and who.id not in fight.seen.acted
     if len(_counted(campaign, fight, fight.seen)) == len(fight.fighters):
         fight.seen = fight.turns.model_copy(deep=True)
@@ -302,16 +298,21 @@ def _counts(campaign: Campaign, fight: Contention, who: Character) -> list[Turns
 
 def settle(play: Play, fight: Contention) -> None:
     """Start the next round if all have acted, and deal to whoever lacks a card."""
+    _announce(play, _settled(play, fight))
+
+
+def _settled(play: Play, fight: Contention) -> list[Announcement]:
+    campaign = play.campaign
     if not fight.fighters:
-        for scene in play.campaign.scenes:
-            if scene.contention is fight:
-                scene.contention = None
-                play.note("Nobody is left, so the contention ends.", topic="contention-ends")
-        return
-    over = [turns for turns in (fight.seen, fight.turns) if _is_over(play.campaign, fight, turns)]
-    _next_round(play, fight, over)
-    for known in (True, False):
-        cards.deal(play, fight, known=known)
+        if scene := campaign.scene_of_fight(fight):
+            scene.contention = None
+            play.record(FightEnded((), campaign.is_on_stage(scene), deserted=True))
+        return []
+    over = [turns for turns in (fight.seen, fight.turns) if _is_over(campaign, fight, turns)]
+    news = _next_round(play, fight, over)
+    return news + [
+        each for pile in _piles(campaign, fight) for each in cards.deal(play, fight, pile)
+    ]
 
 
 def _is_over(campaign: Campaign, fight: Contention, turns: Turns) -> bool:
@@ -325,14 +326,15 @@ def _is_over(campaign: Campaign, fight: Contention, turns: Turns) -> bool:
     return deserted or bool(turns.acted and not waiting(campaign, fight, turns))
 
 
-def _next_round(play: Play, fight: Contention, counts: list[Turns]) -> None:
-    campaign = play.campaign
+def _next_round(play: Play, fight: Contention, counts: list[Turns]) -> list[Announcement]:
+    campaign, news = play.campaign, []
     for turns in counts:
-        skipped = names([campaign.characters[each.id] for each in waiting(campaign, fight, turns)])
+        skipped = [campaign.characters[each.id].name for each in waiting(campaign, fight, turns)]
         turns.round += 1
         turns.acted = []
         if turns is fight.turns:
-            text = f"Round {turns.round}." + (f" Skipped: {skipped}." if skipped else "")
-            play.note(text, topic="round", facts=Facts(number=turns.round))
+            news.append(Announcement(topic="round", number=turns.round, skipped=skipped))
+    watched, rest = _piles(campaign, fight)
     for turns in counts:
-        cards.new_round(play, fight, known=turns is fight.seen)
+        news += cards.new_round(play, fight, watched if turns is fight.seen else rest)
+    return news

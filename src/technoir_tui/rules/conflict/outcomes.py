@@ -7,16 +7,17 @@ from technoir_tui.errors import ForbiddenError, MalformedError, RuleError, Techn
 from technoir_tui.rules.conflict import actions, contention
 from technoir_tui.rules.conflict.attempts import Attempt
 from technoir_tui.rules.conflict.optional import mechnoir
+from technoir_tui.rules.facts.people import Price
+from technoir_tui.rules.facts.rolls import ActionWaits, CannotPay, MovedOn, NegativeOnFriend
 from technoir_tui.rules.goods import economy
 from technoir_tui.rules.goods.economy import dice
-from technoir_tui.rules.knowledge import offstage, secrecy
 from technoir_tui.rules.model.campaign import Action, Campaign, Outcome
-from technoir_tui.rules.model.character import Adjective, Character, Object
-from technoir_tui.rules.model.events import Facts
-from technoir_tui.rules.model.play import Play, names_of
+from technoir_tui.rules.model.character import Adjective, AdjectiveEdit, Character, Object
+from technoir_tui.rules.model.fact import Fact
+from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.vocabulary import SEVERITIES, Severity
 from technoir_tui.rules.model.world import Thing
-from technoir_tui.rules.people import adjectives, relationships, roster
+from technoir_tui.rules.people import adjectives, relationships
 
 
 def cost(severity: Severity) -> int:
@@ -108,46 +109,43 @@ def act_and_apply(
     if (action := play.campaign.action) and outcome != Outcome():
         action.intent, action.ruled = outcome, play.ruling
         if why := _reason_to_wait(play, action, with_intent(action, Outcome())):
-            play.note(why, topic="action-waits")
+            play.record(why)
         else:
             apply(play, Outcome(), None)
     contention.end_turn(play, attempt.actor)
 
 
-def _reason_to_wait(play: Play, action: Action, outcome: Outcome) -> str:
+def _reason_to_wait(play: Play, action: Action, outcome: Outcome) -> Fact | None:
     campaign, targets = play.campaign, actions.targets_of(play.campaign)
     if not is_named(outcome):
-        return "It waits: the adjective is still to be named."
+        return ActionWaits("unnamed")
     if not action.roll:
-        return ""
-    price = price_of(outcome) * len(targets)
+        return None
     held = campaign.dice_of(campaign.characters[action.actor]).total
-    if price > (held if play.ruling else spendable(campaign)):
-        takes = f"{severity_of(outcome)} takes {dice(price)}, with {spendable(campaign)} to spend"
-        return f"It waits: {takes}. {_ways_to_pay(campaign, outcome, len(targets), Outcome())}"
+    if price_of(outcome) * len(targets) > (held if play.ruling else spendable(campaign)):
+        return _shortfall(campaign, outcome, len(targets), Outcome())
     if choice := _choice_left(play, action, outcome, targets):
-        return f"It waits: {choice}"
+        return choice
     if obstacle := _obstacle(play):
-        return f"It waits: {obstacle}"
+        return ActionWaits("refused", words=obstacle)
     # A player may still want to try, so a line with `defend` or `cancel` may follow.
-    if helpless := [who for who in targets if who.pc and actions.can_raise(play, who)]:
-        return (
-            f"{roster.names(helpless)} cannot stop it. It lands when you apply it or move on, "
-            f"as {in_words(outcome)}."
-        )
-    return ""
+    if helpless := tuple(who for who in targets if who.pc and actions.can_raise(play, who)):
+        return ActionWaits("helpless", helpless, in_words(outcome))
+    return None
 
 
-def _choice_left(play: Play, action: Action, outcome: Outcome, targets: list[Character]) -> str:
+def _choice_left(
+    play: Play, action: Action, outcome: Outcome, targets: list[Character]
+) -> ActionWaits | None:
     """What a target could still do about it."""
     harmful = price_of(outcome) and not is_positive(action, outcome)
     for who in targets:
         if who.pc and actions.can_stop(play, who):
-            return f"{who.name} has dice to defend with."
+            return ActionWaits("defence", (who,))
         armor = mechnoir.working_armor(play.campaign, who, outcome.on)
         if harmful and armor and outcome.absorb is None:
-            return f"{who.name} may put it on armor, with “apply absorb”."
-    return ""
+            return ActionWaits("armor", (who,))
+    return None
 
 
 def _obstacle(play: Play) -> str:
@@ -193,13 +191,10 @@ def move_on(play: Play) -> None:
     if not (typed := typed_outcome(play)):
         actions.close(play)
         return
-    whom, facts = roster.names(typed.targets), Facts(whom=names_of(typed.targets), what=typed.words)
+    play.record(MovedOn("lost" if typed.obstacle else "applied", tuple(typed.targets), typed.words))
     if typed.obstacle:
-        text = f"Play moves on, and {whom} is spared {typed.words}, which could not be applied."
-        play.note(text, topic="outcome-lost", facts=facts)
         actions.close(play)
     else:
-        play.note(f"Play moves on, so the outcome typed for {whom} is applied.", topic="assumed")
         _apply_as_typed(play)
 
 
@@ -207,8 +202,7 @@ def spare(play: Play, who: Character) -> None:
     """A target leaves the game before the outcome that was typed for them is applied."""
     typed = typed_outcome(play)
     if typed and any(each is who for each in typed.targets):
-        facts = Facts(whom=(who.name,), what=typed.words)
-        play.note(f"{who.name} is spared {typed.words}.", topic="outcome-lost", facts=facts)
+        play.record(MovedOn("spared", (who,), typed.words))
 
 
 def intended(action: Action) -> Outcome | None:
@@ -252,12 +246,11 @@ def apply(
         action.toward = [thing.ref for thing in toward]
     _check_price(play, action, outcome, len(targets), words)
     for who in targets:
-        tail = _pay(campaign, action, who, price_of(outcome))
-        gained = _affect(play, action, outcome, who, tail)
+        paid = _pay(campaign, action, who, price_of(outcome))
+        gained = _affect(play, action, outcome, who, paid)
         unasked = is_negative_unasked(outcome, helping=action.helping, pointed=False)
         if gained and gained.negative and unasked and friends_among(campaign, actor, [who]):
-            text = f"{gained.label} is negative on a friend, as the line did not say “positive”."
-            play.note(text, who, topic="assumed")
+            play.record(NegativeOnFriend(who, gained.label))
         actions.land(play, who, injured=bool(gained and gained.injury))
 
 
@@ -270,70 +263,75 @@ def _check_price(
     purse = f"{campaign.characters[action.actor].name} has {spendable(campaign)} to spend"
     if action.roll:
         purse += ": only push dice that were rolled and not cancelled"
-    ways = _ways_to_pay(campaign, outcome, targets, words)
+    ways = ways_to_pay(_shortfall(campaign, outcome, targets, words))
     play.forbid(True, f"{severity_of(outcome).title()} takes {dice(price)}, and {purse}. {ways}")
 
 
-def _ways_to_pay(campaign: Campaign, outcome: Outcome, targets: int, words: Outcome) -> str:
-    """The lawful ways on. Words that the action does not hold must be typed again."""
+def _shortfall(campaign: Campaign, outcome: Outcome, targets: int, words: Outcome) -> CannotPay:
+    """With the lawful way on. Words that the action does not hold must be typed again."""
     best = best_severity(campaign, targets)
     line = f"apply {best}: {words.text}" if words.text else f"apply {best}"
     if outcome.absorb:
         line = f"apply {best} absorb=no: ADJECTIVE"
     elif outcome.damage:
         line = f"apply {best}: ADJECTIVE"
-    if targets > 1 and spendable(campaign) >= price_of(outcome):
-        return f"“{line}” can be paid for. For one target, add to=WHO."
-    return f"“{line}” can be paid for."
+    price, purse = price_of(outcome), spendable(campaign)
+    return CannotPay(
+        severity_of(outcome), price * targets, purse, line, targets > 1 and purse >= price
+    )
 
 
-def _pay(campaign: Campaign, action: Action, who: Character, price: int) -> str:
+def ways_to_pay(shortfall: CannotPay) -> str:
+    """For a refusal, and for the action that waits in its place."""
+    for_one = " For one target, add to=WHO." if shortfall.enough_for_one else ""
+    return f"“{shortfall.line}” can be paid for.{for_one}"
+
+
+def _pay(campaign: Campaign, action: Action, who: Character, price: int) -> Price:
     actor = campaign.characters[action.actor]
     if not action.roll:
         economy.discharge(campaign, actor, min(price, campaign.dice_of(actor).charged))
-    tail = economy.spend(campaign, actor, who, price)
+    paid = economy.spend(campaign, actor, who, price)
     action.spent += price
     if not (actor.pc or economy.receiver(actor, who)):
         action.kept += price
-    return tail
+    return paid
 
 
 def _affect(
-    play: Play, action: Action, outcome: Outcome, who: Character, tail: str
+    play: Play, action: Action, outcome: Outcome, who: Character, paid: Price
 ) -> Adjective | None:
     """Gives the adjective that the target gains, if it is that kind of outcome."""
     if outcome.clear:
         old = _held(who, outcome.clear)
         play.forbid(old.lasting, f"{old.label} is {old.severity}; an action clears a fleeting one.")
-        adjectives.lose(play, who, old, "shakes off")
+        adjectives.lose(play, who, old, "cleared")
         return None
     if outcome.absorb:
-        _absorb(play, outcome, who, tail)
+        _absorb(play, outcome, who, paid)
         return None
     owner, thing = _object_hit(play.campaign, outcome, who)
     if outcome.damage:
         if not thing:
             raise MalformedError("Say which vehicle: on=OBJECT.")
         tag = mechnoir.tag_to_damage(play, thing, outcome.text, outcome.damage)
-        mechnoir.wreck(play, who, thing, tag, severity_of(outcome), tail)
+        mechnoir.wreck(play, who, thing, tag, severity_of(outcome), paid)
         return None
     if outcome.replace:
         _overwrite(play, who, _held(who, outcome.replace), severity_of(outcome))
     adjective = _adjective(play, action, outcome, who)
     adjective.on = thing.id if thing else ""
     actor = play.campaign.characters[action.actor]
-    if owner.pc and not adjective.secret and not secrecy.in_sight(play.campaign, actor, who):
-        offstage.conceal([adjective])  # a PC's vehicle, harmed behind their back
-    adjectives.gain(play, owner, adjective, tail)
+    adjectives.gain(play, owner, adjective, paid, (actor, who))
     return adjective
 
 
-def _absorb(play: Play, outcome: Outcome, who: Character, tail: str) -> None:
+def _absorb(play: Play, outcome: Outcome, who: Character, paid: Price) -> None:
     if severity_of(outcome) == "fleeting":
         raise RuleError("Armor takes the place of sticky or locked harm. Say which it is.")
     if not (armor := mechnoir.working_armor(play.campaign, who, outcome.on)):
         raise RuleError(f"{who.name} has no working armor tag to put it on.")
-    mechnoir.wreck(play, who, *armor, severity_of(outcome), tail)
+    mechnoir.wreck(play, who, *armor, severity_of(outcome), paid)
 
 
 def _object_hit(
@@ -351,16 +349,10 @@ def _adjective(play: Play, action: Action, outcome: Outcome, who: Character) -> 
     text, toward = outcome.text, [ref.model_copy() for ref in action.toward]
     if not (toward or outcome.injury or outcome.on):
         text, toward = relationships.in_brackets(play, [who], text)
-    return Adjective(
-        text=text,
-        severity=severity_of(outcome),
-        polarity=adjectives.polarity_of(
-            pointed=bool(toward), positive=is_positive(action, outcome)
-        ),
-        injury=bool(outcome.injury) if toward else injures(action, outcome),
-        toward=toward,
-        secret=bool(outcome.secret),
-    )
+    positive = is_positive(action, outcome)
+    injury = bool(outcome.injury) if toward else injures(action, outcome)
+    edit = AdjectiveEdit(text, severity_of(outcome), positive, injury, toward=toward)
+    return edit.over(outcome.as_adjective())
 
 
 def _held(who: Character, label: str) -> Adjective:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from technoir_tui.dice import CalledRoll, Faces, Pool, Roll
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.conflict.optional import mechnoir
+from technoir_tui.rules.facts.rolls import PlainRoll
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.character import STOLEN, Adjective, Character, Object
-from technoir_tui.rules.model.events import Facts
 from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.people import relationships
 from technoir_tui.text import counted
@@ -168,6 +168,4 @@ def roll_plain(play: Play, count: int | None, faces: list[Faces] | None) -> None
         shown = tuple(face for group in faces for face in group)
     if not shown or count not in (None, len(shown)):
         raise MalformedError(f"Give {counted(count or 1, 'face')}, not {len(shown)}.")
-    text = f"The GM rolls {' '.join(map(str, shown))}"
-    text += f": {sum(shown)} in all." if len(shown) > 1 else "."
-    play.note(text, kind="roll", topic="plain-roll", facts=Facts(action=shown, number=sum(shown)))
+    play.record(PlainRoll(shown))

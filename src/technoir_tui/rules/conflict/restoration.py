@@ -6,18 +6,18 @@ from typing import Literal
 
 from technoir_tui.dice import Faces, Pool, Roll, chance_of_any_above, chance_to_reach
 from technoir_tui.errors import AmbiguousError
-from technoir_tui.rules.conflict import actions, contention, lethal, pools, telling
+from technoir_tui.rules.conflict import actions, contention, lethal, pools
 from technoir_tui.rules.conflict.optional import mechnoir, medicine
 from technoir_tui.rules.conflict.optional.mechnoir import BrokenTag
 from technoir_tui.rules.conflict.pools import Push, Stance
+from technoir_tui.rules.facts.rolls import Prognosis, Trained, Treated
 from technoir_tui.rules.goods import economy, gear
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.character import DEAD, Adjective, Character, Object
-from technoir_tui.rules.model.events import Facts
 from technoir_tui.rules.model.handbook import Gear
-from technoir_tui.rules.model.play import Play, facts_about
+from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.vocabulary import MAX_RATING, Verb
-from technoir_tui.rules.people import adjectives, roster, whereabouts
+from technoir_tui.rules.people import adjectives, staging, whereabouts
 from technoir_tui.text import listed
 
 Ailment = Adjective | BrokenTag
@@ -115,19 +115,17 @@ def restore(play: Play, treatment: Treatment, faces: list[Faces] | None) -> None
     _check(play, treatment)
     if treatment.hard:
         contention.begin_turn(play, healer)
-    if patient.pc:
-        roster.meet(play, healer)
     if isinstance(treatment.replacement, Gear):
         gear.buy(play, patient, treatment.replacement, gear.best_terms(campaign, patient))
     campaign.dice_of(healer).recharge()
     economy.discharge(campaign, healer, treatment.push.count)
     roll = pools.roll_pool(play, treatment.pool, faces)
-    success = roll.result >= campaign.settings.healing
-    _tell_roll(play, treatment, roll, success=success)
-    _heal(play, treatment, success=success)
+    treated = _as_fact(campaign, treatment, roll)
+    play.record(treated)
+    _heal(play, treatment, success=treated.success)
     if verb := treatment.trains:
         _train(play, patient, verb, roll)
-    if not success:
+    if not treated.success:
         actions.prime(play, healer, treatment.verb)
     if treatment.hard:
         contention.end_turn(play, healer)
@@ -161,38 +159,18 @@ def _check(play: Play, treatment: Treatment) -> None:
         raise AmbiguousError(f"{patient.name} picks a verb to train first: add {choices}.")
 
 
-def _tell_roll(play: Play, treatment: Treatment, roll: Roll, *, success: bool) -> None:
-    healer, patient, ailment = treatment.healer, treatment.patient, treatment.ailment
-    secret = isinstance(ailment, Adjective) and ailment.secret
-    whom = "themself" if healer is patient else patient.name
-    fitted = f", fitting {treatment.replacement.name}" if treatment.replacement else ""
-    name = ailment_name(ailment)
-    attempt = f"{healer.name} works on {whom} ({name}) with {treatment.verb.title()}{fitted}:"
-    verdict = "succeeds" if success else "fails"
-    text = (
-        f"{attempt} {roll.result:g} {verdict}, needing {play.campaign.settings.healing} [{roll}]."
-    )
-    plain = Facts(
-        who=healer.name,
-        pc=healer.pc,
-        whom=(patient.name,),
-        what=name,
+def _as_fact(campaign: Campaign, treatment: Treatment, roll: Roll) -> Treated:
+    ailment, needed = treatment.ailment, campaign.settings.healing
+    return Treated(
+        treatment.healer,
+        treatment.patient,
+        ailment=ailment.model_copy() if isinstance(ailment, Adjective) else ailment.tag.name,
         verb=treatment.verb,
-        success=success,
+        replacement=treatment.replacement.name if treatment.replacement else "",
+        needed=needed,
+        roll=roll,
+        success=roll.result >= needed,
     )
-    rolled = telling.with_roll(plain, roll)
-    public = text if healer.pc else f"{attempt} {verdict}."
-    play.tell(
-        text,
-        healer,
-        patient,
-        kind="roll",
-        topic="restoration",
-        facts=rolled,
-        public="" if secret else public,
-        public_facts=rolled if healer.pc else plain,
-    )
-    roster.announce_newly_met(play)
 
 
 def _heal(play: Play, treatment: Treatment, *, success: bool) -> None:
@@ -204,7 +182,7 @@ def _heal(play: Play, treatment: Treatment, *, success: bool) -> None:
     if treatment.hard:
         medicine.treat(play, patient, ailment, success=success)
     elif success:
-        adjectives.heal(play, patient, ailment)
+        adjectives.lose(play, patient, ailment, "healed")
     if not success:
         _fail(play, patient, ailment, replaced=bool(treatment.replacement))
 
@@ -212,10 +190,11 @@ def _heal(play: Play, treatment: Treatment, *, success: bool) -> None:
 def _fail(play: Play, patient: Character, ailment: Adjective, *, replaced: bool) -> None:
     if risk(ailment) == "gone":
         patient.gone = True
-        log = play.note if ailment.secret else play.tell
-        log(f"{patient.name} is gone.", patient, kind="beat", topic="gone")
+        play.record(Prognosis("gone", patient, ailment))
     elif risk(ailment) == "dead":
-        lethal.befall(play, patient, Adjective(text=DEAD, severity="locked", secret=ailment.secret))
+        lethal.befall(
+            play, patient, ailment.model_copy(update={"text": DEAD, "severity": "locked"})
+        )
     elif replaced and needs_replacement(ailment):
         adjectives.revise(play, patient, ailment, ailment.model_copy(update={"severity": "sticky"}))
 
@@ -225,13 +204,7 @@ def _train(play: Play, who: Character, verb: Verb, roll: Roll) -> None:
     if rating < MAX_RATING and max(roll.hurt, default=0) > rating:
         who.verbs[verb] = rating + 1
         who.primed = [each for each in who.primed if each != verb]
-        text = f"{who.name}'s {verb.title()} rises to {rating + 1}."
-    else:
-        text = f"{who.name}'s {verb.title()} stays at {rating}, still primed."
-    rose = who.rating(verb) > rating
-    facts = facts_about(who, verb=verb, number=who.rating(verb), success=rose)
-    log = play.tell if who.pc else play.note
-    log(text, who, kind="beat" if rose else "change", topic="trained", facts=facts)
+    play.record(Trained(who, verb, who.rating(verb), rose=who.rating(verb) > rating))
 
 
 def options(campaign: Campaign, patient: Character, ailment: Ailment) -> list[Treatment]:
@@ -240,7 +213,7 @@ def options(campaign: Campaign, patient: Character, ailment: Ailment) -> list[Tr
     side = fighter.side if fight and (fighter := fight.fighter(patient.id)) else None
     foes = {each.id for each in fight.fighters if each.side != side} if fight else set()
     there = (who for who in campaign.characters.values() if whereabouts.is_in(campaign, who, scene))
-    healers = [who for who in there if who.shown != "hidden" and who.id not in foes]
+    healers = [who for who in staging.in_plain_view(there) if who.id not in foes]
     return _likeliest_first(campaign, healers, patient, ailment)
 
 

@@ -4,13 +4,11 @@ from dataclasses import dataclass
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.conflict.optional import mechnoir
-from technoir_tui.rules.knowledge import secrecy
+from technoir_tui.rules.facts.fights import Boarded, LeftBehind
 from technoir_tui.rules.model.campaign import Campaign, Contention
 from technoir_tui.rules.model.character import Adjective, Character, Object
-from technoir_tui.rules.model.events import Facts
-from technoir_tui.rules.model.play import Play, names_of
+from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.people import roster, staging, whereabouts
-from technoir_tui.text import listed
 
 
 @dataclass(frozen=True)
@@ -82,14 +80,12 @@ def board(play: Play, owner: Character, vehicle: Object, people: list[Character]
         staging.stage(campaign)
     for who in people:
         staging.enter(campaign, who, move=False)
-    if secrecy.in_sight(campaign, *people):
-        roster.meet(play, *people)
     were, left = _aboard(campaign, vehicle), left_behind(campaign, vehicle, people)
     step_out(campaign, people)
     vehicle.aboard = [who.id for who in people]
-    _tell(play, owner, vehicle, were)
+    _record(play, owner, vehicle, were)
     if people and left:
-        play.note(f"Not named, so no longer aboard: {roster.names(left)}.", topic="assumed")
+        play.record(LeftBehind(tuple(left)))
 
 
 def left_behind(campaign: Campaign, vehicle: Object, boarding: list[Character]) -> list[Character]:
@@ -107,7 +103,7 @@ def get_out(play: Play, owner: Character, vehicle: Object, people: list[Characte
         return
     were = _aboard(play.campaign, vehicle)
     step_out(play.campaign, people)
-    _tell(play, owner, vehicle, were)
+    _record(play, owner, vehicle, were)
 
 
 def step_out(campaign: Campaign, people: list[Character]) -> None:
@@ -117,35 +113,9 @@ def step_out(campaign: Campaign, people: list[Character]) -> None:
             thing.aboard = [key for key in thing.aboard if key not in keys]
 
 
-def _tell(play: Play, owner: Character, vehicle: Object, were: list[Character]) -> None:
-    """The players hear nothing where only people whom they don't see got in or out."""
-
-    def sentence(facts: Facts) -> str:
-        if not facts.whom:
-            return f"{vehicle.name} stands empty."
-        driver, *passengers = facts.whom
-        riding = f", with {listed(passengers)} aboard" if passengers else ""
-        return f"{driver} is at the controls of {vehicle.name}{riding}."
-
-    def seen_of(riders: list[Character]) -> tuple[str, ...]:
-        """A passenger must not pass for the driver."""
-        seen = [who for who in riders if who.known and secrecy.in_sight(play.campaign, who)]
-        if seen and seen[0] is not riders[0]:
-            return (secrecy.SOMEONE.name.capitalize(), *names_of(seen))
-        return names_of(seen)
-
-    people = _aboard(play.campaign, vehicle)
-    ours = Facts(what=vehicle.name, whom=names_of(people))
-    theirs = Facts(what=vehicle.name, whom=seen_of(people))
-    seen = theirs.whom != seen_of(were) and (theirs.whom or owner.known)
-    play.report(
-        sentence(ours),
-        sentence(theirs) if seen else "",
-        *(people or [owner]),
-        topic="aboard",
-        facts=ours,
-        public_facts=theirs,
-    )
+def _record(play: Play, owner: Character, vehicle: Object, were: list[Character]) -> None:
+    riders = tuple(_aboard(play.campaign, vehicle))
+    play.record(Boarded("aboard", owner, vehicle.name, riders, tuple(were)))
 
 
 def set_crew(play: Play, owner: Character, vehicle: Object, crew: list[Character]) -> None:
@@ -154,19 +124,6 @@ def set_crew(play: Play, owner: Character, vehicle: Object, crew: list[Character
         len(crew) > 1 and not mechnoir.is_huge(vehicle),
         f"Only a huge vehicle has a crew; {vehicle.name} takes a pilot.",
     )
-    known = [who for who in crew if who.known]
-    were = [key for key in vehicle.riders if play.campaign.characters[key].known]
+    were = tuple(play.campaign.characters[key] for key in vehicle.riders)
     vehicle.crew, vehicle.aboard = [who.id for who in crew], []
-    is_news = were != [who.id for who in known]
-
-    def sentence(people: list[Character]) -> str:
-        return f"Aboard {vehicle.name}: {', '.join(who.name for who in people) or 'nobody'}."
-
-    play.tell(
-        sentence(crew),
-        owner,
-        topic="aboard",
-        facts=Facts(what=vehicle.name, whom=names_of(crew)),
-        public=sentence(known) if is_news else "",
-        public_facts=Facts(what=vehicle.name, whom=names_of(known)),
-    )
+    play.record(Boarded("crew", owner, vehicle.name, tuple(crew), were))

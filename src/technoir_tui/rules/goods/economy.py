@@ -1,8 +1,11 @@
 """Push dice. The table holds three for each PC, and no ruling makes one from nothing."""
 
 from technoir_tui.errors import MalformedError, RuleError
+from technoir_tui.rules.facts.goods import DiceHanded, DiceTurned, ResetScene
+from technoir_tui.rules.facts.people import Price
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.character import Character, PushDice
+from technoir_tui.rules.model.fact import Person
 from technoir_tui.rules.model.play import Play
 from technoir_tui.text import counted
 
@@ -13,7 +16,7 @@ def dice(count: int) -> str:
     return counted(count, "die", "dice")
 
 
-def holder(who: Character | None) -> str:
+def holder(who: Person | None) -> str:
     """None, like any NPC, stands for the GM."""
     return who.name if who and who.pc else "the GM"
 
@@ -52,14 +55,12 @@ def receiver(actor: Character, target: Character) -> Character | None:
     return target if target.pc and not target.retired and not actor.pc else None
 
 
-def spend(campaign: Campaign, actor: Character, target: Character, count: int) -> str:
-    """Pay for severity, and say where the dice went."""
-    if not count:
-        return ""
+def spend(campaign: Campaign, actor: Character, target: Character, count: int) -> Price:
+    """Pay for severity."""
     take(campaign, actor, count)
     taker = receiver(actor, target)
     purse(campaign, taker).discharged += count
-    return f" {dice(count)} to {holder(taker)}." if actor.pc or taker else ""
+    return Price(count, taker, moved=bool(count and (actor.pc or taker)))
 
 
 def hand_over(play: Play, giver: Character | None, taker: Character | None, count: int) -> None:
@@ -69,27 +70,21 @@ def hand_over(play: Play, giver: Character | None, taker: Character | None, coun
         raise RuleError(f"{taker.name} has retired, and holds no dice. See `retire` with `back`.")
     take(play.campaign, giver, count)
     purse(play.campaign, taker).charged += count
-    about = [each for each in (giver, taker) if each and each.pc]
-    play.tell(f"{dice(count)} from {holder(giver)} to {holder(taker)}.", *about, topic="push-dice")
+    play.record(DiceHanded(_if_pc(giver), _if_pc(taker), count))
+
+
+def _if_pc(who: Character | None) -> Character | None:
+    return who if who and who.pc else None
 
 
 def discharge_by_hand(play: Play, who: Character | None, count: int) -> None:
     discharge(play.campaign, who, count)
-    _tell_dice(play, who)
+    play.record(DiceTurned(who, purse(play.campaign, who).model_copy()))
 
 
 def recharge_by_hand(play: Play, who: Character | None) -> None:
     purse(play.campaign, who).recharge()
-    _tell_dice(play, who)
-
-
-def _tell_dice(play: Play, who: Character | None) -> None:
-    held = purse(play.campaign, who)
-    text = f"Dice of {holder(who)}: {held.charged} charged, {held.discharged} discharged."
-    if who:
-        play.tell(text, who, topic="push-dice")
-    else:
-        play.note(text, topic="push-dice")
+    play.record(DiceTurned(who, purse(play.campaign, who).model_copy()))
 
 
 def reset_scene(play: Play, pc: Character) -> None:
@@ -102,7 +97,7 @@ def reset_scene(play: Play, pc: Character) -> None:
         not any(each.polarity == "relationship" for each in pc.adjectives),
         f"A reset scene shows a relationship adjective, and {pc.name} has none.",
     )
-    play.tell(f"{pc.name} plays a reset scene.", pc, topic="push-dice")
+    play.record(ResetScene(pc))
     hand_over(play, None, pc, min(short, play.campaign.gm.total))
 
 

@@ -1,10 +1,10 @@
 """Favors from connections, and the debts that they leave."""
 
-from technoir_tui.rules.goods.money import add_debt
+from technoir_tui.rules.facts.goods import FavorChange
 from technoir_tui.rules.model.campaign import Campaign, Favor
 from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.city import Connection
-from technoir_tui.rules.model.play import Play, facts_about
+from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.vocabulary import FAVORS, FavorKind
 from technoir_tui.rules.model.world import Thing, World
 from technoir_tui.text import listed
@@ -40,12 +40,12 @@ def offers(world: World, who: Character | Thing) -> dict[FavorKind, str]:
     return {kind: limit for kind, limit in found.items() if kind in in_play(world.campaign)}
 
 
-def _in_words(kind: FavorKind, limit: str) -> str:
+def in_words(kind: FavorKind, limit: str) -> str:
     return f"{kind} ({limit})" if limit else kind
 
 
 def offered_in_words(world: World, who: Character | Thing) -> list[str]:
-    return [_in_words(kind, limit) for kind, limit in offers(world, who).items()]
+    return [in_words(kind, limit) for kind, limit in offers(world, who).items()]
 
 
 def in_play(campaign: Campaign) -> list[FavorKind]:
@@ -88,17 +88,10 @@ def take(play: Play, pc: Character, connection: Character, kind: FavorKind, note
             open=kind not in _AT_ONCE,
         )
     )
-    what = _in_words(kind, limit)
-    play.tell(
-        f"{connection.name} grants {pc.name} {what}: {note or EFFECTS[kind]}.",
-        pc,
-        connection,
-        topic="favor",
-        facts=facts_about(pc, connection, what=kind, words=note),
-    )
+    play.record(FavorChange("granted", pc, connection, kind, limit, note))
     if kind == "shark":
         pc.kreds += LOAN
-        add_debt(pc, connection, LOAN)
+        pc.owe(connection.ref, LOAN)
 
 
 def withdraw(play: Play, favor: Favor) -> None:
@@ -107,9 +100,8 @@ def withdraw(play: Play, favor: Favor) -> None:
     pc, connection = campaign.characters[favor.pc], campaign.characters[favor.connection]
     if favor.kind == "shark":
         pc.kreds = max(pc.kreds - LOAN, 0)
-        add_debt(pc, connection, -LOAN)
-    text = f"{connection.name}'s {favor.kind} for {pc.name} is struck out."
-    play.tell(text, pc, connection, topic="favor-withdrawn")
+        pc.owe(connection.ref, -LOAN)
+    play.record(FavorChange("withdrawn", pc, connection, favor.kind))
 
 
 def open_to(campaign: Campaign, pc: Character, kind: FavorKind | None = None) -> list[Favor]:

@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 
 from technoir_tui.errors import MalformedError
+from technoir_tui.rules.facts.goods import HandedOver, ObjectChange, Payment
 from technoir_tui.rules.goods import favors, money
-from technoir_tui.rules.goods.money import kreds
 from technoir_tui.rules.model.campaign import Campaign, Favor
 from technoir_tui.rules.model.character import STOLEN, Character, Object, Tag
 from technoir_tui.rules.model.city import Kit
-from technoir_tui.rules.model.events import Topic
 from technoir_tui.rules.model.handbook import Gear
-from technoir_tui.rules.model.play import Play, facts_about
+from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.vocabulary import FavorKind
 from technoir_tui.rules.model.world import World
 from technoir_tui.rules.people import roster
@@ -92,11 +91,6 @@ def _covers(favor: Favor, category: str, known: set[str]) -> bool:
     return not favor.limit or name_key(category) in limits or not limits <= known
 
 
-def describe(thing: Object) -> str:
-    tags = ", ".join(tag.name for tag in thing.tags)
-    return f"{thing.name} ({tags})" if tags else thing.name
-
-
 def as_bought(item: Gear, terms: Terms) -> Gear:
     """A splice makes it an implant, and a chop makes made-up goods a vehicle unless told not to."""
     implant = item.implant or "splice" in terms.favors
@@ -120,18 +114,17 @@ def buy(play: Play, pc: Character, item: Gear, terms: Terms) -> None:
         splice.open = False
     if stable := drawn.get("stable"):
         stable.open, stable.covers = False, thing.id
-    fitted = ", installed," if item.implant else ""
-    text = f"{pc.name} buys {describe(thing)}{fitted} {_pay(play, pc, cost, stable)}"
-    _tell(play, text, pc, thing, "object-gained")
+    payment = _pay(play, pc, cost, stable)
+    play.record(ObjectChange("bought", pc, thing.name, _tags(thing), payment, implant=item.implant))
 
 
-def _tell(play: Play, text: str, who: Character, thing: Object, topic: Topic) -> None:
-    play.tell(text, who, topic=topic, facts=facts_about(who, what=thing.name))
+def _tags(thing: Object) -> tuple[str, ...]:
+    return tuple(tag.name for tag in thing.tags)
 
 
 def give(play: Play, taker: Character, item: Gear) -> None:
     thing = roster.equip(play.campaign, taker, item, item.category)
-    _tell(play, f"{taker.name} gets {describe(thing)}.", taker, thing, "object-gained")
+    play.record(ObjectChange("given", taker, thing.name, _tags(thing)))
 
 
 @dataclass(frozen=True)
@@ -153,7 +146,7 @@ def edit(play: Play, who: Character, thing: Object, change: ObjectEdit) -> None:
         thing.implant = change.implant
     if change.tags is not None:
         thing.tags = _retagged(thing.tags, change.tags)
-    _tell(play, f"{who.name}'s {was} is now {describe(thing)}.", who, thing, "object-changed")
+    play.record(ObjectChange("edited", who, thing.name, _tags(thing), was=was))
 
 
 def make_vehicle(owner: Character, thing: Object, *, vehicle: bool) -> None:
@@ -173,16 +166,15 @@ def _retagged(old: list[Tag], names: list[str]) -> list[Tag]:
 
 def take_away(play: Play, who: Character, thing: Object) -> None:
     discard(who, thing)
-    _tell(play, f"{who.name} loses {thing.name}.", who, thing, "object-lost")
+    play.record(ObjectChange("lost", who, thing.name, _tags(thing)))
 
 
-def _pay(play: Play, pc: Character, cost: int, stable: Favor | None) -> str:
+def _pay(play: Play, pc: Character, cost: int, stable: Favor | None) -> Payment:
     if stable:
-        patron = play.campaign.characters[stable.connection]
-        money.add_debt(pc, patron, cost)
-        return f"for {kreds(cost)}, owed to the stable."
+        pc.owe(play.campaign.characters[stable.connection].ref, cost)
+        return Payment(cost, on_credit=True)
     money.charge(play, pc, cost)
-    return f"for {kreds(cost)}, and has {pc.kreds} left." if pc.pc else f"for {kreds(cost)}."
+    return Payment(cost, pc.kreds if pc.pc else None)
 
 
 def upgrade(play: Play, pc: Character, thing: Object, tags: list[str], *, stable: bool) -> None:
@@ -193,13 +185,7 @@ def upgrade(play: Play, pc: Character, thing: Object, tags: list[str], *, stable
         play.forbid(thing.has(tag.casefold()) and not repeats, f"{thing.name} is already {tag}.")
         thing.tags.append(Tag(name=tag))
     paid = _pay(play, pc, tag_price(tags), patron if stable else None)
-    _tell(
-        play,
-        f"{pc.name} adds {', '.join(tags)} to {thing.name} {paid}",
-        pc,
-        thing,
-        "object-changed",
-    )
+    play.record(ObjectChange("upgraded", pc, thing.name, tuple(tags), paid))
 
 
 def install(play: Play, pc: Character, thing: Object, *, splice: bool) -> None:
@@ -209,7 +195,7 @@ def install(play: Play, pc: Character, thing: Object, *, splice: bool) -> None:
         favor.open = False
     thing.implant = True
     paid = _pay(play, pc, 0 if splice else INSTALLATION, None)
-    _tell(play, f"{pc.name} has {thing.name} installed {paid}", pc, thing, "object-changed")
+    play.record(ObjectChange("installed", pc, thing.name, _tags(thing), paid))
 
 
 def sell(play: Play, pc: Character, thing: Object, amount: int) -> None:
@@ -217,8 +203,7 @@ def sell(play: Play, pc: Character, thing: Object, amount: int) -> None:
         _draw_on(play, pc, "chop" if thing.vehicle else "fence", thing.category)
     discard(pc, thing)
     pc.kreds += amount
-    text = f"{pc.name} sells {thing.name} for {kreds(amount)}, and has {pc.kreds}."
-    _tell(play, text, pc, thing, "object-lost")
+    play.record(ObjectChange("sold", pc, thing.name, _tags(thing), Payment(amount, pc.kreds)))
 
 
 def discard(who: Character, thing: Object) -> None:
@@ -234,23 +219,7 @@ def hand_over(play: Play, giver: Character, taker: Character, thing: Object) -> 
     taker.objects.append(thing)
     taker.adjectives += marks
     make_vehicle(taker, thing, vehicle=thing.vehicle)
-    text = f"{thing.name} passes from {giver.name} to {taker.name}."
-    known = [who for who in (taker, giver) if who.known]
-    if giver.known:
-        public = text if taker.known else f"{giver.name} loses {thing.name}."
-    else:
-        public = f"{taker.name} gets {describe(thing)}." if taker.known else ""
-    # The topic is the players' too, so it must not tell of a taker whom they don't know.
-    first, second = (taker, giver) if taker.known else (giver, taker)
-    play.report(
-        text,
-        public,
-        giver,
-        taker,
-        topic="object-gained" if taker.known else "object-lost",
-        facts=facts_about(first, second, what=thing.name),
-        public_facts=facts_about(*known, what=thing.name),
-    )
+    play.record(HandedOver(giver, taker, thing.name, _tags(thing)))
 
 
 def networks(who: Character) -> list[list[Object]]:

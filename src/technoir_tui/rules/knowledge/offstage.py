@@ -5,44 +5,44 @@ with what they were: new adjectives turn secret, and if anything else has change
 keep the sheet's old likeness.
 """
 
-from dataclasses import replace
 from typing import TypeVar
 
 from technoir_tui.errors import MalformedError
+from technoir_tui.rules.facts.fights import FightBegun, FighterMove
+from technoir_tui.rules.facts.mystery import CaughtUp, LeadTold, LinkChange, Revealed
+from technoir_tui.rules.facts.people import AdjectiveChange, Departure, Merged, Renamed
+from technoir_tui.rules.facts.story import SceneTurn
 from technoir_tui.rules.knowledge import secrecy
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.character import Adjective, Character, Likeness, Object
-from technoir_tui.rules.model.events import Facts, Topic
+from technoir_tui.rules.model.fact import Fact
 from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.world import Thing
-from technoir_tui.text import listed
 
 Item = TypeVar("Item", Adjective, Object)
 
-# The GM's own word to the players, and what has already asked whether its scene is seen.
-_TOLD_ANYWHERE: frozenset[Topic] = frozenset(
-    {
-        "revealed",
-        "link-revealed",
-        "told",
-        "offstage-revealed",
-        "renamed",
-        "merged",
-        "sheet-removed",
-        "scene-begins",
-        "scene-resumes",
-        "contention-begins",
-        "fighter-joins",
-        "fighter-leaves",
-    }
-)
+# The GM's own word to the players, and what is judged by whether its scene is seen.
+_TOLD_ANYWHERE = (Revealed, LinkChange, LeadTold, CaughtUp, Renamed, Merged, SceneTurn, FightBegun)
 
 
-def keep_secret(play: Play, before: Campaign) -> None:
-    """`before` is the campaign as the move found it."""
+def is_told_anywhere(fact: Fact) -> bool:
+    match fact:
+        case (
+            Departure(how="removed")
+            | FighterMove(how="joins" | "changes sides" | "stays" | "leaves")
+        ):
+            return True
+    return isinstance(fact, _TOLD_ANYWHERE)
+
+
+def keep_secret(play: Play, before: Campaign) -> set[str]:
+    """Gives those who were off stage. `before` is the campaign as the move found it."""
+    for fact in play.facts:
+        if isinstance(fact, AdjectiveChange):
+            _conceal_harm_to_a_vehicle(play.campaign, fact)
     touched = _touched(play, before)
     unseen = _unseen(play, before, touched)
-    named = {key for event in play.events for key in event.about}
+    named = {each.id for fact in play.facts for each in fact.about}
     for who in touched:
         was = before.characters[who.id]
         if who.id in unseen:
@@ -51,15 +51,26 @@ def keep_secret(play: Play, before: Campaign) -> None:
             _conceal_damage(who, was)
         elif who.likeness:
             _keep_up(who, who.likeness, was)
-    for index, event in enumerate(play.events):
-        if event.topic not in _TOLD_ANYWHERE and unseen.intersection(event.about):
-            play.events[index] = replace(event, public="", public_facts=None)
+    return unseen
+
+
+def _conceal_harm_to_a_vehicle(campaign: Campaign, fact: AdjectiveChange) -> None:
+    """A PC's vehicle can be harmed behind their back."""
+    parties = secrecy.sheets_of(campaign, fact.parties)
+    if (
+        not (fact.who.pc and parties)
+        or fact.adjective.secret
+        or secrecy.in_sight(campaign, *parties)
+    ):
+        return
+    held = [each for each in campaign.characters[fact.who.id].adjectives if each == fact.adjective]
+    conceal([*held[-1:], fact.adjective])
 
 
 def _touched(play: Play, before: Campaign) -> list[Character]:
     """Those whom the move is about, and the owners of what they ride in."""
     # A merge settles for itself what the players believe.
-    keys = {key for event in play.events if event.topic != "merged" for key in event.about}
+    keys = {each.id for fact in play.facts if not isinstance(fact, Merged) for each in fact.about}
     owners = {who.id for who, thing in play.campaign.objects() if keys.intersection(thing.riders)}
     people = play.campaign.characters
     return [people[key] for key in (keys | owners) & people.keys() & before.characters.keys()]
@@ -74,13 +85,18 @@ def _unseen(play: Play, before: Campaign, touched: list[Character]) -> set[str]:
         if secrecy.is_offstage(before, before.characters[who.id], table_stays=stays)
     }
     watched = {who.id for who in touched if who.known} - unseen
-    dealings = [set(event.about) for event in play.events if event.topic not in _TOLD_ANYWHERE]
+    dealings = [{each.id for each in e.about} for e in play.facts if not is_told_anywhere(e)]
     if action := before.action:
         parties = set(action.parties)
         watched |= {key for key in parties & people.keys() if people[key].pc}
         dealings.append(parties)
     witnessed = set().union(*(each for each in dealings if each & watched))
-    return unseen - witnessed - play.disclosed
+    disclosed = {each.id for fact in play.facts if _is_disclosure(fact) for each in fact.about}
+    return unseen - witnessed - disclosed
+
+
+def _is_disclosure(fact: Fact) -> bool:
+    return isinstance(fact, CaughtUp) or (isinstance(fact, AdjectiveChange) and fact.for_all_to_see)
 
 
 def _without(items: list[Item], others: list[Item]) -> list[Item]:
@@ -95,14 +111,14 @@ def _without(items: list[Item], others: list[Item]) -> list[Item]:
 
 
 def _conceal(who: Character, was: Character) -> None:
-    conceal(_without(secrecy.outward(who).adjectives, secrecy.outward(was).adjectives))
-    believe(who, secrecy.likeness_of(was))
+    conceal(_without(who.outward.adjectives, was.outward.adjectives))
+    believe(who, was.believed)
 
 
 def _conceal_damage(owner: Character, was: Character) -> None:
     """The owner is with the players, while a vehicle of theirs is off stage."""
     if [each.tags for each in owner.objects] != [each.tags for each in was.objects]:
-        believe(owner, secrecy.likeness_of(was))
+        believe(owner, was.believed)
 
 
 def conceal(adjectives: list[Adjective]) -> None:
@@ -112,14 +128,14 @@ def conceal(adjectives: list[Adjective]) -> None:
 
 def believe(who: Character, likeness: Likeness) -> None:
     """A likeness is kept only while it differs from the sheet."""
-    truth = secrecy.outward(who)
+    truth = who.outward
     same = (likeness.adjectives, likeness.objects) == (truth.adjectives, truth.objects)
     who.likeness = None if same else likeness.model_copy(deep=True)
 
 
 def _keep_up(who: Character, likeness: Likeness, was: Character) -> None:
     """What is done in front of the players changes what they believe, too."""
-    old, new = secrecy.outward(was), secrecy.outward(who)
+    old, new = was.outward, who.outward
     adjectives = _without(likeness.adjectives, _without(old.adjectives, new.adjectives))
     adjectives += _without(new.adjectives, old.adjectives)
     lost = {thing.id for thing in old.objects} - {thing.id for thing in new.objects}
@@ -146,49 +162,33 @@ def unveil(play: Play, things: list[Thing]) -> None:
             )
         for ref in veils:
             ref.shown = "unknown"
-        _unveil(play, thing, who)
+        play.record(_catch_up(play.campaign, who) if who else CaughtUp(thing))
 
 
 def _has_secrets(who: Character) -> bool:
     return bool(who.likeness) or any(each.offstage for each in who.adjectives)
 
 
-def _unveil(play: Play, thing: Thing, who: Character | None) -> None:
-    news = _catch_up(play.campaign, who) if who else ""
-    facts = Facts(who=thing.name, words=news or "is not quite as they thought")
-    play.disclosed.add(thing.id)
-    log = play.tell if secrecy.may_name(play.campaign, thing.ref) else play.note
-    text = f"It comes to light: {thing.name} {facts.words}."
-    log(text, *filter(None, [who]), kind="plot", topic="offstage-revealed", facts=facts)
-
-
-def _catch_up(campaign: Campaign, who: Character) -> str:
+def _catch_up(campaign: Campaign, who: Character) -> CaughtUp:
     """Bring the players' copy of a sheet up to date. Adjectives written as `secret` stay so."""
-    believed = secrecy.likeness_of(who)
+    believed = who.believed
     for adjective in who.adjectives:
         if adjective.offstage:
             adjective.secret = adjective.offstage = False
     who.end_dying()
     who.likeness = None
-    return _news(campaign, believed, secrecy.outward(who))
+    truth = who.outward
 
-
-def _news(campaign: Campaign, believed: Likeness, truth: Likeness) -> str:
-    def labels(some: Likeness, others: Likeness) -> list[str]:
-        seen = [secrecy.as_players_see(campaign, each).label for each in some.adjectives]
+    def only_in(some: Likeness, others: Likeness) -> tuple[Adjective, ...]:
+        seen = [secrecy.as_players_see(campaign, each) for each in some.adjectives]
         old = {secrecy.as_players_see(campaign, each).label for each in others.adjectives}
-        return [label for label in seen if label not in old]
+        return tuple(each for each in seen if each.label not in old)
 
     kept = {thing.id for thing in truth.objects}
-    changes = {
-        "is": labels(truth, believed),
-        "is no longer": labels(believed, truth),
-        "has": [_with_damage(thing) for thing in _without(truth.objects, believed.objects)],
-        "has lost": [thing.name for thing in believed.objects if thing.id not in kept],
-    }
-    return "; ".join(f"{verb} {listed(items)}" for verb, items in changes.items() if items)
-
-
-def _with_damage(thing: Object) -> str:
-    broken = [f"{tag.name} {tag.state}" for tag in thing.tags if tag.state != "working"]
-    return f"{thing.name}, with {listed(broken)}" if broken else thing.name
+    return CaughtUp(
+        who,
+        gained=only_in(truth, believed),
+        lost=only_in(believed, truth),
+        objects=tuple(_without(truth.objects, believed.objects)),
+        objects_lost=tuple(thing for thing in believed.objects if thing.id not in kept),
+    )

@@ -1,6 +1,6 @@
-"""Who may see what. Every question of what the players know is answered here.
+"""The players' campaign: what they know of the game as it stands.
 
-Their campaign is built up from what is public, never copied and then censored, so that a new
+It is built up from what is public, never copied and then censored, so that a new
 field starts secret.
 """
 
@@ -22,37 +22,35 @@ from technoir_tui.rules.model.character import (
     Adjective,
     Character,
     Debt,
-    Likeness,
     Object,
     PushDice,
     Ref,
     state_among,
 )
+from technoir_tui.rules.model.fact import Party
 from technoir_tui.rules.model.world import city_of
 
 SOMEONE = Ref(id="", name="someone")
 
 
+def sheets_of(campaign: Campaign, parties: Iterable[Party]) -> list[Character]:
+    """Of those who have one."""
+    return [campaign.characters[each.id] for each in parties if each.id in campaign.characters]
+
+
 # Scenes.
-
-
-def is_seen(campaign: Campaign, scene: Scene | None) -> bool:
-    """A scene apart with no PC in it is off stage: it is played behind the players' backs."""
-    if not scene or scene.cast is None:
-        return True
-    return any(campaign.characters[key].pc for key in scene.cast)
 
 
 def watched(campaign: Campaign) -> Scene | None:
     """The players' scene, which stays theirs while the GM plays one off stage."""
     # The list of scenes ends with the one played last.
     scenes = sorted(campaign.scenes, key=lambda scene: scene.id == campaign.scene)
-    return next((scene for scene in reversed(scenes) if is_seen(campaign, scene)), None)
+    return next((scene for scene in reversed(scenes) if campaign.is_on_stage(scene)), None)
 
 
 def in_sight(campaign: Campaign, *people: Character) -> bool:
     """Whether any of them is in a scene that the players see."""
-    return any(is_seen(campaign, campaign.scene_of(who.id)) for who in people)
+    return any(campaign.is_on_stage(campaign.scene_of(who.id)) for who in people)
 
 
 def is_offstage(campaign: Campaign, who: Character, *, table_stays: bool = True) -> bool:
@@ -61,7 +59,7 @@ def is_offstage(campaign: Campaign, who: Character, *, table_stays: bool = True)
         return False
     if not in_sight(campaign, who):
         return True
-    playing_offstage = table_stays and not is_seen(campaign, campaign.current_scene)
+    playing_offstage = table_stays and not campaign.is_on_stage(campaign.current_scene)
     return playing_offstage and not campaign.contention_of(who.id)
 
 
@@ -71,8 +69,7 @@ def public_title(scene: Scene) -> str:
 
 def watches(campaign: Campaign, fight: Contention, who: Character) -> bool:
     """Whether the players follow someone's part in a fight."""
-    scene = next((each for each in campaign.scenes if each.contention is fight), None)
-    return who.known and is_seen(campaign, scene)
+    return who.known and campaign.is_on_stage(campaign.scene_of_fight(fight))
 
 
 # Names.
@@ -90,34 +87,8 @@ def may_name(campaign: Campaign, ref: Ref) -> bool:
     return ref.shown == "known" or not city_of(ref.id)
 
 
-def before_removal(campaign: Campaign, key: str, *, known: bool) -> None:
-    """With the thing gone, each mention of it must itself say whether the name is public."""
-    if not known and city_of(key):
-        return  # it is secret as it stands, and may yet come back from its city
-    for ref in campaign.refs():
-        if ref.id == key and not ref.veiled:
-            ref.shown = "known" if known else "hidden"
-
-
 def public_name(who: Character) -> str:
     return f"{who.group} {who.public_number}" if who.public_number and who.number else who.name
-
-
-def number_to_meet_by(campaign: Campaign, who: Character) -> int:
-    """A gap in a group's numbers would betray a hidden member. 0 keeps their own number."""
-    if not who.number:
-        return 0
-    others = [
-        each
-        for each in campaign.characters.values()
-        if each.group == who.group and each.number and each is not who
-    ]
-    taken = {each.public_number or each.number for each in others if each.known}
-    hidden = sum(each.shown == "hidden" and each.number < who.number for each in others)
-    number = who.number - hidden
-    while number in taken:
-        number += 1
-    return 0 if number == who.number else number
 
 
 def _named(campaign: Campaign, ref: Ref) -> Ref:
@@ -136,35 +107,8 @@ def as_players_see(campaign: Campaign, adjective: Adjective) -> Adjective:
     return adjective.model_copy(update={"toward": toward})
 
 
-def outward(who: Character) -> Likeness:
-    """What the players would see of a sheet if they looked now."""
-    adjectives = [each for each in who.adjectives if not each.secret]
-    return Likeness.model_construct(adjectives=adjectives, objects=who.objects)
-
-
-def likeness_of(who: Character) -> Likeness:
-    """What they believe is on it."""
-    return who.likeness or outward(who)
-
-
-def seems_dead(who: Character) -> bool:
-    return state_among(likeness_of(who).adjectives) == DEAD
-
-
-def seems_down(who: Character) -> bool:
-    return bool(state_among(likeness_of(who).adjectives))
-
-
-def open_injuries(who: Character) -> list[Adjective]:
-    return [each for each in who.injuries if not each.secret]
-
-
-def owes_lethal_openly(who: Character) -> bool:
-    return who.owes_lethal and not who.secret_lethal and bool(open_injuries(who))
-
-
 def _public_sheet(campaign: Campaign, who: Character) -> Character:
-    seen = likeness_of(who)
+    seen = who.believed
     sheet = Character(
         name=public_name(who),
         order=who.order,
@@ -174,7 +118,7 @@ def _public_sheet(campaign: Campaign, who: Character) -> Character:
         gone=who.gone and state_among(seen.adjectives) == DEAD,
         retired=who.retired,
         away=who.away,
-        adjectives=[_public_adjective(campaign, each) for each in seen.adjectives],
+        adjectives=[public_adjective(campaign, each) for each in seen.adjectives],
         objects=[_public_object(campaign, thing) for thing in seen.objects],
     )
     if who.pc:
@@ -186,15 +130,15 @@ def _public_sheet(campaign: Campaign, who: Character) -> Character:
             for debt in who.debts
             if may_name(campaign, debt.to)
         ]
-        sheet.owes_lethal = owes_lethal_openly(who)
+        sheet.owes_lethal = who.owes_lethal_openly
         for thing in sheet.objects:  # it may have been boarded off stage
             thing.aboard = [
-                key for key in thing.aboard if is_seen(campaign, campaign.scene_of(key))
+                key for key in thing.aboard if campaign.is_on_stage(campaign.scene_of(key))
             ]
     return sheet
 
 
-def _public_adjective(campaign: Campaign, adjective: Adjective) -> Adjective:
+def public_adjective(campaign: Campaign, adjective: Adjective) -> Adjective:
     seen = as_players_see(campaign, adjective)
     seen.toward = [_named(campaign, ref) for ref in seen.toward]
     return seen

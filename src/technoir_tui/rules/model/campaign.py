@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from technoir_tui.dice import CalledRoll, Roll
-from technoir_tui.rules.model.character import Character, Object, PushDice, Ref, Shown
+from technoir_tui.rules.model.character import Adjective, Character, Object, PushDice, Ref, Shown
 from technoir_tui.rules.model.city_edits import CityEdits
 from technoir_tui.rules.model.handbook import House
 from technoir_tui.rules.model.prep import Lead, Prep
@@ -84,6 +84,9 @@ class Scene(Model):
     cast: list[str] | None = None  # None is everyone who is in no other scene
     contention: Contention | None = None
 
+    def retitle(self, title: str) -> None:
+        self.title, self.secret_title = title, False
+
 
 class Outcome(Model):
     """What a success does: the words of `apply`."""
@@ -99,6 +102,10 @@ class Outcome(Model):
     clear: Text = ""  # an adjective's label
     replace: Text = ""
 
+    def as_adjective(self) -> Adjective:
+        """As far as the words alone decide it."""
+        return Adjective(text=self.text, secret=bool(self.secret))
+
 
 class Reaction(Model):
     target: str
@@ -113,13 +120,22 @@ class Reaction(Model):
         return self.by or self.target
 
 
+class HeldCard(Model):
+    holder: Ref
+    card: Card
+
+
 class Announcement(Model):
     """A new round or its cards, held back until the old round's last action is finished."""
 
     topic: Literal["round", "cards"]
-    text: Text
-    public: bool = False
     number: Count = 0
+    # Not stored: a round that skips anyone is never held back.
+    skipped: list[Name] = Field(default_factory=empty_list, exclude=True)
+    hands: list[HeldCard] = Field(default_factory=empty_list)  # none, if the deck is reshuffled
+    # Format 2 held the sentence, and whether the players were to read it.
+    text: Text = ""
+    public: bool = False
 
 
 class Action(Model):
@@ -334,6 +350,20 @@ class Campaign(Model):
     @property
     def main_scene(self) -> Scene | None:
         return next((scene for scene in self.scenes if scene.cast is None), None)
+
+    def is_on_stage(self, scene: Scene | None) -> bool:
+        """A scene apart with no PC in it is off stage: it is played behind the players' backs."""
+        if not scene or scene.cast is None:
+            return True
+        return any(self.characters[key].pc for key in scene.cast)
+
+    def scene_of_fight(self, fight: Contention) -> Scene | None:
+        return next((each for each in self.scenes if each.contention is fight), None)
+
+    def blank_sheet(self, key: str, name: str) -> Character:
+        """For a thing that has none yet. The players know it as they know its node."""
+        node = self.map.nodes.get(key)
+        return Character(id=key, name=name, shown=node.shown if node else "unknown")
 
     def scene_of(self, who: str) -> Scene | None:
         apart = (scene for scene in self.scenes if who in (scene.cast or ()))

@@ -1,7 +1,9 @@
 """A character's sheet."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import Field
@@ -88,6 +90,16 @@ class Adjective(Model):
         return self.severity == "locked" and not self.negative
 
     @property
+    def binds(self) -> bool:
+        """Locked, and so openly that it can make a connection or use up one of the nine."""
+        return self.severity == "locked" and not self.secret
+
+    @property
+    def pointed_at(self) -> list[str]:
+        """The ids of those whom its holder's player may take it to mean."""
+        return [] if self.secret else [ref.id for ref in self.toward if not ref.veiled]
+
+    @property
     def negative(self) -> bool:
         return self.polarity == "negative"
 
@@ -103,6 +115,43 @@ def state_among(adjectives: Iterable[Adjective]) -> str:
     """`dead` or `unconscious`, if these adjectives put their holder down."""
     held = {each.text.casefold() for each in adjectives if each.negative and not each.on}
     return next((state for state in (DEAD, UNCONSCIOUS) if state in held), "")
+
+
+def polarity_of(*, pointed: bool, positive: bool) -> Polarity:
+    if pointed:
+        return "relationship"
+    return "positive" if positive else "negative"
+
+
+@dataclass(frozen=True)
+class AdjectiveEdit:
+    """An adjective as the GM gives it. None leaves a part as it was, or as it usually is."""
+
+    text: str = ""
+    severity: Severity | None = None
+    positive: bool | None = None
+    injury: bool | None = None
+    secret: bool | None = None
+    toward: Sequence[Ref] = ()
+    on: str | None = None  # an object's id; empty takes it off its object
+
+    @property
+    def for_all_to_see(self) -> bool:
+        """The GM has said that it is no secret, wherever its holder is."""
+        return self.secret is False
+
+    def over(self, old: Adjective) -> Adjective:
+        said = {key: getattr(self, key) for key in ("severity", "injury", "secret", "on")}
+        said["text"] = self.text or None
+        new = old.model_copy(update={key: each for key, each in said.items() if each is not None})
+        if self.toward or self.positive is not None:
+            new.polarity = polarity_of(pointed=bool(self.toward), positive=bool(self.positive))
+            new.toward = [ref.model_copy() for ref in self.toward]
+        if self.secret is not None:
+            new.offstage = False
+        if self.injury is None and not new.negative:
+            new.injury = False
+        return new
 
 
 class Tag(Model):
@@ -128,6 +177,10 @@ class Object(Model):
     def has(self, tag: str) -> bool:
         """Whether it has this tag in working order."""
         return tag in self.working_tags
+
+    @property
+    def broken_tags(self) -> list[str]:
+        return [f"{tag.name} {tag.state}" for tag in self.tags if tag.state != "working"]
 
     @property
     def working_tags(self) -> set[str]:
@@ -207,6 +260,47 @@ class Character(Model):
             if openly or each.secret:
                 self.drop(each)
 
+    def settle(self, adjective: Adjective, *, was_wound: bool) -> None:
+        """After an adjective is added or changed: a PC's lasting injury calls for a lethal roll."""
+        if self.pc and adjective.injury and adjective.lasting and not was_wound:
+            self.secret_wound = adjective.secret and (self.secret_wound or not self.wounded)
+            self.wounded = True
+        elif adjective.injury and all(not each.secret for each in self.injuries):
+            self.secret_wound = self.secret_lethal = False
+        if self.seems == DEAD:
+            self.excuse_lethal_roll()
+        self.end_dying()
+        self.review_injuries()
+
+    def age_wounds(self) -> None:
+        self.wounded = self.secret_wound = False
+
+    def owe_lethal_roll(self) -> bool:
+        """For this scene's wounds. Gives whether the players saw any of them."""
+        openly = not self.secret_wound
+        self.secret_lethal = not (openly or self.owes_lethal_openly)
+        self.owes_lethal = True
+        self.age_wounds()
+        return openly
+
+    def make_lethal_roll(self) -> None:
+        self.owes_lethal = self.secret_lethal = False
+
+    @contextmanager
+    def with_no_fresh_wound(self) -> Iterator[None]:
+        """What is gained meanwhile calls for no lethal roll."""
+        wounded, secretly = self.wounded, self.secret_wound
+        yield
+        if self.seems != DEAD:
+            self.wounded, self.secret_wound = wounded, secretly
+
+    def owe(self, creditor: Ref, amount: int) -> None:
+        """Less than nothing pays some off. A veiled debt stays apart, as the sum would tell."""
+        open_ = [each for each in self.debts if each.to.id == creditor.id and not each.to.veiled]
+        self.debts = [each for each in self.debts if each not in open_]
+        if (total := amount + sum(each.kreds for each in open_)) > 0:
+            self.debts.append(Debt(to=creditor, kreds=total))
+
     def excuse_lethal_roll(self) -> None:
         self.wounded = self.secret_wound = self.owes_lethal = self.secret_lethal = False
 
@@ -232,6 +326,32 @@ class Character(Model):
     def versions(self) -> list["Character | Likeness"]:
         """The sheet, and what the players believe of it where that differs."""
         return [self, self.likeness] if self.likeness else [self]
+
+    @property
+    def outward(self) -> Likeness:
+        """What the players would see of the sheet if they looked now."""
+        adjectives = [each for each in self.adjectives if not each.secret]
+        return Likeness.model_construct(adjectives=adjectives, objects=self.objects)
+
+    @property
+    def believed(self) -> Likeness:
+        """What they believe is on it."""
+        return self.likeness or self.outward
+
+    @property
+    def seems(self) -> str:
+        """`dead`, `unconscious` or nothing, as far as the players know."""
+        return state_among(self.believed.adjectives)
+
+    @property
+    def owes_lethal_openly(self) -> bool:
+        expected = self.owes_lethal and not self.secret_lethal
+        return expected and any(not each.secret for each in self.injuries)
+
+    @property
+    def traits(self) -> list[str]:
+        """The locked positive adjectives that anyone can see."""
+        return [e.text for e in self.adjectives if e.polarity == "positive" and e.binds]
 
     @property
     def down(self) -> str:

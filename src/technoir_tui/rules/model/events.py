@@ -1,7 +1,6 @@
-"""What a move has to tell: a sentence for the log, and the facts behind it."""
+"""An event as the log stores it: two sentences, and the facts behind each in one flat form."""
 
-import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
 # A beat is a change that belongs in the story even when the mechanics are left out.
@@ -90,7 +89,7 @@ Topic = Literal[
     "truth",  # words
     "revealed",  # what: a node or an NPC
     "link-revealed",  # ends, mutual; words: the label, as the players hear it
-    "offstage-revealed",  # words: what has become of who
+    "offstage-revealed",  # changes: what has become of who; in format 2, words
     "hidden",
     "node-placed",  # what
     "node-changed",
@@ -123,6 +122,9 @@ class Facts:
     words: str = ""
     number: int = 0
     again: bool = False  # these words take the place of earlier ones
+    # Each member of a group among these names, with the group. It says no more of what happened.
+    groups: tuple[tuple[str, str], ...] = field(default=(), compare=False)
+    changes: tuple[tuple[str, ...], ...] = ()  # see `CaughtUp`
     # An adjective.
     severity: str = ""
     polarity: str = ""
@@ -159,26 +161,3 @@ class Event:
     public_facts: Facts | None = None
     # Ids that it is found under too, with no part in it. A lead has its node and its link first.
     mentions: tuple[str, ...] = ()
-
-
-_FORMAT_1_SENTENCES: tuple[tuple[EventKind, str, Topic], ...] = (
-    ("session", "", "session-begins"),
-    ("scene", "(Cut|Back) to: ", "scene-resumes"),
-    ("scene", "", "scene-begins"),
-    ("note", "", "note"),
-    ("say", "", "say"),
-    ("plot", r".+ asks .+\. The lead: ", "lead"),
-    ("change", r"The scene ends\.$", "scene-ends"),
-    ("change", r"Session \d+ ends\.$", "session-ends"),
-    ("change", r"The campaign begins(\.$|, in )", "campaign-begins"),
-)
-
-
-def with_format_1_topic(event: Event) -> Event:
-    """Format 1 stored no topics, so those that frame the story are read from its sentences."""
-    if event.topic:
-        return event
-    for kind, start, topic in _FORMAT_1_SENTENCES:
-        if event.kind == kind and re.match(start, event.text):
-            return replace(event, topic=topic)
-    return event

@@ -1,30 +1,14 @@
-"""One move at the table: the campaign that it changes, its dice, and what it has to tell."""
+"""One move at the table: the campaign that it changes, its dice, and the facts that it states."""
 
 import random
-from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from technoir_tui.dice import Faces, Pool, Roll, throw
 from technoir_tui.errors import ForbiddenError, MalformedError
-from technoir_tui.rules.model.campaign import Campaign, Node
-from technoir_tui.rules.model.character import Character
-from technoir_tui.rules.model.events import Event, EventKind, Facts, Topic
+from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.model.fact import Fact
 from technoir_tui.rules.model.world import Shelf, World
 from technoir_tui.text import counted
-
-
-def facts_about(*about: Character | Node, **more: Any) -> Facts | None:
-    """The first is `who`, and the rest are `whom`."""
-    if not about:
-        return Facts(**more) if more else None
-    first, *rest = about
-    pc = isinstance(first, Character) and first.pc
-    return Facts(who=first.name, pc=pc, whom=names_of(rest), **more)
-
-
-def names_of(people: Iterable[Character | Node]) -> tuple[str, ...]:
-    return tuple(each.name for each in people)
 
 
 class Play(World):
@@ -35,10 +19,8 @@ class Play(World):
         self._dice = rng  # their faces are written into the line
         self.rng = rng  # for any other chance
         self.ruling = ruling
-        self.events: list[Event] = []
+        self.facts: list[Fact] = []
         self.rolled: list[Faces] = []
-        self.newly_met: list[Character] = []  # for the facts of the next public event
-        self.disclosed: set[str] = set()  # ids of those whose change the GM has made public
         self.moved_on = False  # from an action that was waiting
 
     def rehearsal(self) -> "Play":
@@ -51,59 +33,9 @@ class Play(World):
         if broken and not self.ruling:
             raise ForbiddenError(reason)
 
-    def report(
-        self,
-        text: str,
-        public: str,
-        *about: Character | Node,
-        kind: EventKind = "change",
-        topic: Topic = "other",
-        facts: Facts | None = None,
-        public_facts: Facts | None = None,
-    ) -> None:
-        """Log something in two wordings: the GM's, and the players'."""
-        facts = facts or facts_about(*about)
-        if public and self.newly_met:
-            met, self.newly_met = tuple(who.name for who in self.newly_met), []
-            facts = replace(facts or Facts(), met=met)
-            public_facts = replace(public_facts or Facts(), met=met)
-        ids = tuple(each.id for each in about)
-        public_facts = (public_facts or Facts()) if public else None
-        self.events.append(Event(kind, text, public, ids, topic, facts, public_facts))
-
-    def note(
-        self,
-        text: str,
-        *about: Character | Node,
-        kind: EventKind = "change",
-        topic: Topic = "other",
-        facts: Facts | None = None,
-    ) -> None:
-        """Log something for the GM alone."""
-        self.report(text, "", *about, kind=kind, topic=topic, facts=facts)
-
-    def tell(
-        self,
-        text: str,
-        *about: Character,
-        kind: EventKind = "change",
-        topic: Topic = "other",
-        facts: Facts | None = None,
-        public: str | None = None,
-        public_facts: Facts | None = None,
-    ) -> None:
-        """Log something that the players read too, if they know everyone it is about.
-
-        They share the GM's facts only where they share the GM's wording.
-        """
-        facts = facts or facts_about(*about)
-        if public is None:
-            public, public_facts = text, facts
-        if not all(who.known for who in about):
-            public = ""
-        self.report(
-            text, public, *about, kind=kind, topic=topic, facts=facts, public_facts=public_facts
-        )
+    def record(self, fact: Fact) -> None:
+        """State what has happened. Who may know of it, and in what words, is decided later."""
+        self.facts.append(fact)
 
     def throw(self, count: int) -> Faces:
         self._may_roll(counted(count, "die", "dice"), "4" * count)

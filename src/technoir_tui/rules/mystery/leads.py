@@ -1,15 +1,17 @@
 """How the mystery grows: the seed triangle, leads, and other cities."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from technoir_tui.dice import Faces, format_faces
 from technoir_tui.errors import MalformedError, RuleError
+from technoir_tui.rules.facts.mystery import LeadGiven, LeadTableChange, Seeded
+from technoir_tui.rules.facts.people import ConnectionChange
+from technoir_tui.rules.facts.story import Travelled
 from technoir_tui.rules.goods import favors
 from technoir_tui.rules.model.campaign import Link
 from technoir_tui.rules.model.character import Character, Leads
 from technoir_tui.rules.model.city import SLOTS, Connection
-from technoir_tui.rules.model.events import Facts
 from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.prep import Lead
 from technoir_tui.rules.model.vocabulary import KINDS, FavorKind
@@ -59,16 +61,16 @@ def write_table(
         unconnected=[each.id for each in unconnected] or rows.unconnected,
         connected=[each.id for each in connected] or rows.connected,
     )
-    play.note(f"{who.name} has a new lead table.", who, kind="plot", topic="city")
+    play.record(LeadTableChange("written", who))
 
 
 def drop_table(play: Play, who: Character) -> None:
     who.leads = None
-    play.note(f"{who.name}'s written lead table is thrown away.", who, kind="plot", topic="city")
+    play.record(LeadTableChange("removed", who))
 
 
 def lead_table(world: World, key: str) -> tuple[str, DiceTable]:
-    """The table that a connection rolls on now, and its name."""
+    """The table that a connection rolls on now, and its column: none for the master table."""
     rows = lead_rows(world, key)
     columns = [("unconnected", rows.unconnected), ("connected", rows.connected)]
     if world.campaign.map.links_of(key):
@@ -77,9 +79,13 @@ def lead_table(world: World, key: str) -> tuple[str, DiceTable]:
         things = {(row,): world.thing(each) for row, each in enumerate(column, 1)}
         table: DiceTable = {faces: thing for faces, thing in things.items() if thing}
         if any(thing.id != key for thing in table.values()):
-            return f"{name} column", table
+            return name, table
     home = city_of(key) if city_of(key) in world.cities else world.campaign.city
-    return "master table", master_table(world, home)
+    return "", master_table(world, home)
+
+
+def table_name(column: str) -> str:
+    return f"{column} column" if column else "master table"
 
 
 def draw(
@@ -120,9 +126,9 @@ def seed(play: Play, throws: list[Faces] | None) -> None:
     for _ in range(3):
         thing, faces = draw(play, table, throws, drawn)
         drawn[thing.id] = thing
-        corners.append(f"{thing.name} ({format_faces([faces])})")
+        corners.append((thing, faces))
     _none_left(throws)
-    play.note(f"The seed: {', '.join(corners)}.", kind="plot", topic="map")
+    play.record(Seeded(tuple(corners)))
     plot.triangle(play, [plot.place(play, thing, quietly=True) for thing in drawn.values()])
 
 
@@ -171,22 +177,19 @@ class LeadAsked:
 def lead(play: Play, question: LeadAsked, throws: list[Faces] | None) -> None:
     pc, connection, chart = question.pc, question.connection, play.campaign.map
     favors.check_own(play, pc, connection, ", so getting them to talk takes an action")
-    if question.pick:
-        thing, how = question.pick, "picked"
-    else:
-        name, table = lead_table(play, connection.id)
-        thing, faces = draw(play, table, throws, [connection.id])
-        how = f"{format_faces([faces])}, {name}"
+    fact = LeadGiven(pc, connection, question.about, question.pick, question.told)
+    if not (thing := question.pick):
+        fact.column, table = lead_table(play, connection.id)
+        thing, fact.faces = draw(play, table, throws, [connection.id])
+        fact.found = thing
     _none_left(throws)
     if thing.id == connection.id:
         raise MalformedError(f"{connection.name} cannot be their own lead. Pick another node.")
-    roster.meet(play, connection)
-    _tell_lead(play, question, thing, how)
-    asking = len(play.events) - 1
+    play.record(fact)
     link = _draw_lead(play, question, thing)
     given = Lead(pc=pc.id, connection=connection.id, node=thing.id, link=link.id if link else "")
     asked = [question.about.id] if question.about else []
-    play.events[asking] = replace(play.events[asking], mentions=(given.node, given.link, *asked))
+    fact.mentions = (given.node, given.link, *asked)
     if not question.told:
         chart.untold.append(given)
 
@@ -214,31 +217,6 @@ def _draw_lead(play: Play, question: LeadAsked, thing: Thing) -> Link | None:
     return link
 
 
-def _tell_lead(play: Play, question: LeadAsked, thing: Thing, how: str) -> None:
-    """The players hear the words told, or else the node's name if they know it."""
-    pc, connection = question.pc, question.connection
-    node = play.campaign.map.nodes.get(thing.id)
-    heard = Facts(who=pc.name, pc=True, whom=(connection.name,), words=question.told)
-    asked = question.about.name if question.about else ""
-    facts = replace(heard, about=asked, what=thing.name)
-    about = f" about {asked}" if asked else ""
-    told = f" They are told: {question.told}" if question.told else ""
-    public = f"{pc.name} leans on {connection.name} for a lead.{told}"
-    if node and node.shown == "known" and not question.told:
-        public += f" It points to {thing.name}."
-        heard = replace(heard, what=thing.name)
-    play.tell(
-        f"{pc.name} asks {connection.name}{about}. The lead: {thing.name} ({how}).{told}",
-        pc,
-        connection,
-        kind="plot",
-        topic="lead",
-        facts=facts,
-        public=public,
-        public_facts=heard,
-    )
-
-
 def travel(
     play: Play,
     city: str,
@@ -250,8 +228,7 @@ def travel(
     """The story moves. On the first visit, one of the city's nodes is tied to the map."""
     campaign = play.campaign
     campaign.city = city
-    there = play.cities[city].name
-    play.tell(f"The story moves to {there}.", kind="plot", topic="travel", facts=Facts(what=there))
+    play.record(Travelled(play.cities[city].name))
     visited = any(city_of(key) == city for key in campaign.map.nodes)
     table = master_table(play, city)
     if about or throws or pick or label or (campaign.map.nodes and table and not visited):
@@ -305,14 +282,7 @@ def introduce(
     connection.knows.setdefault(city, other.id)
     if city not in connection.introduced:
         connection.introduced.append(city)
-    roster.meet(play, other)
-    play.tell(
-        f"{connection.name} introduces {pc.name} to {other.name}.",
-        connection,
-        pc,
-        other,
-        topic="introduced",
-    )
+    play.record(ConnectionChange("introduced", pc, other, by=connection))
     if other.id not in pc.connections:
         roster.connect(play, pc, other)
     plot.place(play, thing)

@@ -1,27 +1,18 @@
 """The GM's own words: notes, jottings on a person or a node, the truth, and a session's recap."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules.model.events import Facts
+from technoir_tui.rules.facts.mystery import Jotted, TruthWritten
+from technoir_tui.rules.facts.story import Written
 from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.world import Thing, World
 
 
-def tie(play: Play, ids: Iterable[str]) -> None:
-    """Have the last event found under these too. It puts nobody on stage, and tells nothing."""
-    play.events[-1] = replace(play.events[-1], mentions=tuple(ids))
-
-
 def write(play: Play, text: str, mentions: list[str]) -> None:
-    play.note(text, kind="note", topic="note")
-    tie(play, mentions)
+    play.record(Written("note", text, mentions=tuple(mentions)))
 
 
 def say(play: Play, text: str, mentions: list[str]) -> None:
-    play.tell(text, kind="say", topic="say")
-    tie(play, mentions)
+    play.record(Written("say", text, mentions=tuple(mentions)))
 
 
 def notes_on(world: World, key: str) -> str:
@@ -34,9 +25,7 @@ def notes_on(world: World, key: str) -> str:
 
 def jot(play: Play, thing: Thing, text: str, mentions: list[str]) -> None:
     _add(play, thing.id, text)
-    facts = Facts(what=thing.name, words=text)
-    play.note(f"On {thing.name}: {text}", kind="plot", topic="jotted", facts=facts)
-    tie(play, [thing.id, *mentions])
+    play.record(Jotted("added", thing, text, mentions=(thing.id, *mentions)))
 
 
 def _add(play: Play, key: str, text: str) -> None:
@@ -59,10 +48,7 @@ def rewrite(play: Play, thing: Thing, text: str, mentions: list[str]) -> None:
     campaign.prep.jottings = {key: old for key, old in jottings if play.same(key) != thing.id}
     if text:
         _add(play, thing.id, text)
-    fate = f"now read: {text}" if text else "are removed."
-    facts = Facts(what=thing.name, words=text)
-    play.note(f"The notes on {thing.name} {fate}", kind="plot", topic="jotted", facts=facts)
-    tie(play, [thing.id, *mentions])
+    play.record(Jotted("rewritten", thing, text, mentions=(thing.id, *mentions)))
 
 
 def set_truth(play: Play, text: str, mentions: list[str]) -> None:
@@ -70,11 +56,8 @@ def set_truth(play: Play, text: str, mentions: list[str]) -> None:
     if not (text or chart.truth):
         raise MalformedError("No truth is written for this story. Write one: truth: TEXT")
     chart.truth = text
-    said = f"The truth so far: {text}" if text else "The truth is open again."
-    play.note(said, kind="plot", topic="truth", facts=Facts(words=text))
-    tie(play, mentions)
+    play.record(TruthWritten(text, mentions=tuple(mentions)))
 
 
 def recap(play: Play, text: str, mentions: list[str]) -> None:
-    play.tell(text, kind="say", topic="recap", facts=Facts(number=play.campaign.session))
-    tie(play, mentions)
+    play.record(Written("recap", text, session=play.campaign.session, mentions=tuple(mentions)))

@@ -2,17 +2,16 @@
 
 import re
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Literal
 
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules.knowledge import secrecy
+from technoir_tui.rules.facts.mystery import LinkChange, NodeChange, StoryTurn
 from technoir_tui.rules.model.campaign import Link, Node, PlotMap
-from technoir_tui.rules.model.events import Facts, Topic
-from technoir_tui.rules.model.play import Play, names_of
+from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.vocabulary import KINDS, MAX_NODES, NodeKind
 from technoir_tui.rules.model.world import Thing, World
 from technoir_tui.rules.people import roster
-from technoir_tui.text import listed
 
 MAX_LINKS = 999
 
@@ -29,12 +28,8 @@ def place(play: Play, thing: Thing, *, quietly: bool = False) -> Node:
         )
         node.notes = play.campaign.prep.jottings.pop(thing.id, "")
         if not quietly:
-            _note(play, f"On the map: {node.name} ({node.kind}).", node, "node-placed")
+            play.record(NodeChange("placed", node, node.kind))
     return plot.nodes[thing.id]
-
-
-def _note(play: Play, text: str, node: Node, topic: Topic) -> None:
-    play.note(text, node, kind="plot", topic=topic, facts=Facts(what=node.name))
 
 
 def place_described(play: Play, thing: Thing, description: str) -> None:
@@ -68,16 +63,12 @@ def edit_node(play: Play, node: Node, edit: NodeEdit) -> None:
     for part, value in vars(edit).items():
         if value is not None:
             setattr(node, part, value)
-    said = f": {node.description}" if node.description else "."
-    _note(play, f"{node.name} ({node.kind}) is revised{said}", node, "node-changed")
+    play.record(NodeChange("revised", node, node.kind, node.description))
 
 
 def resolve(play: Play, node: Node, *, resolved: bool) -> None:
     node.resolved = resolved
-    if resolved:
-        _note(play, f"{node.name} is resolved.", node, "node-resolved")
-    else:
-        _note(play, f"{node.name} is open again.", node, "node-changed")
+    play.record(NodeChange("resolved" if resolved else "reopened", node, node.kind))
 
 
 def remove_node(play: Play, node: Node) -> None:
@@ -85,25 +76,23 @@ def remove_node(play: Play, node: Node) -> None:
     for link in plot.links_of(node.id):
         unlink(play, link)
     del plot.nodes[node.id]
-    if node.id not in play.campaign.characters:
-        secrecy.before_removal(play.campaign, node.id, known=node.shown == "known")
     plot.seeded = [key for key in plot.seeded if key != node.id]
-    _note(play, f"Off the map: {node.name}.", node, "node-removed")
+    play.record(NodeChange("removed", node, node.kind))
 
 
 def sentence(plot: PlotMap, link: Link) -> str:
     start, end = plot.nodes[link.start].name, plot.nodes[link.end].name
-    if not link.label:
-        return f"{start} {'↔' if link.mutual else '→'} {end}"
-    return f"{start} ↔ {end}: {link.label}" if link.mutual else f"{start} → {end}: {link.label}"
+    return arrow(start, end, link.label, mutual=link.mutual)
 
 
-def _tell_link(play: Play, link: Link, heading: str, topic: Topic) -> None:
-    plot = play.campaign.map
-    ends = plot.nodes[link.start], plot.nodes[link.end]
-    facts = Facts(ends=names_of(ends), mutual=link.mutual, words=link.label, number=link.number)
-    text = f"{heading} {link.number}: {sentence(plot, link)}"
-    play.note(text, *ends, kind="plot", topic=topic, facts=facts)
+def arrow(start: str, end: str, label: str, *, mutual: bool) -> str:
+    ends = f"{start} {'↔' if mutual else '→'} {end}"
+    return f"{ends}: {label}" if label else ends
+
+
+def _record_link(play: Play, link: Link, how: Literal["drawn", "followed", "removed"]) -> None:
+    ends = tuple(play.campaign.map.nodes[key] for key in (link.start, link.end))
+    play.record(LinkChange(how, link.number, ends, link.label, link.mutual))
 
 
 def link(play: Play, start: Node, end: Node, label: str = "", *, mutual: bool = False) -> Link:
@@ -122,7 +111,7 @@ def link(play: Play, start: Node, end: Node, label: str = "", *, mutual: bool = 
         for node in (start, end):
             node.owes = max(node.owes - 1, 0)
     drawn.start, drawn.end, drawn.label, drawn.mutual = start.id, end.id, label, mutual
-    _tell_link(play, drawn, "Link", "link-drawn")
+    _record_link(play, drawn, "drawn")
     return drawn
 
 
@@ -141,55 +130,21 @@ def edit_link(play: Play, link: Link, edit: LinkEdit, *, reverse: bool) -> None:
     for part, value in vars(edit).items():
         if value is not None:
             setattr(link, part, value)
-    _tell_link(play, link, "Link", "link-drawn")
+    _record_link(play, link, "drawn")
 
 
 def recall_link(play: Play, link: Link) -> None:
-    _tell_link(play, link, "It follows link", "other")
+    _record_link(play, link, "followed")
 
 
 def unlink(play: Play, link: Link) -> None:
-    _tell_link(play, link, "Removed link", "link-removed")
+    _record_link(play, link, "removed")
     del play.campaign.map.links[link.id]
 
 
 def owe(play: Play, node: Node) -> None:
     node.owes += 1
-    _note(play, f"{node.name} owes a link to another node.", node, "link-owed")
-
-
-def show_link(play: Play, link: Link, *, revealed: bool) -> None:
-    plot = play.campaign.map
-    if revealed and link.revealed:
-        return
-    link.revealed = revealed
-    if revealed:
-        plot.untold = [each for each in plot.untold if each.link != link.id]
-    ends = [plot.nodes[link.start], plot.nodes[link.end]]
-    unseen = [node.name for node in ends if node.shown != "known"]
-    if secrecy.is_public_link(plot, link):
-        believed = sentence(plot, link.model_copy(update={"label": link.told or link.label}))
-        heard = Facts(ends=names_of(ends), mutual=link.mutual, words=link.told or link.label)
-        play.report(
-            f"Link {link.number} comes to light: {believed}",
-            f"It comes to light: {believed}",
-            *ends,
-            kind="plot",
-            topic="link-revealed",
-            facts=replace(heard, number=link.number),
-            public_facts=heard,
-        )
-    elif revealed:
-        play.note(
-            f"Link {link.number} will show once you reveal {listed(unseen)}.",
-            *ends,
-            kind="plot",
-            topic="hidden",
-        )
-    else:
-        play.note(
-            f"Link {link.number} is hidden from the players.", *ends, kind="plot", topic="hidden"
-        )
+    play.record(NodeChange("owes", node, node.kind))
 
 
 def questions(world: World, one: Thing | Node, other: Thing | Node) -> list[str]:
@@ -253,12 +208,8 @@ def triangle(play: Play, corners: list[Node]) -> None:
 
 def remove_story(play: Play, old: PlotMap) -> None:
     campaign = play.campaign
-    kept = [chart for chart in campaign.old_maps if chart is not old]
-    elsewhere = set(campaign.characters).union(*(chart.nodes for chart in (campaign.map, *kept)))
-    for key in old.nodes.keys() - elsewhere:
-        secrecy.before_removal(campaign, key, known=old.nodes[key].shown == "known")
-    campaign.old_maps = kept
-    play.note(f"The map of story {old.story} is thrown away.", kind="plot", topic="map")
+    campaign.old_maps = [chart for chart in campaign.old_maps if chart is not old]
+    play.record(StoryTurn("removed", old.story))
 
 
 def next_story(play: Play, ends: list[Node]) -> None:
@@ -269,5 +220,5 @@ def next_story(play: Play, ends: list[Node]) -> None:
     campaign.old_maps.append(campaign.map)
     kept = {node.id: node.model_copy(update={"owes": 0, "resolved": False}) for node in ends}
     campaign.map = PlotMap(story=campaign.map.story + 1, nodes=kept)
-    play.note(f"Story {campaign.map.story} starts on a fresh map.", *ends, kind="plot", topic="map")
+    play.record(StoryTurn("starts", campaign.map.story, tuple(ends)))
     triangle(play, [campaign.map.nodes[node.id] for node in ends])

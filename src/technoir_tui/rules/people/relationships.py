@@ -87,21 +87,20 @@ def check(play: Play, who: Character, adjective: Adjective) -> None:
         "With `relationships` off, a relationship is one of the nine, held by a PC toward one "
         "of their connections.",
     )
-    if who.pc and not adjective.secret:
-        for other in _people(play, adjective):
-            roster.meet(play, other)
+    if who.pc:
+        _people(play, adjective)
 
 
 def bind(play: Play, who: Character, adjective: Adjective) -> None:
     """Locked onto a PC, a relationship makes a connection of the other person."""
-    if who.pc and adjective.severity == "locked" and not adjective.secret:
+    if who.pc and adjective.binds:
         for other in _people(play, adjective):
             if other is not who and other.id not in who.connections:
                 roster.connect(play, who, other)
 
 
 def _people(play: Play, adjective: Adjective) -> list[Character]:
-    things = (play.thing(ref.id) for ref in adjective.toward if not ref.veiled)
+    things = map(play.thing, adjective.pointed_at)
     return [roster.summon(play, thing) for thing in things if thing and play.is_person(thing)]
 
 
@@ -121,7 +120,7 @@ def taken(campaign: Campaign) -> dict[str, Character]:
         adjective.text.casefold(): pc
         for pc in campaign.pcs
         for adjective in pc.adjectives
-        if adjective.toward and adjective.severity == "locked" and not adjective.secret
+        if adjective.toward and adjective.binds
         if adjective.text.casefold() in THE_NINE
     }
 

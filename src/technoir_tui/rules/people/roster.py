@@ -1,16 +1,18 @@
-"""Who is in the game: making, naming and meeting characters."""
+"""Who is in the game: making and naming characters."""
 
 import re
+from collections.abc import Iterable, Mapping
 
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules.knowledge import secrecy
-from technoir_tui.rules.model.campaign import Campaign, Node
-from technoir_tui.rules.model.character import Adjective, Character, Object, Shown, Tag
+from technoir_tui.rules.facts.people import ConnectionChange, GroupRenamed, NpcsMade, Renamed
+from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.model.character import Adjective, Character, Object, Tag
 from technoir_tui.rules.model.city import Kit, StatBlock, Threat
-from technoir_tui.rules.model.events import Facts
+from technoir_tui.rules.model.fact import Party
 from technoir_tui.rules.model.play import Play
-from technoir_tui.rules.model.vocabulary import MAX_CHARACTERS, MAX_GROUP, MAX_NAME, VERBS
+from technoir_tui.rules.model.vocabulary import MAX_CHARACTERS, MAX_GROUP, MAX_NAME, VERBS, Verb
 from technoir_tui.rules.model.world import Thing, World, thing_of
+from technoir_tui.rules.people import whereabouts
 from technoir_tui.text import listed, name_key, same_name
 
 GM = "gm"
@@ -77,9 +79,7 @@ def summon(play: Play, thing: Thing) -> Character:
     campaign = play.campaign
     if who := campaign.characters.get(thing.id):
         return who
-    who = enlist(campaign, Character(id=thing.id, name=thing.name))
-    if node := campaign.map.nodes.get(thing.id):
-        who.shown = node.shown
+    who = enlist(campaign, campaign.blank_sheet(thing.id, thing.name))
     block = play.in_city(thing.id)
     return give_stats(campaign, who, block) if isinstance(block, StatBlock) else who
 
@@ -99,11 +99,7 @@ def add_npcs(play: Play, block: StatBlock, count: int | None, *, hidden: bool) -
         made = _grow_group(play, members[0].group if members else block.name, members, count or 1)
     for who in made:
         give_stats(campaign, who, block)
-        if hidden:
-            who.shown = "hidden"
-    noun = "NPCs" if len(made) > 1 else "NPC"
-    heading = f"New hidden {noun}" if hidden else f"New {noun}"
-    play.note(f"{heading}: {names(made)}. {outline(made[0])}", *made, topic="npc-made")
+    play.record(NpcsMade("new", tuple(made), dict(made[0].verbs), hidden))
     return made
 
 
@@ -150,9 +146,7 @@ def rename_group(play: Play, group: str, name: str) -> None:
         number, who.group = who.number, name
         if number:
             rename(play, thing_of(who), _numbered(name, number))
-    play.note(
-        f"The group {group} is now {name}.", topic="renamed", facts=Facts(who=group, what=name)
-    )
+    play.record(GroupRenamed(group, name))
 
 
 def _stats_of(who: Character) -> StatBlock:
@@ -160,11 +154,7 @@ def _stats_of(who: Character) -> StatBlock:
     return StatBlock(
         name=who.group,
         verbs=who.verbs,
-        adjectives=[
-            each.text
-            for each in who.adjectives
-            if each.polarity == "positive" and each.severity == "locked" and not each.secret
-        ],
+        adjectives=who.traits,
         objects=[
             Kit(
                 name=thing.name,
@@ -181,9 +171,7 @@ def bring_in(play: Play, thing: Thing, *, hidden: bool) -> list[Character]:
     """A connection with their stats, or all of a threat's members."""
     if play.is_person(thing):
         who = summon(play, thing)
-        if hidden and not who.pc:
-            who.shown = "hidden"
-        play.note(f"{who.name} enters. {outline(who)}", who, topic="npc-made")
+        play.record(NpcsMade("enters", (who,), dict(who.verbs), hidden))
         return [who]
     threat = play.in_city(thing.id)
     if not isinstance(threat, Threat) or not threat.members:
@@ -201,70 +189,29 @@ def bring_in(play: Play, thing: Thing, *, hidden: bool) -> list[Character]:
     return made
 
 
-def meet(play: Play, *people: Character) -> None:
-    """The players come to know an NPC, unless the GM hid them."""
-    for who in people:
-        if not who.pc and who.shown == "unknown":
-            _come_to_know(play, who)
-
-
-def _come_to_know(play: Play, who: Character) -> None:
-    who.public_number = secrecy.number_to_meet_by(play.campaign, who)
-    who.shown = "known"
-    play.newly_met.append(who)
-
-
-def announce_newly_met(play: Play) -> None:
-    """Where the line that brought them in had nothing else to tell the players."""
-    for who in list(play.newly_met):
-        play.tell(
-            f"{who.name} comes to light.",
-            who,
-            kind="plot",
-            topic="revealed",
-            facts=Facts(what=who.name),
-        )
-
-
-def _sheet_and_node(play: Play, thing: Thing) -> list[Character | Node]:
-    """What there is to reveal or hide of a thing."""
-    character = play.campaign.characters.get(thing.id)
-    node = play.campaign.map.nodes.get(thing.id)
-    if character and character.pc and not node:
-        raise MalformedError(f"{thing.name} is a PC, and the players always see their own.")
-    if not character and not node:
+def to_show(play: Play, things: list[Thing]) -> list[Thing]:
+    """What `reveal` and `hide` mean by these. Each then has a sheet or a node."""
+    campaign = play.campaign
+    meant = [each for thing in things for each in _meant_by(play, thing)]
+    for thing in meant:
+        if thing.id in campaign.characters or thing.id in campaign.map.nodes:
+            continue
         if thing.kind != "connection":
             raise MalformedError(f"{thing.name} is not on the map. Put it there with `node`.")
-        character = summon(play, thing)
-    return [each for each in (character, node) if each]
+        summon(play, thing)
+    return meant
 
 
-def show(play: Play, thing: Thing, shown: Shown, *, quietly: bool = False) -> None:
-    """`quietly` is for those whom the players only hear of, in a sentence of the caller's."""
-    parts = _sheet_and_node(play, thing)
-    if shown == "known" and all(part.shown == shown for part in parts):
-        return
-    for part in parts:
-        if isinstance(part, Character) and shown == "known" and not part.known:
-            _come_to_know(play, part)
-        part.shown = shown
-    about = parts[:1]
-    if quietly:
-        play.newly_met = [who for who in play.newly_met if who.id != thing.id]
-    elif shown == "known":
-        text = f"{thing.name} comes to light."
-        facts = Facts(what=thing.name)
-        play.report(
-            text, text, *about, kind="plot", topic="revealed", facts=facts, public_facts=facts
-        )
-    else:
-        play.note(f"{thing.name} is hidden from the players.", *about, topic="hidden")
+def _meant_by(world: World, thing: Thing) -> list[Thing]:
+    """A threat that is not on the map stands for its members in play."""
+    if thing.kind != "threat" or thing.id in world.campaign.map.nodes:
+        return [thing]
+    return [thing_of(who) for who in whereabouts.members_of(world, thing.id)] or [thing]
 
 
 def connect(play: Play, pc: Character, other: Character) -> None:
     pc.connections.append(other.id)
-    meet(play, other)
-    play.tell(f"{other.name} is now {pc.name}'s connection.", pc, other, topic="connected")
+    play.record(ConnectionChange("connected", pc, other))
 
 
 def rename(play: Play, thing: Thing, name: str) -> None:
@@ -281,21 +228,19 @@ def give_name(play: Play, thing: Thing, name: str) -> None:
     for each in (character, node):
         if each:
             each.name = name
-    text = f"{thing.name} is now called {name}."
-    facts = Facts(who=thing.name, what=name)
-    if character:
-        play.tell(text, character, topic="renamed", facts=facts)
-    elif node:
-        play.note(text, node, kind="plot", topic="renamed", facts=facts)
+    if renamed := character or node:
+        play.record(Renamed(renamed, thing.name, name))
 
 
-def names(people: list[Character]) -> str:
-    return listed(who.name for who in people)
+def names(parties: Iterable[Party]) -> str:
+    return listed(each.name for each in parties)
 
 
 def outline(who: Character | StatBlock) -> str:
+    return ratings_in_words(who.verbs)
+
+
+def ratings_in_words(verbs: Mapping[Verb, int]) -> str:
     """The verbs above 1, best first."""
-    best = sorted(
-        (verb for verb in VERBS if who.verbs.get(verb, 1) > 1), key=lambda v: -who.verbs[v]
-    )
-    return (", ".join(f"{verb.title()} {who.verbs[verb]}" for verb in best) or "Every verb 1") + "."
+    best = sorted((verb for verb in VERBS if verbs.get(verb, 1) > 1), key=lambda verb: -verbs[verb])
+    return (", ".join(f"{verb.title()} {verbs[verb]}" for verb in best) or "Every verb 1") + "."

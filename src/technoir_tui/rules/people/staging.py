@@ -1,10 +1,13 @@
 """Who is in which scene, while the party is split."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules.knowledge.secrecy import is_seen, public_title, watched
+from technoir_tui.rules.facts.story import SceneTurn
+from technoir_tui.rules.knowledge import secrecy
 from technoir_tui.rules.model.campaign import Campaign, Scene
 from technoir_tui.rules.model.character import Character
-from technoir_tui.rules.model.events import Facts
 from technoir_tui.rules.model.play import Play
 
 
@@ -35,7 +38,7 @@ def enter(campaign: Campaign, who: Character, scene: Scene | None = None, *, mov
         if not now.cast:  # nobody could cut to it again
             _drop(campaign, now, scene)
     if scene.cast is not None:
-        if who.pc and scene.cast and not is_seen(campaign, scene):
+        if who.pc and scene.cast and not campaign.is_on_stage(scene):
             scene.secret_title = bool(scene.title)
         scene.cast.append(who.id)
 
@@ -44,7 +47,7 @@ def _is_free(campaign: Campaign, who: Character, scene: Scene) -> bool:
     """A PC is in the main scene, where there is one. An NPC is merely at hand there."""
     now = campaign.scene_of(who.id)
     if who.pc:
-        return not now and is_seen(campaign, scene)
+        return not now and campaign.is_on_stage(scene)
     return not (now and now.cast is not None) and not campaign.contention_of(who.id)
 
 
@@ -58,27 +61,10 @@ def cut(play: Play, who: Character) -> None:
     scene = play.campaign.scene_of(who.id)
     if not scene:
         raise MalformedError(f"{who.name} is in no open scene. Open one: scene with=WHO: TITLE.")
-    campaign, before = play.campaign, watched(play.campaign)
+    campaign = play.campaign
     campaign.scene = scene.id
     campaign.scenes.sort(key=lambda each: each is scene)
-    theirs = scene if watched(campaign) is not before else None
-    tell_resumed(play, "Cut to", scene, theirs, who)
-
-
-def tell_resumed(
-    play: Play, how: str, scene: Scene, theirs: Scene | None, *about: Character
-) -> None:
-    """`theirs` is the scene that the players turn to, if they turn to any."""
-    title = public_title(theirs) if theirs else ""
-    play.report(
-        f"{how}: {scene.title or 'the others'}",
-        f"{how}: {title or 'the others'}" if theirs else "",
-        *about,
-        kind="scene",
-        topic="scene-resumes",
-        facts=Facts(what=scene.title),
-        public_facts=Facts(what=title),
-    )
+    play.record(SceneTurn("cut", campaign.is_on_stage(scene), scene.title, (who,)))
 
 
 def follow(play: Play, *people: Character) -> None:
@@ -87,3 +73,42 @@ def follow(play: Play, *people: Character) -> None:
     scenes = {scene.id if (scene := play.campaign.scene_of(who.id)) else "" for who in pcs}
     if len(scenes) == 1 and scenes.isdisjoint({"", play.campaign.scene}):
         cut(play, pcs[0])
+
+
+def gather(play: Play, actor: Character, targets: list[Character]) -> None:
+    """Bring the table to an action, and its people to the table."""
+    campaign, people = play.campaign, [actor, *targets]
+    if actor.pc:
+        follow(play, actor)
+    elif actor.shown != "hidden":
+        follow(play, *targets)
+    with_a_pc = any(who.pc for who in people)
+    if with_a_pc:
+        stage(campaign)
+    for who in people:
+        # Whoever deals with a PC has come on stage, unless they are tied up in a fight there.
+        comes_on = with_a_pc and not secrecy.in_sight(campaign, who) and who.shown != "hidden"
+        enter(campaign, who, move=comes_on and not campaign.contention_of(who.id))
+
+
+def in_plain_view(people: Iterable[Character]) -> list[Character]:
+    """Without those whom the GM has hidden."""
+    return [who for who in people if who.shown != "hidden"]
+
+
+@contextmanager
+def in_front_of_the_players(campaign: Campaign) -> Iterator[None]:
+    """A seat's move leaves every scene off stage as it was, and the GM in the one being played."""
+    scenes, playing, watched = campaign.scenes, campaign.current_scene, secrecy.watched(campaign)
+    unseen = [each for each in scenes if not campaign.is_on_stage(each)]
+    campaign.scenes = [each for each in scenes if each not in unseen]
+    campaign.scene = watched.id if watched else ""
+    yield
+    elsewhere = {key for scene in unseen for key in scene.cast or ()}
+    for scene in campaign.scenes:
+        if scene.cast:
+            scene.cast = [key for key in scene.cast if key not in elsewhere]
+    for scene in unseen:
+        campaign.scenes.insert(scenes.index(scene), scene)
+    if playing and playing in unseen:
+        campaign.scene = playing.id

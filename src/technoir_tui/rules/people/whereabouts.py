@@ -24,11 +24,12 @@ def note_appearances(play: Play) -> None:
     """An NPC whom a line names has come up. Between sessions, that is prep for the next."""
     campaign = play.campaign
     session = campaign.session if campaign.in_session else campaign.session + 1
-    for event in play.events:
+    for fact in play.facts:
+        filing = fact.filing()
         # A scene's end sweeps over everyone, and a city is edited apart from play.
-        if event.topic in ("adjective-lost", "city"):
+        if filing.topic in ("adjective-lost", "city"):
             continue
-        for who in filter(None, map(campaign.characters.get, event.about)):
+        for who in filter(None, (campaign.characters.get(each.id) for each in filing.about)):
             if not who.pc:
                 who.last_scene, who.last_session = campaign.scene, session
 

@@ -3,8 +3,6 @@
 Each function runs twice: on the seats' campaign, where it may refuse, and then on the true one.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from technoir_tui.dice import Faces
@@ -12,13 +10,14 @@ from technoir_tui.errors import MalformedError, RuleError
 from technoir_tui.rules.conflict import actions, contention, outcomes
 from technoir_tui.rules.conflict.attempts import Attempt
 from technoir_tui.rules.conflict.pools import Push, Stance
+from technoir_tui.rules.facts.people import NameShared
+from technoir_tui.rules.facts.rolls import Accepted, ActionWaits, HurtDiceLeftOut, Suggested
+from technoir_tui.rules.facts.story import Written
 from technoir_tui.rules.goods.economy import dice
-from technoir_tui.rules.knowledge import secrecy
 from technoir_tui.rules.model.campaign import Campaign, Outcome, Reaction
-from technoir_tui.rules.model.character import Character, state_among
-from technoir_tui.rules.model.events import Facts
+from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.handbook import Program
-from technoir_tui.rules.model.play import Play, facts_about
+from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.vocabulary import SEVERITIES, FavorKind, Severity
 from technoir_tui.rules.model.world import thing_of
 from technoir_tui.rules.mystery import leads
@@ -34,31 +33,13 @@ class NotNowError(RuleError):
     """A seat cannot roll at this moment."""
 
 
-@contextmanager
-def in_front_of_the_players(campaign: Campaign) -> Iterator[None]:
-    """A seat's move leaves every scene off stage as it was, and the GM in the one being played."""
-    scenes, playing, watched = campaign.scenes, campaign.current_scene, secrecy.watched(campaign)
-    unseen = [each for each in scenes if not secrecy.is_seen(campaign, each)]
-    campaign.scenes = [each for each in scenes if each not in unseen]
-    campaign.scene = watched.id if watched else ""
-    yield
-    elsewhere = {key for scene in unseen for key in scene.cast or ()}
-    for scene in campaign.scenes:
-        if scene.cast:
-            scene.cast = [key for key in scene.cast if key not in elsewhere]
-    for scene in unseen:
-        campaign.scenes.insert(scenes.index(scene), scene)
-    if playing and playing in unseen:
-        campaign.scene = playing.id
-
-
 # Rolling.
 
 
 def obstacle_to_rolling(campaign: Campaign, pc: Character) -> str:
     if pc.away:
         return f"{pc.name} is marked away. Ask the GM to bring them back."
-    if state := state_among(secrecy.outward(pc).adjectives):
+    if state := pc.seems:
         return f"{pc.name} is {state}, and gets no turn."
     if campaign.action and campaign.action.actor == pc.id:
         return "Your last success still waits for the GM."
@@ -73,13 +54,11 @@ def roll(play: Play, attempt: Attempt, faces: list[Faces] | None, wish: Outcome)
     if obstacle := obstacle_to_rolling(campaign, pc):
         raise NotNowError(obstacle)
     # Its hurt die would tell the player of it, and the GM has no chance to leave it out.
-    secrets = [each for each in attempt.hindrances(campaign) if each.secret]
+    secrets = sight.unknown_among(attempt.hindrances(campaign))
     outcomes.act_and_apply(play, replace(attempt, ignored=secrets), faces, Outcome())
     if secrets:
-        labels = listed(each.label for each in secrets)
-        play.note(
-            f"No hurt die for {labels}, which {pc.name} does not know of.", pc, topic="assumed"
-        )
+        labels = tuple(each.label for each in secrets)
+        play.record(HurtDiceLeftOut("unknown", pc, len(labels), labels))
     if not campaign.action:
         return
     campaign.action.from_seat = True
@@ -103,7 +82,7 @@ def resume_what_was_set_aside(play: Play) -> None:
     if campaign.set_aside and not campaign.action:
         campaign.action = campaign.set_aside.pop()
         actor = campaign.characters[campaign.action.actor]
-        play.note(f"{actor.name}'s action was set aside, and waits again.", topic="action-waits")
+        play.record(ActionWaits("resumed", (actor,)))
 
 
 def pass_turn(play: Play, pc: Character) -> None:
@@ -126,7 +105,7 @@ def severities(campaign: Campaign, pc: Character) -> tuple[Severity, ...]:
     """Those that a PC's waiting success can pay for."""
     if not (campaign.action and campaign.action.actor == pc.id):
         return ()
-    seen = sum(who.known for who in actions.targets_of(campaign))
+    seen = len(sight.targets_seen(campaign, campaign.action))
     return SEVERITIES[: outcomes.cost(outcomes.best_severity(campaign, seen or 1)) + 1]
 
 
@@ -150,15 +129,12 @@ def _suggest_what_can_be_paid(play: Play, pc: Character, wish: Outcome) -> None:
         _put_forward(play, pc, wish)
         return
     lesser = Outcome(text=wish.text, severity=within_reach[-1])
-    _put_forward(play, pc, lesser, f" The roll cannot pay for {wish.severity}.")
+    _put_forward(play, pc, lesser, wanted=wish.severity)
 
 
-def _put_forward(play: Play, pc: Character, wish: Outcome, tail: str = "") -> None:
+def _put_forward(play: Play, pc: Character, wish: Outcome, wanted: Severity | None = None) -> None:
     actions.waiting_action(play.campaign).suggestion = wish
-    severity = outcomes.severity_of(wish)
-    words = outcomes.in_words(wish) if wish.text else f"something {severity}"
-    facts = facts_about(pc, what=wish.text, severity=severity)
-    play.tell(f"{pc.name} suggests {words}.{tail}", pc, topic="suggested", facts=facts)
+    play.record(Suggested(pc, outcomes.severity_of(wish), wish.text, wanted))
 
 
 # Answering.
@@ -188,29 +164,19 @@ def defend(play: Play, pc: Character, push: Push) -> None:
 def accept(play: Play, pc: Character) -> None:
     """The action still waits, for the GM to say what it does."""
     require_reaction(play.campaign, pc).accepted = True
-    play.tell(f"{pc.name} accepts it.", pc, topic="accepted")
+    play.record(Accepted(pc))
 
 
 # Writing.
 
 
-def spoken(name: str, words: str) -> str:
-    return f"{name}: {words}"
-
-
-def written(name: str, words: str) -> str:
-    return f"{name}'s journal: {words}"
-
-
 def say(play: Play, pc: Character, words: str) -> None:
-    facts = Facts(who=pc.name, pc=True, words=words)
-    play.tell(spoken(pc.name, words), pc, kind="say", topic="say", facts=facts)
+    play.record(Written("say", words, pc))
 
 
 def write_journal(play: Play, pc: Character, words: str) -> None:
     """It is as secret as a note of the GM's. The seat finds it again by its entry's author."""
-    facts = Facts(who=pc.name, pc=True, words=words)
-    play.note(written(pc.name, words), pc, kind="note", topic="journal", facts=facts)
+    play.record(Written("journal", words, pc))
 
 
 # Session zero.
@@ -254,6 +220,4 @@ def rename(play: Play, pc: Character, name: str, *, unchecked: bool) -> None:
         roster.check_free(play, name, but=pc.id)
     roster.give_name(play, thing_of(pc), name)
     if namesake and namesake.id != pc.id:
-        play.note(
-            f"{name} is also a name that the players don't know. Rename one.", topic="assumed"
-        )
+        play.record(NameShared(name))

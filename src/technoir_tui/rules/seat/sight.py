@@ -10,7 +10,7 @@ from technoir_tui.rules.conflict.pools import Stance
 from technoir_tui.rules.goods import favors
 from technoir_tui.rules.knowledge import secrecy
 from technoir_tui.rules.model.campaign import Action, Campaign, Favor, Reaction
-from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.character import Adjective, Character
 from technoir_tui.rules.model.world import Thing, World
 
 
@@ -54,11 +54,18 @@ def parties(campaign: Campaign, action: Action) -> list[Character]:
     return [campaign.characters[key] for key in action.parties]
 
 
+def targets_seen(campaign: Campaign, action: Action) -> list[Character]:
+    targets = (campaign.characters[each.target] for each in action.reactions)
+    return [who for who in targets if who.known]
+
+
+def unknown_among(adjectives: list[Adjective]) -> list[Adjective]:
+    return [each for each in adjectives if each.secret]
+
+
 def is_open(campaign: Campaign, action: Action) -> bool:
     """Whether the players have seen this action succeed."""
-    people = campaign.characters
-    targets = [people[each.target] for each in action.reactions if people[each.target].known]
-    actor = people[action.actor]
+    actor, targets = campaign.characters[action.actor], targets_seen(campaign, action)
     return bool(actor.known and targets) and secrecy.in_sight(campaign, actor, *targets)
 
 

@@ -1,11 +1,10 @@
 """The waiting action as the players follow it: what would stop it, and whom the table waits for."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import ceil
 
 from technoir_tui.rules.conflict import actions, outcomes
 from technoir_tui.rules.model.campaign import Reaction
-from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.vocabulary import Verb
 from technoir_tui.rules.model.world import World
 from technoir_tui.rules.seat import sight
@@ -90,13 +89,3 @@ def what_would_stop_it(suspense: Suspense) -> str:
     if len(suspense.targets) > 1:
         needs = [f"{n} from {each.defender}" for n, each in zip(needs, threatened, strict=True)]
     return f"{listed(needs)} would stop it" if needs else ""
-
-
-def tell_that_it_waits(play: Play) -> None:
-    """In the players' wording of a roll that was just made, and that a PC may still answer."""
-    rolls = [n for n, each in enumerate(play.events) if each.topic == "action" and each.public]
-    if not rolls or not (suspense := for_players(play)):
-        return
-    if needs := what_would_stop_it(suspense):
-        event = play.events[rolls[-1]]
-        play.events[rolls[-1]] = replace(event, public=f"{event.public} It waits: {needs}.")

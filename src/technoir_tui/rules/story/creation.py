@@ -4,6 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from technoir_tui.errors import MalformedError
+from technoir_tui.rules.facts.people import (
+    ConnectionChange,
+    PcJoined,
+    ProgramChange,
+    SheetNoted,
+    SheetWritten,
+)
 from technoir_tui.rules.goods.economy import DICE_PER_PC
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.character import Adjective, Character, PushDice
@@ -12,7 +19,7 @@ from technoir_tui.rules.model.handbook import Program
 from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.vocabulary import MAX_RATING, VERBS, Verb, in_verb_order
 from technoir_tui.rules.people import adjectives, relationships, roster
-from technoir_tui.text import counted, listed
+from technoir_tui.text import counted
 
 PROGRAMS = 3
 SAME_PROGRAM = 2
@@ -55,8 +62,7 @@ def copy_sheet(
     pc.primed = in_verb_order(primed)
     roster.enlist(play.campaign, pc)
     roster.give_stats(play.campaign, pc, StatBlock(name=name, verbs=dict(verbs), adjectives=words))
-    traits = f", {listed(words)}" if words else ""
-    play.tell(f"{pc.name} joins the story{traits}. {roster.outline(pc)}", pc, topic="pc-joins")
+    play.record(PcJoined(pc, dict(pc.verbs), tuple(words)))
     return pc
 
 
@@ -87,9 +93,7 @@ def add_program(play: Play, pc: Character, program: Program, word: str) -> None:
     pc.programs.append(program.name)
     _check_programs(play, pc.programs)
     train(pc, program, +1)
-    play.tell(
-        f"{pc.name} trains as {program.name}. {roster.outline(pc)}", pc, topic="sheet-changed"
-    )
+    play.record(ProgramChange("trains", pc, program.name, dict(pc.verbs)))
     if word:
         adjectives.gain(play, pc, Adjective(text=word, severity="locked", polarity="positive"))
 
@@ -99,7 +103,7 @@ def remove_program(play: Play, pc: Character, program: Program) -> None:
         raise MalformedError(f"{pc.name} has not trained as {program.name}.")
     pc.programs.remove(program.name)
     train(pc, program, -1)
-    play.tell(f"{pc.name} drops {program.name}. {roster.outline(pc)}", pc, topic="sheet-changed")
+    play.record(ProgramChange("drops", pc, program.name, dict(pc.verbs)))
 
 
 def train(pc: Character, program: Program, step: int) -> None:
@@ -120,27 +124,23 @@ class SheetEdit:
 
 
 def edit_sheet(play: Play, who: Character, edit: SheetEdit) -> None:
-    said = [f"{verb.title()} {rating}" for verb, rating in edit.verbs.items()]
     who.verbs.update(edit.verbs)
+    primed = None
     if edit.primed is not None:
         who.primed = in_verb_order(edit.primed)
-        said.append(f"primed {listed(map(str.title, who.primed)) or 'nothing'}")
+        primed = tuple(who.primed)
     if edit.kreds is not None:
         who.kreds = edit.kreds
-        said.append(counted(edit.kreds, "Kred"))
     if edit.player is not None:
         who.player = edit.player
-        said.append(f"played by {who.player or 'nobody'}")
-    if said:
-        log = play.tell if who.pc else play.note
-        log(f"{who.name}'s sheet: {', '.join(said)}.", who, topic="sheet-changed")
+    if edit.verbs or (primed, edit.kreds, edit.player) != (None, None, None):
+        play.record(SheetWritten(who, dict(edit.verbs), primed, edit.kreds, edit.player))
     if edit.favors is not None:
         who.favors = list(edit.favors)
-        offers = listed(who.favors) or "the usual favors"
-        play.note(f"{who.name} offers {offers}.", who, topic="sheet-changed")
+        play.record(SheetNoted("favors", who, tuple(who.favors)))
     if edit.notes is not None:
         who.notes = edit.notes
-        play.note(f"Notes on {who.name}: {who.notes or 'none'}", who, topic="sheet-changed")
+        play.record(SheetNoted("notes", who, (who.notes,)))
 
 
 def contacts(campaign: Campaign, pc: Character) -> list[Character]:
@@ -172,7 +172,7 @@ def disconnect(play: Play, pc: Character, other: Character) -> None:
     if other.id not in pc.connections:
         raise MalformedError(f"{other.name} is not {pc.name}'s connection.")
     pc.connections.remove(other.id)
-    play.tell(f"{other.name} is no longer {pc.name}'s connection.", pc, other, topic="disconnected")
+    play.record(ConnectionChange("disconnected", pc, other))
     for adjective in list(pc.adjectives):
         if [ref.id for ref in adjective.toward] == [other.id] and adjective.severity == "locked":
             adjectives.lose(play, pc, adjective)

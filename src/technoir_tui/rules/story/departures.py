@@ -2,11 +2,11 @@
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.conflict import actions, contention, outcomes, vehicles
+from technoir_tui.rules.facts.people import Departure
 from technoir_tui.rules.goods import economy
 from technoir_tui.rules.goods.economy import DICE_PER_PC
-from technoir_tui.rules.knowledge import secrecy
 from technoir_tui.rules.model.character import DEAD, Character
-from technoir_tui.rules.model.play import Play, facts_about
+from technoir_tui.rules.model.play import Play
 
 
 def retire(play: Play, who: Character) -> None:
@@ -16,14 +16,7 @@ def retire(play: Play, who: Character) -> None:
     _step_out(play, who)
     who.retired = True
     who.excuse_lethal_roll()
-    fate = DEAD if secrecy.seems_dead(who) else ""
-    leaving = "is laid to rest" if fate else "retires"
-    play.tell(
-        f"{who.name} {leaving}, and {DICE_PER_PC} dice leave the table.",
-        who,
-        topic="pc-retires",
-        facts=facts_about(who, what=fate),
-    )
+    play.record(Departure("buried" if who.seems == DEAD else "retires", who))
 
 
 def come_back(play: Play, pc: Character) -> None:
@@ -31,7 +24,7 @@ def come_back(play: Play, pc: Character) -> None:
         raise MalformedError(f"{pc.name} has not retired.")
     pc.retired = False
     pc.push.charged += DICE_PER_PC
-    play.tell(f"{pc.name} is back, with {DICE_PER_PC} dice.", pc, topic="pc-returns")
+    play.record(Departure("returns", pc))
 
 
 def set_away(play: Play, pc: Character, *, away: bool) -> None:
@@ -41,24 +34,18 @@ def set_away(play: Play, pc: Character, *, away: bool) -> None:
         raise MalformedError(f"{pc.name} is {state}.")
     if away:
         contention.withdraw(play, pc)
-        pc.away = True
-        play.tell(f"{pc.name} is away.", pc, topic="pc-away")
-    else:
-        pc.away = False
-        play.tell(f"{pc.name} is back.", pc, topic="pc-returns")
+    pc.away = away
+    play.record(Departure("away" if away else "back", pc))
 
 
 def remove(play: Play, who: Character) -> None:
     campaign = play.campaign
     _step_out(play, who)
-    play.tell(f"{who.name}'s sheet is put away.", who, topic="sheet-removed")
-    secrecy.before_removal(campaign, who.id, known=who.known)
+    play.record(Departure("removed", who))
     del campaign.characters[who.id]
     campaign.favors = [each for each in campaign.favors if who.id not in (each.pc, each.connection)]
     for ids in campaign.lists_of_people():
         ids[:] = [key for key in ids if key != who.id]
-    for debtor in campaign.characters.values():
-        debtor.debts = [debt for debt in debtor.debts if who.known or debt.to.id != who.id]
 
 
 def _step_out(play: Play, who: Character) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.conflict import contention
-from technoir_tui.rules.goods import favors, money
-from technoir_tui.rules.knowledge import offstage, secrecy
+from technoir_tui.rules.facts.people import Merged
+from technoir_tui.rules.goods import favors
+from technoir_tui.rules.knowledge import meeting, offstage, secrecy
 from technoir_tui.rules.model.campaign import Campaign, PlotMap
 from technoir_tui.rules.model.character import DEAD, DYING, Character, Leads, Likeness
-from technoir_tui.rules.model.events import Facts
 from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.vocabulary import VERBS
 from technoir_tui.rules.model.world import Thing
@@ -43,7 +43,7 @@ def merge(play: Play, mask: Thing, real: Thing) -> None:
         old: real.id if new == mask.id else new for old, new in campaign.merged.items()
     }
     campaign.merged[mask.id] = real.id
-    _tell(play, mask, real, unmasked=unmasked)
+    _record(play, mask, real, unmasked=unmasked)
 
 
 def _check(play: Play, mask: Thing, real: Thing) -> None:
@@ -106,7 +106,7 @@ def _name_once(campaign: Campaign, who: Character, key: str) -> None:
             spare = max(both, key=lambda ref: ref.veiled)
             adjective.toward = [ref for ref in adjective.toward if ref is not spare]
     if sum(debt.to.id == key for debt in who.debts) > 1:
-        money.add_debt(who, campaign.characters[key], 0)
+        who.owe(campaign.characters[key].ref, 0)
 
 
 def _inherit_services(play: Play, mask: Thing, real: Character) -> None:
@@ -120,7 +120,7 @@ def _inherit_services(play: Play, mask: Thing, real: Character) -> None:
 
 def _merge_sheets(play: Play, mask: Character, real: Character, unmasked: bool) -> None:
     seen = [real, mask] if unmasked else [real]
-    believed = _as_one(real.id, [secrecy.likeness_of(each) for each in seen])
+    believed = _as_one(real.id, [each.believed for each in seen])
     own = real.adjectives
     whole = _as_one(real.id, [real, mask])
     real.adjectives, real.objects, mask.objects = whole.adjectives, whole.objects, []
@@ -199,12 +199,8 @@ def _both(*texts: str) -> str:
     return "\n".join(text for text in texts if text)
 
 
-def _tell(play: Play, mask: Thing, real: Thing, *, unmasked: bool) -> None:
+def _record(play: Play, mask: Thing, real: Thing, *, unmasked: bool) -> None:
     who, node = play.campaign.characters.get(real.id), play.campaign.map.nodes.get(real.id)
     if unmasked and who and not who.known:
-        who.public_number = secrecy.number_to_meet_by(play.campaign, who)
-        who.shown = "known"
-    about = [each for each in (who or node,) if each]
-    text, facts = f"{mask.name} proves to be {real.name}.", Facts(who=mask.name, what=real.name)
-    public = text if unmasked else ""
-    play.report(text, public, *about, kind="plot", topic="merged", facts=facts, public_facts=facts)
+        meeting.come_to_know(play.campaign, who)
+    play.record(Merged(mask, who or node or real, unmasked))

@@ -1,16 +1,17 @@
 """Making plans, and using them up."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from technoir_tui.errors import MalformedError
+from technoir_tui.rules.facts.story import PlanChange, PlanMove
 from technoir_tui.rules.model.character import Character, Ref
 from technoir_tui.rules.model.city import Threat
-from technoir_tui.rules.model.events import Facts
+from technoir_tui.rules.model.fact import Alias
 from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.prep import MAX_PLANS, Plan
 from technoir_tui.rules.model.world import Thing, World
-from technoir_tui.rules.mystery import notes
 from technoir_tui.rules.people import roster, staging, whereabouts
 from technoir_tui.rules.story import scenes
 from technoir_tui.text import listed
@@ -33,9 +34,12 @@ def names_in(world: World, refs: list[Ref]) -> list[str]:
 
 def heading(world: World, plan: Plan) -> str:
     """Such as `about Tidewall; with Strake`."""
-    parts = {"about": plan.about, "with": plan.cast}
-    said = (f"{word} {listed(names_in(world, refs))}" for word, refs in parts.items() if refs)
-    return "; ".join(said)
+    return heading_of(names_in(world, plan.about), names_in(world, plan.cast))
+
+
+def heading_of(about: Sequence[str], cast: Sequence[str]) -> str:
+    parts = {"about": about, "with": cast}
+    return "; ".join(f"{word} {listed(names)}" for word, names in parts.items() if names)
 
 
 def subjects(world: World, plan: Plan) -> list[str]:
@@ -82,20 +86,18 @@ def edit(play: Play, plan: Plan, draft: Draft) -> None:
         plan.about = [each.ref for each in draft.about]
     if draft.cast is not None:
         plan.cast = [each.ref for each in draft.cast]
-    whom = heading(play, plan)
-    _note(play, plan, f", {whom}: {plan.text}" if whom else f": {plan.text}")
+    about, cast = (tuple(names_in(play, refs)) for refs in (plan.about, plan.cast))
+    play.record(replace(_fact(play, plan, "written"), subjects=about, cast=tuple(map(Alias, cast))))
 
 
-def close(play: Play, plan: Plan, fate: str) -> None:
+def close(play: Play, plan: Plan, fate: Literal["resolved", "dropped"]) -> None:
     """Take it off the list. The log keeps its words."""
     del play.campaign.prep.plans[plan.id]
-    _note(play, plan, f" is {fate}: {plan.text}")
+    play.record(_fact(play, plan, fate))
 
 
-def _note(play: Play, plan: Plan, rest: str, *about: Character) -> None:
-    facts = Facts(number=plan.number, words=plan.text)
-    play.note(f"Plan {plan.number}{rest}", *about, kind="plot", topic="plan", facts=facts)
-    notes.tie(play, subjects(play, plan))
+def _fact(world: World, plan: Plan, how: PlanMove) -> PlanChange:
+    return PlanChange(how, plan.number, plan.text, mentions=tuple(subjects(world, plan)))
 
 
 def start_scene(play: Play, plan: Plan, title: str, apart: list[Character]) -> None:
@@ -111,8 +113,7 @@ def start_scene(play: Play, plan: Plan, title: str, apart: list[Character]) -> N
         if not campaign.contention_of(who.id):
             staging.enter(campaign, who, scene, move=True)
     del campaign.prep.plans[plan.id]
-    whom = f", with {roster.names(cast)}" if cast else ""
-    _note(play, plan, f" is played{whom}: {plan.text}", *cast)
+    play.record(replace(_fact(play, plan, "played"), cast=tuple(cast)))
 
 
 def _cast(play: Play, plan: Plan) -> list[Character]:

@@ -2,14 +2,12 @@
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.conflict import contention, lethal, outcomes, vehicles
+from technoir_tui.rules.facts.story import CampaignRenamed, SceneTurn, SessionTurn
 from technoir_tui.rules.goods import favors
-from technoir_tui.rules.knowledge import secrecy
 from technoir_tui.rules.model.campaign import Campaign, Scene
 from technoir_tui.rules.model.character import Character
-from technoir_tui.rules.model.events import Facts
-from technoir_tui.rules.model.play import Play, names_of
+from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.people import adjectives, staging
-from technoir_tui.text import listed
 
 
 def start_session(play: Play) -> None:
@@ -20,8 +18,7 @@ def start_session(play: Play) -> None:
     _age_injuries(campaign)
     campaign.session += 1
     campaign.in_session = True
-    facts = Facts(number=campaign.session)
-    play.tell(f"Session {campaign.session}", kind="session", topic="session-begins", facts=facts)
+    play.record(SessionTurn("begins", campaign.session))
 
 
 def end_session(play: Play) -> None:
@@ -37,13 +34,9 @@ def end_session(play: Play) -> None:
         for adjective in list(who.adjectives):
             sticky_boon = adjective.severity == "sticky" and adjective.polarity == "positive"
             if sticky_boon and adjective.session < campaign.session:
-                adjectives.lose(play, who, adjective, "outlasts")
+                adjectives.lose(play, who, adjective, "outlasted")
     campaign.in_session = False
-    play.tell(
-        f"Session {campaign.session} ends.",
-        topic="session-ends",
-        facts=Facts(number=campaign.session),
-    )
+    play.record(SessionTurn("ends", campaign.session))
 
 
 def start_scene(play: Play, title: str, cast: list[Character] | None) -> None:
@@ -63,15 +56,15 @@ def start_scene(play: Play, title: str, cast: list[Character] | None) -> None:
     if cast and any(who.pc for who in cast):
         _end_deserted_scene(play)
     campaign.scene = scene.id
-    if secrecy.is_seen(campaign, scene):
+    if campaign.is_on_stage(scene):
         favors.lapse(campaign)
-    _tell_start(play, scene, cast or [])
+    play.record(SceneTurn("begins", campaign.is_on_stage(scene), title, tuple(cast or ())))
 
 
 def _cast_that_goes_on(campaign: Campaign, before: Scene) -> list[Character] | None:
     """While the party is split, a new scene takes only the PCs of the one that it follows."""
     others = (each for each in campaign.scenes if each is not before)
-    if before.cast is None or not any(secrecy.is_seen(campaign, each) for each in others):
+    if before.cast is None or not any(campaign.is_on_stage(each) for each in others):
         return None
     return [who for who in staging.cast_of(campaign, before) if who.pc]
 
@@ -86,56 +79,34 @@ def _end_deserted_scene(play: Play) -> None:
         _clear_up(play, main)
 
 
-def _tell_start(play: Play, scene: Scene, cast: list[Character]) -> None:
-    def heading(facts: Facts) -> str:
-        title = facts.what or "A new scene"
-        return f"{title} ({listed(facts.whom)})" if facts.whom else title
-
-    ours = Facts(what=scene.title, whom=names_of(cast))
-    theirs = Facts(what=scene.title, whom=names_of(who for who in cast if who.known))
-    play.report(
-        heading(ours),
-        heading(theirs) if secrecy.is_seen(play.campaign, scene) else "",
-        *cast,
-        kind="scene",
-        topic="scene-begins",
-        facts=ours,
-        public_facts=theirs,
-    )
-
-
 def retitle(play: Play, title: str) -> None:
     if not (scene := play.campaign.current_scene):
         raise MalformedError("No scene is open. Start one: scene: TITLE.")
-    scene.title, scene.secret_title = title, False
-    log = play.tell if secrecy.is_seen(play.campaign, scene) else play.note
-    log(f"The scene is now: {title}", topic="scene-retitled", facts=Facts(what=title))
+    scene.retitle(title)
+    play.record(SceneTurn("retitled", play.campaign.is_on_stage(scene), title))
 
 
 def rename_campaign(play: Play, name: str) -> None:
-    facts = Facts(who=play.campaign.name, what=name)
+    play.record(CampaignRenamed(play.campaign.name, name))
     play.campaign.name = name
-    play.tell(f"The campaign is now called {name}.", topic="renamed", facts=facts)
 
 
 def _age_injuries(campaign: Campaign) -> None:
     """An injury written between scenes is an old one."""
     for who in staging.cast_of(campaign, None):
-        who.wounded = who.secret_wound = False
+        who.age_wounds()
 
 
 def end_scene(play: Play, *, resume: bool = True) -> None:
     campaign, scene = play.campaign, play.campaign.current_scene
-    seen = secrecy.is_seen(campaign, scene)
     _finish_action(play, scene)
-    log = play.tell if seen else play.note
-    log("The scene ends.", topic="scene-ends")
+    play.record(SceneTurn("ends", campaign.is_on_stage(scene)))
     _clear_up(play, scene)
     campaign.scene = ""
     if resume and campaign.scenes:
-        campaign.scene = campaign.scenes[-1].id
-        theirs = secrecy.watched(campaign) if seen else None
-        staging.tell_resumed(play, "Back to", campaign.scenes[-1], theirs)
+        last = campaign.scenes[-1]
+        campaign.scene = last.id
+        play.record(SceneTurn("back", campaign.is_on_stage(last), last.title))
 
 
 def _finish_action(play: Play, scene: Scene | None) -> None:
@@ -150,7 +121,7 @@ def _clear_up(play: Play, scene: Scene | None) -> None:
     """Close a scene: dice recharge, the wounded owe their rolls, and what is fleeting clears."""
     campaign = play.campaign
     cast = staging.cast_of(campaign, scene)
-    if secrecy.is_seen(campaign, scene):
+    if campaign.is_on_stage(scene):
         favors.lapse(campaign)
     campaign.scenes = [each for each in campaign.scenes if each is not scene]
     if not campaign.scenes or not all(who.pc for who in cast):

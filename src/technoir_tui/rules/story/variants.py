@@ -2,12 +2,11 @@
 
 from technoir_tui.rules.conflict import contention
 from technoir_tui.rules.conflict.optional import cards
-from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.facts.story import RuleSwitched
 from technoir_tui.rules.model.play import Play
 
 
-def setting(campaign: Campaign, name: str) -> str:
-    value = getattr(campaign.settings, name)
+def setting(name: str, value: object) -> str:
     if isinstance(value, bool):
         value = "on" if value else "off"
     return f"{name}={value}"
@@ -16,7 +15,7 @@ def setting(campaign: Campaign, name: str) -> str:
 def switch(play: Play, name: str, value: bool | int) -> None:
     campaign = play.campaign
     setattr(campaign.settings, name, value)
-    play.tell(f"Rule: {setting(campaign, name)}.", topic="rule")
+    play.record(RuleSwitched(name, value))
     if campaign.settings.cards and not campaign.deck.shuffles:
         cards.new_deck(play)
     for scene in campaign.scenes:

@@ -19,8 +19,9 @@ from typing import Any, BinaryIO, Literal, get_args
 import tomli
 
 from technoir_tui.errors import StorageError
-from technoir_tui.rules.model.events import Event, Facts, with_format_1_topic
+from technoir_tui.rules.model.events import Event, Facts
 from technoir_tui.storage.files import ConflictError
+from technoir_tui.storage.log import old_entries
 from technoir_tui.storage.log.patches import Patch
 from technoir_tui.storage.log.phrases import Phrase
 from technoir_tui.storage.log.version import NewerFormatError, refuse_newer
@@ -154,7 +155,8 @@ def _decode(raw: bytes) -> Entry:
     for key, words in _WORDS.items():
         if table.get(key, "") not in words:
             raise _UnknownError(f"{key} = {_quoted(table[key])}")
-    events = [_event(each) for each in table.pop("events")]
+    version = table.get("format", 1)
+    events = [old_entries.up_to_date(_event(each), version) for each in table.pop("events")]
     entry = Entry(**_checked(Entry, table), events=events)
     entry.time = entry.time.astimezone()
     entry.resolved = dict(_json(raw, "resolved") or {})
@@ -166,7 +168,7 @@ def _event(table: dict[str, Any]) -> Event:
     values = _checked(Event, {"text": ""} | table)
     values["facts"] = _facts(facts)
     values["public_facts"] = values["facts"] if public == facts else _facts(public)
-    return with_format_1_topic(Event(**values))
+    return Event(**values)
 
 
 def _facts(table: dict[str, Any] | None) -> Facts | None:

@@ -6,18 +6,21 @@ from rich.text import Text
 
 from technoir_tui.dice import Faces
 from technoir_tui.reports.table.last_roll import LastRoll
-from technoir_tui.rules.conflict import actions, telling
+from technoir_tui.rules.conflict import actions
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.people.roster import names
 from technoir_tui.text import listed
 from technoir_tui.ui.toolkit.layout import Rows, cut, rule, wrap
+from technoir_tui.wording.rolls import does
 
 
 def waiting_roll(campaign: Campaign, width: int) -> Rows:
     """The action that waits, against its targets' ratings as they now stand."""
     action = actions.waiting_action(campaign)
-    does = telling.does(action.verb, helping=action.helping)
-    title = f"{campaign.characters[action.actor].name} {does} {names(actions.targets_of(campaign))}"
+    doing = does(action.verb, helping=action.helping)
+    title = (
+        f"{campaign.characters[action.actor].name} {doing} {names(actions.targets_of(campaign))}"
+    )
     heading = rule(width, title, Text("waits", "warning"))
     if not (roll := action.roll):
         return [heading, Text(" Unopposed, so there is no roll.")]
@@ -31,7 +34,7 @@ def waiting_roll(campaign: Campaign, width: int) -> Rows:
 def last_action(roll: LastRoll, width: int, caption: str = "") -> Rows:
     """An action from the log, as far as its reader may know it."""
     facts = roll.facts
-    title = f"{facts.who} {telling.does(facts.verb, helping=facts.helping)} {listed(facts.whom)}"
+    title = f"{facts.who} {does(facts.verb, helping=facts.helping)} {listed(facts.whom)}"
     heading = rule(width, caption + title, _verdict(roll))
     if not facts.has_result:
         return [heading]

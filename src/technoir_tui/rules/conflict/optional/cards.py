@@ -1,10 +1,18 @@
 """Card initiative, adapted from Justin Alexander's rule for d20 games."""
 
 import random
+from typing import NamedTuple
 
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules.knowledge import secrecy
-from technoir_tui.rules.model.campaign import Campaign, Contention, Deck, Fighter
+from technoir_tui.rules.facts.fights import CardDrawn
+from technoir_tui.rules.model.campaign import (
+    Announcement,
+    Campaign,
+    Contention,
+    Deck,
+    Fighter,
+    HeldCard,
+)
 from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.vocabulary import JOKER, RANKS, SUIT_SIGNS, SUITS, card_of
@@ -13,6 +21,13 @@ from technoir_tui.rules.model.vocabulary import JOKER, RANKS, SUIT_SIGNS, SUITS,
 DECK = (JOKER, JOKER, *(rank + suit for rank in RANKS for suit in SUITS))
 EVEN_MOVE = 2
 MOST_KEPT_OUT = 40  # of a reshuffle, so that a crowd cannot use up the deck
+
+
+class Pile(NamedTuple):
+    """Fighters who are dealt to together."""
+
+    fighters: list[Fighter]
+    apart: bool  # from a deck of their own, so that they change nobody's cards
 
 
 def parse_card(text: str) -> str:
@@ -68,43 +83,35 @@ def _hand_key(who: Character) -> str:
     return who.group or who.id
 
 
-def new_round(play: Play, fight: Contention, *, known: bool, again: bool = False) -> None:
-    """Take in the cards of the known fighters, or of the hidden ones, and deal afresh."""
+def new_round(
+    play: Play, fight: Contention, pile: Pile, *, again: bool = False
+) -> list[Announcement]:
+    """Take in these fighters' cards, and deal afresh."""
     campaign = play.campaign
     if not campaign.settings.cards or (campaign.settings.dealonce and not again):
-        return
-    fighters = _fighters(campaign, fight, known=known)
-    for fighter in fighters:
+        return []
+    for fighter in pile.fighters:
         fighter.card = ""
-    if known and fighters:
-        return_jokers(play)
-    deal(play, fight, known=known)
+    reshuffled = return_jokers(campaign) if pile.fighters and not pile.apart else []
+    return reshuffled + deal(play, fight, pile)
 
 
-def return_jokers(play: Play) -> None:
+def return_jokers(campaign: Campaign) -> list[Announcement]:
     """The deck tells, since a joker's holder may have left, or the contention ended."""
-    campaign = play.campaign
-    if campaign.settings.cards and campaign.deck.cards.count(JOKER) < DECK.count(JOKER):
-        _shuffle(campaign.deck, [])
-        play.tell("A joker was out, so the deck is reshuffled.", topic="cards")
+    if not campaign.settings.cards or campaign.deck.cards.count(JOKER) >= DECK.count(JOKER):
+        return []
+    _shuffle(campaign.deck, [])
+    return [Announcement(topic="cards")]
 
 
-def _fighters(campaign: Campaign, fight: Contention, *, known: bool) -> list[Fighter]:
-    """Those whom the players watch, or else the rest."""
-    people = campaign.characters
-    return [e for e in fight.fighters if secrecy.watches(campaign, fight, people[e.id]) == known]
-
-
-def deal(play: Play, fight: Contention, *, known: bool) -> None:
-    """Give a card to each fighter who has none."""
+def deal(play: Play, fight: Contention, pile: Pile) -> list[Announcement]:
+    """Give a card to each of these fighters who has none."""
     campaign = play.campaign
     if not campaign.settings.cards or campaign.settings.realdice:
-        return
-    people = [
-        (each, campaign.characters[each.id]) for each in _fighters(campaign, fight, known=known)
-    ]
+        return []
+    people = [(each, campaign.characters[each.id]) for each in pile.fighters]
     held = {_hand_key(who): each.card for each, who in people if each.card}
-    deck = campaign.deck if known else _private_deck(campaign, fight)
+    deck = _private_deck(campaign, fight) if pile.apart else campaign.deck
     takers: dict[str, Character] = {}
     for _, who in people:
         if (key := _hand_key(who)) not in held:
@@ -113,10 +120,8 @@ def deal(play: Play, fight: Contention, *, known: bool) -> None:
     _deal_as_before(play, deck, held, takers)
     for fighter, who in people:
         fighter.card = fighter.card or held[_hand_key(who)]
-    if takers:
-        dealt = (f"{who.group or who.name} {card_name(held[key])}" for key, who in takers.items())
-        log = play.tell if known else play.note
-        log(f"Cards: {', '.join(dealt)}.", topic="cards")
+    hands = [HeldCard(holder=who.ref, card=held[key]) for key, who in takers.items()]
+    return [Announcement(topic="cards", hands=hands)] if hands else []
 
 
 def _deal_as_before(
@@ -141,7 +146,6 @@ def _deal_as_before(
 
 
 def _private_deck(campaign: Campaign, fight: Contention) -> Deck:
-    """Unseen fighters draw from a deck of their own, so that they change nobody's cards."""
     deck = Deck(shuffles=-campaign.deck.shuffles * 1000 - fight.turns.round)
     _shuffle(deck, [each.card for each in fight.fighters])
     return deck
@@ -156,7 +160,9 @@ def _draw(deck: Deck, bonus: int, on_table: list[str]) -> str:
     return keep(hand, bonus)
 
 
-def set_card(play: Play, fight: Contention, people: list[Character], card: str) -> None:
+def set_card(
+    play: Play, fight: Contention, people: list[Character], card: str, *, apart: bool
+) -> None:
     """Take a real card for someone, and so for their whole group."""
     keys = {_hand_key(who) for who in people}
     others = {}
@@ -170,8 +176,6 @@ def set_card(play: Play, fight: Contention, people: list[Character], card: str) 
     for fighter in fight.fighters:
         if card != JOKER and _hand_key(play.campaign.characters[fighter.id]) in others:
             fighter.card = ""
-    seen = all(secrecy.watches(play.campaign, fight, who) for who in people)
-    if card in play.campaign.deck.cards and seen:
+    if card in play.campaign.deck.cards and not apart:
         play.campaign.deck.cards.remove(card)
-    holders = dict.fromkeys(who.group or who.name for who in people)
-    play.tell(f"{', '.join(holders)} draws {card_name(card)}.", *people, topic="cards")
+    play.record(CardDrawn(tuple(people), card))

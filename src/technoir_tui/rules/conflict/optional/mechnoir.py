@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from technoir_tui.errors import MalformedError
+from technoir_tui.rules.facts.fights import TagChange
+from technoir_tui.rules.facts.people import Price
 from technoir_tui.rules.model.campaign import Campaign, Damage
 from technoir_tui.rules.model.character import Character, Object, Tag, TagState
-from technoir_tui.rules.model.play import Play, facts_about
+from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.vocabulary import Severity
 
 ARMOR, HUGE, BOARDED = "armor", "huge", "boarded"
@@ -91,17 +93,17 @@ def tag_to_damage(play: Play, thing: Object, name: str, damage: Damage) -> Tag:
 
 
 def wreck(
-    play: Play, who: Character, thing: Object, tag: Tag, severity: Severity, tail: str
+    play: Play, who: Character, thing: Object, tag: Tag, severity: Severity, price: Price
 ) -> None:
-    set_state(play, who, thing, tag, "disabled" if severity == "sticky" else "destroyed", tail)
+    tag.state = "disabled" if severity == "sticky" else "destroyed"
+    play.record(TagChange(who, thing.name, tag.name, tag.state, price))
 
 
 def set_state(
-    play: Play, who: Character, thing: Object, tag: Tag, state: TagState, tail: str = ""
+    play: Play, who: Character, thing: Object, tag: Tag, state: TagState, *, parts: int = 0
 ) -> None:
     tag.state = state
-    text = f"{who.name}'s {thing.name}: {tag.name} is {state}.{tail}"
-    play.tell(text, who, topic="object-changed", facts=facts_about(who, what=thing.name))
+    play.record(TagChange(who, thing.name, tag.name, state, parts=parts))
 
 
 def damaged(campaign: Campaign, who: Character) -> list[BrokenTag]:
@@ -119,4 +121,4 @@ def fit_parts(play: Play, who: Character, thing: Object, tag: Tag) -> None:
     price = PARTS_PRICE if who.pc else 0
     play.forbid(who.kreds < price, f"Parts cost {price} Kred, and {who.name} has none.")
     who.kreds = max(who.kreds - price, 0)
-    set_state(play, who, thing, tag, "disabled", f" Parts cost {price} Kred." if price else "")
+    set_state(play, who, thing, tag, "disabled", parts=price)

@@ -1,7 +1,8 @@
 """Hard medicine, adapted from Justin Alexander's Healer of the Sacred Heat."""
 
+from technoir_tui.rules.facts.rolls import Prognosis
 from technoir_tui.rules.model.character import Adjective, Character
-from technoir_tui.rules.model.play import Play, facts_about
+from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.people import adjectives
 
 EXTRA_DICE = 1
@@ -17,9 +18,7 @@ def treat(play: Play, patient: Character, ailment: Adjective, *, success: bool) 
     if success and ailment.injury:
         ailment.injury = False
         patient.review_injuries()
-        text = f"{patient.name}'s {ailment.label} no longer counts toward death."
-        log = play.note if ailment.secret else play.tell
-        log(text, patient, topic="stabilised", facts=facts_about(patient, what=ailment.label))
+        play.record(Prognosis("stabilised", patient, ailment))
     elif success:
-        adjectives.heal(play, patient, ailment)
+        adjectives.lose(play, patient, ailment, "healed")
     adjectives.gain(play, patient, Adjective(text=SEARED, severity="sticky"))

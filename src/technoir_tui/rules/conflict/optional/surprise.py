@@ -1,5 +1,6 @@
 """The surprise takedown, adapted from Justin Alexander's rule for d20 games."""
 
+from technoir_tui.rules.facts.fights import Ambushed
 from technoir_tui.rules.model.character import UNCONSCIOUS, Adjective, Character
 from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.people import adjectives
@@ -16,10 +17,6 @@ def take_harm(play: Play, target: Character, result: float, rating: int) -> None
     if not fight or not fighter or fighter.side == fight.ambush:
         return
     fighter.harm += max(int(result) - rating, 1)
-    play.note(
-        f"Surprise: {target.name} has {fighter.harm} harm, and can take {threshold(target)}.",
-        target,
-        topic="surprise",
-    )
+    play.record(Ambushed(target, fighter.harm, threshold(target)))
     if fighter.harm > threshold(target) and not target.holds(UNCONSCIOUS):
         adjectives.gain(play, target, Adjective(text=UNCONSCIOUS, severity="sticky"))

@@ -136,7 +136,7 @@ def _shelved(path: Path) -> Choice:
     except StorageError as error:
         return Choice(clean_name(path.stem), path, str(error).splitlines()[0])
     about = [city.environment, city.society]
-    if lacks := cities.of_city(city):
+    if lacks := cities.gaps_of_city(city):
         about.append(f"It still lacks {', '.join(lacks)}.")
     return Choice(city.name, path, "\n\n".join(filter(None, about)))
 

@@ -41,7 +41,7 @@ class CitySpot:
         """What is still to be written of the node here or, with none, of the city."""
         city = world.cities[self.city]
         node = city.at(self.kind, self.row)
-        return ", ".join(cities.of_node(node) if node else cities.of_city(city))
+        return ", ".join(cities.gaps_of_node(node) if node else cities.gaps_of_city(city))
 
     def onward(self, steps: int) -> "CitySpot | None":
         """In reading order: the city, and then down each column."""
@@ -113,7 +113,7 @@ class MasterGrid:
         if spot == self.cursor:
             mark, style = "▸", "cursor" if self.focused else "chosen"
         name = Text(thing.name if thing else "-")
-        if written and cities.of_node(written):
+        if written and cities.gaps_of_node(written):
             name.truncate(width - 3, overflow="ellipsis")
             name.append(" ?", "" if spot == self.cursor else "warning")
         cell = Text.assemble(("●" if mapped else mark, "accent"), fit(name, width - 1, style))

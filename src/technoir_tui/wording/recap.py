@@ -3,7 +3,6 @@
 They are in the present tense, as the GM's own lines to the players are.
 """
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import groupby
@@ -12,11 +11,11 @@ from typing import Literal
 from technoir_tui.rules.model.character import DEAD, DYING
 from technoir_tui.rules.model.events import Facts, Topic
 from technoir_tui.text import listed
+from technoir_tui.wording.mystery import news
 
 # `said` and `note` are the GM's own words. `record` is a sentence of the log, as it stands.
 MomentKind = Literal["said", "note", "clue", "event", "aside", "record"]
 
-_NUMBERED = re.compile(r"(.+) \d+")
 _HARMS = {
     "coax": "gets to",
     "detect": "sees through",
@@ -48,16 +47,10 @@ class Moment:
     ruling: bool = False
 
 
-def group_of(name: str) -> str:
-    """`Guard`, of `Guard 2`."""
-    found = _NUMBERED.fullmatch(name)
-    return found[1] if found else ""
-
-
-def _crowd(names: Iterable[str]) -> str:
+def _crowd(facts: Facts, names: Iterable[str]) -> str:
     """Three or more of a kind are counted, and not named."""
     parts: list[str] = []
-    for group, members in groupby(names, group_of):
+    for group, members in groupby(names, dict(facts.groups).get):
         alike = list(members)
         parts += [f"{group} (×{len(alike)})"] if group and len(alike) > 2 else alike
     return listed(parts)
@@ -65,6 +58,10 @@ def _crowd(names: Iterable[str]) -> str:
 
 def _closed(words: str) -> str:
     return words if words.rstrip("\"'”’)")[-1:] in ".!?…。" else f"{words}."
+
+
+def comes_to_light(facts: Facts) -> Moment:
+    return Moment("clue", f"{facts.what} comes to light.")
 
 
 def clue(facts: Facts, count: int) -> str:
@@ -125,8 +122,8 @@ def _revived(facts: Facts, cause: Facts | None) -> str:
 
 def _contention(facts: Facts) -> str:
     if facts.whom and facts.foes:
-        return f"A showdown: {_crowd(facts.whom)} against {_crowd(facts.foes)}."
-    return f"Trouble finds {_crowd(facts.whom + facts.foes)}."
+        return f"A showdown: {_crowd(facts, facts.whom)} against {_crowd(facts, facts.foes)}."
+    return f"Trouble finds {_crowd(facts, facts.whom + facts.foes)}."
 
 
 def _link(facts: Facts) -> str:
@@ -165,8 +162,12 @@ def _boarded(facts: Facts) -> str:
     if not facts.whom:
         return ""
     driver, *passengers = facts.whom
-    riding = f", with {_crowd(passengers)} aboard" if passengers else ""
+    riding = f", with {_crowd(facts, passengers)} aboard" if passengers else ""
     return f"{driver} takes the controls of {facts.what}{riding}."
+
+
+def _word_comes(facts: Facts) -> str:
+    return f"Word comes that {facts.who} {facts.words or news(facts.changes)}."
 
 
 def _introduced(facts: Facts) -> str:
@@ -198,7 +199,7 @@ _PLAIN: dict[Topic, tuple[MomentKind, Callable[[Facts], str]]] = {
     "renamed": ("aside", lambda facts: f"{facts.who} is now called {facts.what}."),
     "merged": ("clue", lambda facts: f"{facts.who} proves to be {facts.what}."),
     "link-revealed": ("clue", _link),
-    "offstage-revealed": ("clue", lambda facts: f"Word comes that {facts.who} {facts.words}."),
+    "offstage-revealed": ("clue", _word_comes),
 }
 TOPICS = frozenset({*_CAUSED, *_PLAIN})
 

@@ -1,0 +1,145 @@
+"""Facts of objects, Kreds, favors and push dice."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from technoir_tui.rules.model.character import PushDice
+from technoir_tui.rules.model.city import Kit
+from technoir_tui.rules.model.events import Topic
+from technoir_tui.rules.model.fact import Fact, Filing, Party, Person, facts_about, filed
+from technoir_tui.rules.model.vocabulary import FavorKind, Verb
+
+
+class Payment(NamedTuple):
+    kreds: int
+    left: int | None = None  # none for an NPC, who counts no Kreds
+    on_credit: bool = False  # it is owed to a stable
+
+
+@dataclass(eq=False)
+class ObjectChange(Fact):
+    how: Literal["bought", "given", "edited", "upgraded", "installed", "sold", "lost"]
+    who: Person
+    name: str
+    tags: tuple[str, ...]  # in an upgrade, those that it adds
+    payment: Payment | None = None
+    was: str = ""  # its name before an edit
+    implant: bool = False
+
+    def filing(self) -> Filing:
+        topic: Topic = "object-changed"
+        if self.how in ("bought", "given"):
+            topic = "object-gained"
+        elif self.how in ("sold", "lost"):
+            topic = "object-lost"
+        return filed(topic, self.who, facts=facts_about(self.who, what=self.name))
+
+
+@dataclass(eq=False)
+class HandedOver(Fact):
+    giver: Person
+    taker: Person
+    name: str
+    tags: tuple[str, ...]
+
+    def filing(self) -> Filing:
+        facts = facts_about(self.taker, self.giver, what=self.name)
+        return filed("object-gained", self.giver, self.taker, facts=facts)
+
+
+@dataclass(eq=False)
+class KredsMoved(Fact):
+    how: Literal["earned", "paid"]
+    pc: Person
+    payment: Payment
+    to: Person | None = None
+
+    def filing(self) -> Filing:
+        return filed("kreds", self.pc)
+
+
+@dataclass(eq=False)
+class DebtChange(Fact):
+    pc: Person
+    creditor: Party
+    owed: int
+    repaid: int | None = None  # none where the GM wrote the debt
+
+    def filing(self) -> Filing:
+        facts = facts_about(self.pc, self.creditor, number=self.owed)
+        return filed("debt", self.pc, self.creditor, facts=facts)
+
+
+@dataclass(eq=False)
+class FavorChange(Fact):
+    how: Literal["granted", "withdrawn"]
+    pc: Person
+    connection: Person
+    favor: FavorKind
+    limit: str = ""
+    words: str = ""
+
+    def filing(self) -> Filing:
+        if self.how == "withdrawn":
+            return filed("favor-withdrawn", self.pc, self.connection)
+        facts = facts_about(self.pc, self.connection, what=self.favor, words=self.words)
+        return filed("favor", self.pc, self.connection, facts=facts)
+
+
+@dataclass(eq=False)
+class DiceHanded(Fact):
+    """None is the GM."""
+
+    giver: Person | None
+    taker: Person | None
+    count: int
+
+    def filing(self) -> Filing:
+        return filed("push-dice", self.giver, self.taker)
+
+
+@dataclass(eq=False)
+class DiceTurned(Fact):
+    """Dice are charged or discharged by the GM's word."""
+
+    holder: Person | None
+    dice: PushDice
+
+    def filing(self) -> Filing:
+        return filed("push-dice", self.holder)
+
+
+@dataclass(eq=False)
+class ResetScene(Fact):
+    pc: Person
+
+    def filing(self) -> Filing:
+        return filed("push-dice", self.pc)
+
+
+@dataclass(eq=False)
+class GearListed(Fact):
+    kit: Kit
+    price: int
+    replaces: bool
+
+    def filing(self) -> Filing:
+        return filed("rule")
+
+
+@dataclass(eq=False)
+class ProgramListed(Fact):
+    name: str
+    verbs: tuple[Verb, ...]
+    replaces: bool
+
+    def filing(self) -> Filing:
+        return filed("rule")
+
+
+@dataclass(eq=False)
+class Unlisted(Fact):
+    name: str
+
+    def filing(self) -> Filing:
+        return filed("rule")

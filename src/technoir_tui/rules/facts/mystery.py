@@ -1,0 +1,224 @@
+"""Facts of the plot map, of leads, and of what the GM reveals."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from technoir_tui.dice import Faces
+from technoir_tui.rules.model.character import Adjective, Object
+from technoir_tui.rules.model.events import Facts, Topic
+from technoir_tui.rules.model.fact import (
+    Fact,
+    Filing,
+    Party,
+    Person,
+    facts_about,
+    filed,
+    names_of,
+)
+from technoir_tui.rules.model.vocabulary import NodeKind
+
+
+@dataclass(eq=False)
+class NodeChange(Fact):
+    how: Literal["placed", "revised", "resolved", "reopened", "removed", "owes"]
+    node: Party
+    kind: NodeKind
+    description: str = ""
+
+    def filing(self) -> Filing:
+        topic = _NODE_TOPICS.get(self.how, "node-changed")
+        return filed(topic, self.node, kind="plot", facts=Facts(what=self.node.name))
+
+
+_NODE_TOPICS: dict[str, Topic] = {
+    "placed": "node-placed",
+    "resolved": "node-resolved",
+    "removed": "node-removed",
+    "owes": "link-owed",
+}
+
+
+@dataclass(eq=False)
+class LinkChange(Fact):
+    """A link that is `waiting` has been revealed, and shows once its ends are."""
+
+    how: Literal["drawn", "followed", "removed", "revealed", "waiting", "hidden"]
+    number: int
+    ends: tuple[Party, ...]
+    label: str
+    mutual: bool
+    unrevealed: tuple[str, ...] = ()  # the names of the ends that it waits for
+
+    def filing(self) -> Filing:
+        if self.how in ("waiting", "hidden"):
+            return filed("hidden", *self.ends, kind="plot")
+        facts = Facts(
+            ends=names_of(self.ends), mutual=self.mutual, words=self.label, number=self.number
+        )
+        return filed(_LINK_TOPICS.get(self.how, "other"), *self.ends, kind="plot", facts=facts)
+
+
+_LINK_TOPICS: dict[str, Topic] = {
+    "drawn": "link-drawn",
+    "removed": "link-removed",
+    "revealed": "link-revealed",
+}
+
+
+@dataclass(eq=False)
+class Seeded(Fact):
+    corners: tuple[tuple[Party, Faces], ...]
+
+    def filing(self) -> Filing:
+        return filed("map", kind="plot")
+
+
+@dataclass(eq=False)
+class StoryTurn(Fact):
+    how: Literal["starts", "removed"]
+    number: int
+    nodes: tuple[Party, ...] = ()
+
+    def filing(self) -> Filing:
+        return filed("map", *self.nodes, kind="plot")
+
+
+@dataclass(eq=False)
+class MapTidied(Fact):
+    players: bool
+    gently: bool
+    moved: tuple[Party, ...]
+
+    def filing(self) -> Filing:
+        return filed("map", kind="plot")
+
+
+@dataclass(eq=False)
+class NodeArranged(Fact):
+    how: Literal["moved", "pinned", "unpinned"]
+    node: Party
+    way: str = ""
+
+    def filing(self) -> Filing:
+        return filed("map")
+
+
+@dataclass(eq=False)
+class LeadGiven(Fact):
+    """It mentions its node and its link first, which is how `told` finds them."""
+
+    pc: Person
+    connection: Person
+    asked: Party | None
+    found: Party | None
+    told: str
+    faces: Faces = ()  # none, if the GM picked
+    column: str = ""  # of the connection's table; none for the master table
+    for_players: bool = False
+
+    def filing(self) -> Filing:
+        facts = facts_about(
+            self.pc,
+            self.connection,
+            about=self.asked.name if self.asked else "",
+            what=self.found.name if self.found else "",
+            words=self.told,
+        )
+        return filed("lead", self.pc, self.connection, kind="plot", facts=facts)
+
+
+@dataclass(eq=False)
+class LeadTold(Fact):
+    pc: Person | None
+    connection: Person | None
+    subjects: tuple[Party, ...]  # the lead's own node comes last
+    words: str
+    again: bool
+    link: str = ""  # its id
+    nodes: tuple[str, ...] = ()  # the ids of all that it reveals
+
+    def filing(self) -> Filing:
+        facts = Facts(
+            who=self.pc.name if self.pc else "",
+            pc=True,
+            whom=(self.connection.name,) if self.connection else (),
+            about=self.subjects[0].name if len(self.subjects) > 1 else "",
+            what=self.subjects[-1].name if self.subjects else "",
+            words=self.words,
+            again=self.again,
+        )
+        return filed("told", self.pc, self.connection, *self.subjects, kind="plot", facts=facts)
+
+
+@dataclass(eq=False)
+class LeadWaived(Fact):
+    def filing(self) -> Filing:
+        return filed("other", kind="plot")
+
+
+@dataclass(eq=False)
+class LeadTableChange(Fact):
+    how: Literal["written", "removed"]
+    who: Person
+
+    def filing(self) -> Filing:
+        return filed("city", self.who, kind="plot")
+
+
+@dataclass(eq=False)
+class Jotted(Fact):
+    how: Literal["added", "rewritten"]
+    thing: Party
+    words: str
+
+    def filing(self) -> Filing:
+        return filed("jotted", kind="plot", facts=Facts(what=self.thing.name, words=self.words))
+
+
+@dataclass(eq=False)
+class TruthWritten(Fact):
+    words: str
+
+    def filing(self) -> Filing:
+        return filed("truth", kind="plot", facts=Facts(words=self.words))
+
+
+@dataclass(eq=False)
+class Revealed(Fact):
+    thing: Party
+
+    def filing(self) -> Filing:
+        return filed("revealed", self.thing, kind="plot", facts=Facts(what=self.thing.name))
+
+
+@dataclass(eq=False)
+class Hidden(Fact):
+    thing: Party
+
+    def filing(self) -> Filing:
+        return filed("hidden", self.thing)
+
+
+@dataclass(eq=False)
+class CaughtUp(Fact):
+    """The players learn what became of someone off stage."""
+
+    who: Party
+    gained: tuple[Adjective, ...] = ()
+    lost: tuple[Adjective, ...] = ()
+    objects: tuple[Object, ...] = ()  # new to them, or changed
+    objects_lost: tuple[Object, ...] = ()
+
+    @property
+    def changes(self) -> tuple[tuple[str, ...], ...]:
+        """Each is its sort, then a label or an object's name, then the object's broken tags."""
+        return (
+            *(("gained", each.label) for each in self.gained),
+            *(("lost", each.label) for each in self.lost),
+            *(("object", each.name, *each.broken_tags) for each in self.objects),
+            *(("object-lost", each.name) for each in self.objects_lost),
+        )
+
+    def filing(self) -> Filing:
+        facts = Facts(who=self.who.name, changes=self.changes)
+        return filed("offstage-revealed", self.who, kind="plot", facts=facts)

@@ -1,0 +1,221 @@
+"""Facts of who is in the game, and of their sheets."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from technoir_tui.rules.model.character import DEAD, Adjective
+from technoir_tui.rules.model.events import EventKind, Facts, Topic
+from technoir_tui.rules.model.fact import Fact, Filing, Party, Person, facts_about, filed
+from technoir_tui.rules.model.vocabulary import Verb
+from technoir_tui.text import listed
+
+Ratings = dict[Verb, int]
+AdjectiveMove = Literal["gained", "revised", "lost", "cleared", "outlasted", "healed"]
+
+
+@dataclass(eq=False)
+class PcJoined(Fact):
+    pc: Person
+    verbs: Ratings
+    adjectives: tuple[str, ...]
+
+    def filing(self) -> Filing:
+        return filed("pc-joins", self.pc)
+
+
+@dataclass(eq=False)
+class NpcsMade(Fact):
+    how: Literal["new", "enters"]
+    people: tuple[Person, ...]
+    verbs: Ratings
+    hidden: bool
+
+    def filing(self) -> Filing:
+        return filed("npc-made", *self.people)
+
+
+@dataclass(eq=False)
+class Departure(Fact):
+    """Someone leaves the game, for a night or for good, or comes back."""
+
+    how: Literal["retires", "buried", "returns", "away", "back", "removed"]
+    who: Person
+
+    def filing(self) -> Filing:
+        if self.how in ("retires", "buried"):
+            fate = DEAD if self.how == "buried" else ""
+            return filed("pc-retires", self.who, facts=facts_about(self.who, what=fate))
+        if self.how == "removed":
+            return filed("sheet-removed", self.who)
+        return filed("pc-away" if self.how == "away" else "pc-returns", self.who)
+
+
+@dataclass(eq=False)
+class Renamed(Fact):
+    who: Party
+    old: str
+    new: str
+
+    def filing(self) -> Filing:
+        kind: EventKind = "change" if isinstance(self.who, Person) else "plot"
+        return filed("renamed", self.who, kind=kind, facts=Facts(who=self.old, what=self.new))
+
+
+@dataclass(eq=False)
+class GroupRenamed(Fact):
+    old: str
+    new: str
+
+    def filing(self) -> Filing:
+        return filed("renamed", facts=Facts(who=self.old, what=self.new))
+
+
+@dataclass(eq=False)
+class Merged(Fact):
+    """The mask proves to be the real one."""
+
+    mask: Party
+    real: Party
+    unmasked: bool  # in front of the players
+
+    def filing(self) -> Filing:
+        facts = Facts(who=self.mask.name, what=self.real.name)
+        return filed("merged", self.real, kind="plot", facts=facts)
+
+
+@dataclass(eq=False)
+class NameShared(Fact):
+    """A player has taken a name that a secret has too."""
+
+    name: str
+
+    def filing(self) -> Filing:
+        return filed("assumed")
+
+
+@dataclass(eq=False)
+class ProgramChange(Fact):
+    how: Literal["trains", "drops"]
+    pc: Person
+    program: str
+    verbs: Ratings
+
+    def filing(self) -> Filing:
+        return filed("sheet-changed", self.pc)
+
+
+@dataclass(eq=False)
+class SheetWritten(Fact):
+    """None is a part that was left as it is."""
+
+    who: Person
+    verbs: Ratings
+    primed: tuple[Verb, ...] | None
+    kreds: int | None
+    player: str | None
+
+    def filing(self) -> Filing:
+        return filed("sheet-changed", self.who)
+
+
+@dataclass(eq=False)
+class SheetNoted(Fact):
+    """A part of a sheet that is the GM's alone."""
+
+    part: Literal["favors", "notes"]
+    who: Person
+    words: tuple[str, ...]
+
+    def filing(self) -> Filing:
+        return filed("sheet-changed", self.who)
+
+
+@dataclass(eq=False)
+class ConnectionChange(Fact):
+    how: Literal["connected", "disconnected", "introduced"]
+    pc: Person
+    other: Person
+    by: Person | None = None  # who introduces them
+
+    def filing(self) -> Filing:
+        return filed(self.how, self.by, self.pc, self.other)
+
+
+class Price(NamedTuple):
+    """The push dice that an outcome cost."""
+
+    dice: int = 0
+    taker: Person | None = None  # none is the GM
+    moved: bool = False  # they went from one holder to another
+
+
+FREE = Price()
+
+
+@dataclass(eq=False)
+class AdjectiveChange(Fact):
+    how: AdjectiveMove
+    who: Person
+    adjective: Adjective
+    on: str  # the name of the object that it sits on
+    was: Adjective | None = None  # before it was revised
+    price: Price = FREE
+    parties: tuple[Person, ...] = ()  # the actor and the target, if an action did it
+    for_all_to_see: bool = False  # the GM has said so
+
+    def filing(self) -> Filing:
+        adjective = self.adjective
+        facts = facts_about(
+            self.who,
+            what=adjective.label,
+            severity=adjective.severity,
+            polarity=adjective.polarity,
+            injury=adjective.injury,
+            on=self.on,
+        )
+        kind: EventKind = "beat" if adjective.lasting and adjective.negative else "change"
+        return filed(self._topic(), self.who, kind=kind, facts=facts)
+
+    def _topic(self) -> Topic:
+        if self.how == "healed":
+            return "revived" if self.adjective.fate == DEAD else "healed"
+        if self.how not in ("gained", "revised"):
+            return "adjective-lost"
+        topic = _topic_of_gain(self.adjective)
+        # To the story, a wound that turns lasting or fatal is a new one.
+        if self.was and topic in (_topic_of_gain(self.was), "adjective-gained"):
+            return "adjective-changed"
+        return topic
+
+
+def _topic_of_gain(adjective: Adjective) -> Topic:
+    if adjective.fate:
+        return "died" if adjective.fate == DEAD else "dying"
+    return "harmed" if adjective.lasting and adjective.negative else "adjective-gained"
+
+
+@dataclass(eq=False)
+class FateHeld(Fact):
+    """Neither `dying` nor `dead` is held twice."""
+
+    who: Person
+    held: Adjective
+    given: Adjective
+    price: Price
+
+    def filing(self) -> Filing:
+        return filed("adjective-changed", self.who)
+
+
+@dataclass(eq=False)
+class ShakenOff(Fact):
+    """What is fleeting clears at a scene's end."""
+
+    who: Person
+    adjectives: tuple[Adjective, ...]
+    believed: tuple[Adjective, ...] = ()  # those that the players thought were there
+
+    def filing(self) -> Filing:
+        labels = listed(each.label for each in self.adjectives)
+        facts = facts_about(self.who, what=labels, severity="fleeting")
+        return filed("adjective-lost", self.who, facts=facts)

@@ -1,0 +1,125 @@
+"""Facts of sessions, scenes and plans, and what the table writes."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from technoir_tui.rules.model.events import EventKind, Facts
+from technoir_tui.rules.model.fact import (
+    Fact,
+    Filing,
+    Party,
+    Person,
+    facts_about,
+    filed,
+    names_of,
+)
+
+PlanMove = Literal["written", "played", "resolved", "dropped"]
+
+
+@dataclass(eq=False)
+class CampaignBegun(Fact):
+    city: str
+
+    def filing(self) -> Filing:
+        return filed("campaign-begins")
+
+
+@dataclass(eq=False)
+class CampaignRenamed(Fact):
+    old: str
+    new: str
+
+    def filing(self) -> Filing:
+        return filed("renamed", facts=Facts(who=self.old, what=self.new))
+
+
+@dataclass(eq=False)
+class RuleSwitched(Fact):
+    name: str
+    value: bool | int
+
+    def filing(self) -> Filing:
+        return filed("rule")
+
+
+@dataclass(eq=False)
+class SessionTurn(Fact):
+    how: Literal["begins", "ends"]
+    number: int
+
+    def filing(self) -> Filing:
+        if self.how == "begins":
+            return filed("session-begins", kind="session", facts=Facts(number=self.number))
+        return filed("session-ends", facts=Facts(number=self.number))
+
+
+@dataclass(eq=False)
+class SceneTurn(Fact):
+    how: Literal["begins", "retitled", "ends", "cut", "back"]
+    on_stage: bool
+    title: str = ""
+    cast: tuple[Person, ...] = ()  # of a scene apart; in a cut, whom the table follows
+
+    def filing(self) -> Filing:
+        titled = Facts(what=self.title)
+        if self.how == "ends":
+            return filed("scene-ends")
+        if self.how == "retitled":
+            return filed("scene-retitled", facts=titled)
+        if self.how == "begins":
+            facts = replace(titled, whom=names_of(self.cast))
+            return filed("scene-begins", *self.cast, kind="scene", facts=facts)
+        return filed("scene-resumes", *self.cast, kind="scene", facts=titled)
+
+
+@dataclass(eq=False)
+class Travelled(Fact):
+    city: str
+
+    def filing(self) -> Filing:
+        return filed("travel", kind="plot", facts=Facts(what=self.city))
+
+
+@dataclass(eq=False)
+class Written(Fact):
+    """Words of the GM's or, with an author, of a player's."""
+
+    how: Literal["note", "say", "journal", "recap"]
+    words: str
+    author: Person | None = None
+    session: int = 0  # of a recap
+
+    def filing(self) -> Filing:
+        kind: EventKind = "note" if self.how in ("note", "journal") else "say"
+        if self.author:
+            facts = facts_about(self.author, words=self.words)
+            return filed(self.how, self.author, kind=kind, facts=facts)
+        numbered = Facts(number=self.session) if self.how == "recap" else None
+        return filed(self.how, kind=kind, facts=numbered)
+
+
+@dataclass(eq=False)
+class Rewritten(Fact):
+    """Something in the log is corrected or remarked on. With no words, it is taken out."""
+
+    what: Literal["note", "remark", "recap", "entry"]
+    number: int  # of the entry, or of a recap's session
+    words: str = ""
+
+    def filing(self) -> Filing:
+        return filed("other")
+
+
+@dataclass(eq=False)
+class PlanChange(Fact):
+    how: PlanMove
+    number: int
+    words: str
+    subjects: tuple[str, ...] = ()  # the names of what it is about
+    cast: tuple[Party, ...] = ()
+
+    def filing(self) -> Filing:
+        on_stage = self.cast if self.how == "played" else ()
+        facts = Facts(number=self.number, words=self.words)
+        return filed("plan", *on_stage, kind="plot", facts=facts)

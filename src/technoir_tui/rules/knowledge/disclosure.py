@@ -1,0 +1,407 @@
+"""What the players may know of each fact. It is an allow-list: a new family starts secret.
+
+Their copy of a fact is a fact of the same family, with aliases for people and the secret parts
+left empty. The catalogue words it as it words the GM's.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, TypeVar
+
+from technoir_tui.rules.facts.fights import (
+    AnnouncedAsWritten,
+    Boarded,
+    CardDrawn,
+    CardsDealt,
+    FightBegun,
+    FightEnded,
+    FighterMove,
+    TagChange,
+)
+from technoir_tui.rules.facts.goods import (
+    DebtChange,
+    DiceHanded,
+    DiceTurned,
+    FavorChange,
+    HandedOver,
+    KredsMoved,
+    ObjectChange,
+    ResetScene,
+)
+from technoir_tui.rules.facts.mystery import CaughtUp, LeadGiven, LeadTold, LinkChange, Revealed
+from technoir_tui.rules.facts.people import (
+    AdjectiveChange,
+    ConnectionChange,
+    Departure,
+    FateHeld,
+    Merged,
+    PcJoined,
+    ProgramChange,
+    Renamed,
+    ShakenOff,
+    SheetWritten,
+)
+from technoir_tui.rules.facts.rolls import (
+    Accepted,
+    Acted,
+    Defended,
+    LethalOwed,
+    LethalRolled,
+    LethalWaived,
+    Primed,
+    Prognosis,
+    Suggested,
+    Trained,
+    Treated,
+    Verdict,
+)
+from technoir_tui.rules.facts.story import (
+    CampaignRenamed,
+    RuleSwitched,
+    SceneTurn,
+    SessionTurn,
+    Travelled,
+    Written,
+)
+from technoir_tui.rules.knowledge import meeting, offstage, secrecy
+from technoir_tui.rules.model.campaign import Campaign, Node
+from technoir_tui.rules.model.character import Adjective, Character, Ref
+from technoir_tui.rules.model.fact import Alias, Fact, Party, Person
+from technoir_tui.rules.model.play import Play
+
+F = TypeVar("F", bound=Fact)
+
+SOMEONE = Alias("someone")
+
+
+@dataclass
+class Audience:
+    """The players, as they watch one move."""
+
+    before: Campaign
+    after: Campaign
+    unseen: set[str]  # the ids of those who were off stage
+    _aliases: dict[str, Alias] = field(default_factory=dict)
+
+    def sheet(self, party: Party) -> Character | None:
+        return self.after.characters.get(party.id) or self.before.characters.get(party.id)
+
+    def knows(self, *parties: Party) -> bool:
+        return all(map(self._knows, parties))
+
+    def _knows(self, party: Party) -> bool:
+        if isinstance(party, Character):
+            return party.known
+        if isinstance(party, Node):
+            return party.shown == "known"
+        ref = party if isinstance(party, Ref) else Ref(id=party.id, name=party.name)
+        return secrecy.may_name(self.after, ref)
+
+    def known(self, parties: Iterable[Party]) -> tuple[Alias, ...]:
+        return tuple(self.alias(each) for each in parties if self.knows(each))
+
+    def alias(self, party: Party) -> Alias:
+        return self.name_for(party) if self.knows(party) else SOMEONE
+
+    def name_for(self, party: Party) -> Alias:
+        """The same one each time, so that a sentence can tell when two are one person."""
+        if not (who := self.sheet(party)):
+            return Alias(party.name)
+        return self._aliases.setdefault(who.id, Alias(secrecy.public_name(who), who.pc, who.group))
+
+    def copy(self, fact: F, **changes: Any) -> F | None:
+        """The fact in the players' names, if they know all whom it is about."""
+        if not self.knows(*fact.about):
+            return None
+        return self.in_their_names(replace(fact, **changes))
+
+    def in_their_names(self, fact: F) -> F:
+        values = {each.name: self._seen(getattr(fact, each.name)) for each in fields(fact)}
+        return replace(fact, **values | {"mentions": ()})
+
+    def _seen(self, value: Any) -> Any:
+        if isinstance(value, Alias):
+            return value
+        if isinstance(value, Party):
+            return self.alias(value)
+        if isinstance(value, Adjective):
+            return secrecy.public_adjective(self.after, value)
+        if isinstance(value, tuple):
+            parts = [self._seen(each) for each in value]
+            return type(value)(*parts) if hasattr(value, "_fields") else tuple(parts)
+        return value
+
+
+def settle(play: Play, before: Campaign) -> Audience:
+    """Bring what the players know of the campaign up to date, after a move."""
+    meeting.follow(play, before)
+    return Audience(before, play.campaign, offstage.keep_secret(play, before))
+
+
+def disclosed(facts: list[Fact], audience: Audience) -> list[tuple[Fact, Fact | None]]:
+    """Each fact with the players' copy, if they have one."""
+    pairs: list[tuple[Fact, Fact | None]] = []
+    unannounced: tuple[Person, ...] = ()
+    for stated in facts:
+        # Those who are met in a secret fact are met in the next public one.
+        unannounced += stated.met
+        fact = replace(stated, met=unannounced)
+        if theirs := for_players(fact, audience):
+            pairs.append((fact, theirs))
+            unannounced = ()
+        else:
+            pairs.append((replace(fact, met=()), None))
+    entrances = [Revealed(who, met=(who,)) for who in unannounced]
+    return pairs + [(each, for_players(each, audience)) for each in entrances]
+
+
+def for_players(fact: Fact, audience: Audience) -> Fact | None:
+    """The one place that decides what they learn of a fact. None if that is nothing."""
+    if not (rule := _RULES.get(type(fact))):
+        return None
+    off_stage = audience.unseen.intersection(each.id for each in fact.about)
+    if off_stage and not offstage.is_told_anywhere(fact):
+        return None
+    return rule(fact, audience)
+
+
+def _as_it_is(fact: Fact, audience: Audience) -> Fact | None:
+    return audience.copy(fact)
+
+
+def _if_of_a_pc(fact: Fact, audience: Audience) -> Fact | None:
+    """An NPC's ratings are secret, and so is whether the GM's dice are charged."""
+    of_a_pc = any(who.pc for who in secrecy.sheets_of(audience.after, fact.about))
+    return audience.copy(fact) if of_a_pc else None
+
+
+# The story.
+
+
+def _written(fact: Written, audience: Audience) -> Fact | None:
+    return audience.copy(fact) if fact.how in ("say", "recap") else None
+
+
+def _scene(fact: SceneTurn, audience: Audience) -> Fact | None:
+    if fact.how in ("cut", "back"):
+        return _turn_to_a_scene(fact, audience)
+    if not fact.on_stage:
+        return None
+    return SceneTurn(fact.how, True, fact.title, audience.known(fact.cast))
+
+
+def _turn_to_a_scene(fact: SceneTurn, audience: Audience) -> Fact | None:
+    """Their scene stays theirs while the GM plays one off stage."""
+    was, now = secrecy.watched(audience.before), secrecy.watched(audience.after)
+    if not now or (was and was.id == now.id):
+        return None
+    return SceneTurn(fact.how, True, secrecy.public_title(now))
+
+
+# People.
+
+
+def _renamed(fact: Renamed, audience: Audience) -> Fact | None:
+    who, was = (
+        audience.after.characters.get(fact.who.id),
+        audience.before.characters.get(fact.who.id),
+    )
+    if not (who and was):
+        return None
+    return audience.copy(fact, old=secrecy.public_name(was), new=secrecy.public_name(who))
+
+
+def _merged(fact: Merged, audience: Audience) -> Fact | None:
+    if not fact.unmasked:
+        return None
+    return Merged(audience.name_for(fact.mask), audience.name_for(fact.real), unmasked=True)
+
+
+def _adjective(fact: AdjectiveChange, audience: Audience) -> Fact | None:
+    return None if fact.adjective.secret else audience.copy(fact, parties=())
+
+
+def _fate_held(fact: FateHeld, audience: Audience) -> Fact | None:
+    return None if fact.held.secret or fact.given.secret else audience.copy(fact)
+
+
+def _shaken_off(fact: ShakenOff, audience: Audience) -> Fact | None:
+    return audience.copy(fact, adjectives=fact.believed) if fact.believed else None
+
+
+def _handed_over(fact: HandedOver, audience: Audience) -> Fact | None:
+    """With one of the two unknown, it is only lost or only gained."""
+    if audience.knows(fact.giver, fact.taker):
+        return audience.copy(fact)
+    if audience.knows(fact.giver):
+        return audience.copy(ObjectChange("lost", fact.giver, fact.name, fact.tags))
+    return audience.copy(ObjectChange("given", fact.taker, fact.name, fact.tags))
+
+
+# Rolls. They get neither an NPC's faces nor an NPC's rating.
+
+
+def _verdict(verdict: Verdict, holder: Party) -> Verdict:
+    """`holder` is whose rating it is."""
+    is_pc = isinstance(holder, Character) and holder.pc
+    return verdict if is_pc else verdict._replace(answer=None, rating=0)
+
+
+def _acted(fact: Acted, audience: Audience) -> Fact | None:
+    """They get an NPC's result only if a PC faces it."""
+    verdicts = tuple(_verdict(e, e.target) for e in fact.verdicts if audience.knows(e.target))
+    roll = fact.roll if fact.actor.pc else None
+    has_result = roll or any(each.target.pc for each in verdicts)
+    if not (audience.knows(fact.actor) and (verdicts or roll)):
+        return None
+    result = fact.result if has_result else None
+    return audience.in_their_names(replace(fact, verdicts=verdicts, roll=roll, result=result))
+
+
+def _defended(fact: Defended, audience: Audience) -> Fact | None:
+    return audience.copy(fact, verdict=_verdict(fact.verdict, fact.defender), roll=None)
+
+
+def _treated(fact: Treated, audience: Audience) -> Fact | None:
+    if isinstance(fact.ailment, Adjective) and fact.ailment.secret:
+        return None
+    return audience.copy(fact, roll=fact.roll if fact.healer.pc else None)
+
+
+def _prognosis(fact: Prognosis, audience: Audience) -> Fact | None:
+    return None if fact.ailment.secret else audience.copy(fact)
+
+
+def _lethal_owed(fact: LethalOwed, audience: Audience) -> Fact | None:
+    """Their count leaves secret injuries out."""
+    who = audience.after.characters[fact.who.id]
+    dice = sum(each.lasting and not each.secret for each in who.injuries)
+    return audience.copy(fact, dice=dice) if fact.witnessed and dice else None
+
+
+def _lethal_waived(fact: LethalWaived, audience: Audience) -> Fact | None:
+    was = audience.before.characters[fact.who.id]
+    expected = was.owes_lethal_openly or (was.wounded and not was.secret_wound)
+    return audience.copy(fact) if expected else None
+
+
+def _lethal_rolled(fact: LethalRolled, audience: Audience) -> Fact | None:
+    """They see a PC's dice, as many as the injuries that they know of."""
+    was = audience.before.characters.get(fact.who.id) or audience.after.characters[fact.who.id]
+    secret_dice = sum(each.secret for each in was.injuries)
+    if was.secret_lethal or (secret_dice and secret_dice == len(was.injuries)):
+        return None
+    # The highest are kept, so that what they read agrees with what follows.
+    kept = list(fact.faces)
+    for face in sorted(fact.faces)[:secret_dice]:
+        kept.remove(face)
+    return audience.copy(fact, faces=tuple(kept) if was.pc else ())
+
+
+# Contention.
+
+
+def _fight_begun(fact: FightBegun, audience: Audience) -> Fact | None:
+    ones, others = audience.known(fact.ones), audience.known(fact.others)
+    if not (fact.on_stage and ones + others):
+        return None
+    return audience.in_their_names(replace(fact, ones=ones, others=others))
+
+
+def _fight_ended(fact: FightEnded, audience: Audience) -> Fact | None:
+    watched = fact.on_stage and audience.known(fact.fighters)
+    return FightEnded((), True) if watched else None
+
+
+def _fighter_move(fact: FighterMove, audience: Audience) -> Fact | None:
+    return audience.copy(fact) if fact.on_stage else None
+
+
+def _cards_dealt(fact: CardsDealt, audience: Audience) -> Fact | None:
+    """Fighters whom they do not watch are dealt apart."""
+    campaign, holders = audience.after, [hand.holder for hand in fact.hands]
+    people = secrecy.sheets_of(campaign, holders)
+    watched = all(who.known and secrecy.in_sight(campaign, who) for who in people)
+    return audience.copy(fact) if watched and len(people) == len(holders) else None
+
+
+def _as_written(fact: AnnouncedAsWritten, _: Audience) -> Fact | None:
+    return fact if fact.held.public else None
+
+
+def _boarded(fact: Boarded, audience: Audience) -> Fact | None:
+    """They hear nothing where only people whom they don't see got in or out."""
+    if fact.how == "crew":
+        riders = audience.known(fact.riders)
+        is_news = riders != audience.known(fact.were)
+        return audience.copy(fact, riders=riders, were=()) if is_news else None
+    riders = _riders_seen(fact.riders, audience)
+    if riders == _riders_seen(fact.were, audience) or not (riders or audience.knows(fact.owner)):
+        return None
+    return audience.in_their_names(replace(fact, riders=riders, were=()))
+
+
+def _riders_seen(riders: tuple[Party, ...], audience: Audience) -> tuple[Alias, ...]:
+    """A passenger must not pass for the driver."""
+    campaign = audience.after
+    people = secrecy.sheets_of(campaign, riders)
+    seen = [who for who in people if who.known and secrecy.in_sight(campaign, who)]
+    if seen and seen[0] is not people[0]:
+        return (Alias("Someone"), *audience.known(seen))
+    return audience.known(seen)
+
+
+# The mystery.
+
+
+def _link(fact: LinkChange, audience: Audience) -> Fact | None:
+    """Their links have numbers of their own."""
+    return audience.copy(fact, number=0) if fact.how == "revealed" else None
+
+
+def _lead(fact: LeadGiven, audience: Audience) -> Fact | None:
+    """They hear the words told, or else the node's name if they know it."""
+    node = audience.before.map.nodes.get(fact.found.id) if fact.found else None
+    found = node if node and audience.knows(node) and not fact.told else None
+    return audience.copy(fact, asked=None, found=found, faces=(), column="", for_players=True)
+
+
+def _told(fact: LeadTold, audience: Audience) -> Fact | None:
+    source = fact.connection if fact.connection and audience.knows(fact.connection) else None
+    return audience.in_their_names(replace(fact, connection=source, link="", nodes=()))
+
+
+_OPEN: tuple[type[Fact], ...] = (
+    *(SessionTurn, CampaignRenamed, RuleSwitched, Travelled),
+    *(PcJoined, ProgramChange, ConnectionChange, Departure),
+    *(ObjectChange, KredsMoved, DebtChange, FavorChange, DiceHanded, ResetScene),
+    *(Primed, Suggested, Accepted, CardDrawn, TagChange, Revealed, CaughtUp),
+)
+_RULES: dict[type[Fact], Callable[[Any, Audience], Fact | None]] = {
+    **dict.fromkeys(_OPEN, _as_it_is),
+    **dict.fromkeys((SheetWritten, Trained, DiceTurned), _if_of_a_pc),
+    Written: _written,
+    SceneTurn: _scene,
+    Renamed: _renamed,
+    Merged: _merged,
+    AdjectiveChange: _adjective,
+    FateHeld: _fate_held,
+    ShakenOff: _shaken_off,
+    HandedOver: _handed_over,
+    Acted: _acted,
+    Defended: _defended,
+    Treated: _treated,
+    Prognosis: _prognosis,
+    LethalOwed: _lethal_owed,
+    LethalWaived: _lethal_waived,
+    LethalRolled: _lethal_rolled,
+    FightBegun: _fight_begun,
+    FightEnded: _fight_ended,
+    FighterMove: _fighter_move,
+    CardsDealt: _cards_dealt,
+    AnnouncedAsWritten: _as_written,
+    Boarded: _boarded,
+    LinkChange: _link,
+    LeadGiven: _lead,
+    LeadTold: _told,
+}

@@ -1,0 +1,75 @@
+"""What all facts share, and how the log files one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from technoir_tui.rules.model.campaign import Node
+from technoir_tui.rules.model.character import Character, Ref
+from technoir_tui.rules.model.events import EventKind, Facts, Topic
+from technoir_tui.rules.model.world import Thing
+
+
+@dataclass(frozen=True)
+class Alias:
+    """Someone or something in the players' copy of a fact. It holds no more than they may read."""
+
+    name: str
+    pc: bool = False
+    group: str = ""
+    id: str = ""  # never filled: serial numbers would count the secrets
+
+
+Person = Character | Alias
+Party = Character | Node | Thing | Ref | Alias
+
+
+class Filing(NamedTuple):
+    """All that the log keeps of a fact, beside its sentence."""
+
+    kind: EventKind
+    topic: Topic
+    about: tuple[Party, ...]
+    facts: Facts | None
+
+
+@dataclass(eq=False)
+class Fact:
+    """It refers to people and nodes, and keeps the user's own words in fields of their own."""
+
+    # Ids that it is found under too, with no part in it.
+    mentions: tuple[str, ...] = field(default=(), kw_only=True)
+    met: tuple[Person, ...] = field(default=(), kw_only=True)  # NPCs whom the players meet here
+
+    def filing(self) -> Filing:
+        raise NotImplementedError
+
+    @property
+    def about(self) -> tuple[Party, ...]:
+        return self.filing().about
+
+
+def filed(
+    topic: Topic, *about: Party | None, kind: EventKind = "change", facts: Facts | None = None
+) -> Filing:
+    parties = tuple(filter(None, about))
+    return Filing(kind, topic, parties, facts or facts_about(*parties))
+
+
+def facts_about(*about: Party, **more: Any) -> Facts | None:
+    """The first is `who`, and the rest are `whom`."""
+    if not about:
+        return Facts(**more) if more else None
+    first, *rest = about
+    pc = isinstance(first, Person) and first.pc
+    return Facts(who=first.name, pc=pc, whom=names_of(rest), **more)
+
+
+def names_of(parties: Iterable[Party]) -> tuple[str, ...]:
+    return tuple(each.name for each in parties)
+
+
+def groups_of(people: Iterable[Person]) -> tuple[tuple[str, str], ...]:
+    """The names of those who go by a group's name and a number, each with that group."""
+    members = (who for who in people if who.group and who.name.startswith(f"{who.group} "))
+    return tuple((who.name, who.group) for who in members)

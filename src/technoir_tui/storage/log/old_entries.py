@@ -1,0 +1,65 @@
+"""What entries of older formats left unsaid, read from their sentences and names.
+
+Nothing else in the program reads a sentence. These can no longer be reworded, so it is safe here.
+"""
+
+import re
+from dataclasses import replace
+
+from technoir_tui.rules.model.campaign import PlotMap
+from technoir_tui.rules.model.events import Event, EventKind, Facts, Topic
+
+LEAD_WORDS = "The lead:"  # in each lead of format 1, which has no topic to sift by
+_CUT = re.compile("^(Cut|Back) to: ")
+_NUMBERED = re.compile(r"(.+) \d+")
+_FORMAT_1_SENTENCES: tuple[tuple[EventKind, str, Topic], ...] = (
+    ("session", "", "session-begins"),
+    ("scene", _CUT.pattern, "scene-resumes"),
+    ("scene", "", "scene-begins"),
+    ("note", "", "note"),
+    ("say", "", "say"),
+    ("plot", rf".+ asks .+\. {LEAD_WORDS} ", "lead"),
+    ("change", r"The scene ends\.$", "scene-ends"),
+    ("change", r"Session \d+ ends\.$", "session-ends"),
+    ("change", r"The campaign begins(\.$|, in )", "campaign-begins"),
+)
+
+
+def up_to_date(event: Event, version: int) -> Event:
+    if version == 1:
+        return with_format_1_topic(event)
+    if version == 2 and event.facts and _may_name_a_group(event):
+        theirs = event.public_facts and _with_groups(event.public_facts)
+        return replace(event, facts=_with_groups(event.facts), public_facts=theirs)
+    return event
+
+
+def with_format_1_topic(event: Event) -> Event:
+    """Format 1 stored no topics, so those that frame the story are read from its sentences."""
+    if event.topic:
+        return event
+    for kind, start, topic in _FORMAT_1_SENTENCES:
+        if event.kind == kind and re.match(start, event.text):
+            return replace(event, topic=topic)
+    return event
+
+
+def format_1_title(heading: str) -> str:
+    """Of a scene."""
+    return _CUT.sub("", heading)
+
+
+def format_1_lead(chart: PlotMap, about: tuple[str, ...]) -> tuple[str, str]:
+    """Its node and its link. Its last event is about the link's ends, or a node that owes one."""
+    links = chart.between(about[0], about[-1])
+    return about[-1], links[-1].id if links else ""
+
+
+def _may_name_a_group(event: Event) -> bool:
+    return event.topic in ("contention-begins", "aboard") or bool(event.facts and event.facts.met)
+
+
+def _with_groups(facts: Facts) -> Facts:
+    """Format 2 did not say who was of a group, so a name that ends in a number is taken to be."""
+    numbered = map(_NUMBERED.fullmatch, facts.whom + facts.foes + facts.met)
+    return replace(facts, groups=tuple((each[0], each[1]) for each in numbered if each))

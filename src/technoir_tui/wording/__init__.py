@@ -1,0 +1,1 @@
+"""Facts, put into words. Nothing reads a sentence back, so any of them can be reworded."""

@@ -1,0 +1,147 @@
+"""Sentences for who is in the game, and for their sheets."""
+
+from technoir_tui.rules.facts.people import (
+    AdjectiveChange,
+    ConnectionChange,
+    Departure,
+    FateHeld,
+    GroupRenamed,
+    Merged,
+    NameShared,
+    NpcsMade,
+    PcJoined,
+    Price,
+    ProgramChange,
+    Renamed,
+    ShakenOff,
+    SheetNoted,
+    SheetWritten,
+)
+from technoir_tui.rules.goods.economy import DICE_PER_PC, dice, holder
+from technoir_tui.rules.goods.money import kreds
+from technoir_tui.rules.people.roster import names, ratings_in_words
+from technoir_tui.text import listed
+from technoir_tui.wording.catalogue import words
+
+_DEPARTURES = {
+    "retires": "{name} retires, and {dice} dice leave the table.",
+    "buried": "{name} is laid to rest, and {dice} dice leave the table.",
+    "returns": "{name} is back, with {dice} dice.",
+    "away": "{name} is away.",
+    "back": "{name} is back.",
+    "removed": "{name}'s sheet is put away.",
+}
+_ADJECTIVE_VERBS = {
+    "gained": "takes",
+    "revised": "now has",
+    "lost": "loses",
+    "cleared": "shakes off",
+    "outlasted": "outlasts",
+    "healed": "is rid of",
+}
+
+
+@words(PcJoined)
+def _pc_joined(fact: PcJoined) -> str:
+    traits = f", {listed(fact.adjectives)}" if fact.adjectives else ""
+    return f"{fact.pc.name} joins the story{traits}. {ratings_in_words(fact.verbs)}"
+
+
+@words(NpcsMade)
+def _npcs_made(fact: NpcsMade) -> str:
+    ratings = ratings_in_words(fact.verbs)
+    if fact.how == "enters":
+        return f"{names(fact.people)} enters. {ratings}"
+    noun = "NPCs" if len(fact.people) > 1 else "NPC"
+    heading = f"New hidden {noun}" if fact.hidden else f"New {noun}"
+    return f"{heading}: {names(fact.people)}. {ratings}"
+
+
+@words(Departure)
+def _departure(fact: Departure) -> str:
+    return _DEPARTURES[fact.how].format(name=fact.who.name, dice=DICE_PER_PC)
+
+
+@words(Renamed)
+def _renamed(fact: Renamed) -> str:
+    return f"{fact.old} is now called {fact.new}."
+
+
+@words(GroupRenamed)
+def _group_renamed(fact: GroupRenamed) -> str:
+    return f"The group {fact.old} is now {fact.new}."
+
+
+@words(Merged)
+def _merged(fact: Merged) -> str:
+    return f"{fact.mask.name} proves to be {fact.real.name}."
+
+
+@words(NameShared)
+def _name_shared(fact: NameShared) -> str:
+    return f"{fact.name} is also a name that the players don't know. Rename one."
+
+
+@words(ProgramChange)
+def _program(fact: ProgramChange) -> str:
+    does = "trains as" if fact.how == "trains" else "drops"
+    return f"{fact.pc.name} {does} {fact.program}. {ratings_in_words(fact.verbs)}"
+
+
+@words(SheetWritten)
+def _sheet_written(fact: SheetWritten) -> str:
+    said = [f"{verb.title()} {rating}" for verb, rating in fact.verbs.items()]
+    if fact.primed is not None:
+        said.append(f"primed {listed(map(str.title, fact.primed)) or 'nothing'}")
+    if fact.kreds is not None:
+        said.append(kreds(fact.kreds))
+    if fact.player is not None:
+        said.append(f"played by {fact.player or 'nobody'}")
+    return f"{fact.who.name}'s sheet: {', '.join(said)}."
+
+
+@words(SheetNoted)
+def _sheet_noted(fact: SheetNoted) -> str:
+    if fact.part == "favors":
+        return f"{fact.who.name} offers {listed(fact.words) or 'the usual favors'}."
+    return f"Notes on {fact.who.name}: {listed(fact.words) or 'none'}"
+
+
+@words(ConnectionChange)
+def _connection(fact: ConnectionChange) -> str:
+    if fact.by:
+        return f"{fact.by.name} introduces {fact.pc.name} to {fact.other.name}."
+    when = "now" if fact.how == "connected" else "no longer"
+    return f"{fact.other.name} is {when} {fact.pc.name}'s connection."
+
+
+def paid(price: Price) -> str:
+    """To follow the sentence of an outcome."""
+    return f" {dice(price.dice)} to {holder(price.taker)}." if price.moved else ""
+
+
+@words(AdjectiveChange)
+def _adjective(fact: AdjectiveChange) -> str:
+    adjective = fact.adjective
+    if adjective.fate and fact.how == "gained":
+        return f"{fact.who.name} is {adjective.fate}.{paid(fact.price)}"
+    marks: list[str] = [adjective.severity]
+    if adjective.secret:
+        marks.insert(0, "secret")
+    if adjective.injury:
+        marks.append("injury")
+    elif adjective.polarity == "positive":
+        marks.append("positive")
+    where = f", on {fact.on}" if fact.on else ""
+    what = f"{' '.join(marks)}: {adjective.label}{where}"
+    return f"{fact.who.name} {_ADJECTIVE_VERBS[fact.how]} {what}.{paid(fact.price)}"
+
+
+@words(FateHeld)
+def _fate_held(fact: FateHeld) -> str:
+    return f"{fact.who.name} is already {fact.held.fate}.{paid(fact.price)}"
+
+
+@words(ShakenOff)
+def _shaken_off(fact: ShakenOff) -> str:
+    return f"{fact.who.name} shakes off {listed(each.label for each in fact.adjectives)}."
