@@ -275,4 +275,6 @@ def test_each_example_runs(ashen, name):
     }
     ashen.play(CREW + "contend ines bao vs repo\n" + ready.get(name, ""))
     table = Table.open(ashen.table.path, seat="bao", rng=random.Random(1))
+    if name.endswith(" note"):
+        table.run(". Okoro is lying.")
     assert table.run(SEAT.commands[name].example).lines

@@ -76,11 +76,14 @@ def backward(
     Most lists may be empty, so that a caller can stop or pause after so many entries.
     """
     fits = _test_for(query)
+    shows_undone = query.withdrawn or (undone and not query.public)
     for found in queries.search(log, query):
-        if not found or (found.undone and (query.public or not undone)):
+        if not found or (found.undone and not shows_undone):
             yield []
             continue
         passages = _amended(passages_of(found), found.amendments)
+        if query.withdrawn and not passages:
+            passages = [replace(each, undone=True) for each in passages_of(found)]
         if query.public:
             passages = _for_players(passages)
         yield passages if query is EVERYTHING else [each for each in passages if fits(each)]
@@ -98,6 +101,7 @@ def _test_for(query: Query) -> Callable[[Passage], bool]:
             (not query.kinds or passage.kind in query.kinds)
             and (not query.topics or passage.topic in query.topics)
             and (not query.scene or passage.scene == query.scene)
+            and (not query.author or passage.author == query.author)
             and (not query.rulings or passage.ruling)
             and (not query.text or text.is_in(passage.text))
             and (not (query.about or query.name) or is_about(passage))
@@ -146,7 +150,8 @@ def _corrected(note: Passage, words: str) -> Passage:
         return replace(note, text=words, public=words if note.public else "")
     from technoir_tui.wording.events import event
 
-    said = Written("say" if note.public else "journal", words, Alias(note.signed, pc=True))
+    author, on = Alias(note.signed, pc=True), note.facts.what if note.facts else ""
+    said = Written("say" if note.public else "journal", words, author, on=on)
     new = event(said, said if note.public else None)
     return replace(
         note, text=new.text, public=new.public, facts=new.facts, public_facts=new.public_facts

@@ -25,7 +25,7 @@ from technoir_tui.reports import chronicle
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.discretion import discreetly
 from technoir_tui.reports.views import View as View
-from technoir_tui.seats import options
+from technoir_tui.seats import options, searching
 from technoir_tui.seats.claim import SeatClaim as SeatClaim
 from technoir_tui.seats.lookout import Lookout
 from technoir_tui.seats.outlook import Outlook, Prospect
@@ -94,9 +94,11 @@ class Seats:
             return self._table.view(players=True)
 
     def passages(self, text: str = "") -> Iterator[Passage]:
-        """The players' log, or the sentences that have this text, the newest first."""
+        """The players' log, or the sentences that have all these words, the newest first."""
+        # The log is sifted for one word, and the longest lets the least through.
+        query = Query(text=next(iter(searching.words_of(text)), ""), public=True)
         with discreetly():
-            yield from chronicle.newest_first(self._table.log, Query(text=text, public=True))
+            yield from searching.having(text, chronicle.newest_first(self._table.log, query))
 
     def log(self, text: str = "", skip: int = 0, count: int = 50) -> list[Passage]:
         return list(islice(self.passages(text), skip, skip + count))

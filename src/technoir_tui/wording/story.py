@@ -61,6 +61,8 @@ def _written(fact: Written) -> str:
         return fact.words
     if fact.how == "journal":
         return f"{fact.author.name}'s journal: {fact.words}"
+    if fact.on:
+        return f"{fact.author.name}, on {fact.on}: {fact.words}"
     return f"{fact.author.name}: {fact.words}"
 
 

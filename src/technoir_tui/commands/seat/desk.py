@@ -1,10 +1,12 @@
 """The desk that a seat's names, hints and refusals come from. It holds nothing secret."""
 
 import random
+from collections.abc import Callable, Iterable
 
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.errors import RuleError
 from technoir_tui.reports.discretion import discreetly
+from technoir_tui.reports.writings import Writing
 from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.handbook import Handbook
 from technoir_tui.rules.model.world import World
@@ -37,11 +39,17 @@ def seen_state(world: World) -> State:
     return State(campaign.model_dump(mode="json", exclude_defaults=True), campaign)
 
 
-def seat_desk(seen: State, shelf: FolderShelf, seat: str) -> Desk:
-    """Its dice are its own, so that trying a line out changes no true roll."""
-    desk = Desk(seen, _HandbookOnly(shelf), EmptyLog(), random.Random(0))
-    desk.seat = seat
-    return desk
+class SeatDesk(Desk):
+    """Its dice are its own, so that trying a line out changes no true roll.
+
+    Of the log it has only the seat's own writing, which is read when a line asks for it.
+    """
+
+    def __init__(
+        self, seen: State, shelf: FolderShelf, seat: str, written: Callable[[], Iterable[Writing]]
+    ) -> None:
+        super().__init__(seen, _HandbookOnly(shelf), EmptyLog(), random.Random(0))
+        self.seat, self.written = seat, written
 
 
 def seated(desk: Desk) -> Character:
@@ -50,3 +58,7 @@ def seated(desk: Desk) -> Character:
     if not pc or not pc.pc or pc.retired:
         raise NoSeatError("This seat's character is no longer in the game. Ask the GM.")
     return pc
+
+
+def seat_desk(seen: State, shelf: FolderShelf, seat: str) -> Desk:
+    return SeatDesk(seen, shelf, seat, tuple)

@@ -12,8 +12,9 @@ from technoir_tui.commands.language import parser, resolver
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.parser import Line
 from technoir_tui.commands.language.registry import Command, Language, Typed, Values
-from technoir_tui.commands.seat.desk import seat_desk, seated, seen_state
+from technoir_tui.commands.seat.desk import SeatDesk, seated, seen_state
 from technoir_tui.errors import MalformedError, RuleError, StorageError, TechnoirError
+from technoir_tui.reports import writings
 from technoir_tui.rules.conflict.pools import Source
 from technoir_tui.rules.model.campaign import Settings
 from technoir_tui.rules.model.character import Character
@@ -43,7 +44,7 @@ def try_out(seen: Desk, command: Command, typed: Typed) -> Values:
 
 def _perform(desk: Desk, command: Command, typed: Typed) -> None:
     state = seen_state(desk)
-    seen = seat_desk(state, desk.shelf, desk.seat)
+    seen = SeatDesk(state, desk.shelf, desk.seat, lambda: writings.of(desk.log, desk.seat).values())
     seen.ruling, seen.memory = desk.ruling, desk.memory
     values = try_out(seen, command, typed)
     if not seen.facts:

@@ -1,12 +1,18 @@
 """What a seat writes, and its help."""
 
+from technoir_tui.commands.language import arguments
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.help import explained, help_on
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import ArgumentType, Values, arg, text
-from technoir_tui.commands.seat.desk import seated
+from technoir_tui.commands.seat.desk import SeatDesk, seated
 from technoir_tui.commands.seat.language import SEAT, command
+from technoir_tui.errors import MalformedError
+from technoir_tui.reports import writings
 from technoir_tui.reports.replies import Reply
+from technoir_tui.reports.writings import Writing
+from technoir_tui.rules.facts.story import Rewritten, Written
+from technoir_tui.rules.model.character import Ref
 from technoir_tui.rules.seat import seats
 
 
@@ -32,6 +38,73 @@ def say(desk: Desk, text: str) -> None:
 def journal(desk: Desk, text: str) -> None:
     """Write in your own journal, which the GM reads too."""
     seats.write_journal(desk, seated(desk), text)
+
+
+def _known_things(desk: Desk, _: Values) -> list[Choice]:
+    known = {node.name: key for key, node in desk.campaign.map.nodes.items()}
+    known |= {who.name: key for key, who in desk.campaign.characters.items() if who.known}
+    return [Choice(name, Ref(id=key, name=name)) for name, key in known.items()]
+
+
+@command(
+    "jot",
+    arg("what", ArgumentType("person or node", _known_things), "On", meta="WHAT"),
+    text("text", "Note", required=True),
+    example="jot repo1: He limps.",
+    undoable=True,
+)
+def jot(desk: Desk, what: Ref, text: str) -> None:
+    """Add a note on a person or a node that you know of, which all the players read."""
+    desk.record(Written("say", text, seated(desk), on=what.name, mentions=(what.id,)))
+
+
+def _own_note(desk: Desk, number: int | None) -> tuple[int, Writing]:
+    """With this number, or else the last, and its entry. A seat's desk never has the true entry."""
+    if isinstance(desk, SeatDesk):
+        written = {each.number: each for each in desk.written()}
+    else:
+        written = writings.of(desk.log, desk.seat)
+    for entry, each in written.items():
+        if number in (None, each.number):
+            return entry, each
+    if not written:
+        raise MalformedError("You have written nothing that could be changed.")
+    raise MalformedError(f"You have no note {number}. It may have been removed.")
+
+
+def _which_note(desk: Desk, values: Values) -> list[str]:
+    _, note = _own_note(desk, values["number"])
+    readers = "in your journal" if note.topic == "journal" else "which all read"
+    words = note.words.partition("\n")[0]
+    return [f"Note {note.number}, {readers}: {words}"]
+
+
+WHICH = arg("number", arguments.ENTRY, "Number", required=False, meta="N")
+
+
+@command(
+    "edit note",
+    WHICH,
+    text("text", "Note", required=True),
+    example="edit note: Okoro is lying twice.",
+    preview=_which_note,
+    undoable=True,
+)
+def edit_note(desk: Desk, number: int | None, text: str) -> None:
+    """Correct what you wrote, said or jotted: the last, unless you give its number from Me."""
+    entry, _ = _own_note(desk, number)
+    desk.amendment = (entry, "correct", text)
+    desk.record(Rewritten("note", entry, text))
+    desk.reply.append(Reply("It is corrected."))
+
+
+@command("remove note", WHICH, example="remove note", preview=_which_note, undoable=True)
+def remove_note(desk: Desk, number: int | None) -> None:
+    """Take out what you wrote, said or jotted: the last, unless you give its number from Me."""
+    entry, _ = _own_note(desk, number)
+    desk.amendment = (entry, "remove", "")
+    desk.record(Rewritten("note", entry))
+    desk.reply.append(Reply("It is removed."))
 
 
 def _topics(desk: Desk, _: Values) -> list[Choice]:

@@ -89,12 +89,13 @@ class Written(Fact):
     words: str
     author: Person | None = None
     session: int = 0  # of a recap
+    on: str = ""  # the players' name for what a player has jotted it on
 
     def filing(self) -> Filing:
         kind: EventKind = "note" if self.how in ("note", "journal") else "say"
         if self.author:
-            facts = facts_about(self.author, words=self.words)
-            return filed(self.how, self.author, kind=kind, facts=facts)
+            facts = facts_about(self.author, what=self.on, words=self.words)
+            return filed("jotted" if self.on else self.how, self.author, kind=kind, facts=facts)
         numbered = Facts(number=self.session) if self.how == "recap" else None
         return filed(self.how, kind=kind, facts=numbered)
 

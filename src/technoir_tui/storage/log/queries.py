@@ -26,6 +26,8 @@ class Query:
     # An entry with only these topics, in which nobody is met, is passed over unread.
     skipped: frozenset[Topic] = frozenset()
     rulings: bool = False
+    author: str = ""  # the id of the PC whose seat typed it
+    withdrawn: bool = False  # what was undone or removed too, all of it marked as undone
     public: bool = False  # only what the players were told
     newest: int | None = None  # the number of the last entry to look at
 
@@ -101,11 +103,8 @@ def with_receipt(log: Log, receipt: str) -> Entry | None:
 
 def _sieve(query: Query) -> Sieve | None:
     """It passes every entry that fits."""
-    tests: list[Sieve] = []
-    if query.scene:
-        tests.append(entries.with_value("scene", query.scene))
-    if query.rulings:
-        tests.append(entries.with_value("ruling", True))
+    fields = {"scene": query.scene, "ruling": query.rulings, "author": query.author}
+    tests = [entries.with_value(key, value) for key, value in fields.items() if value]
     if query.public:
         tests.append(entries.with_public_event())
     if query.kinds:
