@@ -5,14 +5,13 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 import click
 
 from technoir_tui.cli.output import print_lines
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.formats.log_text import plain_line
-from technoir_tui.seats.audience import entries_after
+from technoir_tui.seats.kept_passages import KeptPassages
 from technoir_tui.storage.log.queries import Query
 from technoir_tui.table import Table
 
@@ -26,19 +25,19 @@ def follow(campaign: str, session: int | None, *, players: bool) -> None:
     """From now, or from the start of a session. It ends with Ctrl+C, or with its pipe."""
     table = Table.open(campaign)
     after = 0 if session is not None else max(table.seq - LOOK_BACK, 0)
-    read = partial(entries_after, after, table.log, Query(public=players))
+    kept = KeptPassages(table.log, Query(public=players), after)
 
     def is_past(number: int, passages: list[Passage]) -> bool:
         return number <= table.seq if session is None else passages[-1].session < session
 
-    printed = {number: each for number, each in read().items() if is_past(number, each)}
+    printed = {number: each for number, each in kept.by_entry().items() if is_past(number, each)}
     if sys.stderr.isatty():
         click.echo("Following the log. Ctrl+C stops.", err=True)
     seen = None
     with suppress(KeyboardInterrupt):
         while True:
             if (files := table.signature()) != seen:
-                seen, entries = files, read()
+                seen, entries = files, kept.by_entry()
                 news = _news(printed, entries, players=players)
                 print_lines(plain_line(each, numbered=not players) for each in news)
                 printed = entries

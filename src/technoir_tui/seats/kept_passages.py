@@ -1,6 +1,6 @@
 """Passages that lie anywhere in the log, kept up to date without reading it all at each line."""
 
-from itertools import chain
+from itertools import chain, islice, takewhile
 
 from technoir_tui.reports import chronicle
 from technoir_tui.reports.chronicle import Passage
@@ -10,32 +10,37 @@ from technoir_tui.storage.log.reader import Log
 
 
 class KeptPassages:
-    def __init__(self, log: Log, query: Query) -> None:
-        self._log, self._query = log, query
+    def __init__(self, log: Log, query: Query, after: int = 0) -> None:
+        """The entries up to the one numbered `after` are never read."""
+        self._log, self._query, self._after = log, query, after
         self._head: Record | None = None
-        # The newest first, each with its entry's place in the log, as counted back from the head.
-        self._placed: list[tuple[int, Passage]] = []
+        self._entries: dict[int, list[Passage]] = {}  # by their numbers, the oldest first
         self._found: tuple[Passage, ...] = ()
 
     def passages(self) -> tuple[Passage, ...]:
         """Those that fit and stand, the newest first."""
+        return self._found if self.by_entry() else ()
+
+    def by_entry(self) -> dict[int, list[Passage]]:
+        """The same in the order of play, under their entries' numbers."""
         while head := self._log.head():
             if head == self._head or self._read_from(head):
-                return self._found
-        return ()
+                return self._entries
+        return {}
 
     def _read_from(self, head: Record) -> bool:
-        """False if a line came in just then, which would put every place out by one."""
-        oldest = self._oldest_affected()
+        """False if a line came in just then, which would put every number out by one."""
+        oldest = max(self._oldest_affected(), self._after + 1)
         entries = chronicle.backward(self._log, self._query, undone=False)
-        first = next(entries, [])
+        read = zip(self._log.backward(), entries, strict=False)
+        first = list(islice(read, 1))
         if self._log.head() != head:
             return False
-        places = range(head.seq, oldest - 1, -1)
-        read = zip(places, chain([first], entries), strict=False)
-        fresh = [(place, each) for place, entry in read for each in reversed(entry)]
-        self._placed = fresh + [(place, each) for place, each in self._placed if place < oldest]
-        self._head, self._found = head, tuple(each for _, each in self._placed)
+        affected = takewhile(lambda each: each[0].seq >= oldest, chain(first, read))
+        fresh = [(record.seq, passages) for record, passages in affected if passages]
+        kept = {number: each for number, each in self._entries.items() if number < oldest}
+        self._head, self._entries = head, kept | dict(reversed(fresh))
+        self._found = tuple(chain.from_iterable(self._entries.values()))[::-1]
         return True
 
     def _oldest_affected(self) -> int:
