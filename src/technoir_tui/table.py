@@ -8,14 +8,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from technoir_tui.commands.amending.memory import Memory
 from technoir_tui.commands.language import names, parser, playing, resolver
-from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.language.desk import Desk, Rewind
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.parser import Line
-from technoir_tui.errors import MalformedError, StorageError
+from technoir_tui.errors import MalformedError, RuleError, StorageError
 from technoir_tui.reports.discretion import discreetly
 from technoir_tui.reports.map import drawings
 from technoir_tui.reports.map.drawings import LongWorkError, Progress
@@ -38,17 +38,19 @@ from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.vocabulary import MAX_NAME
 from technoir_tui.rules.model.world import World
 from technoir_tui.storage import places
-from technoir_tui.storage.campaign import history, recovery
+from technoir_tui.storage.campaign import recovery
 from technoir_tui.storage.campaign.folder import Folder
 from technoir_tui.storage.campaign.shelf import FolderShelf
 from technoir_tui.storage.campaign.state import Document, State
 from technoir_tui.storage.log import queries
 from technoir_tui.storage.log.entries import Entry
 from technoir_tui.storage.log.reader import Log
+from technoir_tui.storage.log.standing import Visit
 from technoir_tui.text import clean_name
 
 if TYPE_CHECKING:
     from technoir_tui.commands.amending.mender import Mender
+    from technoir_tui.storage.campaign.history import Draft
 
 
 _FOR_CONCLUDING = ("technoir_tui.rules.knowledge.disclosure", "technoir_tui.wording.events")
@@ -246,6 +248,15 @@ class Table:
         line = parser.parse(source)
         return self._play(line, {})[1] if line else self._desk()
 
+    def foresee(self, source: str) -> "Draft | None":
+        """The `state`, `log` and `entries` that an undo, a redo or a mend would give, unsaved.
+
+        None for any other line. It raises what `run` would, and may take a second on any thread.
+        """
+        desk = self.rehearse(source)
+        asked = desk.rewind or desk.mend
+        return self.mender.foresee(asked) if asked else None
+
     def tidying(self, line: Line) -> Callable[[Progress | None], Document]:
         """The slow part of `tidy`, to run outside the lock and on any thread."""
         self.refresh()
@@ -276,7 +287,7 @@ class Table:
             if expect not in (None, self.state.hash):
                 raise MalformedError("The campaign was changed elsewhere. Look again, then Enter.")
             if line.receipt and (done := queries.with_receipt(self.log, line.receipt)):
-                return Result(done.events)
+                return _sent_again(done)
             line, desk = self._play(line, tidied)
             result = self._settle(line, desk, quick=quick)
         if line.seat:
@@ -287,10 +298,11 @@ class Table:
     def _settle(self, line: Line, desk: Desk, *, quick: bool) -> Result:
         """Do what a line that has been played on a desk asks for."""
         if desk.rewind:
-            return self._rewind(desk.rewind, desk.rewinds)
+            return self._rewind(replace(desk.rewind, receipt=line.receipt), quick=quick)
         if desk.mend:
-            entry, mending = self.mender.save(desk.mend, self.rng, quick=quick)
-            return Result(entry.events, mending.replies(), entry=entry)
+            revision = self.mender.save(desk.mend, self.rng, quick=quick)
+            [entry] = revision.draft.entries
+            return Result(entry.events, revision.replies(), entry=entry)
         if desk.only_a_preview:
             return _preview(line, desk)
         for work in desk.afterwards:
@@ -299,12 +311,16 @@ class Table:
             return Result(reply=desk.reply)
         return self._save(line, desk, quick=quick)
 
-    def _rewind(self, kind: Literal["undo", "redo"], count: int) -> Result:
-        steps = history.rewind(self._folder, kind, count)
-        events = [event for step in steps for event in step.entry.events]
-        target = steps[-1].target
-        offer = target.line if kind == "undo" and not target.author else ""
-        return Result(events, offer=offer, entry=steps[-1].entry)
+    def _rewind(self, rewind: Rewind, *, quick: bool) -> Result:
+        revision = self.mender.save(rewind, self.rng, quick=quick)
+        entries, target = revision.draft.entries, revision.targets[-1]
+        if rewind.seat:
+            from technoir_tui.commands.seat.undoing import described
+
+            return Result(reply=[Reply(f"Taken back: {described(target)}")], entry=entries[-1])
+        events = [event for entry in entries for event in entry.events]
+        offer = target.line if rewind.direction == "undo" and not target.author else ""
+        return Result(events, revision.replies(), offer, entries[-1])
 
     def _save(self, line: Line, desk: Desk, *, quick: bool) -> Result:
         state = self._drawn(desk.campaign, desk.drawings, quick=quick)
@@ -312,6 +328,8 @@ class Table:
         entry.line, entry.ruling = playing.as_played(line, desk), line.ruling
         entry.author, entry.signed = line.seat, playing.signature(line, desk)
         entry.receipt = line.receipt
+        if line.seat and self._folder.head:  # the GM can still redo
+            entry.redo = self._folder.head.redo
         entry.resolved = desk.meaning().to_data()
         if desk.amendment:
             entry.target, entry.amends, entry.text = desk.amendment
@@ -343,6 +361,16 @@ class Table:
         self._folder.catch_up()
         if self._folder.hand_edited:
             recovery.log_hand_edit(self._folder)
+
+
+def _sent_again(first_time: Visit) -> Result:
+    """A seat's line that has been run already gets the same answer, for as long as it holds."""
+    entry = first_time.record.entry
+    if entry.kind == "undo":
+        return Result(reply=[Reply("Taken back already.")])
+    if entry.struck or not first_time.stands:
+        raise RuleError("That came through, but has been taken back since.")
+    return Result(entry.events)
 
 
 def _preview(line: Line, desk: Desk) -> Result:

@@ -155,9 +155,8 @@ def test_odds_are_given_for_each_rating(fight, ines):
 def test_a_token_rolls_once_even_for_another_process(fight, bao, sit):
     fight.play("rule realdice=off")
     first, seq = bao.play("act shoot repo1", token="tap"), fight.table.seq + 1
-    fight.play("undo")
     assert sit(fight, "bao").play("act shoot repo1", token="tap") == first
-    assert fight.table.log.head().seq == seq + 1
+    assert fight.table.log.head().seq == seq
     assert bao.play("say Again.", token="tap") == "Bao: Again."
 
 
@@ -177,7 +176,7 @@ def test_the_journal_follows_corrections_and_undo(fight, bao):
     fight.play(f"edit note {fight.table.seq + 1}: Uno.\nedit note: Still the GM's.")
     bao.play(". Three.")
     assert [each.text for each in bao.outlook.journal] == ["Three.", "Two.", "Uno."]
-    fight.play("undo")
+    fight.play("! undo")
     assert [each.text for each in bao.outlook.journal] == ["Two.", "Uno."]
 
 
@@ -275,6 +274,6 @@ def test_each_example_runs(ashen, name):
     }
     ashen.play(CREW + "contend ines bao vs repo\n" + ready.get(name, ""))
     table = Table.open(ashen.table.path, seat="bao", rng=random.Random(1))
-    if name.endswith(" note"):
+    if name.endswith((" note", "undo")):
         table.run(". Okoro is lying.")
     assert table.run(SEAT.commands[name].example).lines

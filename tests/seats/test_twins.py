@@ -167,7 +167,7 @@ class Night:
             except TechnoirError as error:
                 answers[line] = repr(error)
             else:
-                self.gm.run("undo")
+                self.gm.run("! undo")
         return answers
 
     def pages(self):

@@ -60,7 +60,7 @@ def test_its_cities_prep_and_house_rules_are_read(frozen):
 def test_it_undoes_to_its_start_and_redoes(frozen):
     lines = script_lines((FROZEN / "script.txt").read_text())
     standing, end = len(lines) - 2 * lines.count("undo"), frozen.state
-    frozen.play(f"undo {standing}")
+    frozen.play(f"! undo {standing}")
     frozen.refuses("undo", MalformedError, "nothing to undo")
     state = frozen.state
     assert (state["session"], state["characters"], state["map"]["nodes"]) == (0, [], [])

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from technoir_tui.commands.language import arguments, mentions
 from technoir_tui.commands.language.arguments import ENTRY
-from technoir_tui.commands.language.desk import Desk, Mend
+from technoir_tui.commands.language.desk import Desk, Mend, Rewind
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import (
     ArgumentType,
@@ -204,16 +204,17 @@ def strike(desk: Desk, number: int, drop: list[int]) -> None:
 LINES = arg("count", arguments.number(1, 999), "Lines", required=False, meta="N")
 
 
-@command("undo", LINES, example="undo", aliases=("u",))
-def undo(desk: Desk, count: int | None) -> None:
-    """Take back the last line, or N lines, whichever terminal typed them."""
-    desk.rewind, desk.rewinds = "undo", count or 1
+@command("undo", LINES, replace(DROP, title="Also take back"), example="undo", aliases=("u",))
+def undo(desk: Desk, count: int | None, drop: list[int]) -> None:
+    """Take back your last line, or N lines. The players' later lines stay, but for those in
+    `drop=`. `! undo` takes back the last line, whoever made it."""
+    desk.rewind = Rewind("undo", count or 1, tuple(sorted(set(drop))), anyone=desk.ruling)
 
 
 @command("redo", LINES, example="redo")
 def redo(desk: Desk, count: int | None) -> None:
-    """Put back the line that was last undone, or N lines, with the same dice."""
-    desk.rewind, desk.rewinds = "redo", count or 1
+    """Put back the line that you last took back, or N lines, with the same dice."""
+    desk.rewind = Rewind("redo", count or 1)
 
 
 @command("previously", example="previously")

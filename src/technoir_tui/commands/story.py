@@ -7,6 +7,7 @@ from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import ArgumentType, arg, command, option, text
 from technoir_tui.commands.prep import PLAN
+from technoir_tui.errors import MalformedError
 from technoir_tui.reports import briefing, views
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.model.campaign import Settings
@@ -44,6 +45,9 @@ def end_scene(desk: Desk) -> None:
 @command("edit scene", text("title", required=True), example="edit scene: The pump house at noon")
 def edit_scene(desk: Desk, title: str) -> None:
     """Give the current scene another title."""
+    if desk.recall("scene") not in (None, desk.campaign.scene):
+        raise MalformedError("It meant another scene than the one that it would retitle.")
+    desk.keep("scene", desk.campaign.scene)
     scenes.retitle(desk, title)
 
 

@@ -13,6 +13,7 @@ from technoir_tui.rules.model.campaign import Campaign
 
 # The commands that answer the waiting action or finish it.
 SETTLING = ("apply", "defend", "cancel")
+ANSWERS = (*SETTLING, "accept", "suggest")  # with a seat's
 
 
 def identity(campaign: Campaign) -> object:

@@ -6,7 +6,7 @@ A command needs no code for this. Its names come through the resolver, its ids f
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -32,6 +32,12 @@ class Meaning:
 
     def to_data(self) -> dict[str, Any]:
         return _filled(vars(self) | {"names": [_filled(vars(each)) for each in self.names]})
+
+    def with_ids(self, others: dict[str, str]) -> "Meaning":
+        """With other ids in place of some."""
+        names = [replace(pin, ids=[others.get(key, key) for key in pin.ids]) for pin in self.names]
+        made = {others.get(key, key): label for key, label in self.made.items()}
+        return replace(self, names=names, made=made)
 
     @staticmethod
     def from_data(data: dict[str, Any]) -> "Meaning | None":
@@ -62,6 +68,14 @@ class SpareIds:
         self.serial += 1
         self.given.add(key := f"{prefix}{self.serial}")
         return key
+
+    def instead_of(self, key: str) -> str:
+        return self.take(key.rstrip(_DIGITS))
+
+
+def serial_of(key: str) -> int:
+    """The number in an id of the program's own kind, or 0."""
+    return int(key[1:]) if key[1:].isdecimal() and len(key) < 10 else 0
 
 
 class Memory:

@@ -18,8 +18,8 @@ _OBJECT_ID = re.compile(r"o\d+")
 
 @dataclass
 class Pin:
-    param: str
-    said: str
+    param: str = ""  # empty for a word that the command looked up by itself
+    said: str = ""
     label: str = ""  # of the one thing that it named. Empty for a group, whose members may change
     ids: list[str] = field(default_factory=list)
     rivals: list[str] = field(default_factory=list)  # names that it fitted too, and did not mean
@@ -62,6 +62,11 @@ def _belongs_to_someone(choice: Choice) -> bool:
     return not key or bool(_OBJECT_ID.fullmatch(key))
 
 
+def _is_replaceable(choice: Choice) -> bool:
+    """What has no id goes by its name, and one gun gives a push die as well as its like."""
+    return not id_of(choice) or bool(_OBJECT_ID.fullmatch(getattr(choice.value, "key", "")))
+
+
 def follow(pin: Pin, choices: list[Choice], find: Finder, new_ids: Collection[str]) -> list[Choice]:
     """What the word meant, among the choices as they now are.
 
@@ -76,7 +81,7 @@ def follow(pin: Pin, choices: list[Choice], find: Finder, new_ids: Collection[st
     heirs = [
         each
         for each in choices
-        if id_of(each) in new_ids or (_belongs_to_someone(each) and each.name not in pin.rivals)
+        if id_of(each) in new_ids or (_is_replaceable(each) and each.name not in pin.rivals)
     ]
     namesakes = [each for each in heirs if each.name in (pin.label, _unnumbered(pin.label))]
     if namesakes:

@@ -3,10 +3,14 @@
 import random
 from dataclasses import dataclass, replace
 
+from technoir_tui.commands import waiting
 from technoir_tui.commands.amending.hand_edits import grafted
 from technoir_tui.commands.amending.memory import Meaning, SpareIds
+from technoir_tui.commands.amending.origins import Origins, namesakes_in
 from technoir_tui.commands.amending.outcome import Mending, Obstacle, Retelling
+from technoir_tui.commands.amending.publicity import Publicity
 from technoir_tui.commands.amending.redrawing import redrawn
+from technoir_tui.commands.amending.script import Script, Turn
 from technoir_tui.commands.amending.stage import Stage, Take, read, read_in_place_of
 from technoir_tui.commands.language import playing
 from technoir_tui.commands.language.desk import Mend
@@ -14,20 +18,12 @@ from technoir_tui.errors import MalformedError, TechnoirError
 from technoir_tui.reports.map.drawings import Progress
 from technoir_tui.storage.campaign import past
 from technoir_tui.storage.campaign.shelf import FolderShelf
-from technoir_tui.storage.campaign.state import Document, State
+from technoir_tui.storage.campaign.state import State
 from technoir_tui.storage.log.entries import Entry, Record
 from technoir_tui.storage.log.patches import difference
-from technoir_tui.storage.log.reader import Log
 from technoir_tui.storage.log.version import FORMAT
 
-
-@dataclass(frozen=True)
-class _Turn:
-    """An entry as it was first played."""
-
-    entry: Entry
-    before: Document
-    after: Document
+QUICK_ENTRIES = 30  # so many are played again without a noticeable wait
 
 
 @dataclass(frozen=True)
@@ -44,102 +40,127 @@ class Replay:
     """Works a mend out, and saves nothing. Unless it is to `draw`, the maps' drawings lag."""
 
     def __init__(
-        self,
-        mend: Mend,
-        present: State,
-        log: Log,
-        shelf: FolderShelf,
-        rng: random.Random,
-        *,
-        draw: bool,
+        self, mend: Mend, script: Script, shelf: FolderShelf, rng: random.Random, *, draw: bool
     ) -> None:
-        self._mend, self._log, self._draw = mend, log, draw
+        self._mend, self._script, self._draw = mend, script, draw
         self._shelf, self._rng = shelf, rng
-        self._session = present.campaign.session
-        self._spare = SpareIds(_highest_id(present))
-        self._past = past.before(log, present, mend.seq)
-        self._revised = dict(self._past.revised)
-        self._mending = Mending(mend, self._past.state)
-        self._check()
-
-    def _check(self) -> None:
-        first, *later = self._past.records
-        if first.entry.struck and not self._mend.line:
-            raise MalformedError(f"Entry {first.seq} is already struck.")
-        numbers = {each.seq for each in later if not each.entry.struck}
-        if unknown := [each for each in self._mend.drop if each not in numbers]:
-            raise MalformedError(
-                f"drop= takes entries that stand after entry {first.seq}, and {unknown[0]} is none."
-            )
+        self._spare = SpareIds(script.serial)
+        self._revised = dict(script.standing)
+        self._mending = Mending(mend, script.start)
+        self._origins = Origins()
+        self._publicity = Publicity()
 
     @property
-    def length(self) -> int:
-        return len(self._past.records)
-
-    @property
-    def tidies(self) -> bool:
-        """Whether a map may have to be laid out afresh."""
-        lines = [self._mend.line, *(each.entry.line for each in self._past.records)]
-        return any(_is_slow(each) for each in lines)
+    def is_long(self) -> bool:
+        """Whether there is much to play, or a map may have to be laid out afresh."""
+        turns = self._script.turns
+        lines = [self._mend.line, *(each.entry.line for each in turns)]
+        return len(turns) > QUICK_ENTRIES or any(_is_slow(each) for each in lines)
 
     def run(self, progress: Progress | None = None) -> Mending:
-        records, documents = self._past.records, self._past.documents
-        for done, record in enumerate(records, 1):
-            played = self._again(_Turn(record.entry, documents[done - 1], documents[done]))
-            if record is records[-1]:
+        turns = self._script.turns
+        for done, turn in enumerate(turns, 1):
+            played = self._again(turn)
+            if turn is turns[-1]:
                 played = replace(played, state=_with_serial(played.state, self._spare.serial))
-            self._keep(record, played)
+            self._keep(turn, played)
             if not played.blocked:
-                self._retell(record.entry, played)
+                self._retell(turn.entry, played)
             if progress:
-                progress(done / len(records))
-        if self._mending.state.campaign.session > self._session:
-            raise MalformedError("A session cannot be started in the past. Start it now: session")
+                progress(done / len(turns))
         return self._mending
 
-    def _again(self, turn: _Turn) -> _Played:
-        entry, mend = turn.entry, self._mend
-        if entry.seq == mend.seq and mend.line:
-            return self._replaced(turn)
-        corrects_it = entry.target == mend.seq and entry.amends in ("correct", "remove")
-        if entry.seq == mend.seq or entry.seq in mend.drop or corrects_it:
+    def _again(self, turn: Turn) -> _Played:
+        entry, mending = turn.entry, self._mending
+        if entry.seq == self._mend.seq and self._mend.line:
+            played = self._replaced(turn)
+            self._publicity.allow(turn, played.entry, played.state)
+            return played
+        if self._is_left_out(turn):
             return self._struck(entry)
         if entry.struck or entry.amends:  # these change the log alone
-            return _Played(entry, self._mending.state)
-        self._mending.later += 1
+            return _Played(entry, mending.state)
+        mending.later += 1
+        if mending.state.document == turn.before:  # nothing is different yet, or any more
+            same = turn.after is turn.before
+            return _Played(entry, mending.state if same else State.read(turn.after, "The log"))
         try:
-            return self._repeated(turn)
+            played = self._repeated(turn)
         except TechnoirError as error:
-            self._mending.obstacles.append(Obstacle.of(entry, error))
+            mending.obstacles.append(Obstacle.of(entry, error))
             return replace(self._struck(entry), blocked=True)
+        if news := self._publicity.gained(turn, played.entry, mending.state, played.state):
+            exposure = Obstacle(entry.seq, entry.line, news, can_be_ruled=True, publishes=True)
+            mending.exposures.append(exposure)
+        return played
+
+    def _is_left_out(self, turn: Turn) -> bool:
+        entry, mend = turn.entry, self._mend
+        if entry.seq in (mend.seq, *mend.drop) or entry.seq in self._script.struck:
+            return True
+        if entry.amends in ("correct", "remove"):
+            return entry.target == mend.seq
+        # A seat's answer goes with an action that is undone.
+        is_waiting = turn.origins.of_action(turn.before) == mend.seq
+        return mend.undoes and is_waiting and bool(entry.author) and _is_an_answer(entry)
 
     def _struck(self, entry: Entry) -> _Played:
         """It keeps its line and its meaning, so that `amend` can put it back."""
         struck = replace(entry, struck=True, events=[], target=0, amends="", text="")
         return _Played(struck, self._mending.state)
 
-    def _replaced(self, turn: _Turn) -> _Played:
-        stage = self._stage(turn, self._mending.state)
+    def _replaced(self, turn: Turn) -> _Played:
+        """The new line is played under the house rules of today."""
+        stage = replace(self._stage(turn, self._mending.state), shelf=self._shelf)
         line = read_in_place_of(self._mend.line, turn.entry)
         take = stage.play_instead(line, turn.entry, self._meaning(turn))
         return self._played(turn, take)
 
-    def _repeated(self, turn: _Turn) -> _Played:
+    def _repeated(self, turn: Turn) -> _Played:
         state = self._mending.state
-        if state.document == turn.before:  # nothing is different yet, or any more
-            same = turn.after is turn.before
-            return _Played(turn.entry, state if same else State.read(turn.after, "The log"))
         if turn.entry.kind == "edit":
             document = grafted(turn.before, turn.after, state.document, forced=self._mend.ruling)
             edited = State.read(document, "The campaign")
             return _Played(turn.entry, State.of(edited.campaign, edited.drawing))
-        return self._played(turn, self._stage(turn, state).replay(turn.entry, self._meaning(turn)))
+        meaning = self._meaning(turn)
+        self._check_action(turn)
+        self._check_adjectives(turn, meaning)
+        return self._played(turn, self._stage(turn, state).replay(turn.entry, meaning))
 
-    def _stage(self, turn: _Turn, state: State) -> Stage:
-        log = past.EarlierLog(self._log, turn.entry.seq - 1, self._revised)
-        return Stage(state, log, self._shelf, self._rng, self._spare, self._mend.ruling)
+    def _check_action(self, turn: Turn) -> None:
+        action = self._origins.of_action(self._mending.state.document)
+        is_another = action and action != turn.origins.of_action(turn.before)
+        if is_another and _is_an_answer(turn.entry):
+            raise MalformedError("It answered an action that would not be the one waiting.")
 
-    def _meaning(self, turn: _Turn) -> Meaning:
+    def _check_adjectives(self, turn: Turn, meaning: Meaning) -> None:
+        """An adjective is pinned by its name alone, which a namesake has too."""
+        state = self._mending.state
+        labels = [pin.label for pin in meaning.names if pin.label and not pin.ids]
+        if not labels or turn.entry.author:
+            return
+        namesakes = tuple(namesakes_in(turn.before) | namesakes_in(state.document))
+        if not any(label.startswith(namesakes) for label in labels):
+            return
+        line, first_state = read(turn.entry.line), State.read(turn.before, "The log")
+        meant = self._stage(turn, first_state).adjectives_named(line, meaning)
+        for key, (who, place) in self._stage(turn, state).adjectives_named(line, meaning).items():
+            whose, old_place = meant.get(key, ("", 0))
+            if whose != who:
+                continue
+            origin = self._origins.of_adjectives(who, state.document)[place]
+            if origin != turn.origins.of_adjectives(who, turn.before)[old_place]:
+                label = first_state.campaign.characters[who].adjectives[old_place].label
+                raise MalformedError(f"It meant another {label} than the one that it would take.")
+
+    def _stage(self, turn: Turn, state: State) -> Stage:
+        entry = turn.entry
+        log = past.EarlierLog(self._script.log, entry.seq - 1, self._revised)
+        # Earlier formats did not note the house rules.
+        shelf = self._shelf
+        return Stage(state, log, shelf, self._rng, self._spare, self._mend.ruling)
+
+    def _meaning(self, turn: Turn) -> Meaning:
         entry = turn.entry
         if entry.kind != "line":
             return Meaning()
@@ -148,7 +169,7 @@ class Replay:
         stage = self._stage(turn, State.read(turn.before, "The log"))
         return replace(stage, rng=random.Random(0)).learn(entry)
 
-    def _played(self, turn: _Turn, take: Take) -> _Played:
+    def _played(self, turn: Turn, take: Take) -> _Played:
         desk, state = take.desk, self._mending.state
         target, amends, text = desk.amendment or (0, "", "")
         entry = replace(
@@ -173,16 +194,17 @@ class Replay:
             after = redrawn(take, state, after, turn.before, turn.after)
         return _Played(entry, after, take.new_dice)
 
-    def _keep(self, record: Record, played: _Played) -> None:
+    def _keep(self, turn: Turn, played: _Played) -> None:
         mending, state = self._mending, played.state
         campaign = state.campaign
         entry = replace(played.entry, session=campaign.session, scene=campaign.scene)
         entry.state = state.hash
         was, now = mending.state.document, state.document
-        copy = Record.of(record.path, entry, difference(was, now), difference(now, was))
-        if copy != record:
+        copy = Record.of(turn.path, entry, difference(was, now), difference(now, was))
+        if copy != self._script.standing.get(entry.seq):
             mending.copies.append(copy)
             self._revised[entry.seq] = copy
+        self._origins = self._origins.after(entry, was, now)
         mending.state = state
         mending.cities += [each for each in campaign.cities if each not in mending.cities]
 
@@ -200,12 +222,8 @@ def _is_slow(source: str) -> bool:
         return False
 
 
-def _highest_id(state: State) -> int:
-    """The serial, unless a hand edit has used a number beyond it."""
-    campaign = state.campaign
-    keys = [*campaign.characters, *campaign.map.nodes, *campaign.map.links]
-    numbers = [int(key[1:]) for key in keys if key[1:].isdecimal() and len(key) < 10]
-    return max([campaign.serial, *numbers])
+def _is_an_answer(entry: Entry) -> bool:
+    return not entry.struck and read(entry.line, entry.author).command.name in waiting.ANSWERS
 
 
 def _with_serial(state: State, serial: int) -> State:

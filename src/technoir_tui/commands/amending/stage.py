@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from technoir_tui.commands.amending.memory import Meaning, Memory, SpareIds, rematched
-from technoir_tui.commands.language import composer, parser, playing
+from technoir_tui.commands.language import composer, parser, playing, resolver
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.parser import Line
 from technoir_tui.dice import Faces, parse_faces
@@ -55,6 +55,18 @@ class Stage:
         except TechnoirError:  # the rules have been corrected since
             return Meaning()
 
+    def adjectives_named(self, line: Line, meaning: Meaning) -> dict[str, tuple[str, int]]:
+        """For each parameter that names one: whose it is, and its place on their sheet."""
+        desk = Desk(self.state, self.shelf, self.log, self.rng, ruling=True)
+        desk.remember_in(Memory(meaning))
+        values = resolver.resolve(desk, line.command, line.typed, unfinished=True)
+        places = {
+            id(adjective): (who.id, place)
+            for who in desk.campaign.characters.values()
+            for place, adjective in enumerate(who.adjectives)
+        }
+        return {key: places[id(each)] for key, each in values.items() if id(each) in places}
+
     def _take(self, line: Line, meaning: Meaning, faces: list[Faces]) -> Take:
         try:
             line, desk = self._play(line, meaning, self.spare, faces)
@@ -94,14 +106,26 @@ def read(source: str, seat: str = "") -> Line:
 
 def read_in_place_of(source: str, old: Entry) -> Line:
     """A seat's entry is amended in the seat's words or, where they make no sense, in the GM's."""
+    if not old.author:
+        return read(source)
     try:
         theirs = read(source, old.author)
     except MalformedError:
         return read(source)
-    if old.author:
-        with suppress(MalformedError):
-            theirs.second = read(source)
+    with suppress(MalformedError):
+        theirs.second = read(source)
+    if theirs.second and _is_the_gms_writing(theirs.second, old):
+        return theirs.second
     return theirs
+
+
+def _is_the_gms_writing(line: Line, old: Entry) -> bool:
+    """A note always is. Other words stay the player's only in correcting words of that kind."""
+    command = line.command
+    if command.prose and command.writing == "private":
+        return True
+    writes = command.writing or command.ties
+    return bool(writes) and read(old.line, old.author).command.name != command.name
 
 
 def _faces_of(old: Entry, line: Line) -> list[Faces]:

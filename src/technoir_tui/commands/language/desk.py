@@ -27,6 +27,19 @@ class Mend:
     line: str  # to stand in that entry's place; empty to strike it
     drop: tuple[int, ...] = ()  # later entries to strike with it
     ruling: bool = False
+    undoes: bool = False  # it is an undo's, so a seat's answer to the entry goes with it
+
+
+@dataclass(frozen=True)
+class Rewind:
+    """What `undo` or `redo` asks for."""
+
+    direction: Literal["undo", "redo"]
+    count: int = 1
+    drop: tuple[int, ...] = ()  # seats' later lines to take back too
+    anyone: bool = False  # the last line, whoever made it
+    seat: str = ""  # the id of the PC whose own line it is to be
+    receipt: str = ""  # of that seat's `undo`
 
 
 class Desk(Play):
@@ -51,8 +64,7 @@ class Desk(Play):
         self.tidied: Document = {}  # worked out before the lock was taken
         self.reply: list[Reply] = []  # shown, and not logged
         self.amendment: tuple[int, Amendment, str] | None = None
-        self.rewind: Literal["undo", "redo"] | None = None
-        self.rewinds = 1
+        self.rewind: Rewind | None = None
         self.mend: Mend | None = None
         self.only_a_preview = False
         # Work outside the campaign. A line that is rehearsed or played again leaves it undone.

@@ -48,7 +48,7 @@ def _perform(desk: Desk, command: Command, typed: Typed) -> None:
     seen.ruling, seen.memory = desk.ruling, desk.memory
     values = try_out(seen, command, typed)
     if not seen.facts:
-        desk.reply = seen.reply
+        desk.reply, desk.rewind = seen.reply, seen.rewind
         return
     keys = sight.public_keys(desk.campaign, state.campaign, seated(desk))
     true_keys = {public: real for real, public in keys.items()}

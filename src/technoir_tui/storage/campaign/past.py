@@ -1,8 +1,9 @@
-"""The campaign as it was before some entry of this session, and the entries that stand since."""
+"""The campaign as it was before some entry, and the entries that stand since."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 from technoir_tui.errors import MalformedError, StorageError, TechnoirError
@@ -11,7 +12,7 @@ from technoir_tui.storage.log import gaps
 from technoir_tui.storage.log.entries import Record
 from technoir_tui.storage.log.patches import MISFIT, patched
 from technoir_tui.storage.log.reader import Log
-from technoir_tui.storage.log.standing import Walk
+from technoir_tui.storage.log.standing import Walk, standing
 
 
 @dataclass(frozen=True)
@@ -25,10 +26,14 @@ class Past:
 def before(log: Log, present: State, seq: int) -> Past:
     """Go back through the patches. The state reached must be the one that the log recorded."""
     walk = Walk(log)
-    older = walk.story()
-    records = since(older, log, present.campaign.session, seq)
-    revised = walk.revised | {each.seq: each for each in records}
-    proof = next(older, None)
+    records, proof = [], None
+    for record in walk.story():
+        if record.seq < seq or record.kind == "start":
+            proof = record
+            break
+        records.append(record)
+    records.reverse()
+    revised = walk.revised | {each.seq: each for each in (proof, *records) if each}
     with suppress(StorageError):
         documents = [present.document]
         for record in reversed(records):
@@ -39,10 +44,44 @@ def before(log: Log, present: State, seq: int) -> Past:
     raise gaps.explained(MISFIT, log)
 
 
-def since(newest_first: Iterator[Record], log: Log, session: int, seq: int) -> list[Record]:
+def as_it_was(log: Log, present: State, last: int) -> tuple[Log, State]:
+    """The log when it ended at this entry, and the state then."""
+    document = present.document
+    with suppress(StorageError):
+        for record in _after(log, last):
+            document = patched(document, record.patch("back"))
+        return EarlierLog(log, last, {}), State.read(document, "The log")
+    raise gaps.explained(MISFIT, log)
+
+
+def first_affected(log: Log, last: int) -> int:
+    """The oldest entry that an undo, a redo or a mend since `last` may have changed."""
+    first = last + 1
+    indirect: set[int] = set()  # such an entry may itself be a mend
+    for record in log.backward():
+        if record.seq < first:
+            break
+        counts = record.seq > last or record.seq in indirect
+        if counts and (record.is_mend or record.kind in ("undo", "redo")):
+            indirect.add(record.entry.target)
+            first = min(first, *record.targets)
+    return first
+
+
+def undone_by_seats(log: Log, last: int) -> set[int]:
+    """The lines that their own seats have taken back since that entry."""
+    undos = (each.entry for each in _after(log, last) if each.kind == "undo")
+    return {each.target for each in undos if each.author}
+
+
+def _after(log: Log, last: int) -> Iterator[Record]:
+    return takewhile(lambda each: each.seq > last, log.backward())
+
+
+def mendable(log: Log, session: int, seq: int) -> list[Record]:
     """The standing entries from the one numbered `seq` on, if that one can be mended."""
     records = []
-    for record in newest_first:
+    for record in standing(log):
         if record.seq < seq or record.kind == "start":
             break
         if record.entry.session < session:
@@ -66,10 +105,10 @@ def _out_of_reach(log: Log, seq: int) -> TechnoirError:
     if not (record := log.find(seq)):
         return MalformedError(f"There is no entry {seq}. The Log tab shows each entry's number.")
     entry = record.entry
-    if entry.amends == "mend":
-        why = f"mended entry {entry.target}. Amend that one again, or undo"
-    elif entry.kind in ("undo", "redo"):
+    if entry.kind in ("undo", "redo"):
         why = f"only took back or put back entry {entry.target}"
+    elif entry.amends == "mend":
+        why = f"mended entry {entry.target}. Amend that one again, or undo"
     elif any(each.kind == "start" and each.seq >= seq for each in log.backward()):
         why = "cannot be mended: the log starts there, or starts again after it"
     else:
@@ -82,7 +121,8 @@ class EarlierLog(Log):
 
     def __init__(self, log: Log, last: int, revised: Mapping[int, Record]) -> None:
         super().__init__(log.folder)
-        self.revised, self._last = revised, last
+        self.revised, self.lost_targets = revised, log.lost_targets
+        self._log, self._last = log, last
 
     def raw_backward(self, start: int | None = None) -> Iterator[tuple[Path, bytes]]:
-        return super().raw_backward(self._last if start is None else min(start, self._last))
+        return self._log.raw_backward(self._last if start is None else min(start, self._last))

@@ -8,7 +8,7 @@ from technoir_tui.rules.model.events import Event, Topic
 from technoir_tui.storage.log import entries, gaps
 from technoir_tui.storage.log.entries import Entry, Record, Sieve
 from technoir_tui.storage.log.reader import Log, session_of
-from technoir_tui.storage.log.standing import Walk
+from technoir_tui.storage.log.standing import Visit, Walk
 
 RECEIPTS_KEPT = 1000  # entries
 
@@ -95,10 +95,10 @@ def numbers(log: Log, query: Query) -> Iterator[int]:
             yield record.seq
 
 
-def with_receipt(log: Log, receipt: str) -> Entry | None:
+def with_receipt(log: Log, receipt: str) -> Visit | None:
     """The recent entry with this receipt, even if it has been undone or struck since."""
     recent = islice(Walk(log, entries.with_value("receipt", receipt)), RECEIPTS_KEPT)
-    return next((each.record.entry for each in recent if each and each.fits), None)
+    return next((each for each in recent if each and each.fits), None)
 
 
 def _sieve(query: Query) -> Sieve | None:

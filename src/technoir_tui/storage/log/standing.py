@@ -22,6 +22,8 @@ class Visit(NamedTuple):
 class Walk:
     """Follows the undo pointers from the log's end. An entry stands if they lead to it.
 
+    So does one of which a standing mend has a copy: thus a redo puts it back under later lines.
+
     It gives one item for each entry, the newest first: None for one that the sieve let it pass
     over unread. A caller can therefore stop, or pause, after so many entries.
     """
@@ -43,17 +45,17 @@ class Walk:
 
     def __iter__(self) -> Iterator[Visit | None]:
         sieve, reads_next = self._sieve, True  # the newest entry holds the first pointer
-        for path, raw in self._log.raw_backward():
-            if self.revised and (copy := self.revised.pop(Record(path, raw).seq, None)):
-                raw = copy.raw
+        for path, written in self._log.raw_backward():
+            copy = self.revised.pop(Record(path, written).seq, None) if self.revised else None
+            raw = copy.raw if copy else written
             fits = not sieve or sieve(raw)
             if not (fits or reads_next or has_target(raw)):
                 yield None
                 continue
-            yield self._visit(Record(path, raw), fits=bool(fits))
+            yield self._visit(Record(path, raw), fits=bool(fits), copied=bool(copy))
             reads_next = bool(self._doubts or (self._reads_amended and self._amendments))
 
-    def _visit(self, record: Record, *, fits: bool) -> Visit:
+    def _visit(self, record: Record, *, fits: bool, copied: bool) -> Visit:
         if self._doubts and self._newer:
             self._doubts.allow_for_losses(record, self._newer, self._next_standing)
         self._newer = record
@@ -64,6 +66,7 @@ class Walk:
         amendments = self._amendments.pop(record.seq, ())
         if stands:
             self._next_standing = None
+        stands = stands or copied
         if stands and record.is_amendment:
             self._note(record, amendments)
         if stands and self._doubts and self._doubts.fall_on(record):

@@ -1,4 +1,4 @@
-"""A seat's keys. None makes a ruling, undoes a line or opens an editor."""
+"""A seat's keys. None makes a ruling or opens an editor."""
 
 from typing import Protocol
 
@@ -57,6 +57,11 @@ class AnywhereInASeat(_SeatKeys):
         for option, command in zip(chooser.options, commands, strict=True):
             option.detail = command.gist
         self.page.open(chooser)
+
+    @key("seat.undo", "ctrl+z", label="undo", when=_no_dialog)
+    def undo(self) -> None:
+        """Take back your last pick, purchase, request or writing."""
+        self.page.run("undo")
 
     @key("seat.page_up", "pageup")
     def page_up(self) -> None:

@@ -80,8 +80,8 @@ class MendPreview:
                 *cut(wrap(str(found), width - 1, " ", "quiet"), 3, width),
             ]
         rows: Rows = []
-        for each in found.obstacles:
-            reason = Text(f"would no longer run: {each.reason}", "error")
+        for each in (*found.obstacles, *found.exposures):
+            reason = Text(each.trouble, "warning" if each.publishes else "error")
             rows += labelled(str(each.seq), reason, width - 1, _MARGIN)
         rows += [row for each in found.retold for row in _retold(each, width)]
         later = f"{counted(found.later, 'later entry', 'later entries')} played again"

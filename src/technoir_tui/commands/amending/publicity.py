@@ -1,0 +1,98 @@
+"""What a line that is played again would tell the players, which it did not tell them before."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from technoir_tui.commands.amending.script import Turn
+from technoir_tui.rules.knowledge.secrecy import public_campaign
+from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.model.events import Event
+from technoir_tui.storage.campaign.state import State
+from technoir_tui.storage.log.entries import Entry
+
+# The facts that hold a name, or words that someone wrote.
+_WORDS = ("who", "whom", "foes", "met", "beaten", "ends", "about", "what", "on", "words")
+
+
+class Publicity:
+    def __init__(self) -> None:
+        self._own_words: set[str] = set()
+        self._newcomers: set[str] = set()
+        self._seen: tuple[State, Campaign] | None = None
+
+    def allow(self, turn: Turn, entry: Entry, after: State) -> None:
+        """Later entries may repeat what an amended line tells, and the words that it brings in."""
+        brought_in = set(_texts(after.document)) - set(_texts(turn.after))
+        told = {word for each in _told(entry) for word in _words(each)}
+        self._own_words, self._newcomers = brought_in | told, brought_in & told
+
+    def gained(self, turn: Turn, entry: Entry, before: State, after: State) -> str:
+        """What the players would newly get of a turn, now that it is this entry; or nothing."""
+        old, new = _told(turn.entry), _told(entry)
+        added = Counter(each.public for each in new) - Counter(each.public for each in old)
+        if len(new) > len(old) and not self._takes_in_a_newcomer(turn.entry, entry):
+            return f"They would read: {' '.join(added)}"
+        for event in new:
+            if event.public in added and self._says_more(event, old, before):
+                return f"They would read: {event.public}"
+        if new and len(new) == len(old):  # they are told of its change as they were before
+            return ""
+        if self._shows(before, after) and not _showed(turn):
+            return "They would see what it changes."
+        return ""
+
+    def _takes_in_a_newcomer(self, old: Entry, new: Entry) -> bool:
+        """As `adj pcs` does, once the amended line has made a PC in front of the players."""
+        told = {each.public for each in old.events}
+        topics = {each.topic for each in _told(old)}
+        if any(not each.public for each in old.events):
+            return False
+        added = (each for each in _told(new) if each.public not in told)
+        return all(each.topic in topics and _who(each) in self._newcomers for each in added)
+
+    def _says_more(self, event: Event, old: list[Event], before: State) -> bool:
+        said = " ".join(each.public for each in old)
+        known = self._own_words | {word for each in old for word in _words(each)}
+        if not (fresh := {word for word in _words(event) - known if word not in said}):
+            return False
+        # Someone whom it was about may by now go by another name with the players.
+        seen = self._as_seen(before)
+        named = seen.map.nodes | seen.characters
+        subjects = (key for each in old for key in (*each.about, *each.mentions))
+        return bool(fresh - {named[key].name for key in subjects if key in named})
+
+    def _shows(self, before: State, after: State) -> bool:
+        return after is not before and self._as_seen(before) != self._as_seen(after)
+
+    def _as_seen(self, state: State) -> Campaign:
+        if not self._seen or self._seen[0] is not state:
+            self._seen = state, public_campaign(state.campaign)
+        return self._seen[1]
+
+
+def _showed(turn: Turn) -> bool:
+    before, after = (State.read(each, "The log").campaign for each in (turn.before, turn.after))
+    return public_campaign(before) != public_campaign(after)
+
+
+def _told(entry: Entry) -> list[Event]:
+    return [each for each in entry.events if each.public]
+
+
+def _who(event: Event) -> str:
+    return event.public_facts.who if event.public_facts else ""
+
+
+def _words(event: Event) -> set[str]:
+    facts = event.public_facts
+    return set(_texts([getattr(facts, key) for key in _WORDS])) - {""} if facts else set()
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict):
+        yield from _texts(list(value.values()))
+    elif isinstance(value, list | tuple):
+        for each in value:
+            yield from _texts(each)
