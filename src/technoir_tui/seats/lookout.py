@@ -1,7 +1,7 @@
 """Making each seat's outlook, and what they all share only once for each change."""
 
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import dropwhile, islice
 
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.seat.desk import seat_desk, seated, seen_state
@@ -9,13 +9,14 @@ from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.map import maps
 from technoir_tui.reports.table import portraits
 from technoir_tui.reports.table.board import board_of
-from technoir_tui.reports.table.last_roll import last_roll
+from technoir_tui.reports.table.last_roll import LOOK_BACK, last_roll
 from technoir_tui.reports.views import View
 from technoir_tui.rules.model.campaign import PlotMap
 from technoir_tui.rules.model.city import PARAGRAPHS
 from technoir_tui.rules.mystery import plot
 from technoir_tui.rules.people import relationships
 from technoir_tui.rules.seat import suspense
+from technoir_tui.rules.seat.suspense import Suspense
 from technoir_tui.seats import options
 from technoir_tui.seats.kept_passages import KeptPassages
 from technoir_tui.seats.outlook import Outlook, SessionZero
@@ -87,7 +88,8 @@ class Lookout:
             met=tuple(portraits.portrait(seen, who) for who in met),
             board=board_of(seen, seen.contention) if seen.contention else None,
             last_roll=last_roll(view),
-            waiting=suspense.as_seen(desk),
+            waiting=(waiting := suspense.as_seen(desk)),
+            moment=_moment(view, waiting) if waiting else "",
             told=tuple(filter(_says_something, self._told.passages())),
             recent=tuple(islice(view.passages(), RECENT)),
             map_mark=_mark_of_map(view),
@@ -119,6 +121,13 @@ class Lookout:
             relationships=tuple(relationships.left(desk.campaign)),
             shop=options.shop(desk),
         )
+
+
+def _moment(view: View, waiting: Suspense) -> str:
+    """By what led up to its roll, which later lines leave as it is."""
+    passages = dropwhile(lambda each: each.topic != "action", islice(view.passages(), LOOK_BACK))
+    story = [each.text for each in islice(passages, RECENT)]
+    return digest({"story": story, "roll": [waiting.actor, waiting.verb, waiting.result]})
 
 
 def _page(entry: Passage) -> Passage:

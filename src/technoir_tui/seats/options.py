@@ -45,6 +45,7 @@ def moves(desk: Desk) -> Moves:
         dice=pc.push.total,
         hurt=tuple(each.label for each in plain[0].hindrances(seen)),
         is_up=bool(fight and any(each.id == pc.id for each in contention.up_next(seen, fight))),
+        skipped=fighting.skipped_by(seen, pc),
         can_pass=seats.can_pass(seen, pc),
         severities=seats.severities(seen, pc),
     )
@@ -58,10 +59,11 @@ def _targets(desk: Desk, pc: Character) -> tuple[TargetChoice, ...]:
     seen, offered = desk.campaign, _offered(names.tell_apart(fighting.targets(desk, {})))
     friends = {who.id for who in outcomes.friends_among(seen, pc, [e.value for e in offered])}
     fighters = {each.id for fight in seen.fights for each in fight.fighters}
-    return tuple(
-        TargetChoice(each.label, each.value.pc, each.value.id in fighters, each.value.id in friends)
-        for each in offered
-    )
+
+    def target(label: str, who: Character) -> TargetChoice:
+        return TargetChoice(label, who.pc, who.id in fighters, who.id in friends, who.down)
+
+    return tuple(target(each.label, each.value) for each in offered)
 
 
 def _source(source: Source, only_for: tuple[str, ...] = ()) -> SourceChoice:

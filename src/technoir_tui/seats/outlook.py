@@ -37,6 +37,7 @@ class TargetChoice:
     pc: bool
     fighting: bool
     friend: bool
+    down: str  # dead, unconscious, or nothing
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Moves:
     dice: int  # push dice for a roll: all of them, since they recharge first
     hurt: tuple[str, ...]  # the adjectives that give a hurt die to any roll
     is_up: bool
+    skipped: tuple[str, ...]  # whose turns a second roll in this round would pass over
     can_pass: bool
     severities: tuple[Severity, ...]  # that `suggest` can ask for; none unless their success waits
 
@@ -138,6 +140,7 @@ class Outlook:
     board: Board | None
     last_roll: LastRoll | None
     waiting: Suspense | None
+    moment: str  # tells the waiting action from any other, even one just like it
     told: tuple[Passage, ...]  # what leads and revealed links have told them, the newest first
     recent: tuple[Passage, ...]  # the end of their log, the newest first
     map_mark: str  # changes when their map does; empty while it has no node

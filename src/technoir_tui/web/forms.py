@@ -6,7 +6,7 @@ from urllib.parse import parse_qs
 
 from technoir_tui.commands.language.registry import Command, Param
 from technoir_tui.commands.seat.language import SEAT
-from technoir_tui.errors import MalformedError
+from technoir_tui.errors import MalformedError, RuleError
 from technoir_tui.seats.door import Seats
 from technoir_tui.web import limits
 
@@ -18,6 +18,8 @@ class Submission:
     command: Command
     words: dict[str, list[str]]
     ticket: str
+    moment: str  # of the waiting action that it answers
+    needs: list[str]  # parameters that this form asks for, though a line may go without
 
     @classmethod
     def read(cls, encoded: bytes) -> Self:
@@ -28,14 +30,16 @@ class Submission:
         if not (command := SEAT.commands.get(fields.get("do", [""])[-1])):
             raise MalformedError("That form cannot be read. Load the page again.")
         words = {each.key: _tidied(each, fields.get(each.key, [])) for each in command.params}
-        return cls(command, words, fields.get("ticket", [""])[-1])
+        ticket, moment = (fields.get(name, [""])[-1] for name in ("ticket", "moment"))
+        return cls(command, words, ticket, moment, fields.get("needs", []))
 
     def first(self, name: str) -> str:
         return next(iter(self.words.get(name, ())), "")
 
     @property
     def unfilled(self) -> list[Param]:
-        return [each for each in self.command.params if each.required and not self.words[each.key]]
+        needed = (each for each in self.command.params if each.required or each.key in self.needs)
+        return [each for each in needed if not self.words[each.key]]
 
     def check(self) -> None:
         """A box has no `maxlength`, which would cut a paste short without a word."""
@@ -49,13 +53,15 @@ class Submission:
             raise MalformedError("For several targets, pick what lets you reach them all.")
 
     def line(self, seats: Seats) -> str:
+        if self.moment and self.moment != seats.outlook("").moment:
+            raise RuleError("That was for an action that is over. Look at the table again.")
         return seats.line(self.command.name, **self.words)
 
 
 def _advice(empty: Param) -> str:
     """The command's own refusal would speak of typing a line."""
     if not (empty.kind and empty.kind.choices) or empty.kind.free:
-        return "Write something first."
+        return "Write something first." if empty.key == "text" else f"Fill in the {empty.key}."
     noun = empty.kind.noun
     return f"Pick {'an' if noun[0] in 'aeiou' else 'a'} {noun}."
 

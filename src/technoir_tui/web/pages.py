@@ -9,7 +9,7 @@ from jinja2 import Environment
 
 from technoir_tui import dice, text
 from technoir_tui.reports.formats.templating import templates_of
-from technoir_tui.reports.table import suspense
+from technoir_tui.reports.table import glossary, suspense
 from technoir_tui.rules.conflict import outcomes
 from technoir_tui.rules.people import relationships
 from technoir_tui.rules.story import creation
@@ -100,6 +100,7 @@ def _templates() -> Environment:
     )
     environment.globals |= {
         "limits": limits,
+        "meaning": glossary.meaning,
         "PROGRAMS": creation.PROGRAMS,
         "CONNECTIONS": creation.CONNECTIONS,
         "THE_NINE": relationships.THE_NINE,

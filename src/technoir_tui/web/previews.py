@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from technoir_tui.errors import StorageError, TechnoirError
 from technoir_tui.reports.table.portraits import Portrait
-from technoir_tui.rules.model.vocabulary import Verb
+from technoir_tui.rules.model.vocabulary import VERBS, Verb
 from technoir_tui.seats.door import Seats
 from technoir_tui.seats.outlook import Prospect
 from technoir_tui.web.forms import Submission
@@ -16,6 +16,7 @@ class Preview:
     sentences: tuple[str, ...] = ()  # that the log would gain
     description: str = ""  # of a ware
     # Of a roll.
+    verb: str = ""
     prospect: Prospect | None = None
     helping: bool = False
     # Of a program.
@@ -44,7 +45,8 @@ def _roll(seats: Seats, seat: str, form: Submission) -> Preview:
         form.check()
         seats.rehearse(seat, line)
     prospect = seats.prospect(seat, line) if form.first("verb") else None
-    return Preview(prospect=prospect, helping=bool(form.first("helping")))
+    verb = form.first("verb") if form.first("verb") in VERBS else ""
+    return Preview(verb=verb, prospect=prospect, helping=bool(form.first("helping")))
 
 
 def _program(seats: Seats, seat: str, form: Submission) -> Preview:

@@ -12,7 +12,7 @@ from technoir_tui.commands.seat.desk import seated
 from technoir_tui.commands.seat.language import command
 from technoir_tui.dice import Odds, Pool, percent
 from technoir_tui.reports.table import rolls
-from technoir_tui.rules.conflict import actions, outcomes, pools
+from technoir_tui.rules.conflict import actions, contention, outcomes, pools
 from technoir_tui.rules.conflict.attempts import Attempt
 from technoir_tui.rules.conflict.pools import Source, Stance
 from technoir_tui.rules.goods.economy import dice
@@ -81,6 +81,14 @@ def odds_by_rating(campaign: Campaign, attempt: Attempt, pool: Pool) -> tuple[Od
     return tuple(attempt.odds_at(campaign, rating, pool) for rating in ratings)
 
 
+def skipped_by(campaign: Campaign, pc: Character) -> tuple[str, ...]:
+    """Those who lose this round's turn if a PC who has had theirs rolls again."""
+    fight = campaign.contention_of(pc.id)
+    if not (fight and pc.id in fight.turns.acted):
+        return ()
+    return tuple(campaign.characters[each.id].name for each in contention.waiting(campaign, fight))
+
+
 def _preview_act(desk: Desk, values: Values) -> list[str]:
     campaign, pc = desk.campaign, seated(desk)
     if obstacle := seats.obstacle_to_rolling(campaign, pc):
@@ -96,8 +104,8 @@ def _preview_act(desk: Desk, values: Values) -> list[str]:
         said.append(f"Hurt dice for {listed(each.label for each in hindrances)}")
     if attempt.push.count + attempt.crowd_dice > pc.push.total:
         said.insert(0, f"You have {dice(pc.push.total)}")
-    if (fight := campaign.contention_of(pc.id)) and pc.id in fight.turns.acted:
-        said.append("You have had your turn, so this starts the next round")
+    if skipped := skipped_by(campaign, pc):
+        said.insert(0, f"You have had your turn: this ends the round, and skips {listed(skipped)}")
     return said
 
 

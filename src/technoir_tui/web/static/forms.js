@@ -1,4 +1,5 @@
-// Sending forms once, previewing them, and keeping them as drafts.
+// Sending forms once, previewing them, and explaining words.
+import { draftOf, isChoice, keep, kept, restoreDraft, saveDraft } from "./drafts.js";
 import { ask, hangUp, reconnect } from "./stream.js";
 import { fill } from "./update.js";
 
@@ -7,52 +8,89 @@ const QUEUED_MS = 2000;
 const ANSWER_MS = 8000;
 const TRIES = 3;
 
-const tickets = new Map(); // by form, until the server has answered it
 const sending = new Set();
 const previews = new WeakMap(); // the latest request of each form
 const known = new WeakSet();
 const answer = document.getElementById("answer");
-let answerTimer;
+let answerTimer, call;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const fieldsOf = (form) => new URLSearchParams(new FormData(form));
-const controlsOf = (form) => [...form.querySelectorAll("[name]:not([type=hidden])")];
-const isChoice = (control) => control.type === "radio" || control.type === "checkbox";
 
 export function afterUpdate() {
+  // A refusal was about the table as it stood.
+  const now = document.getElementById("call").textContent;
+  if (now !== call && answer.className === "refusal") say("");
+  call = now;
   for (const form of document.forms) {
-    if (!known.has(form)) restoreDraft(form);
-    known.add(form);
+    if (!known.has(form)) meet(form);
     preview(form);
+    checkOn(form);
   }
 }
 
-function say(text, { refusal = false } = {}) {
+function meet(form) {
+  known.add(form);
+  restoreDraft(form);
+  if (form.id === "act") helpAssumed = Boolean(form.querySelector(".friend :checked"));
+}
+
+// Unless it is of some kind, it goes by itself.
+function say(text, kind = "") {
   clearTimeout(answerTimer);
-  answer.className = refusal ? "refusal" : "";
+  answer.className = kind;
   answer.textContent = text;
-  if (!refusal) answerTimer = setTimeout(() => (answer.textContent = ""), 4000);
+  if (!kind) answerTimer = setTimeout(() => (answer.textContent = ""), 4000);
 }
 
-// Sending
+function fieldsOf(form) {
+  const fields = new URLSearchParams(new FormData(form));
+  fields.delete("ticket");
+  return fields;
+}
 
-async function send(form) {
-  const { id } = form;
-  const fields = fieldsOf(form);
-  const typed = draftOf(form);
-  // The same ticket goes with every retry, and the server runs a ticket once.
-  if (!tickets.has(id)) tickets.set(id, crypto.getRandomValues(new Uint32Array(4)).join("."));
-  fields.set("ticket", tickets.get(id));
-  const reply = await post(fields);
-  if (!reply) {
-    say("No answer from the table. Send it again: it will not count twice.", { refusal: true });
-  } else if (reply.ok) {
-    tickets.delete(id);
-    if (draftOf(form) === typed) clear(form); // unless the player has typed on
-    showOutcome(form, reply.said);
-  } else {
-    say(reply.said, { refusal: true });
+// Sending. The server runs a ticket once, so a form keeps its ticket until it has an answer.
+
+const unanswered = (form) => JSON.parse(kept(`sent ${form.id}`) || "{}");
+const remember = (form, sent) => keep(`sent ${form.id}`, JSON.stringify(sent));
+const bodyOf = (sent) => new URLSearchParams(`${sent.fields}&ticket=${sent.ticket}`);
+
+async function send(form, fields) {
+  let sent = unanswered(form);
+  if (sent.fields !== fields) {
+    const ticket = crypto.getRandomValues(new Uint32Array(4)).join(".");
+    sent = { fields, ticket, draft: draftOf(form) };
   }
+  remember(form, sent);
+  const reply = await post(bodyOf(sent));
+  if (!reply) {
+    say("No answer from the table. Send it again: it will not count twice.", "unanswered");
+    setTimeout(checkOn, QUEUED_MS, form);
+  } else if (reply.ok) {
+    settle(form, sent);
+    showOutcome(form, sent, reply.said);
+  } else {
+    remember(form, {});
+    say(reply.said, "refusal");
+  }
+}
+
+// If only the answer was lost, the form is done with, and the same move again is a new one.
+async function checkOn(form) {
+  const sent = unanswered(form);
+  if (!sent.ticket || sending.has(form.id)) return;
+  const body = bodyOf(sent);
+  const reply = await ask("forms/received", ANSWER_MS, { method: "POST", body }).catch(() => ({}));
+  if (!reply.received || sending.has(form.id) || unanswered(form).ticket !== sent.ticket) return;
+  settle(form, sent);
+  say("The table did get that.");
+}
+
+function settle(form, sent) {
+  remember(form, {});
+  if (draftOf(form) !== sent.draft) return; // the player has typed on
+  form.reset();
+  saveDraft(form);
+  preview(form);
 }
 
 async function post(body) {
@@ -78,36 +116,33 @@ async function postOnce(body) {
   return "said" in reply ? reply : null; // or else a tunnel answered in the table's place
 }
 
-function clear(form) {
-  form.reset();
-  saveDraft(form);
-  preview(form);
-}
-
 // A roll is shown as dice, at the top. Anything else is told in words.
-function showOutcome(form, said) {
+function showOutcome(form, sent, said) {
   if (form.id === "writing") return say("It is in your journal.");
-  if (form.id !== "act") return say(said);
+  if (bodyOf(sent).get("do") !== "act") return say(said);
   say("");
   document.activeElement.blur();
   scrollTo(0, 0);
   document.querySelector("main").focus({ preventScroll: true });
 }
 
-document.addEventListener("submit", async (event) => {
-  const form = event.target;
-  if (form.method !== "post") return;
-  event.preventDefault();
+async function submit(form, fields) {
   if (sending.has(form.id)) return;
   // The page may change under the thumb, so a second tap must land on nothing.
   sending.add(form.id);
   document.body.classList.add("tapped");
   const settled = pause(SECOND_TAP_MS).then(() => document.body.classList.remove("tapped"));
   form.classList.add("sending");
-  await send(form);
+  await send(form, fields.toString());
   form.classList.remove("sending");
   await settled;
   sending.delete(form.id);
+}
+
+document.addEventListener("submit", (event) => {
+  if (event.target.method !== "post") return;
+  event.preventDefault();
+  submit(event.target, fieldsOf(event.target));
 });
 
 // Previews
@@ -118,49 +153,11 @@ async function preview(form) {
   const output = "previewed" in form.dataset && form.querySelector(".preview");
   if (!output) return;
   const fields = fieldsOf(form);
-  fields.delete("ticket");
   const worthAsking = draftOf(form) || form.id === "program";
   const request = worthAsking && fetch(`preview?${fields}`).then((r) => (r.ok ? r.text() : ""));
   previews.set(form, request);
   const html = worthAsking ? await request.catch(() => "") : "";
   if (previews.get(form) === request) fill(output, html);
-}
-
-// Drafts outlast a turn to another page, and a phone that drops this one from memory.
-
-function draftOf(form) {
-  const changed = controlsOf(form).filter((each) =>
-    isChoice(each) ? each.checked && !each.defaultChecked : each.value,
-  );
-  return new URLSearchParams(changed.map((each) => [draftKey(each), each.value])).toString();
-}
-
-const draftKey = (control) => `${control.type} ${control.name}`;
-const shelfFor = (form) => `${location.pathname.replace(/[^/]*$/, "")} ${form.id}`;
-
-function saveDraft(form) {
-  try {
-    if (!("passing" in form.dataset)) sessionStorage.setItem(shelfFor(form), draftOf(form));
-  } catch {
-    // Storage is switched off, so a draft lasts only as long as its page.
-  }
-}
-
-function restoreDraft(form) {
-  let draft;
-  try {
-    draft = new URLSearchParams(sessionStorage.getItem(shelfFor(form)) || "");
-  } catch {
-    return;
-  }
-  for (const control of controlsOf(form)) {
-    const values = draft.getAll(draftKey(control));
-    if (isChoice(control) ? !values.includes(control.value) : !values.length) continue;
-    if (isChoice(control)) control.checked = true;
-    else control.value = values[0];
-    const fold = control.closest("details");
-    if (fold) fold.open = true;
-  }
 }
 
 // Acting on a friend is taken for help, as the preview then says, until the target changes again.
@@ -189,4 +186,12 @@ document.addEventListener("click", ({ target }) => {
     target.form.elements[target.dataset.fills].value = target.textContent;
     saveDraft(target.form);
   }
+  // A button that makes another command of its form's fields.
+  if (target.dataset.instead) {
+    const fields = fieldsOf(target.form);
+    new URLSearchParams(target.dataset.instead).forEach((value, name) => fields.set(name, value));
+    submit(target.form, fields);
+  }
+  const { means } = target.dataset;
+  if (means) say(answer.textContent === means ? "" : means, "meaning");
 });
