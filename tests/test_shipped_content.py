@@ -210,7 +210,7 @@ def test_gear_is_well_formed():
     assert len({fold(name) for name in GEAR}) == len(data("gear"))
     assert {item["category"] for item in GEAR.values()} == ORDINARY_CATEGORIES | MECH_CATEGORIES
     for name, item in GEAR.items():
-        assert required <= set(item) <= required | {"vehicle", "implant", "rule"}, name
+        assert required <= set(item) <= required | {"vehicle", "implant", "rule", "suits"}, name
         assert 0 < len(item["description"]) <= 55, name
         assert item["tags"], name
         assert all(tag == tag.lower() for tag in item["tags"]), name

@@ -1,6 +1,7 @@
 """Mending a random entry gives the campaign that playing it right would have given."""
 
 import random
+import re
 import shutil
 
 import pytest
@@ -14,10 +15,10 @@ LATER = 12
 
 
 def play_one(table, rng):
-    """Some line that makes an entry of its own, and deals no cards, which are luck. Its entry."""
+    """Some line that makes an entry of its own, and draws on no luck but dice. Its entry."""
     while True:
         line = random_line(table, rng)
-        if any(word in line for word in ("cards", "session", "undo", "redo", "tidy")):
+        if re.search("cards|fill|roll [a-z]|session|undo|redo|tidy", line):
             continue
         try:
             entry = table.run(line).entry

@@ -39,8 +39,10 @@ def stored_in(folder):
 
 
 def played(script, folder):
-    """A line that starts with `NAME> ` is that seat's."""
+    """A line that starts with `NAME> ` is that seat's. A TOML file beside it is its house rules."""
     table = Table.create(folder, "port-ashen", rng=random.Random(3))
+    if script.with_suffix(".toml").exists():
+        shutil.copy(script.with_suffix(".toml"), folder / "house.toml")
     for line in script_lines(script.read_text(encoding="utf-8")):
         if seat := re.fullmatch(r"(\w+)> (.*)", line):
             table.run_for(table.seat_of(seat[1]), seat[2], token=str(table.seq))

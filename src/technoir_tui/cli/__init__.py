@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+from typing import Any
 
 import click
 
@@ -42,16 +43,23 @@ _COMMANDS = (
 )
 @click.version_option(__version__, prog_name="technoir")
 @ascii_option
+@serving.serve_options
 @click.pass_context
-def technoir(context: click.Context, ascii: bool) -> None:
+def technoir(context: click.Context, /, ascii: bool, **address: Any) -> None:
     """A game master's table for Technoir. Alone, it offers your campaigns, or a new one.
 
     CAMPAIGN is a name in your data folder, or the path of a campaign's folder.
     """
-    if not context.invoked_subcommand:
-        from technoir_tui.ui import launch
+    if context.invoked_subcommand:
+        if any(value not in (None, False) for value in address.values()):
+            raise click.UsageError(
+                f"Put --serve and its options after {context.invoked_subcommand}."
+            )
+        return
+    from technoir_tui.ui import launch
 
-        launch.play(None, ascii=ascii)
+    with serving.beside_the_interface(**address) as opened:
+        launch.play(None, ascii=ascii, opened=opened)
 
 
 def main() -> None:

@@ -19,14 +19,20 @@ from technoir_tui.errors import MalformedError
     metavar="NAME_OR_FILE",
     help="A shipped city, one from your shelf, a transmission, an outline or JSON.",
 )
-def new(campaign: str, city: str | None) -> None:
+@click.option("--crew", type=int, metavar="N", help="With N ready PCs, a seed and a first scene.")
+def new(campaign: str, city: str | None, crew: int | None) -> None:
     """Make a campaign."""
     import shlex
 
+    from technoir_tui import first_night
     from technoir_tui.table import Table
 
-    table = Table.create(campaign, city)
+    if crew is None:
+        table = Table.create(campaign, city)
+    else:
+        table = first_night.create(campaign, city, crew)
     said = [
+        *first_night.summary(table),
         *table.opening,
         f"Made {table.path}",
         f"Open it with: technoir play {shlex.quote(campaign)}",

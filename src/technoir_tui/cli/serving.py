@@ -33,12 +33,12 @@ def serve_options(command: _Command) -> _Command:
 
 
 @contextmanager
-def beside_the_interface(serve: bool, **address: Any) -> Iterator[Callable[[Path], None]]:
-    """Take the port, and give the function that starts a server once the campaign is open."""
+def beside_the_interface(serve: bool, **address: Any) -> Iterator[Callable[[Path], None] | None]:
+    """With `serve`, take the port, and give the function that starts a server on a campaign."""
     if not serve:
         if given := [name for name, value in address.items() if value is not None]:
             raise click.UsageError(f"--{given[0]} goes with --serve.")
-        yield lambda _: None
+        yield None
         return
     from technoir_tui.web import child
     from technoir_tui.web.address import listen

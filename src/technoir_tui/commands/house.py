@@ -1,4 +1,4 @@
-"""The GM's own gear and programs."""
+"""The GM's own gear, programs and tables."""
 
 from technoir_tui.commands.language import arguments
 from technoir_tui.commands.language.desk import Desk
@@ -13,7 +13,7 @@ from technoir_tui.commands.language.registry import (
     text,
 )
 from technoir_tui.rules.goods import house
-from technoir_tui.rules.model.handbook import Gear, Listing
+from technoir_tui.rules.model.handbook import Gear, Listing, RollTable
 from technoir_tui.rules.model.vocabulary import Verb
 
 
@@ -27,6 +27,7 @@ def _own(desk: Desk, _: Values) -> list[Choice]:
     return [
         *(Choice(each.name, each, "gear") for each in own.gear.values()),
         *(Choice(each.name, each, "program") for each in own.programs.values()),
+        *(Choice(each.name, each, "table") for each in own.tables.values()),
     ]
 
 
@@ -75,10 +76,22 @@ def house_program(desk: Desk, name: str, verbs: list[Verb], ideas: list[str] | N
 
 
 @command(
+    "house table",
+    arg("name", arguments.NAME),
+    text("rows", meta="ROW; ROW; ...", required=True),
+    example="house table weather: Fog; Hail; Rain, and {threat} under the only awning",
+)
+def house_table(desk: Desk, name: str, rows: str) -> None:
+    """Add a table for `roll`. A kind of node in braces is filled from the story, as are {node},
+    {pc} and {name}. It replaces any of the same name."""
+    house.add_table(desk, name, [row.strip() for row in rows.split(";") if row.strip()])
+
+
+@command(
     "remove house",
-    arg("what", ArgumentType("object or program of yours", _own)),
+    arg("what", ArgumentType("object, program or table of yours", _own)),
     example="remove house harpoon",
 )
-def remove_house(desk: Desk, what: Listing) -> None:
-    """Take out gear or a program that you added with `house`."""
+def remove_house(desk: Desk, what: Listing | RollTable) -> None:
+    """Take out gear, a program or a table that you added with `house`."""
     house.remove(desk, what)

@@ -1,5 +1,7 @@
 """Making characters and keeping their sheets."""
 
+import random
+
 from technoir_tui.commands import hints
 from technoir_tui.commands.language import arguments, literals, names
 from technoir_tui.commands.language.arguments import ADJECTIVES
@@ -79,6 +81,39 @@ NAMED = arguments.things("character or node")
 AT_THE_TABLE = arguments.things("character or node", arguments.at_the_table)
 
 
+FILL = flag("fill", "Pick the rest")
+
+
+def still_lacking(desk: Desk, pc: Character) -> list[Reply]:
+    """What `fill` could not find."""
+    if not (wants := creation.lacks(desk.campaign, pc)):
+        return []
+    return [Reply(f"{pc.name} still lacks {listed(wants)}: there was no more to pick from.")]
+
+
+def _on_offer(desk: Desk) -> list[Thing]:
+    """The city's connections, but for those whom the GM hides."""
+    campaign = desk.campaign
+    hidden = {key for key, who in campaign.characters.items() if who.shown == "hidden"}
+    hidden |= {key for key, node in campaign.map.nodes.items() if node.shown == "hidden"}
+    keys = [key for key, (kind, _) in desk.city_nodes.items() if kind == "connection"]
+    things = (desk.thing(key) for key in keys if key not in hidden and key not in campaign.merged)
+    return [each for each in things if each and each.city == campaign.city]
+
+
+def _fill(desk: Desk, pc: Character) -> None:
+    from technoir_tui.rules.story import filling
+
+    if not pc.pc:
+        raise MalformedError(f"{pc.name} is an NPC, and `fill` is for a PC's sheet.")
+    if not creation.lacks(desk.campaign, pc):
+        desk.reply.append(Reply(f"{pc.name} lacks nothing."))
+        return
+    rng = random.Random(desk.rng.getrandbits(32))  # so that the log keeps one draw, not hundreds
+    filling.take(desk, pc, filling.choose(desk, pc, _on_offer(desk), rng))
+    desk.reply += still_lacking(desk, pc)
+
+
 def _preview_pc(_: Desk, values: Values) -> list[str]:
     programs = [each for key in ("first", "second", "third") if (each := values[key])]
     verbs = roster.outline(StatBlock(name="-", verbs=creation.verbs_from(programs)))
@@ -92,13 +127,20 @@ def _preview_pc(_: Desk, values: Values) -> list[str]:
         arg(key, PROGRAM, f"Program {number}", required=False, meta="PROGRAM")
         for number, key in enumerate(("first", "second", "third"), 1)
     ),
+    FILL,
     ADJECTIVES,
     example="pc Noor doctor pilot escort: steady, blunt, wry",
     preview=_preview_pc,
 )
-def pc(desk: Desk, name: str, adjectives: list[str] | None, **programs: Program | None) -> None:
-    """Make a protagonist from three training programs, or from a name alone to finish later."""
-    creation.make_pc(desk, name, [each for each in programs.values() if each], adjectives or [])
+def pc(
+    desk: Desk, name: str, fill: bool | None, adjectives: list[str] | None, **slots: Program | None
+) -> None:
+    """Make a protagonist from three training programs, or from a name alone to finish later.
+    `fill` picks whatever you leave out, with connections and gear."""
+    programs = [each for each in slots.values() if each]
+    made = creation.make_pc(desk, name, programs, adjectives or [], unfinished=bool(fill))
+    if fill:
+        _fill(desk, made)
 
 
 @command(
@@ -259,6 +301,7 @@ def _verb_or_none(said: str) -> str:
     option(
         "favors", ArgumentType("favor", literal=offer, free=True), "Offers", many=True, rare=True
     ),
+    FILL,
     text("notes"),
     example="set bao detect=2 primed=none",
 )
@@ -270,11 +313,13 @@ def set_(
     kreds: int | None,
     player: str | None,
     favors: list[str],
+    fill: bool | None,
     notes: str,
 ) -> None:
     """Write over verbs, primes, Kreds, the player's name, the favors offered, or your notes.
-    `primed=none` clears the primes. A lone `-` clears the player, the favors or the notes."""
-    if not (verbs or primed or player or favors or notes) and kreds is None:
+    `primed=none` clears the primes. A lone `-` clears the player, the favors or the notes.
+    `fill` picks whatever a PC's sheet lacks."""
+    if not (verbs or primed or player or favors or fill or notes) and kreds is None:
         raise MalformedError("Say what to set, as in set bao fight=4.")
     edit = creation.SheetEdit(
         verbs=verbs,
@@ -286,6 +331,8 @@ def set_(
     )
     for each in who:
         creation.edit_sheet(desk, each, edit)
+        if fill:
+            _fill(desk, each)
 
 
 @command(

@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from technoir_tui.errors import TechnoirError
@@ -17,11 +18,12 @@ from technoir_tui.ui.toolkit.page import Host, Page
 Opened = Callable[[Path], None]  # is told the campaign's folder, before the first frame
 
 
-def play(campaign: str | None, *, ascii: bool, opened: Opened = lambda _: None) -> None:
+def play(campaign: str | None, *, ascii: bool, opened: Opened | None = None) -> None:
+    """`opened` starts a server."""
     if campaign is None:
         from technoir_tui.ui.gm.starting.lobby import Lobby
 
-        _run_on_scratch(Lobby, ascii)
+        _run_on_scratch(partial(Lobby, begin=partial(_announced, opened=opened)), ascii)
     else:
         table = Table.open(campaign)
         _run(lambda host: _announced(Game(host, table), opened), ascii)
@@ -51,7 +53,7 @@ def sit(campaign: str, pc: str, *, ascii: bool) -> None:
         _run(lambda host: SeatPage(host, seats, seat, announce), ascii)
 
 
-def demo(*, ascii: bool, opened: Opened) -> None:
+def demo(*, ascii: bool, opened: Opened | None) -> None:
     from technoir_tui.ui.gm.starting import samples
 
     _run_on_scratch(lambda host, scratch: _announced(samples.demo(host, scratch), opened), ascii)
@@ -63,9 +65,12 @@ def tutorial(*, ascii: bool) -> None:
     _run_on_scratch(samples.tutorial, ascii)
 
 
-def _announced(game: Game, opened: Opened) -> Game:
+def _announced(game: Game, opened: Opened | None) -> Page:
+    """A crew that has yet to play needs its links before anything else."""
+    if not opened:
+        return game
     opened(game.table.path)
-    return game
+    return game.invitation() if game.is_first_night else game
 
 
 def _run_on_scratch(page: Callable[[Host, Path], Page], ascii: bool) -> None:

@@ -12,13 +12,14 @@ from technoir_tui.rules.facts.goods import (
     Payment,
     ProgramListed,
     ResetScene,
+    TableListed,
     Unlisted,
 )
 from technoir_tui.rules.goods import favors
 from technoir_tui.rules.goods.economy import dice, holder
 from technoir_tui.rules.goods.money import kreds
 from technoir_tui.rules.model.kits import kit_text
-from technoir_tui.text import listed
+from technoir_tui.text import counted, listed
 from technoir_tui.wording.catalogue import words
 
 _OBJECTS = {
@@ -110,6 +111,12 @@ def _gear_listed(fact: GearListed) -> str:
 def _program_listed(fact: ProgramListed) -> str:
     trains = "now trains" if fact.replaces else "trains"
     return f"The program {fact.name} {trains} {listed(map(str.title, fact.verbs))}."
+
+
+@words(TableListed)
+def _table_listed(fact: TableListed) -> str:
+    has = "now has" if fact.replaces else "has"
+    return f"The table {fact.name} {has} {counted(fact.rows, 'row')}."
 
 
 @words(Unlisted)

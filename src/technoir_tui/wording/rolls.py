@@ -19,6 +19,7 @@ from technoir_tui.rules.facts.rolls import (
     Prognosis,
     RatingKept,
     Suggested,
+    TableRolled,
     Trained,
     Treated,
     Verdict,
@@ -146,8 +147,20 @@ def _lethal_rolled(fact: LethalRolled) -> str:
 
 @words(PlainRoll)
 def _plain_roll(fact: PlainRoll) -> str:
-    rolled = f"The GM rolls {' '.join(map(str, fact.faces))}"
+    rolled = f"{_asked(fact.question)}The GM rolls {' '.join(map(str, fact.faces))}"
     return f"{rolled}: {sum(fact.faces)} in all." if len(fact.faces) > 1 else f"{rolled}."
+
+
+@words(TableRolled)
+def _table_rolled(fact: TableRolled) -> str:
+    faces = "".join(map(str, fact.faces))
+    return f"{_asked(fact.question)}{fact.answer} ({fact.table}, {faces})"
+
+
+def _asked(question: str) -> str:
+    if not question:
+        return ""
+    return f"{question} " if question[-1] in "?.!:…" else f"{question}? "
 
 
 @words(HurtDiceLeftOut)

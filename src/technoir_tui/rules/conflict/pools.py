@@ -159,7 +159,7 @@ def call_out(play: Play, pool: Pool, result: float) -> Roll:
     return CalledRoll(called=result, pushed=pool.push)
 
 
-def roll_plain(play: Play, count: int | None, faces: list[Faces] | None) -> None:
+def roll_plain(play: Play, count: int | None, faces: list[Faces] | None, question: str) -> None:
     """The GM's own dice, which decide nothing in the rules."""
     if faces is None:
         shown = play.throw(count or 1)
@@ -168,4 +168,4 @@ def roll_plain(play: Play, count: int | None, faces: list[Faces] | None) -> None
         shown = tuple(face for group in faces for face in group)
     if not shown or count not in (None, len(shown)):
         raise MalformedError(f"Give {counted(count or 1, 'face')}, not {len(shown)}.")
-    play.record(PlainRoll(shown))
+    play.record(PlainRoll(shown, question))

@@ -138,6 +138,16 @@ class ProgramListed(Fact):
 
 
 @dataclass(eq=False)
+class TableListed(Fact):
+    name: str
+    rows: int
+    replaces: bool
+
+    def filing(self) -> Filing:
+        return filed("rule")
+
+
+@dataclass(eq=False)
 class Unlisted(Fact):
     name: str
 

@@ -9,6 +9,7 @@ from technoir_tui.rules.model.events import Facts
 from technoir_tui.rules.model.fact import (
     Fact,
     Filing,
+    Party,
     Person,
     facts_about,
     filed,
@@ -180,10 +181,25 @@ class LethalRolled(Fact):
 @dataclass(eq=False)
 class PlainRoll(Fact):
     faces: Faces
+    question: str = ""
 
     def filing(self) -> Filing:
-        facts = Facts(action=self.faces, number=sum(self.faces))
+        facts = Facts(action=self.faces, number=sum(self.faces), about=self.question)
         return filed("plain-roll", kind="roll", facts=facts)
+
+
+@dataclass(eq=False)
+class TableRolled(Fact):
+    table: str
+    faces: Faces
+    question: str
+    answer: str
+    nodes: tuple[Party, ...]  # that the answer names. They are only spoken of, and do not come up
+
+    def filing(self) -> Filing:
+        asked = Facts(what=self.table, action=self.faces, about=self.question)
+        facts = replace(asked, words=self.answer, whom=names_of(self.nodes))
+        return filed("table-roll", kind="roll", facts=facts)
 
 
 @dataclass(eq=False)

@@ -29,6 +29,7 @@ Topic = Literal[
     "restoration",  # who heals whom; what: the ailment; verb, success
     "lethal-roll",  # success: they pull through
     "plain-roll",
+    "table-roll",  # what: the table; about: the question; words: the answer; whom: its nodes
     "action-waits",
     "action-closed",
     "suggested",  # what, severity

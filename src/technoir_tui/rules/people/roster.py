@@ -24,12 +24,21 @@ def named(world: World, name: str) -> Thing | None:
     return min(found, key=lambda thing: thing.city not in ("", world.campaign.city), default=None)
 
 
-def suggest_name(world: World) -> str:
-    """For an improvised NPC: the city's next name that nobody has, or nothing."""
+def unused_names(world: World) -> tuple[list[str], list[str]]:
+    """Those that nobody has: the city's, and the handbook's."""
     city = world.cities.get(world.campaign.city)
     used = {name_key(thing.name) for thing in world.things()}
-    used |= {name_key(who.group) for who in world.campaign.characters.values()}
-    return next((name for name in (city.names if city else ()) if name_key(name) not in used), "")
+    used |= {GM, *(name_key(who.group) for who in world.campaign.characters.values())}
+
+    def free(names: list[str]) -> list[str]:
+        return [name for name in names if name_key(name) not in used]
+
+    return free(city.names if city else []), free(world.handbook.names)
+
+
+def suggest_name(world: World) -> str:
+    """For an improvised NPC: the city's next name that nobody has, or nothing."""
+    return next(iter(unused_names(world)[0]), "")
 
 
 def check_free(play: Play, name: str, but: str = "") -> None:

@@ -34,12 +34,14 @@ def verbs_from(programs: Sequence[Program]) -> dict[Verb, int]:
     }
 
 
-def make_pc(play: Play, name: str, programs: list[Program], words: list[str]) -> Character:
+def make_pc(
+    play: Play, name: str, programs: list[Program], words: list[str], *, unfinished: bool
+) -> Character:
     names = [program.name for program in programs]
     play.forbid(
-        len(programs) not in (0, PROGRAMS),
+        len(programs) not in (0, PROGRAMS) and not unfinished,
         f"A protagonist takes {PROGRAMS} programs, not {len(programs)}; or none now, and each "
-        "later with `program`.",
+        "later with `program`. `fill` picks the rest.",
     )
     _check_programs(play, names)
     play.forbid(len(words) > PROGRAMS, f"Each program gives one adjective: {PROGRAMS} in all.")

@@ -15,13 +15,13 @@ from technoir_tui.storage.faults import nearest, shown, validate
 from technoir_tui.storage.files import DATA, read_toml, shipped
 from technoir_tui.storage.places import HOUSE_FILE
 
-TABLES = ("programs", "gear", "trumps", "questions")
+HANDBOOK_FILES = ("programs", "gear", "trumps", "questions", "tables")
 
 
 @cache
 def _our_handbook() -> Handbook:
-    tables = {name: read_toml(DATA / f"{name}.toml")[name] for name in TABLES}
-    return validate(Handbook, tables, str(DATA))
+    files = [read_toml(DATA / f"{name}.toml") for name in HANDBOOK_FILES]
+    return validate(Handbook, {key: file[key] for file in files for key in file}, str(DATA))
 
 
 def _house_rules(path: Path) -> Handbook:

@@ -39,7 +39,7 @@ from technoir_tui.ui.shared.prompt_page import PromptPage
 from technoir_tui.ui.toolkit.dialog import Asking
 from technoir_tui.ui.toolkit.layout import Rows
 from technoir_tui.ui.toolkit.marks import Action
-from technoir_tui.ui.toolkit.page import Host
+from technoir_tui.ui.toolkit.page import Host, Page
 from technoir_tui.ui.toolkit.panel import Panel
 
 if TYPE_CHECKING:
@@ -57,6 +57,8 @@ class Game(PromptPage):
         self.background = Background(self.soon)
         fighting = self.campaign.contention or self.campaign.action
         self.current = "contention" if fighting else "characters"
+        if self.is_first_night:
+            self.current = "prep"
         self.mend_preview = MendPreview(table, self.soon)
         self._coach = coach
         self._opened_at = table.seq
@@ -77,6 +79,13 @@ class Game(PromptPage):
     @property
     def campaign(self) -> Campaign:
         return self.table.campaign
+
+    @property
+    def is_first_night(self) -> bool:
+        """Whether a crew, a seed and a plan are there, and play has not begun."""
+        campaign = self.campaign
+        is_ready = campaign.pcs and campaign.map.seeded and campaign.prep.plans
+        return bool(is_ready) and not (campaign.session or campaign.scenes)
 
     @property
     def desk(self) -> Desk:
@@ -250,11 +259,14 @@ class Game(PromptPage):
 
     def _invite(self, line: Line) -> None:
         """The one command whose answer is a page of its own."""
+        first = resolver.resolve(self.desk, line.command, line.typed)["seat"]
+        self.host.turn_to(self.invitation(first))
+
+    def invitation(self, first: str | None = None) -> Page:
         from technoir_tui.ui.gm.invitation import InvitationPage
 
-        first = resolver.resolve(self.desk, line.command, line.typed)["seat"]
         links, back = invitations(self.desk), partial(self.host.turn_to, self)
-        self.host.turn_to(InvitationPage(self.host, self.table.path, links, first, back))
+        return InvitationPage(self.host, self.table.path, links, first, back)
 
     def _lacks_a_webhook(self, line: Line) -> bool:
         order = resolver.resolve(self.desk, line.command, line.typed)["order"]

@@ -20,6 +20,7 @@ SWITCH_WIDTH = 21  # columns, before what a rule means
 
 class Protagonist(Guide):
     heading = "New PC"
+    order = ("name", "first", "second", "third", "adjectives")
     placeholders: ClassVar = {"adjectives": "one for each program, with commas"}
 
 
@@ -131,6 +132,7 @@ class EditObject(Editing):
 
 class SetSheet(Editing):
     heading = "Edit a sheet"
+    order = ("who", "verbs", "primed", "kreds", "player", "favors", "notes")
     first = "verbs"
 
     def current(self) -> dict[str, object]:

@@ -4,6 +4,7 @@ from rich.text import Text
 
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.parser import Line
+from technoir_tui.commands.language.tokens import quote
 from technoir_tui.rules.conflict import actions, outcomes
 from technoir_tui.rules.model.campaign import Action
 from technoir_tui.rules.model.character import DEAD
@@ -33,6 +34,9 @@ class Offers:
             prompt.fill(result.offer, offered=True)
         elif prompt.typed:
             return
+        elif plan := _as_a_plan(result):
+            prompt.fill(plan, offered=True)
+            self._page.notify(_ABOUT_THE_PLAN)
         elif line.command.name == "end session":
             prompt.fill("recap:", offered=True)
             self._page.notify(_ABOUT_THE_RECAP)
@@ -55,6 +59,16 @@ class Offers:
 
 
 _ABOUT_THE_RECAP = "Space starts your summary for the players. Any other line replaces it."
+_ABOUT_THE_PLAN = "Enter keeps it as a plan. Any other line replaces it."
+
+
+def _as_a_plan(result: Result) -> str:
+    """A twist, or any table's answer that names a node, is worth keeping."""
+    facts = next((each.facts for each in result.events if each.topic == "table-roll"), None)
+    if not facts or not (facts.whom or facts.what == "twist"):
+        return ""
+    about = f" about={','.join(map(quote, facts.whom))}" if facts.whom else ""
+    return f"plan{about}: {facts.words}"
 
 
 def hint(desk: Desk, example: str) -> Text:

@@ -1,5 +1,6 @@
 """Bare `technoir`: pick a campaign, or start one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -30,8 +31,12 @@ class _Option:
 
 
 class Lobby(Page):
-    def __init__(self, host: Host, scratch: Path) -> None:
+    def __init__(
+        self, host: Host, scratch: Path, begin: Callable[[Game], Page] = lambda game: game
+    ) -> None:
+        """`begin` gives the page that a game starts on."""
         super().__init__(host)
+        self._begin = begin
         self.error = ""
         self.index = 0
         self.new: NewCampaign | None = None
@@ -41,21 +46,24 @@ class Lobby(Page):
                 _Option(path.name, _played(path), partial(self._open, path))
                 for path in places.saved_campaigns()
             ),
-            _Option("New campaign", "pick or write a city, and make the protagonists", self._ask),
+            _Option("New campaign", "pick or write a city, and get a crew or make one", self._ask),
             _Option(
                 "Tutorial",
                 "five minutes, from a note to a fight and its healing",
-                lambda: host.turn_to(samples.tutorial(host, scratch)),
+                lambda: self._enter(samples.tutorial(host, scratch)),
             ),
             _Option(
                 "Demo",
                 "a campaign in mid-story, to try things on",
-                lambda: host.turn_to(samples.demo(host, scratch)),
+                lambda: self._enter(samples.demo(host, scratch)),
             ),
         ]
 
     def _open(self, path: Path) -> None:
-        self.host.turn_to(Game(self.host, Table.open(path)))
+        self._enter(Game(self.host, Table.open(path)))
+
+    def _enter(self, game: Game) -> None:
+        self.host.turn_to(self._begin(game))
 
     def _ask(self) -> None:
         self.new = NewCampaign()
@@ -115,7 +123,7 @@ class Lobby(Page):
         if not self.new:
             self._options[self.index].open()
         elif game := self.new.start(self.host):
-            self.host.turn_to(game)
+            self._enter(game)
 
     @key("lobby.down", "down", "tab", label="next")
     def down(self) -> None:

@@ -1,4 +1,4 @@
-"""The lobby's form for a new campaign: its name, and where its city comes from."""
+"""The lobby's form for a new campaign: its name, where its city comes from, and its crew."""
 
 import os.path
 from contextlib import suppress
@@ -7,6 +7,7 @@ from pathlib import Path
 
 from rich.text import Text
 
+from technoir_tui import first_night
 from technoir_tui.commands.language.arguments import short_text
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.tokens import quote
@@ -35,6 +36,10 @@ _FILE = Choice(
     "A transmission in TOML, your notes in Markdown or plain text, or a generator's JSON.",
 )
 _NO_CITY = "No city for now. The City tab takes one up, or starts one."
+_ABOUT_THE_CREW = (
+    f"With a number from 1 to {first_night.MAX_CREW}, you get that many whole PCs, the seed of a "
+    "plot and a first scene to adapt. Leave it empty to make the PCs together."
+)
 _CITY_FILES = (".toml", ".md", ".markdown", ".txt", ".csv", ".tsv", ".json", ".gz")
 _MOST_LOOKED_AT = 2_000  # files in one folder
 
@@ -47,7 +52,8 @@ class NewCampaign(FieldStack):
         self._city.offer(choices, [choices[0].label])
         called = TextField("Called", placeholder="as the campaign is")
         fields = {"name": TextField("Name"), "city": self._city, "called": called}
-        super().__init__({**fields, "file": self._file})
+        crew = TextField("Players", placeholder="how many, for a ready crew and a first scene")
+        super().__init__({**fields, "file": self._file, "crew": crew})
         self.refresh()
 
     def _value(self, field: str) -> str:
@@ -58,11 +64,13 @@ class NewCampaign(FieldStack):
         return next((each for each in self._city.choices if each.label in self._city.value), None)
 
     def refresh(self) -> None:
-        """Two of the choices need one more answer."""
+        """Two of the choices need one more answer, and a crew needs a city with people in it."""
         choice = self._choice
         self.visible = ["name", "city"]
         if choice and choice in (_EMPTY, _FILE):
             self.visible.append(choice.value)
+        if choice and choice is not _EMPTY:
+            self.visible.append("crew")
         if self.focus not in self.visible:
             self.focus = "city"
         if choice is _FILE and not self._file.editor.offered:
@@ -71,6 +79,8 @@ class NewCampaign(FieldStack):
     def rows(self, width: int) -> Rows:
         self.refresh()
         about = self._choice.detail if self._choice else _NO_CITY
+        if self.focus == "crew":
+            about = _ABOUT_THE_CREW
         return [
             layout.rule(width, "New campaign"),
             *(row for item in self.items(width) for row in item),
@@ -96,11 +106,22 @@ class NewCampaign(FieldStack):
             self.move_to("file")
             raise _StillNeeded("Give the file's path.")
         city = self._value("file") if choice is _FILE else choice and str(choice.value)
-        table = Table.create(name, city or None)
+        table = self._create(name, city or None)
         game = Game(host, table)
         if table.opening:
             game.show(Panel(table.campaign.cities[0].name, [("", each) for each in table.opening]))
         return game
+
+    def _create(self, name: str, city: str | None) -> Table:
+        crew = self._value("crew").strip() if "crew" in self.visible else ""
+        if not crew:
+            return Table.create(name, city)
+        if crew not in map(str, range(1, first_night.MAX_CREW + 1)):
+            self.move_to("crew")
+            raise _StillNeeded(
+                f"Give a number of players from 1 to {first_night.MAX_CREW}, or none."
+            )
+        return first_night.create(name, city, int(crew))
 
 
 class _StillNeeded(TechnoirError):

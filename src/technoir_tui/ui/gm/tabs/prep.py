@@ -25,7 +25,7 @@ from technoir_tui.ui.toolkit.memo import Memo
 
 LABEL = 11  # cells
 FOLDED = 2  # rows, for an item that is not selected
-STORY, PLANS, LOOSE = "The story", "Plans", "Loose ends"
+STORY, SEED, PLANS, LOOSE = "The story", "The seed", "Plans", "Loose ends"
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,13 @@ class PrepTab(Tab):
 
     def _find_items(self) -> list[PrepItem]:
         world = self.game.table.view().world
-        return [*self._story(), *self._plans(world), *self._untold(world), *self._loose()]
+        return [
+            *self._story(),
+            *self._seed(world),
+            *self._plans(world),
+            *self._untold(world),
+            *self._loose(world),
+        ]
 
     def _story(self) -> Iterator[PrepItem]:
         campaign = self.campaign
@@ -84,6 +90,17 @@ class PrepTab(Tab):
             )
         elif campaign.session:
             yield PrepItem(STORY, label, "", "recap", aside="Sum the session up for the players.")
+
+    def _seed(self, world: World) -> Iterator[PrepItem]:
+        """Its nodes, for as long as a link between them has no answer."""
+        chart = self.campaign.map
+        unlabelled = plot.loose_ends(chart).unlabelled
+        if not any({link.start, link.end} <= set(chart.seeded) for link in unlabelled):
+            return
+        for node in filter(None, map(chart.nodes.get, chart.seeded)):
+            text = ": ".join(filter(None, [node.name, world.description(node.id)]))
+            preset: Preset = dict.fromkeys(("start", "node"), self.game.label_of(node.id))
+            yield PrepItem(SEED, node.kind.title(), text, "edit node", "", preset, (node.id,))
 
     def _plans(self, world: World) -> Iterator[PrepItem]:
         kept = self.campaign.prep.plans
@@ -115,7 +132,7 @@ class PrepTab(Tab):
                 aside=f"entry {number}",
             )
 
-    def _loose(self) -> Iterator[PrepItem]:
+    def _loose(self, world: World) -> Iterator[PrepItem]:
         chart = self.campaign.map
         loose = plot.loose_ends(chart)
         for node in loose.owing:
@@ -123,7 +140,8 @@ class PrepTab(Tab):
         for link in loose.unlabelled:
             preset: Preset = {"link": str(link.number)}
             said, ends = plot.sentence(chart, link), (link.start, link.end)
-            yield PrepItem(LOOSE, "Unlabelled", said, "edit link", "remove link", preset, ends)
+            why = " ".join(plot.questions(world, chart.nodes[link.start], chart.nodes[link.end]))
+            yield PrepItem(LOOSE, "Unlabelled", said, "edit link", "remove link", preset, ends, why)
         yield from (self._node("Floating", each) for each in loose.floating if not each.owes)
         yield from (self._node("Dead end", each) for each in loose.dead_ends if not each.owes)
 

@@ -1,0 +1,115 @@
+"""Ready characters, and a ready crew."""
+
+import random
+
+import pytest
+
+from technoir_tui import MalformedError, Table, first_night
+from technoir_tui.rules.goods import gear
+from tests.shell import technoir
+from tests.support import Game
+
+CITIES = ("port-ashen", "santa-espera", "shortfall")
+
+
+def check_crew(table, size):
+    """All that makes a crew lawful, and each of it worth being handed."""
+    campaign, handbook = table.campaign, table.scratch().handbook
+    suits = {item.name: item.suits for item in handbook.gear}
+    crew = campaign.pcs
+    assert sum(" is ready;" in line for line in table.run("checklist").lines) == size == len(crew)
+    for pc in crew:
+        assert sum(pc.verbs.values()) == 18 and max(pc.verbs.values()) >= 3
+        spent = sum(len(thing.tags) + 5 * thing.implant for thing in pc.objects)
+        assert pc.kreds + spent == 10 and len(pc.objects) >= 2
+        assert any(pc.rating(verb) >= 3 for thing in pc.objects for verb in suits[thing.name])
+        assert pc.rating("hack") == 1 or not gear.lacks_for_interface(pc)
+        assert any(each.toward for each in pc.adjectives)
+        others = [other for other in crew if other is not pc]
+        assert not others or any(set(pc.connections) & set(e.connections) for e in others)
+        assert all(pc.verbs != other.verbs for other in others)
+        for each in pc.adjectives:
+            assert each.text != "lustful" or campaign.characters[each.toward[0].id].pc
+    words = [each.text for pc in crew for each in pc.adjectives]
+    assert len(set(words)) == len(words)
+    assert len({pc.name[0] for pc in crew}) == size
+    assert not campaign.favors and len(campaign.map.seeded) == 3
+    [plan] = campaign.prep.plans.values()
+    assert any(plan.cast[0].id in pc.connections and pc.name in plan.text for pc in crew)
+    assert plan.about[0].id in campaign.map.seeded
+
+
+@pytest.mark.parametrize("size", range(1, 9))
+def test_a_ready_crew(tmp_path, size):
+    table = first_night.create(tmp_path / "night", CITIES[size % 3], size, random.Random(size))
+    check_crew(table, size)
+
+
+def test_fill_keeps_what_was_chosen(ashen):
+    ashen.play("pc Kit doctor fill: calm")
+    kit = ashen.table.campaign.pcs[0]
+    assert (kit.programs[0], kit.adjectives[0].text) == ("Doctor", "calm")
+    ashen.play("pc Bao soldier soldier escort\nconnect bao okoro\nbuy bao knife\nset bao fill")
+    bao = ashen.table.campaign.pcs[1]
+    assert ([each.name for each in bao.objects], bao.kreds) == (["Knife"], 9)
+    ideas = {each.name: each.adjectives for each in ashen.table.scratch().handbook.programs}
+    words = [text for text, _ in ashen.adjectives("Bao", "positive")]
+    assert [sum(word in ideas[name] for word in words) for name in ("Soldier", "Escort")] == [2, 1]
+    assert ashen.play("checklist").count("is ready") == 2
+    assert ashen.play("set bao fill") == "Bao lacks nothing."
+
+
+def test_fill_gives_a_paper_sheet_no_programs(ashen):
+    ashen.play("sheet Vik fight=4 kreds=2\nset vik fill")
+    assert ashen.table.campaign.pcs[0].programs == []
+    assert "Vik is ready" in ashen.play("checklist")
+
+
+def test_fill_takes_nobody_who_is_hidden_or_dead_and_says_what_is_left(ashen):
+    ashen.play("hide marrow,okoro,vanterpool\nenter grice\nadj grice locked: dead")
+    said = ashen.play("pc Kit fill")
+    known = sorted(each["name"] for each in ashen.sheet("Kit")["connections"])
+    assert known == ["Halloran Quay", "Little Sabbath"]
+    assert said.endswith(
+        "Kit still lacks 1 connection and 1 relationship: there was no more to pick from."
+    )
+
+
+def test_fill_is_for_pcs(game):
+    game.play("npc Guard")
+    game.refuses("set guard fill", MalformedError, "for a PC")
+
+
+def test_a_mend_leaves_a_filled_sheet_as_it_was(ashen):
+    def sheets():
+        return [ashen.sheet(name) for name in ("Kit", "Bao")]
+
+    ashen.play("pc Ann soldier soldier escort")
+    first = ashen.table.seq
+    ashen.play("pc Kit fill\npc Bao\nset bao fill")
+    before = sheets()
+    ashen.play(f"amend {first}: pc Ann doctor doctor engineer")
+    assert sheets() == before
+    ashen.play(f"amend {first + 1}: pc Kat fill")
+    assert {**ashen.sheet("Kat"), "name": "Kit"} == before[0]
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        (["--city", "port-ashen", "--crew", "9"], "1 to 8"),
+        (["--city", "port-ashen", "--crew", "0"], "1 to 8"),
+        (["--crew", "3"], "needs a city"),
+    ],
+)
+def test_a_crew_that_cannot_be_made_leaves_no_campaign(tmp_path, flags, said):
+    assert said in technoir("new", tmp_path / "night", *flags, status=1)
+    assert not (tmp_path / "night").exists()
+
+
+def test_a_small_city_gets_what_it_can_give(tmp_path):
+    (tmp_path / "town.md").write_text("## Connections\n- Jo: Sells pills.")
+    said = technoir("new", tmp_path / "night", "--city", tmp_path / "town.md", "--crew", "2")
+    assert said.count("still lacks 2 connections") == 2 and "needs 3 nodes" in said
+    people = Game(Table.open(tmp_path / "night")).state["characters"]
+    assert [who["connections"] for who in people if who["pc"]] == [[{"name": "Jo"}]] * 2
