@@ -1,5 +1,6 @@
 """Making one's own character, in session zero."""
 
+import random
 from typing import Any
 
 from technoir_tui.commands import gear as shop
@@ -8,12 +9,14 @@ from technoir_tui.commands.language import arguments
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice, Reach
 from technoir_tui.commands.language.registry import ArgumentType, Values, arg, flag, text
-from technoir_tui.commands.seat.desk import seated
+from technoir_tui.commands.seat.desk import SeatDesk, seated, seen_state
 from technoir_tui.commands.seat.language import command
+from technoir_tui.errors import MalformedError
 from technoir_tui.rules.goods import favors
 from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.handbook import Program
 from technoir_tui.rules.model.vocabulary import FavorKind
+from technoir_tui.rules.model.world import Thing, city_of, thing_of
 from technoir_tui.rules.people import relationships, roster
 from technoir_tui.rules.seat import seats
 from technoir_tui.rules.story import creation
@@ -156,3 +159,33 @@ def buy(desk: Desk, **values: Any) -> None:
 def rename(desk: Desk, name: str) -> None:
     """Change your character's name."""
     seats.rename(desk, seated(desk), name, unchecked=desk.ruling)
+
+
+def _city_connections(seen: Desk) -> list[Thing]:
+    """Of the city's people, a seat also sees those who are no connections, like a lone threat."""
+    campaign = seen.campaign
+    taken = {key for pc in campaign.pcs for key in pc.connections}
+    locals_ = (who for who in campaign.characters.values() if city_of(who.id))
+    found = (who for who in locals_ if who.favors or who.id in taken or not who.known)
+    return sorted(map(thing_of, found), key=lambda thing: thing.id)
+
+
+@command("fill", example="fill", session_zero=True, undoable=True)
+def fill(desk: Desk) -> None:
+    """Have the rest of your character picked for you."""
+    from technoir_tui.rules.story import filling
+
+    # Even the luck comes from what the seat sees, so that no secret can sway a pick.
+    seen = desk
+    if not isinstance(desk, SeatDesk):
+        seen = SeatDesk(seen_state(desk), desk.shelf, desk.seat, tuple)
+        seen.memory = desk.memory
+    pc = seated(seen)
+    if not creation.lacks(seen.campaign, pc):
+        raise MalformedError(f"{pc.name} lacks nothing.")
+    luck = random.Random(" ".join([pc.name, *(each.name for each in seen.campaign.pcs)]))
+    picks = filling.choose(seen, pc, _city_connections(seen), luck)
+    filling.take(seen, pc, picks)
+    if seen is not desk:
+        filling.take(desk, seated(desk), picks)
+    desk.reply += people.still_lacking(seen, pc)
