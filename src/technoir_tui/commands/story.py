@@ -6,6 +6,7 @@ from technoir_tui.commands.language import arguments, literals
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import ArgumentType, arg, command, option, text
+from technoir_tui.commands.posting import offer_of_recap
 from technoir_tui.commands.prep import PLAN
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports import briefing, views
@@ -80,6 +81,7 @@ def end_session(desk: Desk) -> None:
     desk.reply += briefing.summary(views.gm_view(desk, desk.drawings, desk.log))
     desk.reply.append(briefing.recap_line(desk.log, desk.campaign.session))
     desk.reply += briefing.sending_lines(places.shell_name(desk.log.folder.parent))
+    desk.reply += offer_of_recap(desk.shelf.folder)
 
 
 SWITCH = ArgumentType(
