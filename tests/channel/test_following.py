@@ -74,6 +74,19 @@ def test_a_late_undo_takes_the_line_out_at_once_and_redo_posts_it_again(night, d
     assert discord.text == "One\nTwo\nThree"
 
 
+def test_the_gms_undo_leaves_the_later_lines_of_seats_where_they_are(night, discord):
+    night.then("say One")
+    night.then("say A slip")
+    night.seat("bao", "say What?")
+    night.then("")
+    kept = list(discord.messages)[::2]
+    night.then("undo")
+    assert (discord.contents, list(discord.messages)) == (["One", "**Bao:** What?"], kept)
+    night.seat("ines", "say Nothing.")
+    night.then("redo")
+    assert discord.text == "One\nA slip\n**Bao:** What?\n**Ines:** Nothing."
+
+
 def test_corrections_and_mends_change_the_message_where_it_stands(night, discord):
     first = night.table.seq + 1
     for line in ("say One", "say Two", "adj bao: wet", "say Four"):

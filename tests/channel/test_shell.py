@@ -120,7 +120,7 @@ def test_a_recap_is_whole_in_as_many_messages_as_it_needs(game, discord):
 
 
 def test_post_recap_follows_the_lines_that_wait(night, discord):
-    night.play("say The last word.\nend session")
+    assert "`post recap`" in night.play("say The last word.\nend session")
     night.then("recap: A wet night.\npost recap")
     night.then("post")
     lines, recap = discord.contents
@@ -130,6 +130,7 @@ def test_post_recap_follows_the_lines_that_wait(night, discord):
 
 def test_post_says_how_to_link_a_channel(game):
     assert "--link" in game.play("post")
+    assert "post recap" not in game.play("session\nend session")
     game.refuses("post recap", TechnoirError, "--link")
 
 

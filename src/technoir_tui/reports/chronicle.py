@@ -17,7 +17,7 @@ NOTES = ("note", "say")
 HEADINGS = ("session", "scene")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)  # thousands are kept
 class Passage:
     kind: str  # an event's, or "remark" for an annotation
     text: str

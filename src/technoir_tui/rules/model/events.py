@@ -106,7 +106,7 @@ Topic = Literal[
 ]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)  # thousands are kept
 class Facts:
     """What an event says, as values. A field is text, a number, a switch, or a tuple of those.
 

@@ -133,7 +133,7 @@ def _toml(value: object) -> str:
 
 def _given(record: Any) -> dict[str, Any]:
     defaults = _defaults(record.__class__)
-    return {key: value for key, value in vars(record).items() if value != defaults[key]}
+    return {key: value for key in defaults if (value := getattr(record, key)) != defaults[key]}
 
 
 @cache
