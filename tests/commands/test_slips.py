@@ -58,3 +58,19 @@ def test_the_hint_says_when_a_colon_goes_into_a_name(game):
 def test_the_real_fault_is_named(game):
     game.refuses("sheet Ana coax=1, detect=9", MalformedError, "as in detect=3")
     game.refuses("adj 田中：負傷", MalformedError, "No character fits 田中\\.")
+
+
+def test_a_line_may_start_with_the_colon_that_leads_to_the_prompt(game):
+    game.play(":session\n : scene: The pier: at night\n:. A note\n:")
+    assert (game.state["session"], game.state["scene"]) == (1, "The pier: at night")
+    assert game.table.log.head().entry.line == ". A note"
+
+
+@pytest.mark.parametrize("line", ["npc ?", "pc ?", "node event ?", "npc --help", "npc Thug ?"])
+def test_a_call_for_help_makes_nothing_and_shows_the_usage(game, line):
+    game.refuses(line, MalformedError, f"For example: {line.split()[0]} ")
+
+
+def test_a_question_mark_in_quotes_or_in_text_is_no_call_for_help(game):
+    game.play('npc "?"\nscene: ?')
+    assert (game.sheet("?")["name"], game.state["scene"]) == ("?", "?")

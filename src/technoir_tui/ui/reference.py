@@ -16,6 +16,7 @@ from technoir_tui.ui.players.seat_keys import AnywhereInASeat, OnASeatsPage
 from technoir_tui.ui.players.watch import Watch
 from technoir_tui.ui.shared.chooser import Chooser
 from technoir_tui.ui.shared.forms.form import Form
+from technoir_tui.ui.shared.prompt_page import Closing
 from technoir_tui.ui.toolkit import keys
 from technoir_tui.ui.toolkit.dialog import Search
 from technoir_tui.ui.toolkit.keys import Key
@@ -24,7 +25,7 @@ from technoir_tui.ui.toolkit.panel import Panel
 
 def all_keys() -> dict[str, list[Key]]:
     places: dict[str, tuple[type, ...]] = {
-        "Anywhere": (Anywhere, Company, Panel),
+        "Anywhere": (Anywhere, Company, Panel, Closing),
         "In the prompt": (GmPrompt,),
         "In every tab": (WhileWaiting, InAnyTab, Tab),
         **{tab.title: (tab.load(),) for tab in TABS.values()},

@@ -159,7 +159,7 @@ def _strangers(desk: Desk, values: Values) -> list[str]:
 
 
 def _commands(desk: Desk, source: str, language: Language) -> Assist:
-    said = source.lstrip("! ").casefold()
+    said = source.lstrip(":! ").casefold()
     fits = sorted(
         (each.name for each in language.available(desk.campaign, starting=said)),
         key=lambda name: (" " in name, name != said),

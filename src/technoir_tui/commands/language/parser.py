@@ -15,6 +15,9 @@ from technoir_tui.text import clean_text, listed
 # Whoever has one can post to its channel, so it is in no line, no log and no error.
 WEBHOOK = re.compile(r"https?://\S{1,300}?/webhooks/\d+/\S+")
 _FACES = re.compile(r"[\d,]*(/[\d,]*)+")
+# `:` is the key that goes to the prompt, so it gets typed there too.
+_WAY_TO_THE_PROMPT = re.compile(r"^[\s:]+")
+_CALLS_FOR_HELP = ("?", "-h", "--help")
 
 
 @dataclass
@@ -48,6 +51,7 @@ def parse(source: str, *, unfinished: bool = False, language: Language = GM) -> 
     """None for a blank line or a comment. An unfinished line is read as far as it goes."""
     if len(source) > MAX_LINE:
         raise MalformedError(f"A line holds {MAX_LINE:,} characters at most. Split it in two.")
+    source = _WAY_TO_THE_PROMPT.sub(lambda colons: colons[0].replace(":", " "), source)
     source = source if unfinished else clean_text(source)
     if not unfinished and WEBHOOK.search(source):
         raise MalformedError(
@@ -88,9 +92,8 @@ def _read(source: str, language: Language, *, unfinished: bool) -> Line | None:
         line = Line(source, command, ruling, Words([], said), language=language)
     else:
         words = split(" " * start + source[start:], unfinished=unfinished)
-        line = Line(
-            source, _take_command(words, language.by_name), ruling, words, language=language
-        )
+        command = _take_command(words, language.by_name)
+        line = Line(source, command.form_for(words), ruling, words, language=language)
     try:
         _assign(line, unfinished=unfinished)
     except TechnoirError:
@@ -108,6 +111,11 @@ def _take_command(words: Words, by_name: dict[str, Command]) -> Command:
             del words.tokens[:length]
             return found
     first = words.tokens[0].text[:30].casefold() if words.tokens else ":"
+    if first == "export" and "copy" in by_name:
+        raise MalformedError(
+            "`copy recap` puts the session's recap on the clipboard. "
+            "For a file, run `technoir export` in the shell."
+        )
     if seconds := [name.split()[1] for name in by_name if name.startswith(f"{first} ")]:
         raise MalformedError(f"After {first} comes {listed(seconds, 'or')}.")
     starts = {name.split()[0] for name in by_name}
@@ -123,6 +131,8 @@ def _has_a_number(tokens: list[Token]) -> bool:
 
 def _assign(line: Line, *, unfinished: bool) -> None:
     """Give each word to its parameter: by its look if it has one, or else by its place."""
+    if not unfinished and any(each.word in _CALLS_FOR_HELP for each in line.words.tokens):
+        raise _how_to_use(line.command)
     bare: list[Token] = []
     try:
         _put_by_looks(line, bare)
@@ -136,6 +146,7 @@ def _put_by_looks(line: Line, bare: list[Token]) -> None:
     """Place options, flags and what follows a keyword. The other words are added to `bare`."""
     command = line.command
     needed = sum(each.required for each in command.of_shape(Shape.ARG))
+    before_faces = needed + sum(each.before_faces for each in command.params)
     keywords = {each.name: each for each in command.of_shape(Shape.AFTER)}
     expected: Param | None = None
     for token in line.words.tokens:
@@ -147,6 +158,8 @@ def _put_by_looks(line: Line, bare: list[Token]) -> None:
             expected = expected if expected.spread else None
         elif token.key:
             _put_option(line, token)
+        elif len(bare) < before_faces and token.word.isdecimal():
+            bare.append(token)
         elif param := _marked(command, token, len(bare) >= needed):
             _put(line, param, token, ["yes"] if param.shape is Shape.FLAG else None)
         else:
@@ -257,6 +270,10 @@ def _advice(line: Line, stray: str) -> str:
     if command.of_shape(Shape.TEXT) and line.words.text is None:
         advice.insert(0, "text goes after a colon")
     return "; ".join(advice)
+
+
+def _how_to_use(command: Command) -> MalformedError:
+    return MalformedError(f"{command.gist} For example: {command.example}\n{command.usage()}")
 
 
 def _misuse(command: Command, problem: str) -> MalformedError:

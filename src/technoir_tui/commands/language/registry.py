@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeVar
 
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
+from technoir_tui.commands.language.tokens import Words
 from technoir_tui.rules.model.campaign import Campaign, Settings
 
 Typed = dict[str, list[str]]  # the words given to each parameter, by its key
@@ -59,6 +60,7 @@ class Param:
     rule: str = ""  # the setting that must be on
     rare: bool = False  # a form keeps it under "more"
     pattern: str = ""  # what a WORD looks like, if it is not one of its choices
+    before_faces: bool = False  # of an optional ARG: bare digits in its place are no dice
 
     @property
     def name(self) -> str:
@@ -154,6 +156,11 @@ class Command:
     session_zero: bool = False  # it is offered only then
     undoable: bool = False  # a seat may take such a line of its own back
     family: str = ""
+    # The command that it stands for when its words are of another sort, as in `act ... vs 3`.
+    other_form: "Callable[[Words], Command | None] | None" = None
+
+    def form_for(self, words: Words) -> "Command":
+        return (self.other_form(words) if self.other_form else None) or self
 
     @property
     def summary(self) -> str:

@@ -40,7 +40,7 @@ class PromptOwner(Protocol):
 
     def line_done(self) -> None: ...
 
-    def leave_prompt(self) -> None: ...
+    def enter_body(self) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ class Prompt:
     def enter(self) -> None:
         """Run the line. Pasted lines run one by one, unless they are a note."""
         whole = self.text
-        if whole.lstrip().lower().startswith((".", "say ")):
+        if whole.lstrip(": ").lower().startswith((".", "say ")):
             self.run_lines([whole])
         elif whole.strip():
             self.run_lines(whole.split("\n"))
@@ -164,12 +164,12 @@ class Prompt:
         raise refusal.error
 
     def _starts_a_line(self, text: str) -> bool:
-        """Words that go on with a line start with a space, or with no command."""
+        """Words that go on with a line start with a space or a colon, or with no command."""
         from difflib import get_close_matches
 
         if text.lstrip().startswith(". "):
             return True
-        if text[0].isspace():
+        if text[0].isspace() or text.startswith(": "):
             return False
         with suppress(MalformedError):
             if parser.parse(text, unfinished=True, language=self._language):
@@ -241,8 +241,8 @@ class Prompt:
 
     @key("prompt.leave", "escape", "shift+tab", label="into the tab")
     def leave(self) -> None:
-        """Close an answer, or else move into the tab. The line stays."""
-        self._owner.leave_prompt()
+        """Move into the tab. The line stays."""
+        self._owner.enter_body()
 
     @key("prompt.clear", "ctrl+c")
     def clear(self) -> None:

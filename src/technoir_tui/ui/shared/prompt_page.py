@@ -87,12 +87,6 @@ class PromptPage(Page):
     def enter_body(self) -> None:
         self.in_prompt = self._on_loan = False
 
-    def leave_prompt(self) -> None:
-        if self.panel:
-            self.panel = None
-        else:
-            self.enter_body()
-
     def type_in(self, line: str, *, on_loan: bool = False) -> None:
         """Give the prompt this line and the keys; on loan, only until Enter."""
         self.prompt.fill(line)
@@ -127,7 +121,7 @@ class PromptPage(Page):
     def key_owners(self) -> list[object]:
         if self.dialog:
             return [self.dialog, *self.page_keys()]
-        over: list[object] = [self.panel] if self.panel else []
+        over: list[object] = [self.panel, Closing(self)] if self.panel else []
         focused = [self.prompt] if self.in_prompt else self.body_keys()
         return [*over, *focused, *self.page_keys()]
 
@@ -208,6 +202,18 @@ class PromptPage(Page):
         if facts:
             return Text(facts)
         return Text(coming, "quiet") if self.prompt.text else self.suggestion()
+
+
+class Closing:
+    """A key of its own, so that the footer says what Esc will do."""
+
+    def __init__(self, page: PromptPage) -> None:
+        self._page = page
+
+    @keys.key("card.close", "escape", label="close", always=True)
+    def close(self) -> None:
+        """Close an answer. The keys stay where they are."""
+        self._page.show(None)
 
 
 def _fitted(facts: list[str], width: int) -> tuple[str, Rows]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import partial
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from technoir_tui.commands.language import arguments, names
@@ -210,13 +211,15 @@ class Characters(Tab):
 
     def _checklist(self, width: int) -> Rows:
         campaign, rows = self.campaign, [rule(width, "Session zero")]
+        margin = max([12, *(cell_len(pc.name) + 3 for pc in campaign.pcs)])
+        margin = min(margin, width // 2)
         for pc in campaign.pcs:
             wants = creation.lacks(campaign, pc)
             state = Text(f"lacks {listed(wants)}", "warning") if wants else Text("✓ ready", "good")
             text = Text.assemble(state, (f"  {pc.kreds} Kreds", "quiet"))
-            rows += layout.wrap(text, width - 1, fit(f" {pc.name}", 12))
-        left = relationships.left(campaign)
-        rows += [Text(), *layout.labelled("Left", ", ".join(left) or "none of the nine", width, 12)]
+            rows += layout.wrap(text, width - 1, fit(f" {pc.name}", margin - 1) + " ")
+        left = ", ".join(relationships.left(campaign)) or "none of the nine"
+        rows += [Text(), *layout.labelled("Left", left, width, margin)]
         return rows + layout.advice(["When all are ready: `seed`, then `session`."], width)
 
     def _line_in_hand(self) -> SheetItem | None:

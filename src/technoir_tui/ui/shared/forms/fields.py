@@ -120,32 +120,56 @@ class TextField(Field):
 
 
 class Ratings(Field):
-    hint = "← → move; a digit rates and moves on; a verb's letter jumps to it"
+    """It also takes what a line would, such as `fight=3 move=2`."""
+
+    hint = "← → move; a digit rates and moves on; a verb's letter or name jumps to it"
 
     def __init__(self, label: str) -> None:
         super().__init__(label)
         self.at = 0
         self.base: dict[str, int] = dict.fromkeys(VERBS, 1)
+        self._spelt = ""  # the letters since the last digit
 
     def _ratings(self) -> dict[str, int]:
         typed = (each.split("=") for each in self.value)
         return {**self.base, **{verb: int(rating) for verb, rating in typed}}
 
     def press(self, key: str) -> bool:
-        initials = [verb[0] for verb in VERBS]
-        if key in STEPS:
-            self.at += STEPS[key]
-        elif key.lower() in initials:
-            self.at = initials.index(key.lower())
-        elif key in map(str, range(1, MAX_RATING + 1)):
-            ratings = self._ratings() | {VERBS[self.at]: int(key)}
-            self.value = [f"{v}={ratings[v]}" for v in VERBS if ratings[v] != self.base[v]]
-            self.touched = True
-            self.at += 1
-        else:
+        if key in (*STEPS, "backspace"):
+            self.at = (self.at + STEPS.get(key, 0)) % len(VERBS)
+            self._spelt = self.problem = ""
+        elif len(key) > 1:
             return False
-        self.at %= len(VERBS)
+        elif self.problem:
+            pass  # what follows a slip must not land on some other verb
+        elif key.isalpha():
+            self._spell(key.lower())
+        elif key.isdecimal():
+            self._rate(int(key))
         return True
+
+    def paste(self, text: str) -> None:
+        for key in text:
+            self.press(key)
+
+    def _spell(self, letter: str) -> None:
+        """After a lone initial, another one is a change of mind."""
+        spelt = self._spelt + letter
+        readings = [spelt, letter] if len(self._spelt) == 1 else [spelt]
+        for reading in readings:
+            if verb := next((each for each in VERBS if each.startswith(reading)), None):
+                self.at, self._spelt = VERBS.index(verb), reading
+                return
+        self.problem = f"No verb starts with {spelt}. Backspace, and type it again."
+
+    def _rate(self, rating: int) -> None:
+        if not 1 <= rating <= MAX_RATING:
+            self.problem = f"A verb is rated 1 to {MAX_RATING}. Backspace, and type it again."
+            return
+        ratings = self._ratings() | {VERBS[self.at]: rating}
+        self.value = [f"{v}={ratings[v]}" for v in VERBS if ratings[v] != self.base[v]]
+        self.touched, self._spelt = True, ""
+        self.at = (self.at + 1) % len(VERBS)
 
     def _go(self, index: int) -> None:
         self.at = index
