@@ -327,7 +327,7 @@ class Table:
         entry = self._folder.new_entry("line", desk.campaign, desk.events)
         entry.line, entry.ruling = playing.as_played(line, desk), line.ruling
         entry.author, entry.signed = line.seat, playing.signature(line, desk)
-        entry.receipt = line.receipt
+        entry.receipt, entry.house = line.receipt, self._shelf.house_mark
         if line.seat and self._folder.head:  # the GM can still redo
             entry.redo = self._folder.head.redo
         entry.resolved = desk.meaning().to_data()

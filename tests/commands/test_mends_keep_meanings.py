@@ -103,3 +103,34 @@ def test_words_stay_a_players_only_where_they_correct_that_players_words(ashen):
     ashen.play(f"amend {said}: say Hello.\namend {roll}: say A shot.")
     assert story(ashen, players=True)[-2:] == ["Bao: Hello.", "A shot."]
     assert ashen.table.mender.line_to_edit(page) == f"edit note {page}: Diray."
+
+
+HARPOON = '[[gear]]\nname = "Harpoon"\ntags = {}\n'
+SPECS = '[[gear]]\nname = "Specs"\ntags = ["gold"]\n'
+
+
+@pytest.mark.parametrize(
+    ("then", "now", "bought"),
+    [
+        (HARPOON.format('["barbed"]'), HARPOON.format('["barbed", "long", "silent"]'), "harpoon"),
+        (HARPOON.format('["barbed"]'), "", "harpoon"),
+        ("", SPECS, "specs"),
+    ],
+)
+def test_a_purchase_keeps_its_price_under_new_house_rules(ashen, then, now, bought):
+    house = ashen.table.path / "house.toml"
+    if then:
+        house.write_text(then)
+    slip = entry(ashen, "adj ines: soaked")
+    ashen.play(f"buy bao {bought}")
+    sheet = ashen.sheet("Bao")
+    house.write_text(now)
+    ashen.play(f"amend {slip}: adj ines: damp\nstrike {slip}")
+    assert ashen.sheet("Bao") == sheet
+
+
+def test_an_amended_purchase_takes_the_house_rules_of_today(ashen):
+    bought = entry(ashen, "buy bao specs")
+    (ashen.table.path / "house.toml").write_text(SPECS)
+    ashen.play(f"amend {bought}: buy bao specs")
+    assert [each["name"] for each in ashen.sheet("Bao")["objects"][0]["tags"]] == ["gold"]

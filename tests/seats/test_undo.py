@@ -183,12 +183,12 @@ class TestASeat:
     @pytest.mark.parametrize("line", ["act shoot repo1 dice=111", "pass"])
     def test_never_a_roll_or_a_turn(self, fight, bao, line):
         bao.play(f"say Now.\n{line}")
-        assert "it stands" in bao.refusal("undo", MalformedError)
+        assert "and stands" in bao.refusal("undo", MalformedError)
 
     def test_never_a_defence(self, fight, bao):
         fight.play(HIT)
         bao.play("defend +tough")
-        assert "it stands" in bao.refusal("undo", MalformedError)
+        assert "and stands" in bao.refusal("undo", MalformedError)
 
     def test_not_what_something_rests_on_and_the_refusal_names_nothing(self, zero, sit):
         bao = sit(zero, "bao")

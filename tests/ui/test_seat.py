@@ -53,7 +53,15 @@ def test_the_defence_form_with_nothing_ticked_accepts(fight):
     assert "Ines accepts it." in seat_of(fight, "ines").press("<enter><enter>").text
 
 
-def test_a_seat_has_no_ruling_undo_or_editor(fight, monkeypatch, tmp_path):
+def test_ctrl_z_takes_back_the_seats_own_last_line(fight):
+    screen = seat_of(fight, "bao").type("say A slip.")
+    fight.play("say Rain.")
+    assert "Taken back: Bao: A slip." in screen.press("<ctrl+z>").text
+    fight.table.refresh()
+    assert [each.text for each in fight.table.view().passages() if each.kind == "say"] == ["Rain."]
+
+
+def test_a_seat_has_no_ruling_or_editor(fight, monkeypatch, tmp_path):
     monkeypatch.setenv("EDITOR", f"touch {tmp_path}/edited")
     screen, seq = seat_of(fight, "bao"), fight.table.seq
     screen.press("<ctrl+z><ctrl+x>act shoot repo1 666666<ctrl+o><ctrl+x><ctrl+c>")

@@ -157,7 +157,7 @@ class Replay:
         entry = turn.entry
         log = past.EarlierLog(self._script.log, entry.seq - 1, self._revised)
         # Earlier formats did not note the house rules.
-        shelf = self._shelf
+        shelf = self._shelf.under(entry.house) if entry.format > 2 else self._shelf
         return Stage(state, log, shelf, self._rng, self._spare, self._mend.ruling)
 
     def _meaning(self, turn: Turn) -> Meaning:
@@ -180,6 +180,7 @@ class Replay:
             signed=playing.signature(take.line, desk),
             line=take.source,
             ruling=take.line.ruling,
+            house=desk.shelf.house_mark,
             target=target,
             amends=amends,
             text=text,

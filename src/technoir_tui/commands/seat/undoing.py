@@ -1,5 +1,7 @@
 """Taking back a seat's own last line."""
 
+from contextlib import suppress
+
 from technoir_tui.commands.language.desk import Desk, Rewind
 from technoir_tui.commands.seat import answers, language
 from technoir_tui.errors import MalformedError
@@ -17,15 +19,27 @@ def undo(desk: Desk) -> None:
 def line_to_undo(seat: str, log: Log) -> Record:
     if not (record := history.last_line_of(seat, log)):
         raise MalformedError("You have nothing to take back in this session.")
-    line = language.parse(record.entry.line, seat)
-    if not line or not line.command.undoable:
-        raise MalformedError(
-            "Your last line was part of a roll or a turn, so it stands. Ask the GM."
-        )
+    if not _is_undoable(record.entry):
+        raise MalformedError("Your last line was part of a roll or a turn, and stands. Ask the GM.")
     return record
+
+
+def offered(seat: str, log: Log) -> str:
+    """What `undo` would take back, if anything. It does not ask whether a secret rests on that."""
+    record = history.last_line_of(seat, log)
+    return described(record.entry) if record and _is_undoable(record.entry) else ""
+
+
+def _is_undoable(entry: Entry) -> bool:
+    with suppress(MalformedError):
+        line = language.parse(entry.line, entry.author)
+        return bool(line and line.command.undoable)
+    return False
 
 
 def described(entry: Entry) -> str:
     """A seat's line, in words that the seat has had already."""
+    if entry.amends:
+        return "Your correction of a note." if entry.text else "Your removal of a note."
     heard = answers.heard(entry.events)
-    return heard[0].text if heard else "your last line"
+    return heard[0].text if heard else "Your last line."

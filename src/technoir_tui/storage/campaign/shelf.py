@@ -1,6 +1,7 @@
 """The books that a campaign is played from: the handbook, house rules, and copies of cities."""
 
 import hashlib
+from contextlib import suppress
 from functools import cache
 from itertools import combinations_with_replacement
 from pathlib import Path
@@ -10,9 +11,10 @@ from technoir_tui.rules.model.campaign import CityCopy
 from technoir_tui.rules.model.city import City, slug
 from technoir_tui.rules.model.handbook import Handbook
 from technoir_tui.rules.model.vocabulary import KINDS
+from technoir_tui.storage.campaign.backups import Backups
 from technoir_tui.storage.disk import put
 from technoir_tui.storage.faults import nearest, shown, validate
-from technoir_tui.storage.files import DATA, read_toml, shipped
+from technoir_tui.storage.files import DATA, read_text, read_toml, shipped
 from technoir_tui.storage.places import HOUSE_FILE
 
 HANDBOOK_FILES = ("programs", "gear", "trumps", "questions", "tables")
@@ -42,17 +44,42 @@ class FolderShelf:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._handbook: Handbook | None = None
+        self._house: bytes | None = None  # house.toml, once read; empty if there is none
+        self._earlier: dict[str, FolderShelf] = {}  # by the marks of earlier house rules
         self._cities: dict[str, City] = {}
         self._unsaved: dict[str, bytes] = {}
         self._guesses: dict[str, list[str]] = {}
 
     def reread_handbook(self) -> None:
-        self._handbook = None
+        self._handbook = self._house = None
+
+    def _house_file(self) -> Path | None:
+        return file if (file := self.folder / HOUSE_FILE).exists() else None
+
+    def _house_text(self) -> bytes:
+        if self._house is None:
+            self._house = b""
+            with suppress(StorageError):  # the line that needs the handbook reports that
+                self._house = read_text(file).encode() if (file := self._house_file()) else b""
+        return self._house
+
+    @property
+    def house_mark(self) -> str:
+        """Names the house rules by their contents. Empty if there are none."""
+        return _mark(text) if (text := self._house_text()) else ""
+
+    def under(self, mark: str) -> "FolderShelf":
+        """With the house rules that an old line was played under, so that it goes as it went."""
+        if mark == self.house_mark:
+            return self
+        if mark not in self._earlier:
+            self._earlier[mark] = _EarlierShelf(self, mark)
+        return self._earlier[mark]
 
     def handbook(self) -> Handbook:
         if not self._handbook:
-            handbook, house = _our_handbook(), self.folder / HOUSE_FILE
-            if house.exists():
+            handbook = _our_handbook()
+            if house := self._house_file():
                 handbook = handbook.with_additions(_house_rules(house))
             self._handbook = handbook
         return self._handbook
@@ -71,7 +98,7 @@ class FolderShelf:
         path = find_city(name_or_file)
         found = open_city(path)
         key, data = slug(found.city.name), found.toml.encode()
-        file = f"{key}-{hashlib.sha256(data).hexdigest()[:8]}.toml"
+        file = f"{key}-{_mark(data)}.toml"
         self._cities[file], self._unsaved[file] = found.city, data
         self._guesses[file] = found.guesses
         source = path.stem if path.parent == shipped("transmissions") else str(path.resolve())
@@ -83,7 +110,31 @@ class FolderShelf:
 
     def keep(self, copies: list[CityCopy]) -> None:
         """Write the copies that a change is about to depend on."""
+        if (mark := self.house_mark) and not (kept := _house_copy(self.folder, mark)).exists():
+            put(kept, self._house_text())
         for copy in copies:
             if data := self._unsaved.get(copy.file):
                 put(self.folder / "cities" / copy.file, data)
                 del self._unsaved[copy.file]
+
+
+class _EarlierShelf(FolderShelf):
+    def __init__(self, shelf: FolderShelf, mark: str) -> None:
+        super().__init__(shelf.folder)
+        self._cities, self._unsaved, self._guesses = shelf._cities, shelf._unsaved, shelf._guesses
+        self._mark = mark
+
+    @property
+    def house_mark(self) -> str:
+        return self._mark
+
+    def _house_file(self) -> Path | None:
+        return _house_copy(self.folder, self._mark) if self._mark else None
+
+
+def _house_copy(campaign: Path, mark: str) -> Path:
+    return Backups(campaign).folder / f"house-{slug(mark)}.toml"
+
+
+def _mark(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:8]

@@ -71,6 +71,7 @@ class Entry:
     receipt: str = ""  # by which the same line from that seat is known if it is sent again
     line: str = ""  # as typed, with the faces that were rolled
     ruling: bool = False
+    house: str = ""  # the mark of the house.toml that it was played under, if there was one
     target: int = 0  # the entry that this one undoes, redoes or amends
     amends: Amendment = ""
     text: str = ""  # of an amendment

@@ -79,13 +79,13 @@ def _owes_words(owner: _Keys) -> bool:
 class Anywhere(_Keys):
     @key("game.undo", "ctrl+z", label="undo")
     def undo(self) -> None:
-        """Undo, and put the line back in the prompt with its faces."""
+        """Undo your last line, and put it back in the prompt with its faces."""
         self.game.open(None)
         self.game.run("undo")
 
     @key("game.redo", "ctrl+y", when=_no_dialog)
     def redo(self) -> None:
-        """Redo."""
+        """Put back what you last undid."""
         self.game.run("redo")
 
     @key("game.palette", "ctrl+p", label="all commands", when=_no_dialog)
