@@ -23,6 +23,7 @@ class Screen:
         self.config = config or Config()
         self.size = size
         self.left = False
+        self.bells = 0
         self.pressed = 0
         self._waiting = queue.SimpleQueue()
         self.page = page(self)
@@ -48,6 +49,9 @@ class Screen:
 
     def suspend(self):
         return nullcontext()
+
+    def bell(self):
+        self.bells += 1
 
     def leave(self):
         self.left = True

@@ -162,6 +162,15 @@ def test_invite_shows_a_link_and_its_code_at_80x24(gm, game, connect, base):
     assert "Round 1" in gm.press("<escape>").text and game.table.log.head().seq == seq
 
 
+def test_invite_offers_the_machines_other_addresses(gm, game):
+    bridge, home = "http://172.17.0.1:7077", "http://172.20.0.7:7077"
+    with Beacon(game.table.path) as beacon:
+        beacon.announce(Presence(bridge, others=(home,)))
+        assert "another address" in gm.type("invite").text and bridge in gm.lines[-1]
+        assert home in gm.press("<right>").lines[-1]
+        assert home in technoir("seats", game.table.path)
+
+
 def test_invite_says_how_to_start_a_server(gm):
     assert "No server runs" in gm.type("invite").words
 

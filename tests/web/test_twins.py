@@ -24,17 +24,22 @@ STORY = (
     ("apply", "link informer > ledger: wants"),
     ("act repo2 fight ines dice=321", "pass shade"),
     ({"do": "defend", "push": "quick"}, "adj repo2 locked secret: wired"),
+    ({"do": "jot", "what": "Drowned Ledger", "text": "Page 8."}, "jot ledger: It is a fake."),
+    ({"do": "edit note", "number": "1", "text": "Page 9."}, ". Hm.\nedit note: Ha."),
     ({"do": ".", "text": "I trust nobody."}, "hide informer"),
 )
 FETCHED = (
     *("", "table", "me", "case", "zero", "log", "log?q=shade", "log?q=marrow", "map.svg"),
+    *("case?about=Mother+Marrow", "case?about=Informer", "map", "map.svg?around=Drowned+Ledger"),
+    *("map.svg?around=Informer", "note?about=1", "log?q=ledger+page", "log?in=journal"),
+    "preview?do=jot&what=Informer&text=x",
     "preview?do=act&verb=fight&targets=Repo+1&push=quick",
     "preview?do=act&verb=fight&targets=Shade&dice=11",
     "preview?do=defend&push=quick",
     "preview?do=connect&who=okoro",
     "preview?do=connect&who=Boss",
 )
-PAUSES = (2, 8, 11, 13)  # session zero, a success that waits, a defence, and the end
+PAUSES = (2, 8, 11, 15)  # session zero, a success that waits, a defence, and the end
 STREAMED = ("table", "me", "case", "zero")
 
 

@@ -4,20 +4,22 @@ from dataclasses import dataclass, field, replace
 from itertools import dropwhile, islice
 
 from technoir_tui.commands.language.desk import Desk
-from technoir_tui.commands.seat.desk import seat_desk, seated, seen_state
+from technoir_tui.commands.seat.desk import SeatDesk, seated, seen_state
+from technoir_tui.reports import writings
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.map import maps
 from technoir_tui.reports.table import portraits
 from technoir_tui.reports.table.board import board_of
 from technoir_tui.reports.table.last_roll import LOOK_BACK, last_roll
 from technoir_tui.reports.views import View
+from technoir_tui.reports.writings import Writing
 from technoir_tui.rules.model.campaign import PlotMap
 from technoir_tui.rules.model.city import PARAGRAPHS
 from technoir_tui.rules.mystery import plot
 from technoir_tui.rules.people import relationships
 from technoir_tui.rules.seat import suspense
 from technoir_tui.rules.seat.suspense import Suspense
-from technoir_tui.seats import options
+from technoir_tui.seats import case, options
 from technoir_tui.seats.kept_passages import KeptPassages
 from technoir_tui.seats.outlook import Outlook, SessionZero
 from technoir_tui.storage.campaign.state import State
@@ -43,10 +45,8 @@ class Lookout:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._sighting: _Sighting | None = None
-        self._journals = KeptPassages(table.log, Query(topics=("journal",)))
-        self._told = KeptPassages(
-            table.log, Query(topics=("lead", "told", "link-revealed"), public=True)
-        )
+        self._written: dict[str, KeptPassages] = {}  # by seat
+        self._of_the_case = KeptPassages(table.log, Query(topics=case.TOPICS, public=True))
 
     def _now(self) -> _Sighting:
         table, old = self._table, self._sighting
@@ -59,7 +59,13 @@ class Lookout:
         return self._now().seen.hash
 
     def new_desk(self, seat: str) -> Desk:
-        return seat_desk(self._now().seen, self._table.scratch().shelf, seat)
+        shelf = self._table.scratch().shelf
+        return SeatDesk(self._now().seen, shelf, seat, lambda: self._writings(seat))
+
+    def _writings(self, seat: str) -> tuple[Writing, ...]:
+        if seat not in self._written:
+            self._written[seat] = KeptPassages(self._table.log, writings.query_for(seat))
+        return tuple(writings.by_entry(self._written[seat].passages()).values())
 
     def desk(self, seat: str) -> Desk:
         desks = self._now().desks
@@ -77,6 +83,7 @@ class Lookout:
         desk, view = self.desk(""), self._table.view(players=True)
         seen, scene = desk.campaign, desk.campaign.current_scene
         met = [who for who in seen.characters.values() if who.known and not who.pc]
+        heard = list(filter(_says_something, self._of_the_case.passages()))
         return Outlook(
             campaign=seen.name,
             session=seen.session,
@@ -90,8 +97,9 @@ class Lookout:
             last_roll=last_roll(view),
             waiting=(waiting := suspense.as_seen(desk)),
             moment=_moment(view, waiting) if waiting else "",
-            told=tuple(filter(_says_something, self._told.passages())),
+            told=tuple(each for each in heard if each.topic in case.TOLD),
             recent=tuple(islice(view.passages(), RECENT)),
+            case=case.case_of(view.campaign, heard),
             map_mark=_mark_of_map(view),
             map_in_words=_map_in_words(view.campaign.map),
             zero=self._session_zero(desk),
@@ -99,10 +107,12 @@ class Lookout:
 
     def _for_a_seat(self, seat: str) -> Outlook:
         desk = self.desk(seat)
+        written = self._writings(seat)
         return replace(
             self.outlook(""),
             me=portraits.portrait(desk.campaign, seated(desk)),
-            journal=tuple(_page(e) for e in self._journals.passages() if e.author == seat),
+            journal=tuple(_page(each) for each in written if each.topic == "journal"),
+            writings=written,
             moves=options.moves(desk),
             defence=options.defence(desk),
             zero=self._session_zero(desk),
@@ -130,10 +140,8 @@ def _moment(view: View, waiting: Suspense) -> str:
     return digest({"story": story, "roll": [waiting.actor, waiting.verb, waiting.result]})
 
 
-def _page(entry: Passage) -> Passage:
-    """Built afresh, without the entry's number, its scene or the ids."""
-    words = entry.facts.words if entry.facts else ""
-    return Passage("note", words, entry.time, entry.session, topic="journal")
+def _page(entry: Writing) -> Passage:
+    return Passage("note", entry.words, entry.time, entry.session, topic="journal")
 
 
 def _says_something(passage: Passage) -> bool:

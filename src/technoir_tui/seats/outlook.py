@@ -11,8 +11,10 @@ from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.table.board import Board
 from technoir_tui.reports.table.last_roll import LastRoll
 from technoir_tui.reports.table.portraits import Portrait
+from technoir_tui.reports.writings import Writing
 from technoir_tui.rules.model.vocabulary import FavorKind, Severity, Verb
 from technoir_tui.rules.seat.suspense import Suspense
+from technoir_tui.seats.case import Case
 
 # What a seat can do.
 
@@ -143,10 +145,21 @@ class Outlook:
     moment: str  # tells the waiting action from any other, even one just like it
     told: tuple[Passage, ...]  # what leads and revealed links have told them, the newest first
     recent: tuple[Passage, ...]  # the end of their log, the newest first
+    case: Case
     map_mark: str  # changes when their map does; empty while it has no node
     map_in_words: tuple[str, ...]  # a sentence for each link, then one for what floats
     zero: SessionZero | None
     me: Portrait | None = None
     journal: tuple[Passage, ...] = ()  # the newest first; `text` is as it was written
+    writings: tuple[Writing, ...] = ()  # all that this seat can correct, the newest first
     moves: Moves | None = None
     defence: DefenceOwed | None = None
+
+    def writing_of(self, passage: Passage) -> Writing | None:
+        """This seat's own writing that a passage of their log or journal shows."""
+        is_journal = passage.topic == "journal"
+        if not (is_journal or (self.me and passage.signed == self.me.name)):
+            return None
+        words = passage.facts.words if passage.facts else passage.text
+        shown = (passage.topic, passage.time, words)
+        return next((e for e in self.writings if (e.topic, e.time, e.words) == shown), None)

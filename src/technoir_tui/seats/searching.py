@@ -1,5 +1,6 @@
 """A player's search: every word must be there, in any order."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from technoir_tui.reports.chronicle import Passage
@@ -7,8 +8,9 @@ from technoir_tui.storage.log.phrases import Phrase
 
 
 def words_of(sought: str) -> list[str]:
-    """Without the marks around them, the longest first. A search for marks alone keeps those."""
-    words = [each.strip(',.;:!?"“”') or each for each in sought.split()]
+    """The longest first, without the quotes around them all, or a comma or the like after one."""
+    unquoted = re.sub(r'^["“](.+)["”]$', r"\1", sought)
+    words = [each.rstrip(",.;:!?") or each for each in unquoted.split()]
     return sorted(words, key=len, reverse=True)
 
 

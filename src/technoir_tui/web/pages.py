@@ -14,7 +14,7 @@ from technoir_tui.rules.conflict import outcomes
 from technoir_tui.rules.people import relationships
 from technoir_tui.rules.story import creation
 from technoir_tui.seats.outlook import Outlook
-from technoir_tui.web import limits
+from technoir_tui.web import archive, limits
 from technoir_tui.wording.rolls import does
 
 Regions = dict[str, str]  # HTML, by the id of the element that holds it
@@ -25,12 +25,19 @@ _FRAME = ("masthead", "call", "tabs", "latest")
 _REGIONS = {
     "table": (*_FRAME, "last-roll", "decision", "action", "order", "say", "story"),
     "me": (*_FRAME, "sheet", "journal"),
-    "case": (*_FRAME, "map", "people", "told", "story"),
+    "case": (*_FRAME, "subject", "map", "people", "told", "story"),
+    "map": (*_FRAME, "picture"),
+    "note": (*_FRAME, "note"),
     "log": _FRAME,
     "zero": (*_FRAME, "city", "name", "programs", "connections", "favors", "shop", "crew"),
-    TV: ("masthead", "call", "latest", "city", "last-roll", "order", "story", "map"),
+    TV: ("masthead", "call", "latest", "stage", "last-roll", "order", "story"),
 }
 _MEDIA = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+
+
+class Place(NamedTuple):
+    page: str
+    about: str = ""  # the person, node or note that it is open at
 
 
 class Asset(NamedTuple):
@@ -50,9 +57,9 @@ def first_for(outlook: Outlook) -> str:
     return "zero" if outlook.zero and outlook.me.lacks and not busy else "table"
 
 
-def regions(page: str, outlook: Outlook, ticket: str) -> Regions:
-    facts = {"page": page, "at": outlook, "me": outlook.me, "ticket": ticket}
-    return {name: render(f"regions/{name}", **facts) for name in _REGIONS[page]}
+def regions(place: Place, outlook: Outlook, ticket: str) -> Regions:
+    facts = {**place._asdict(), "at": outlook, "me": outlook.me, "ticket": ticket}
+    return {name: render(f"regions/{name}", **facts) for name in _REGIONS[place.page]}
 
 
 def paused() -> Regions:
@@ -63,9 +70,10 @@ def digest(shown: Regions) -> str:
     return _digest("\0".join(shown.values()).encode())
 
 
-def whole(page: str, outlook: Outlook, ticket: str, **more: object) -> str:
-    shown = regions(page, outlook, ticket)
-    return render(f"pages/{page}", page=page, at=outlook, regions=shown, seen=digest(shown), **more)
+def whole(place: Place, outlook: Outlook, ticket: str, **more: object) -> str:
+    shown = regions(place, outlook, ticket)
+    facts = {**place._asdict(), "at": outlook, "regions": shown, "seen": digest(shown)}
+    return render(f"pages/{place.page}", **facts, **more)
 
 
 def render(template: str, **facts: object) -> str:
@@ -91,6 +99,9 @@ def _templates() -> Environment:
         __package__,
         counted=text.counted,
         listed=text.listed,
+        mark=lambda text: _digest(text.encode()),
+        minute=archive.minute_of,
+        place=archive.place_of,
         percent=dice.percent,
         does=does,
         cost=outcomes.cost,

@@ -3,11 +3,13 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
+from functools import partial
 from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from starlette.applications import Starlette
+from starlette.datastructures import URL
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
@@ -24,6 +26,7 @@ from technoir_tui.web.forms import Submission
 from technoir_tui.web.headers import with_headers, within_the_limit
 from technoir_tui.web.hub import Hub
 from technoir_tui.web.limits import Allowance
+from technoir_tui.web.pages import Place
 from technoir_tui.web.visits import Visit
 
 _Handler = Callable[[Request, Visit], Awaitable[Response]]
@@ -102,10 +105,12 @@ class _Site:
         found = await visit.hub.slow_worker.do(
             lambda seats: archive.page_of(seats, outlook, search)
         )
-        return HTMLResponse(pages.whole("log", outlook, visit.ticket, found=found))
+        return HTMLResponse(pages.whole(Place("log"), outlook, visit.ticket, found=found))
 
-    async def _map(self, _: Request, visit: Visit) -> Response:
-        svg = await visit.hub.slow_worker.do(self._easel.picture)
+    async def _map(self, request: Request, visit: Visit) -> Response:
+        name = request.query_params.get("around")
+        draw = partial(self._easel.for_a_tv, newest=name) if name else self._easel.whole
+        svg = await visit.hub.slow_worker.do(draw)
         return Response(svg, media_type="image/svg+xml")
 
     async def _submit(self, request: Request, visit: Visit) -> Response:
@@ -124,7 +129,8 @@ class _Site:
             return refusals.of_a_line(request, str(error))
         if refusals.wants_json(request):
             return JSONResponse({"said": " ".join(said)})
-        return RedirectResponse(f"./{await _page_name(request, visit)}", HTTPStatus.SEE_OTHER)
+        back = URL(f"./{await _page_name(request, visit)}").replace(query=request.url.query)
+        return RedirectResponse(back, HTTPStatus.SEE_OTHER)
 
 
 def _word(text: str) -> str:
@@ -173,16 +179,18 @@ async def _page(request: Request, visit: Visit) -> Response:
     asked = request.path_params.get("page", "")
     if asked not in ("", *pages.open_to(seated=True), *pages.open_to(seated=False)):
         return await _set_right(request, visit)
-    page = await _page_name(request, visit)
-    return HTMLResponse(pages.whole(page, await visit.outlook(), visit.ticket))
+    page, outlook = await _page_name(request, visit), await visit.outlook()
+    about = request.query_params.get("about") or outlook.case.newest
+    return HTMLResponse(pages.whole(Place(page, about), outlook, visit.ticket))
 
 
-def _followed(request: Request, visit: Visit) -> tuple[str, str]:
-    """The page, and the digest of what the browser has of it."""
-    page = _check_page(request.query_params.get("page", ""), visit)
+def _followed(request: Request, visit: Visit) -> tuple[Place, str]:
+    """What a browser shows, and the digest of what it has of that."""
+    query = request.query_params
+    page = _check_page(query.get("page", ""), visit)
     if not visit.hub.has_room_for(visit.seat):
         raise HTTPException(HTTPStatus.TOO_MANY_REQUESTS)
-    return page, request.query_params.get("seen", "")
+    return Place(page, query.get("about", "")), query.get("seen", "")
 
 
 async def _events(request: Request, visit: Visit) -> Response:

@@ -58,7 +58,3 @@ def seated(desk: Desk) -> Character:
     if not pc or not pc.pc or pc.retired:
         raise NoSeatError("This seat's character is no longer in the game. Ask the GM.")
     return pc
-
-
-def seat_desk(seen: State, shelf: FolderShelf, seat: str) -> Desk:
-    return SeatDesk(seen, shelf, seat, tuple)

@@ -31,6 +31,7 @@ _INSET = 2  # of a shape from the top and bottom of its cells, to keep clear of 
 _LEAST_WIDTH = 480  # or a page would blow a map of two nodes up to its own width
 _LABEL_SIZE, _NAME_SIZE, _LONG_NAME_SIZE = 14, 14, 10
 _NAME_ROOM = 122
+_CLOSE_UP_NODES = (10, 8, 6, 5, 4, 3, 2, 1)  # how many to try, until they fit
 # In cells: a row of a name, and a row of a name that needs the smaller type.
 _NAME_ROW, _LONG_NAME_ROW = 16, 24
 # A picture has no window to fit, so its gaps may be wider than the terminal's.
@@ -62,7 +63,7 @@ class _NodeFigure(NamedTuple):
     node: Node
     look: NodeLook
     outline: Outline
-    kind_at: Pixel
+    kind_at: Pixel | None
     rows: list[_SvgRow]
     href: str
 
@@ -73,6 +74,14 @@ class _LinkFigure(NamedTuple):
     open_end: Pixel | None  # of a stub
 
 
+class _Picture(NamedTuple):
+    frame: tuple[float, float, float, float]  # left, top, width and height
+    nodes: list[_NodeFigure]
+    links: list[_LinkFigure]
+    labels: list[_SvgRow]
+    notes: list[_SvgRow]
+
+
 def as_svg(
     chart: PlotMap,
     drawing: Document,
@@ -81,32 +90,73 @@ def as_svg(
     hrefs: Mapping[str, str] | None = None,
 ) -> str:
     """One `<svg>` element, which is also a whole file. `hrefs` has links, by the nodes' ids."""
+    return _written(chart, _picture(chart, drawing, hrefs or {}), title)
+
+
+def close_up(chart: PlotMap, drawing: Document, centre: str, room: Pixel, *, title: str) -> str:
+    """As much of the map around one node as fits the room, with all its text of one size."""
+    for part, drawn in _ever_nearer(chart, drawing, centre):
+        beyond = len(chart.nodes) - len(part.nodes)
+        remark = f"Beyond these: {counted(beyond, 'more node')}." if beyond else ""
+        picture = _picture(part, drawn, {}, remark, large=True)
+        *_, width, height = picture.frame
+        if width <= room[0] and height <= room[1]:
+            break
+    return _written(part, picture, title, centre=centre)
+
+
+def _ever_nearer(
+    chart: PlotMap, drawing: Document, centre: str
+) -> Iterator[tuple[PlotMap, Document]]:
+    """The whole map as it is drawn, and then ever smaller parts, each to be laid out afresh."""
+    if len(chart.nodes) <= 2 * _CLOSE_UP_NODES[0]:
+        yield chart, drawing
+    nearest = maps.outward_from(chart, centre)
+    for count in dict.fromkeys(min(each, len(nearest)) for each in _CLOSE_UP_NODES):
+        yield maps.part_of(chart, nearest[:count]), {}
+
+
+def _picture(
+    chart: PlotMap,
+    drawing: Document,
+    hrefs: Mapping[str, str],
+    remark: str = "",
+    *,
+    large: bool = False,
+) -> _Picture:
     plan = diagram.snugly_labelled(maps.layout_of(chart, drawing), maps.graph_of(chart), _SPACINGS)
+    draw = _large_node if large else _node
     nodes = {
-        box.id: _node(chart.nodes[box.id], rect, (hrefs or {}).get(box.id, ""))
-        for box, rect in plan.boxes
+        box.id: draw(chart.nodes[box.id], rect, hrefs.get(box.id, "")) for box, rect in plan.boxes
     }
     extent = plan.extent
     width = max(extent.width * _CELL_X, _LEAST_WIDTH)
     left = (extent.x + extent.width / 2) * _CELL_X - width / 2
-    notes = list(_notes(chart, plan, left, width))
+    notes = list(_notes(chart, plan, left, width, remark))
     note_rows = len(notes) + 1 if notes else 0
     height = (extent.height + note_rows) * _CELL_Y
     labels = [row for placard in plan.placards.values() for row in _label(placard)]
+
+    def sized(*rows: _SvgRow) -> list[_SvgRow]:
+        return [row._replace(size=_LABEL_SIZE) if large else row for row in rows]
+
+    top = extent.y * _CELL_Y
+    return _Picture(
+        frame=(left - _MARGIN, top - _MARGIN, width + 2 * _MARGIN, height + 2 * _MARGIN),
+        nodes=list(nodes.values()),
+        links=[_link(course, nodes) for course in plan.courses],
+        labels=sized(*labels, *_numbers(plan)),
+        notes=sized(*_tray_caption(plan), *notes),
+    )
+
+
+def _written(chart: PlotMap, picture: _Picture, title: str, centre: str = "") -> str:
     svg = _template().render(
+        picture._asdict(),
         title=title,
         description=_description(chart),
-        frame=(
-            left - _MARGIN,
-            extent.y * _CELL_Y - _MARGIN,
-            width + 2 * _MARGIN,
-            height + 2 * _MARGIN,
-        ),
-        has_links=any(figure.href for figure in nodes.values()),
-        nodes=nodes.values(),
-        links=[_link(course, nodes) for course in plan.courses],
-        labels=[*labels, *_numbers(plan)],
-        notes=[*_tray_caption(plan), *notes],
+        has_links=any(figure.href for figure in picture.nodes),
+        centre=centre,
     )
     return _NOT_XML.sub("", svg)
 
@@ -160,15 +210,31 @@ def _node(node: Node, rect: Rect, href: str) -> _NodeFigure:
     return _NodeFigure(node, look, outline, (middle, kind_y), name, href)
 
 
+def _large_node(node: Node, rect: Rect, href: str) -> _NodeFigure:
+    """With no small type, its shape alone tells its kind."""
+    rows = _three_rows(clean(node.name, ascii=False), _NAME_ROW - 1)
+    middle = (rect.x + rect.width / 2) * _CELL_X
+    first = (rect.y + rect.height / 2) * _CELL_Y - (len(rows) - 1.7) * _NAME_SIZE / 2
+    name = [
+        _SvgRow(text, middle, first + number * _NAME_SIZE, _NAME_SIZE, _NAME_ROOM)
+        for number, text in enumerate(rows)
+    ]
+    return _node(node, rect, href)._replace(kind_at=None, rows=name)
+
+
 def _name_rows(name: str) -> tuple[list[str], int]:
     """A name that the terminal would trim is set smaller, in three rows."""
     name = clean(name, ascii=False)
     if len(rows := wrap_evenly(name, _NAME_ROW)) <= 2 and " ".join(rows) == name:
         return rows, _NAME_SIZE
-    rows = wrap_evenly(name, _LONG_NAME_ROW)
+    return _three_rows(name, _LONG_NAME_ROW), _LONG_NAME_SIZE
+
+
+def _three_rows(name: str, width: int) -> list[str]:
+    rows = wrap_evenly(name, width)
     if len(rows) > 3:
-        rows[2:] = [shorten(" ".join(rows[2:]), _LONG_NAME_ROW, "…")]
-    return rows, _LONG_NAME_SIZE
+        rows[2:] = [shorten(" ".join(rows[2:]), width, "…")]
+    return rows
 
 
 def _link(course: Course, nodes: dict[str, _NodeFigure]) -> _LinkFigure:
@@ -219,12 +285,16 @@ def _tray_caption(plan: Sketch) -> Iterator[_SvgRow]:
         yield _SvgRow("Floating", x, y, 12, _LEAST_WIDTH, "start")
 
 
-def _notes(chart: PlotMap, plan: Sketch, left: float, width: float) -> Iterator[_SvgRow]:
+def _notes(
+    chart: PlotMap, plan: Sketch, left: float, width: float, remark: str
+) -> Iterator[_SvgRow]:
     """Under the picture: the links whose words are not in it."""
     unsaid = [line for line in plan.numbered if line.label or line in plan.listed]
     texts = [f"{line.number}. {plot.sentence(chart, chart.links[line.id])}" for line in unsaid]
     if not chart.nodes:
         texts.append("The map is empty.")
+    if remark:
+        texts.append(remark)
     rows = [row for text in texts for row in wrap(text, int(width // _CELL_X))]
     for y, text in enumerate(rows, plan.extent.y + plan.extent.height + 1):
         yield _SvgRow(text, left, _baseline(y), 13, width, "start")

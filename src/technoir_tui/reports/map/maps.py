@@ -74,6 +74,25 @@ def floating(chart: PlotMap) -> list[Node]:
     return [node for key, node in chart.nodes.items() if key not in linked]
 
 
+def outward_from(chart: PlotMap, centre: str) -> list[str]:
+    """Every node's id, by its distance from this one. Those that no chain reaches come last."""
+    found: list[str] = []
+    for start in (centre, *reversed(chart.nodes)):
+        if start in found:
+            continue
+        reached = [start]
+        for key in reached:
+            near = dict.fromkeys(link.other(key) for link in reversed(chart.links_of(key)))
+            reached += [each for each in near if each not in reached]
+        found += reached
+    return found
+
+
+def part_of(chart: PlotMap, keys: list[str]) -> PlotMap:
+    links = {key: link for key, link in chart.links.items() if {link.start, link.end} <= {*keys}}
+    return PlotMap(nodes={key: chart.nodes[key] for key in keys}, links=links)
+
+
 def told(chart: PlotMap, link: Link) -> str:
     """A link as a sentence to say aloud."""
     start, end = chart.nodes[link.start].name, chart.nodes[link.end].name

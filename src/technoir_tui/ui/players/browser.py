@@ -6,7 +6,7 @@ from rich.text import Text
 
 from technoir_tui.errors import StorageError, TechnoirError
 from technoir_tui.ui.players.feed import Feed
-from technoir_tui.ui.players.panes.log import Story
+from technoir_tui.ui.players.panes.log import Journal, Story
 from technoir_tui.ui.players.panes.map import KnownMap
 from technoir_tui.ui.players.panes.pane import Pane
 from technoir_tui.ui.players.panes.sheets import AllSheets
@@ -18,9 +18,12 @@ from technoir_tui.ui.toolkit.keys import DOWN, LEFT, RIGHT, UP, key
 from technoir_tui.ui.toolkit.layout import Rows, rule, spread
 
 
-def public_panes(feed: Feed, background: Background, *, ascii: bool) -> list[Pane]:
+def public_panes(
+    feed: Feed, background: Background, journal: Journal = tuple, *, ascii: bool
+) -> list[Pane]:
     """The same four have the same numbers on every players' screen."""
-    return [AtTheTable(feed), AllSheets(feed), KnownMap(feed, background, ascii=ascii), Story(feed)]
+    chart = KnownMap(feed, background, ascii=ascii)
+    return [AtTheTable(feed), AllSheets(feed), chart, Story(feed, journal)]
 
 
 class Browser:
@@ -73,12 +76,12 @@ class Browser:
 
     @key("watch.left", *LEFT)
     def left(self) -> None:
-        """Move on the map."""
+        """Move on the map, or go back to a search's hits."""
         self.pane.move(-1, 0)
 
     @key("watch.right", *RIGHT)
     def right(self) -> None:
-        """Move on the map."""
+        """Move on the map, or open the log at a search's hit."""
         self.pane.move(1, 0)
 
     @key("watch.page_up", "pageup")
@@ -88,7 +91,7 @@ class Browser:
 
     @key("watch.page_down", "pagedown", " ")
     def page_down(self) -> None:
-        """Go down by a screenful."""
+        """Go down by a screenful. On the map, open or close the node's page."""
         self.pane.page(1)
 
     @key("watch.search", "/", label="search")

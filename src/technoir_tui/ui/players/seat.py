@@ -1,6 +1,6 @@
 """One PC's seat in a terminal: the players' pages, with a prompt and forms for the seat's lines."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from rich.text import Text
@@ -10,6 +10,7 @@ from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.seat.desk import seated
 from technoir_tui.commands.seat.language import SEAT
 from technoir_tui.errors import TechnoirError
+from technoir_tui.reports.chronicle import Passage
 from technoir_tui.seats.door import Seats
 from technoir_tui.ui.players.browser import Browser, public_panes
 from technoir_tui.ui.players.cues import Cue, cue
@@ -63,15 +64,19 @@ class SeatPage(PromptPage):
         self._feed = feed = Feed(seats)
         self.prompt = _SeatPrompt(self)
         own, self._choices = OwnSheet(feed, self._claim), Choices(feed, self._claim)
-        panes = public_panes(feed, Background(self.soon), ascii=host.config.ascii)
+        panes = public_panes(feed, Background(self.soon), self._journal, ascii=host.config.ascii)
         self.browser = Browser(feed, [*panes, own], self._start_search)
         self.browser.pane = own
         self._anywhere, self._on_a_page = AnywhereInASeat(self), OnASeatsPage(self)
         self._offer_choices()
+        self._is_called = self._cue().urgent
 
     @property
     def _seat(self) -> str:
         return self._claim.seat
+
+    def _journal(self) -> Sequence[Passage]:
+        return self._seats.outlook(self._seat).journal
 
     def _offer_choices(self) -> None:
         """Their page is there in session zero only."""
@@ -163,7 +168,14 @@ class SeatPage(PromptPage):
         self._offer_choices()
         if self._seat not in self._seats.pcs():
             self.open(None)
+        self._ring_if_called()
         self.redraw()
+
+    def _ring_if_called(self) -> None:
+        """A terminal marks its title or its tab for a bell, and one on a phone vibrates."""
+        was_called, self._is_called = self._is_called, self._cue().urgent
+        if self._is_called and not was_called:
+            self.host.bell()
 
     # Lines, and what a form asks of its page
 

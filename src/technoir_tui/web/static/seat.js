@@ -1,13 +1,32 @@
 // The pages work as plain forms. This keeps them up to date, and sends forms without leaving.
 import { afterUpdate } from "./forms.js";
+import { showPicture } from "./picture.js";
 import { follow } from "./stream.js";
+import { showOwnTimes } from "./times.js";
 import { update } from "./update.js";
+
+const BUZZ_MS = [200, 100, 200];
+const plainTitle = document.title;
+
+// The call is a link when the table waits for this player.
+function showCall({ buzz }) {
+  const call = document.querySelector("#call > a");
+  const title = call ? `● ${call.textContent} · ${plainTitle}` : plainTitle;
+  if (title === document.title) return;
+  document.title = title;
+  if (call && buzz && navigator.vibrate) navigator.vibrate(BUZZ_MS);
+}
 
 follow((regions) => {
   update(regions);
   afterUpdate();
+  showPicture();
+  showCall({ buzz: true });
 });
+showOwnTimes(document);
 afterUpdate();
+showPicture();
+showCall({ buzz: false });
 
 // The foot of the page must clear the dock, whatever it holds.
 const dock = document.querySelector(".dock");

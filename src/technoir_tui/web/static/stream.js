@@ -4,9 +4,10 @@
 const GREETING_MS = 2500; // the server sends an event at once
 const SILENCE_MS = 35000; // and then something at least every 15 seconds
 const ANSWER_MS = 8000;
+const GLANCE_MS = 5000; // for a page out of sight, whose title still calls its player
 const RETRY_MS = [300, 1000, 2000, 4000];
 
-const { page } = document.body.dataset;
+const { page, about } = document.body.dataset;
 let { seen } = document.body.dataset;
 let show, timer;
 let drop = () => {}; // ends the stream or the request that is open
@@ -25,8 +26,11 @@ export function follow(onRegions) {
 
 export function reconnect() {
   hangUp();
-  if (document.hidden) return;
-  const source = new EventSource(`events?${new URLSearchParams({ page, seen })}`);
+  if (document.hidden) {
+    timer = setTimeout(poll, GLANCE_MS, { wait: false });
+    return;
+  }
+  const source = new EventSource(`events?${new URLSearchParams({ page, about, seen })}`);
   const giveUp = () => poll({ wait: false });
   const heard = () => {
     live();
@@ -72,14 +76,14 @@ async function poll({ wait }) {
     dropped = true;
     controller.abort();
   };
-  const address = `changes?${new URLSearchParams({ page, seen, wait: wait ? "yes" : "" })}`;
+  const address = `changes?${new URLSearchParams({ page, about, seen, wait: wait ? "yes" : "" })}`;
   const reply = await ask(address, wait ? SILENCE_MS : ANSWER_MS, {}, controller).catch(() => ({}));
   if (dropped) return;
   // Only the table's own word ends a page. A tunnel that is down may answer 404 too.
   if (reply.gone) return location.reload();
   if (!reply.regions) return lost(reply);
   live();
-  timer = setTimeout(poll, 0, { wait: true });
+  timer = setTimeout(poll, document.hidden ? GLANCE_MS : 0, { wait: !document.hidden });
   if (reply.seen !== seen) show(reply.regions);
   seen = reply.seen;
 }

@@ -1,4 +1,5 @@
 // Changing a page in place, so that input, focus, open folds and the scroll all stay.
+import { showOwnTimes } from "./times.js";
 
 const OWN_ATTRIBUTES = ["open", "data-picked"]; // set in the browser, and unknown to the server
 
@@ -18,6 +19,7 @@ export function update(regions) {
 export function fill(element, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
+  showOwnTimes(template.content);
   mendChildren(element, template.content);
 }
 
@@ -82,6 +84,6 @@ function mend(node, model) {
     if (value === null) node.removeAttribute(name);
     else node.setAttribute(name, value);
   }
-  if (!node.matches(".preview, textarea")) mendChildren(node, model);
+  if (!node.matches(".preview, .chart, textarea")) mendChildren(node, model);
   return node;
 }

@@ -8,9 +8,9 @@ STEP = 3  # rows, for an arrow or a notch of the wheel
 
 
 def with_finds_marked(rows: Rows, sought: str) -> Rows:
-    if sought:
+    if words := sought.split():
         for row in rows:
-            row.highlight_words([sought], "cursor", case_sensitive=False)
+            row.highlight_words(words, "cursor", case_sensitive=False)
     return rows
 
 

@@ -6,6 +6,7 @@ from rich.text import Text
 
 from technoir_tui.reports.table import sheets
 from technoir_tui.reports.table.portraits import Portrait, portrait
+from technoir_tui.reports.writings import Writing
 from technoir_tui.rules.model.character import Character
 from technoir_tui.seats.door import SeatClaim, View
 from technoir_tui.ui.players.feed import Feed
@@ -31,9 +32,14 @@ class AllSheets(Scroll):
 
     def rows(self, width: int) -> Rows:
         people = sorted(self.feed.campaign.characters.values(), key=lambda who: not who.pc)
-        view = self.feed.view
-        drawn = (_sheet(view, who, portrait(view.campaign, who), width) for who in people)
-        return [row for rows in drawn for row in rows] or [rule(width)]
+        view, case = self.feed.view, self.feed.seats.outlook("").case
+        rows: Rows = []
+        for who in people:
+            rows += _sheet(view, who, portrait(view.campaign, who), width)
+            subject = case.subject(who.name)
+            for index, note in enumerate(subject.notes if subject else ()):
+                rows += layout.labelled("" if index else "Notes", note.text, width - 1)
+        return rows or [rule(width)]
 
 
 class OwnSheet(Scroll):
@@ -46,9 +52,22 @@ class OwnSheet(Scroll):
     def rows(self, width: int) -> Rows:
         seat = self._claim.seat
         outlook, who = self.feed.seats.outlook(seat), self.feed.campaign.characters[seat]
-        journal = outlook.journal
         rows = _sheet(self.feed.view, who, outlook.me or portrait(self.feed.campaign, who), width)
+        journal = [each for each in outlook.writings if each.topic == "journal"]
         rows.append(rule(width, "Journal", "you and the GM read it"))
-        for page in journal:
-            rows += layout.wrap(page.text, width - 1, Text(f" {page.time:%d %b} ", "quiet"))
-        return rows if journal else [*rows, layout.ticked(" `. TEXT` writes in it.", "quiet")]
+        rows += _numbered(journal, width) or [layout.ticked(" `. TEXT` writes in it.", "quiet")]
+        if shared := [each for each in outlook.writings if each.topic != "journal"]:
+            rows += [rule(width, "Said and jotted", "all read it"), *_numbered(shared, width)]
+        if outlook.writings:
+            rows.append(layout.ticked(" `edit note N` corrects one; `remove note N`.", "quiet"))
+        return rows
+
+
+def _numbered(writings: list[Writing], width: int) -> Rows:
+    rows: Rows = []
+    for each in writings:
+        words = f"On {each.about}: {each.words}" if each.about else each.words
+        rows += layout.wrap(
+            words, width - 1, Text(f" {each.number:>3} {each.time:%d %b} ", "quiet")
+        )
+    return rows
