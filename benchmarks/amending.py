@@ -12,6 +12,7 @@ from technoir_tui import Table
 BACK = 200
 ENTRIES = 20_000
 ROUNDS = 5
+SEATS_LINES = 5
 TARGET = 2.0  # seconds
 
 
@@ -40,6 +41,16 @@ def timed(table: Table, line: str) -> tuple[float, float]:
     return taken
 
 
+def undo_under_the_seats(table: Table) -> float:
+    """Seconds of the processor."""
+    table.run("adj mark: soaked")
+    for number in range(SEATS_LINES):
+        table.run_for(table.seat_of("bao"), f"say Line {number}.")
+    start = time.process_time()
+    table.undo()
+    return time.process_time() - start
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         table = build(Path(folder, "campaign"), ENTRIES)
@@ -57,6 +68,8 @@ def main() -> None:
             clock, processor = map(statistics.median, zip(*rounds, strict=True))
             verdict = "within" if clock <= TARGET else "OVER"
             print(f"{title}: {clock:.2f} s ({processor:.2f} s of processor), {verdict} {TARGET} s")
+        taken = statistics.median(undo_under_the_seats(table) for _ in range(ROUNDS))
+        print(f"An undo from under {SEATS_LINES} lines of a seat's: {taken * 1000:.0f} ms.")
 
 
 if __name__ == "__main__":

@@ -211,6 +211,13 @@ class TestASeat:
             assert "Bao: Regretted." not in story(fight)
         assert story(fight)[-1] == "Rain."
 
+    def test_a_redo_says_nothing_of_what_a_seat_took_back_meanwhile(self, fight, bao):
+        fight.play("say Rain.")
+        bao.play(". Regretted.")
+        fight.play("undo")
+        bao.play("undo")
+        assert (fight.play("redo"), journal(bao)) == ("Redid: Rain.", [])
+
     def test_an_undo_that_is_sent_twice_takes_back_one_line(self, fight, bao):
         bao.play(". One.\n. Two.")
         bao.play("undo\nundo", token="tap")

@@ -64,7 +64,7 @@ class Replay:
             if turn is turns[-1]:
                 played = replace(played, state=_with_serial(played.state, self._spare.serial))
             self._keep(turn, played)
-            if not played.blocked:
+            if not (played.blocked or turn.entry.seq in self._script.struck):
                 self._retell(turn.entry, played)
             if progress:
                 progress(done / len(turns))
