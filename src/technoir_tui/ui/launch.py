@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from technoir_tui.errors import TechnoirError
+from technoir_tui.rules.story import plans
 from technoir_tui.table import Table
 from technoir_tui.ui.config_file import read_config
 from technoir_tui.ui.gm.game import Game
@@ -70,7 +71,7 @@ def _announced(game: Game, opened: Opened | None) -> Page:
     if not opened:
         return game
     opened(game.table.path)
-    return game.invitation() if game.is_first_night else game
+    return game.invitation(starting=True) if plans.is_first_night(game.campaign) else game
 
 
 def _run_on_scratch(page: Callable[[Host, Path], Page], ascii: bool) -> None:

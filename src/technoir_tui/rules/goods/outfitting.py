@@ -10,7 +10,7 @@ from technoir_tui.rules.model.vocabulary import VERBS, Verb
 from technoir_tui.rules.model.world import World
 
 MOST_OBJECTS = 5
-KEPT_BACK = 3  # Kreds that an implant must leave for other things
+ESSENTIALS = 4  # the first wants, for each of which a Kred is kept back
 _MOST_OF_A_CATEGORY = {"armor": 1, "weapons": 2, "drugs": 1}
 _NEED_THE_NET: tuple[Verb, ...] = ("hack", "operate")
 
@@ -24,8 +24,8 @@ def outfit(world: World, pc: Character, rng: random.Random) -> list[Gear]:
     rng.shuffle(catalogue)
     catalogue.sort(key=lambda item: item.name in carried)
     kit: list[Gear] = []
-    for want in _wants(pc, rng):
-        left = pc.kreds - sum(map(cost, kit))
+    for place, want in enumerate(_wants(pc, rng), 1):
+        left = pc.kreds - sum(map(cost, kit)) - max(ESSENTIALS - place, 0)
         fitting = (item for item in catalogue if want(item) and _fits(item, kit, left))
         if len(kit) < MOST_OBJECTS and (item := next(fitting, None)):
             kit.append(item)
@@ -51,7 +51,8 @@ def _tool_for(verb: Verb) -> Want:
 
 
 def _is_armor(item: Gear) -> bool:
-    return item.category == "armor"
+    """Of the plain kind, which suits anyone."""
+    return item.category == "armor" and cost(item) == 1
 
 
 def _is_a_way_on(item: Gear) -> bool:
@@ -60,7 +61,7 @@ def _is_a_way_on(item: Gear) -> bool:
 
 
 def _fits(item: Gear, kit: list[Gear], kreds: int) -> bool:
-    if item in kit or cost(item) > kreds - (KEPT_BACK if item.implant else 0):
+    if item in kit or cost(item) > kreds:
         return False
     alike = sum(each.category == item.category for each in kit)
     if alike >= _MOST_OF_A_CATEGORY.get(item.category, MOST_OBJECTS):

@@ -20,6 +20,7 @@ from technoir_tui.rules.story import creation
 T = TypeVar("T")
 
 SPECIALTY = 3  # a rating that every ready PC has in some verb
+_WHIM = 3  # how many points of merit luck can outweigh
 _MOST_WEIGHED = 12  # programs or connections, since every three of them are compared
 # A city does not say how old its people are, so this one is only ever held toward a crewmate.
 _FOR_A_CREWMATE = "lustful"
@@ -103,13 +104,13 @@ def _programs(
 
     def merit(programs: Sequence[Program]) -> tuple[bool, bool, bool, float]:
         verbs = {v: pc.rating(v) + sum(v in each.verbs for each in programs) for v in VERBS}
-        gaps = sum(max(verbs[verb] - best[verb], 0) for verb in VERBS)
+        gaps = sum(max(min(verbs[verb], SPECIALTY) - best[verb], 0) for verb in VERBS)
         echoes = sum(each.name in other.programs for each in programs for other in crew)
         return (
             all(verbs != other.verbs for other in crew),
             max(verbs.values()) >= SPECIALTY,
             max(verbs["fight"], verbs["shoot"]) > 1,
-            gaps - echoes + 2 * rng.random(),
+            gaps - echoes + _WHIM * rng.random(),
         )
 
     if count <= 0:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.facts.story import PlanChange, PlanMove
+from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.character import Character, Ref
 from technoir_tui.rules.model.city import Threat
 from technoir_tui.rules.model.fact import Alias
@@ -132,3 +133,9 @@ def _cast(play: Play, plan: Plan) -> list[Character]:
 def has_members(world: World, thing: Thing) -> bool:
     written = world.in_city(thing.id)
     return isinstance(written, Threat) and bool(written.members)
+
+
+def is_first_night(campaign: Campaign) -> bool:
+    """Whether a crew, a seed and a plan are there, and play has not begun."""
+    is_ready = campaign.pcs and campaign.map.seeded and campaign.prep.plans
+    return bool(is_ready) and not (campaign.session or campaign.scenes)

@@ -19,6 +19,7 @@ from technoir_tui.errors import TechnoirError
 from technoir_tui.reports import briefing
 from technoir_tui.reports.map.drawings import LongWorkError, Progress
 from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.story import plans
 from technoir_tui.storage.campaign.state import Document
 from technoir_tui.storage.seats import private
 from technoir_tui.table import Result, Table
@@ -57,7 +58,7 @@ class Game(PromptPage):
         self.background = Background(self.soon)
         fighting = self.campaign.contention or self.campaign.action
         self.current = "contention" if fighting else "characters"
-        if self.is_first_night:
+        if plans.is_first_night(self.campaign):
             self.current = "prep"
         self.mend_preview = MendPreview(table, self.soon)
         self._coach = coach
@@ -79,13 +80,6 @@ class Game(PromptPage):
     @property
     def campaign(self) -> Campaign:
         return self.table.campaign
-
-    @property
-    def is_first_night(self) -> bool:
-        """Whether a crew, a seed and a plan are there, and play has not begun."""
-        campaign = self.campaign
-        is_ready = campaign.pcs and campaign.map.seeded and campaign.prep.plans
-        return bool(is_ready) and not (campaign.session or campaign.scenes)
 
     @property
     def desk(self) -> Desk:
@@ -262,11 +256,11 @@ class Game(PromptPage):
         first = resolver.resolve(self.desk, line.command, line.typed)["seat"]
         self.host.turn_to(self.invitation(first))
 
-    def invitation(self, first: str | None = None) -> Page:
+    def invitation(self, first: str | None = None, *, starting: bool = False) -> Page:
         from technoir_tui.ui.gm.invitation import InvitationPage
 
         links, back = invitations(self.desk), partial(self.host.turn_to, self)
-        return InvitationPage(self.host, self.table.path, links, first, back)
+        return InvitationPage(self.host, self.table.path, links, first, back, starting=starting)
 
     def _lacks_a_webhook(self, line: Line) -> bool:
         order = resolver.resolve(self.desk, line.command, line.typed)["order"]

@@ -22,6 +22,7 @@ NO_SERVER = (
     "No server runs. Quit and add `--serve`, or run `technoir serve` in another terminal. "
     "The code then shows here."
 )
+STARTING = "The server is starting. The code shows here in a moment."
 STOPPED = "The server has stopped. `technoir serve` starts it again. The cause: {}"
 OTHERS = "If a phone cannot open it, `→` tries another address of this machine."
 ONLY_HERE = "Only this machine can open it. For phones, serve with `--host 0.0.0.0`."
@@ -36,6 +37,8 @@ class InvitationPage(Page):
         invitations: list[Invitation],
         first: str | None,
         back: Callable[[], object],
+        *,
+        starting: bool = False,
     ) -> None:
         super().__init__(host)
         self._folder, self._invitations, self._back = folder, invitations, back
@@ -43,6 +46,7 @@ class InvitationPage(Page):
         self._present = beacons.read(folder)
         self._address = 0  # which of the server's addresses the links start with
         self._window = Window()
+        self._no_server = STARTING if starting else NO_SERVER
 
     def signature(self) -> object:
         return beacons.read(self._folder)
@@ -68,7 +72,9 @@ class InvitationPage(Page):
 
     def _advice(self, *, has_code: bool) -> str:
         if not self._present.base:
-            return STOPPED.format(self._present.failure) if self._present.failure else NO_SERVER
+            return (
+                STOPPED.format(self._present.failure) if self._present.failure else self._no_server
+            )
         if not has_code:
             return NO_ROOM
         with suppress(ValueError):

@@ -9,6 +9,7 @@ from technoir_tui.rules.conflict import actions, outcomes
 from technoir_tui.rules.model.campaign import Action
 from technoir_tui.rules.model.character import DEAD
 from technoir_tui.rules.mystery import clues
+from technoir_tui.rules.story import plans
 from technoir_tui.table import Result
 from technoir_tui.ui.gm.company import Company
 from technoir_tui.ui.shared.prompt_page import PromptPage
@@ -83,6 +84,8 @@ def hint(desk: Desk, example: str) -> Text:
     if dead := [pc for pc in campaign.pcs if pc.down == DEAD]:
         advice = ticked("unless someone can `restore` them, `retire` frees their dice", "quiet")
         return Text.assemble((f"{dead[0].name} is dead: ", "quiet"), advice)
+    if plans.is_first_night(campaign):
+        return ticked("`session` begins the night. Then Esc and `S` play the first scene", "quiet")
     return Text(f"e.g. {example}", "quiet")
 
 

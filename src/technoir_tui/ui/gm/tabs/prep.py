@@ -1,13 +1,13 @@
 """Prep: the truth so far, the plans, the loose ends, and the session's summary."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from rich.text import Text
 
 from technoir_tui.reports import briefing, leads
-from technoir_tui.rules.model.campaign import Node
+from technoir_tui.rules.model.campaign import Link, Node
 from technoir_tui.rules.model.world import World
 from technoir_tui.rules.mystery import plot
 from technoir_tui.rules.story import plans
@@ -38,6 +38,15 @@ class PrepItem:
     preset: Preset = field(default_factory=dict)
     subjects: tuple[str, ...] = ()
     aside: str = ""  # in a quieter style, after the text
+    more: str = ""  # after that, while it is selected
+
+
+def _questions(world: World, link: Link) -> list[str]:
+    """Each link starts on another, since two of a seed may join the same kinds."""
+    nodes = world.campaign.map.nodes
+    asked = plot.questions(world, nodes[link.start], nodes[link.end])
+    start = link.number % len(asked) if asked else 0
+    return asked[start:] + asked[:start]
 
 
 def _plan(tab: "PrepTab") -> bool:
@@ -57,6 +66,10 @@ class PrepTab(Tab):
         self.index = 0
         self._window = Window()
         self._listed: Memo[list[PrepItem]] = Memo()
+        if self._seed_links():  # so that the first scene is one key away
+            self.index = next(
+                (n for n, each in enumerate(self._items()) if each.preset.get("plan")), 0
+            )
 
     def _items(self) -> list[PrepItem]:
         """Kept until the campaign changes, since some are found in the log."""
@@ -65,13 +78,9 @@ class PrepTab(Tab):
 
     def _find_items(self) -> list[PrepItem]:
         world = self.game.table.view().world
-        return [
-            *self._story(),
-            *self._seed(world),
-            *self._plans(world),
-            *self._untold(world),
-            *self._loose(world),
-        ]
+        story, planned = self._story(), self._plans(world)
+        first = [*self._seed(world), *planned, *story] if self._seed_links() else [*story, *planned]
+        return [*first, *self._untold(world), *self._loose(world)]
 
     def _story(self) -> Iterator[PrepItem]:
         campaign = self.campaign
@@ -91,16 +100,23 @@ class PrepTab(Tab):
         elif campaign.session:
             yield PrepItem(STORY, label, "", "recap", aside="Sum the session up for the players.")
 
-    def _seed(self, world: World) -> Iterator[PrepItem]:
-        """Its nodes, for as long as a link between them has no answer."""
+    def _seed_links(self) -> list[Link]:
+        """Those that have no answer yet, on a first night. The tab then leads with them."""
         chart = self.campaign.map
-        unlabelled = plot.loose_ends(chart).unlabelled
-        if not any({link.start, link.end} <= set(chart.seeded) for link in unlabelled):
-            return
+        unlabelled = plot.loose_ends(chart).unlabelled if self.campaign.session <= 1 else []
+        return [link for link in unlabelled if {link.start, link.end} <= set(chart.seeded)]
+
+    def _seed(self, world: World) -> Iterator[PrepItem]:
+        chart = self.campaign.map
         for node in filter(None, map(chart.nodes.get, chart.seeded)):
             text = ": ".join(filter(None, [node.name, world.description(node.id)]))
             preset: Preset = dict.fromkeys(("start", "node"), self.game.label_of(node.id))
             yield PrepItem(SEED, node.kind.title(), text, "edit node", "", preset, (node.id,))
+        for link in self._seed_links():
+            item = self._link(world, link)
+            first, *others = _questions(world, link) or [item.text]
+            label = f"Link {link.number}"
+            yield replace(item, section=SEED, label=label, text=first, more=" ".join(others))
 
     def _plans(self, world: World) -> Iterator[PrepItem]:
         kept = self.campaign.prep.plans
@@ -137,13 +153,18 @@ class PrepTab(Tab):
         loose = plot.loose_ends(chart)
         for node in loose.owing:
             yield self._node("Owes", node, counted(node.owes, "link"))
-        for link in loose.unlabelled:
-            preset: Preset = {"link": str(link.number)}
-            said, ends = plot.sentence(chart, link), (link.start, link.end)
-            why = " ".join(plot.questions(world, chart.nodes[link.start], chart.nodes[link.end]))
-            yield PrepItem(LOOSE, "Unlabelled", said, "edit link", "remove link", preset, ends, why)
+        asked = self._seed_links()
+        yield from (self._link(world, each) for each in loose.unlabelled if each not in asked)
         yield from (self._node("Floating", each) for each in loose.floating if not each.owes)
         yield from (self._node("Dead end", each) for each in loose.dead_ends if not each.owes)
+
+    def _link(self, world: World, link: Link) -> PrepItem:
+        said = plot.sentence(self.campaign.map, link)
+        preset: Preset = {"link": str(link.number)}
+        ends, why = (link.start, link.end), " ".join(_questions(world, link))
+        return PrepItem(
+            LOOSE, "Unlabelled", said, "edit link", "remove link", preset, ends, more=why
+        )
 
     def _node(self, label: str, node: Node, aside: str = "") -> PrepItem:
         preset: Preset = dict.fromkeys(("start", "node"), self.game.label_of(node.id))
@@ -190,7 +211,10 @@ class PrepTab(Tab):
             opens = index and items[index - 1].section != item.section
             blocks.append([rule(width, item.section), *rows] if opens else rows)
         shown = self._window.show_items(blocks, height - 1, self.index)
-        return [rule(width, STORY if not self._window.top else "", self._window.more), *shown]
+        return [
+            rule(width, "" if self._window.top else items[0].section, self._window.more),
+            *shown,
+        ]
 
     def _rows(self, item: PrepItem, width: int, *, on: bool, focused: bool) -> Rows:
         label = layout.selectable(item.label, on, focused)
@@ -198,6 +222,8 @@ class PrepTab(Tab):
         text = Text(item.text)
         if item.aside:
             text.append(f"  {item.aside}" if item.text else item.aside, "quiet")
+        if on and item.more:
+            text.append(f"  {item.more}", "quiet")
         rows = layout.wrap(text, width - 1, margin)
         return rows if on else layout.cut([row for row in rows if row.plain.strip()], FOLDED, width)
 
