@@ -116,7 +116,7 @@ def test_a_recap_is_whole_in_as_many_messages_as_it_needs(game, discord):
     technoir("discord", path, "--recap", "--session", 1, status=1)
     discord.down = False
     assert "4 messages" in technoir("discord", path, "--recap", "--session", 1)
-    assert discord.text.split() == " ".join(["game: session 1", summary, *said]).split()
+    assert discord.text.split() == " ".join(["# Recap of game: session 1", summary, *said]).split()
 
 
 def test_post_recap_follows_the_lines_that_wait(night, discord):
@@ -125,7 +125,7 @@ def test_post_recap_follows_the_lines_that_wait(night, discord):
     night.then("post")
     lines, recap = discord.contents
     assert lines.startswith("The last word.")
-    assert recap.startswith("game: session 1\n\nA wet night.")
+    assert recap.startswith("# Recap of game: session 1\n\nA wet night.")
 
 
 def test_post_says_how_to_link_a_channel(game):

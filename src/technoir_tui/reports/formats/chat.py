@@ -13,6 +13,7 @@ from technoir_tui.text import listed
 from technoir_tui.wording.recap import Moment
 
 _SHORTENED = "(Cut short to fit. Ask for the full recap.)"
+_HEADING = "# Recap of "  # sets it apart from the play above it in a channel
 # The order in which they give way. Within a kind, the longest go first.
 _DISPENSABLE = ("aside", "said", "note", "record", "event", "clue")
 
@@ -60,7 +61,8 @@ def as_messages(recap: Recap, session: int) -> list[str]:
         return []
     chapter = recap.chapters[-1]
     blocks = [_opening(recap, session), *_scenes(chapter, []), *_endings(chapter, recap.questions)]
-    return list(in_pieces("\n\n".join(blocks), MAX_CHAT))
+    first, *others = in_pieces("\n\n".join(blocks), MAX_CHAT - len(_HEADING))
+    return [_HEADING + first, *others]
 
 
 def _title(recap: Recap, session: int) -> str:
