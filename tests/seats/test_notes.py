@@ -1,5 +1,7 @@
 """A seat's notes on the case, and correcting its own writing."""
 
+import re
+
 import pytest
 
 from technoir_tui import TechnoirError
@@ -73,6 +75,15 @@ def test_a_correction_is_as_public_as_what_it_corrects(crew):
     assert "lies" not in str(crew.outlook("bao"))
 
 
+def test_a_correction_outlasts_the_gms_undo_and_goes_with_the_seats_own(crew):
+    crew.game.play("say Rain.")
+    crew.run("ines", "jot ledger: Page 8.", "edit note: Page 9.")
+    crew.game.play("undo")
+    assert crew.notes("Drowned Ledger") == ["Ines, on Drowned Ledger: Page 9."]
+    assert not re.search(r"Note \d", " ".join(crew.run("ines", "undo")))  # no entry's number
+    assert crew.written("ines") == [(1, "Page 8.")]
+
+
 def test_a_seat_cannot_change_anothers_writing(crew):
     crew.game.play("say Rain.")
     crew.run("ines", "say Hello.")
@@ -87,7 +98,8 @@ def test_a_terminal_seat_walks_writes_and_searches(crew):
         "jot ledger: Page 8 is red.<enter>. A red page.<enter>"
     )
     assert "Note 1, which all read: Page 8 is red" in screen.press("edit note 1").text
-    screen.press(": Page 9 is red.<enter>")
+    assert screen.press("<ctrl+c><escape>e1<down>").prompt == "edit note 1: Page 8 is red."
+    screen.press("<left>" * 8 + "<backspace>9<enter>")
     assert "On Drowned Ledger: Page 9 is red." in screen.press("<f5>").text
     page = watching(crew.game).press("3/drown<enter> ").words
     assert "→ Drowned Ledger: hunts." in page and "Ines, on Drowned Ledger: Page 9 is red." in page

@@ -1,7 +1,7 @@
 """What a player has written from their seat, numbered for them alone.
 
 The log's own numbers would count the secrets. These count a seat's writing only, and include what
-has been taken back, so that a number never passes to another note.
+has been removed, so that the notes after it keep their numbers.
 """
 
 from collections.abc import Iterable

@@ -58,7 +58,7 @@ def jot(desk: Desk, what: Ref, text: str) -> None:
     desk.record(Written("say", text, seated(desk), on=what.name, mentions=(what.id,)))
 
 
-def _own_note(desk: Desk, number: int | None) -> tuple[int, Writing]:
+def own_note(desk: Desk, number: int | None) -> tuple[int, Writing]:
     """With this number, or else the last, and its entry. A seat's desk never has the true entry."""
     if isinstance(desk, SeatDesk):
         written = {each.number: each for each in desk.written()}
@@ -73,7 +73,7 @@ def _own_note(desk: Desk, number: int | None) -> tuple[int, Writing]:
 
 
 def _which_note(desk: Desk, values: Values) -> list[str]:
-    _, note = _own_note(desk, values["number"])
+    _, note = own_note(desk, values["number"])
     readers = "in your journal" if note.topic == "journal" else "which all read"
     words = note.words.partition("\n")[0]
     return [f"Note {note.number}, {readers}: {words}"]
@@ -92,7 +92,7 @@ WHICH = arg("number", arguments.ENTRY, "Number", required=False, meta="N")
 )
 def edit_note(desk: Desk, number: int | None, text: str) -> None:
     """Correct what you wrote, said or jotted: the last, unless you give its number from Me."""
-    entry, _ = _own_note(desk, number)
+    entry, _ = own_note(desk, number)
     desk.amendment = (entry, "correct", text)
     desk.record(Rewritten("note", entry, text))
     desk.reply.append(Reply("It is corrected."))
@@ -101,7 +101,7 @@ def edit_note(desk: Desk, number: int | None, text: str) -> None:
 @command("remove note", WHICH, example="remove note", preview=_which_note, undoable=True)
 def remove_note(desk: Desk, number: int | None) -> None:
     """Take out what you wrote, said or jotted: the last, unless you give its number from Me."""
-    entry, _ = _own_note(desk, number)
+    entry, _ = own_note(desk, number)
     desk.amendment = (entry, "remove", "")
     desk.record(Rewritten("note", entry))
     desk.reply.append(Reply("It is removed."))

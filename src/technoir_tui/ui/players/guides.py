@@ -1,9 +1,12 @@
 """What a seat's forms know beyond their commands."""
 
+from contextlib import suppress
 from typing import ClassVar
 
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.seat.desk import seated
+from technoir_tui.commands.seat.writing import own_note
+from technoir_tui.errors import MalformedError
 from technoir_tui.rules.goods import favors
 from technoir_tui.rules.seat import seats
 from technoir_tui.ui.shared.forms.guide import Guide, likely_verb
@@ -72,10 +75,24 @@ class SeatBuy(Guide):
         return bool(pc and any(each.kind == key for each in favors.open_to(self.campaign, pc)))
 
 
+class SeatEditNote(Guide):
+    """It starts from the words as they are, so that a slip need not cost the whole note."""
+
+    first = "number"
+    placeholders: ClassVar[dict[str, str]] = {"number": "as on Me; or leave it, for the last"}
+
+    def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        if key == "text":
+            with suppress(MalformedError):
+                return [own_note(self.desk, self.values["number"])[1].words]
+        return None
+
+
 GUIDES: dict[str, type[Guide]] = {
     "act": SeatAct,
     "suggest": SeatSuggest,
     "defend": SeatDefend,
     "program": SeatProgram,
     "buy": SeatBuy,
+    "edit note": SeatEditNote,
 }

@@ -126,6 +126,16 @@ class OnASeatsPage(_SeatKeys):
         """Start an entry of your journal."""
         self.page.type_in(". ", on_loan=True)
 
+    @key("seat.jot", "o")
+    def jot(self) -> None:
+        """Add a note on a person or a node, for all the players."""
+        self.page.open_form("jot")
+
+    @key("seat.correct", "e")
+    def correct(self) -> None:
+        """Correct something that you wrote."""
+        self.page.open_form("edit note")
+
     @key("seat.prompt", ":", label="command", always=True)
     def to_prompt(self) -> None:
         """Go back to the prompt."""

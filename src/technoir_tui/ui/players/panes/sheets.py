@@ -59,7 +59,11 @@ class OwnSheet(Scroll):
         if shared := [each for each in outlook.writings if each.topic != "journal"]:
             rows += [rule(width, "Said and jotted", "all read it"), *_numbered(shared, width)]
         if outlook.writings:
-            rows.append(layout.ticked(" `edit note N` corrects one; `remove note N`.", "quiet"))
+            rows.append(
+                layout.ticked(
+                    " `edit note N: TEXT` or the key `e` corrects one; `remove note N`.", "quiet"
+                )
+            )
         return rows
 
 
