@@ -5,6 +5,7 @@ class TechnoirError(Exception):
     """Something was refused, and nothing changed."""
 
     label = "Refused:"
+    offer = ""  # a line that would run in the refused one's place
 
 
 class MalformedError(TechnoirError):

@@ -288,7 +288,7 @@ class Table:
                 raise MalformedError("The campaign was changed elsewhere. Look again, then Enter.")
             if line.receipt and (done := queries.with_receipt(self.log, line.receipt)):
                 return _sent_again(done)
-            line, desk = self._play(line, tidied)
+            line, desk = self._play_or_advise(line, tidied)
             result = self._settle(line, desk, quick=quick)
         if line.seat:
             return result
@@ -348,6 +348,16 @@ class Table:
             return desk
 
         return playing.play(line, new_desk)
+
+    def _play_or_advise(self, line: Line, tidied: Document) -> tuple[Line, Desk]:
+        try:
+            return self._play(line, tidied)
+        except (MalformedError, RuleError) as error:
+            if line.seat:
+                raise
+            from technoir_tui.commands.language import remedies
+
+            raise remedies.with_a_way_on(error, line, self._desk()) from None
 
     def _drawn(self, campaign: Campaign, drawn: Document, *, quick: bool) -> State:
         """A state to save, with both drawings brought in step with its map."""

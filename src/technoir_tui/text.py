@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
+from itertools import groupby
 
 # Control characters, lone surrogates and direction overrides would reach the terminal as orders.
 _UNSAFE = re.compile(
@@ -122,6 +123,23 @@ def _origins(name: str) -> tuple[str, ...]:
 def listed(items: Iterable[str], last: str = "and") -> str:
     *most, final = [*items] or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def in_runs(names: Iterable[str], groups: Mapping[str, str]) -> list[str]:
+    """Three or more of a group in a row become one, as `Thug 1–5`. `groups` is by name."""
+
+    def run_of(placed: tuple[int, str]) -> object:
+        place, name = placed
+        number = name.removeprefix(f"{groups.get(name)} ")
+        return (
+            (groups[name], int(number) - place) if name in groups and number.isdecimal() else place
+        )
+
+    said: list[str] = []
+    for _, members in groupby(enumerate(names), run_of):
+        run = [name for _, name in members]
+        said += [f"{run[0]}–{run[-1].rpartition(' ')[2]}"] if len(run) > 2 else run
+    return said
 
 
 def counted(number: int, one: str, many: str = "") -> str:

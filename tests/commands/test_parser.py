@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from technoir_tui.commands.language import composer, parser, typos
+from technoir_tui.commands.language import composer, parser, remedies
 from technoir_tui.commands.language.pastes import read_paste
 from technoir_tui.commands.language.registry import COMMANDS, Shape
 from technoir_tui.commands.language.tokens import split_list
@@ -67,7 +67,7 @@ def test_a_malformed_line_says_how_to_mend_it(game, line, advice):
 
 
 def test_a_name_that_runs_into_the_programs_is_offered_in_quotes():
-    assert list(typos.guesses("npc Big Sal soldier")) == [
+    assert list(remedies.guesses("npc Big Sal soldier")) == [
         'npc "Big Sal" soldier',
         'npc "Big Sal soldier"',
         "npc Big: Sal soldier",

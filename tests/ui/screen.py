@@ -25,6 +25,7 @@ class Screen:
         self.left = False
         self.bells = 0
         self.pressed = 0
+        self.clipboard = ""
         self._waiting = queue.SimpleQueue()
         self.page = page(self)
         self._settle()
@@ -52,6 +53,9 @@ class Screen:
 
     def bell(self):
         self.bells += 1
+
+    def copy_to_clipboard(self, text):
+        self.clipboard = text
 
     def leave(self):
         self.left = True

@@ -7,7 +7,13 @@ from typing import BinaryIO
 import click
 
 from technoir_tui.cli.options import campaign_argument, names_or
-from technoir_tui.cli.output import ProgressLine, acknowledge, explained, print_lines
+from technoir_tui.cli.output import (
+    ProgressLine,
+    acknowledge,
+    explained,
+    print_lines,
+    to_the_clipboard,
+)
 from technoir_tui.errors import MalformedError
 
 
@@ -61,6 +67,8 @@ def run(campaign: str, file: BinaryIO, seat: str | None) -> None:
         except Exception as error:
             sys.exit(f"Line {number}: {explained(error, line)}")
         acknowledge(result.lines, f"Stopped after line {number}. It was run and saved")
+        for copied in (each.text for each in result.reply if each.for_clipboard):
+            to_the_clipboard(copied)
 
 
 @click.command()

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from base64 import b64encode
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -41,6 +42,12 @@ def acknowledge(lines: Iterable[str], done: str) -> None:
             with suppress(OSError):
                 click.echo(f"{done}, but the answer was not printed: {error.strerror}.", err=True)
         sys.exit(SAVED_BUT_UNTOLD)
+
+
+def to_the_clipboard(text: str) -> None:
+    """By OSC 52, which a terminal obeys at the far end of SSH too. A pipe gets nothing."""
+    if sys.stdout.isatty():
+        click.echo(f"\x1b]52;c;{b64encode(text.encode()).decode()}\a", nl=False)
 
 
 def write_file(path: Path, text: str, force: bool) -> None:

@@ -1,10 +1,12 @@
 """What changes hands: favors, Kreds and push dice."""
 
 from technoir_tui.commands.language import arguments
+from technoir_tui.commands.language.composer import line_of
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice, Reach
 from technoir_tui.commands.language.registry import ArgumentType, Values, arg, command, option, text
 from technoir_tui.dice import MAX_DICE
+from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.goods import economy, favors, money
 from technoir_tui.rules.model.campaign import Favor
 from technoir_tui.rules.model.character import Character, Debt
@@ -63,7 +65,16 @@ def _taken(desk: Desk, values: Values) -> list[Choice]:
 )
 def remove_favor(desk: Desk, pc: Character, kind: Favor) -> None:
     """Strike out a PC's latest favor of a kind. A shark's loan goes back; the map stays."""
+    short = favors.LOAN - pc.kreds if kind.kind == "shark" else 0
     favors.withdraw(desk, kind)
+    if short > 0:
+        lender = desk.campaign.characters[kind.connection]
+        owed = short + sum(each.kreds for each in pc.debts if each.to.id == lender.id)
+        line = line_of("debt", pc=pc.name, who=lender.name, kreds=str(owed))
+        said = (
+            f"{pc.name} had spent {short} of the {favors.LOAN} Kreds, and keeps what they bought."
+        )
+        desk.reply.append(Reply(f"{said} To have that owed: {line}"))
 
 
 @command("earn", WHO_PC, AMOUNT, example="earn bao 5")

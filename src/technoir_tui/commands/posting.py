@@ -1,18 +1,23 @@
-"""The GM's hold on a chat channel. These lines leave word for whichever program posts."""
+"""Getting the players' side into a chat: by the clipboard, or by word left for a poster."""
 
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from technoir_tui.commands.language.arguments import ENTRY
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import ArgumentType, arg, command
 from technoir_tui.errors import MalformedError, TechnoirError
-from technoir_tui.reports import views
+from technoir_tui.reports import chronicle, views
+from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.replies import Reply
+from technoir_tui.storage.log.queries import Query
 from technoir_tui.storage.seats import private
+from technoir_tui.text import counted
 
 if TYPE_CHECKING:
+    from technoir_tui.reports.recap.recap import Recap
     from technoir_tui.storage.seats.channel import Link
 
 _HOW_TO_LINK = (
@@ -30,6 +35,53 @@ def offer_of_recap(campaign: Path) -> list[Reply]:
     if not private.channel_file(campaign).exists():
         return []
     return [Reply("`post recap` sends the session's recap there, whole.", "Channel")]
+
+
+def _entry_number(said: str) -> int | None:
+    return ENTRY.literal(said) if ENTRY.literal and not said[:1].isalpha() else None
+
+
+COPIED = ArgumentType(
+    "entry or recap", lambda *_: [Choice("recap", "recap")], _entry_number, free=True, whole=True
+)
+
+
+@command("copy", arg("what", COPIED, required=False, meta="N|recap"), example="copy recap")
+def copy(desk: Desk, what: int | str | None) -> None:
+    """Put the players' side of the last entry that they read, of entry N or of the session's chat
+    recap on the clipboard. The shell prints it."""
+    desk.reply += _copied_recap(desk) if isinstance(what, str) else _copied_entry(desk, what)
+
+
+def _copied_recap(desk: Desk) -> list[Reply]:
+    from technoir_tui.reports.formats.chat import as_chat
+
+    message = as_chat(_recap(desk), desk.campaign.session)
+    copied = Reply(message.text, for_clipboard=True)
+    if not message.left_out:
+        return [copied]
+    return [
+        Reply(f"To fit one message, it leaves out {counted(message.left_out, 'line')}."),
+        copied,
+    ]
+
+
+def _copied_entry(desk: Desk, number: int | None) -> list[Reply]:
+    from technoir_tui.reports.formats.chat_markup import escaped
+
+    text = "\n".join(each.text for each in _as_they_read(desk, number))
+    return [Reply(escaped(text), for_clipboard=True)]
+
+
+def _as_they_read(desk: Desk, number: int | None) -> list[Passage]:
+    entries = chronicle.backward(desk.log, Query(public=True, newest=number))
+    for record, passages in zip(desk.log.backward(), entries, strict=False):
+        if number and record.seq < number:
+            break
+        if passages:
+            return passages
+    which = f"entry {number}" if number else "the log yet"
+    raise MalformedError(f"The players read nothing of {which}, so there is nothing to copy.")
 
 
 @command(
@@ -65,7 +117,7 @@ def _obey(desk: Desk, order: str | None) -> None:
         desk.reply.append(Reply(ledger.trouble, "Stopped"))
         return
     if order == "recap":
-        _check_recap(desk)
+        _recap(desk)
         link.recap = channel.RecapOrder(session=desk.campaign.session)
     elif order:
         _switch(desk, link, on=order == "on")
@@ -76,12 +128,14 @@ def _obey(desk: Desk, order: str | None) -> None:
         desk.reply.append(Reply(f"{ledger.trouble} What waits will go out in order.", "Last try"))
 
 
-def _check_recap(desk: Desk) -> None:
+def _recap(desk: Desk) -> "Recap":
     from technoir_tui.reports.recap import recap
 
     view, session = views.players_view(desk, desk.drawings, desk.log), desk.campaign.session
-    if not recap.build(view, session, view.campaign.map, mechanics=False).chapters:
+    story = recap.build(view, session, view.campaign.map, mechanics=False)
+    if not story.chapters:
         raise MalformedError(f"Nothing has happened in session {session}, so it has no recap.")
+    return story
 
 
 def _switch(desk: Desk, link: "Link", *, on: bool) -> None:

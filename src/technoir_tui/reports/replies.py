@@ -10,6 +10,8 @@ class Reply:
     text: str
     heading: str = ""
     column: int = 0  # where the text starts when it is printed; with 0, after a colon
+    offer: str = ""  # a line that would follow well, for the prompt
+    for_clipboard: bool = False
 
     def __str__(self) -> str:
         if self.column:

@@ -36,8 +36,12 @@ class Line:
 
     def with_faces(self, faces: str) -> str:
         """The line as it would be typed with the dice that the program rolled."""
+        return self.with_words(f"dice={faces}")
+
+    def with_words(self, words: str) -> str:
+        """They go after the others, and before any text."""
         cut = len(self.source) if self.words.colon is None else self.words.colon
-        return f"{self.source[:cut].rstrip()} dice={faces}{self.source[cut:]}"
+        return f"{self.source[:cut].rstrip()} {words}{self.source[cut:]}"
 
     def without(self, key: str, text: str) -> str:
         """A text that starts as this line does, less the words given to one parameter."""

@@ -120,7 +120,7 @@ def loose_lines(chart: PlotMap, *, brief: bool = False) -> list[Reply]:
         "Floating": [node.name for node in loose.floating],
         "Dead ends": [node.name for node in loose.dead_ends],
         "Unlabelled": [
-            f"link {link.number}" if brief else f"{link.number} ({plot.sentence(chart, link)})"
+            plot.sentence(chart, link) if brief else f"{link.number} ({plot.sentence(chart, link)})"
             for link in loose.unlabelled
         ],
     }

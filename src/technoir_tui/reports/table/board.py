@@ -10,6 +10,7 @@ from technoir_tui.rules.conflict.vehicles import Ride
 from technoir_tui.rules.knowledge import secrecy
 from technoir_tui.rules.model.campaign import Campaign, Contention, Fighter
 from technoir_tui.rules.model.character import Character
+from technoir_tui.text import in_runs
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Contender:
     hidden: bool
     known_as: str  # the players' name for them, if that is another
     gear: tuple[Belonging, ...]  # with any vehicle that they are in
+    stands_for: tuple[int, ...] = ()  # on a folded board, the places of all who share this row
 
     @property
     def up(self) -> bool:
@@ -86,6 +88,29 @@ def board_of(campaign: Campaign, fight: Contention) -> Board:
         fighters=tuple(map(contender, in_order)),
         vehicles=tuple(_vehicle(campaign, fight, ride) for ride in rides),
     )
+
+
+def folded(board: Board, apart: int | None = None) -> Board:
+    """With one row for the members of a group who are alike, but for the one in place `apart`."""
+    singled = {apart, *(each.place for each in board.vehicles)}
+    rows: dict[object, list[Contender]] = {}
+    for each in board.fighters:
+        look = (each.group, each.side, each.turn, each.card, each.hidden)
+        is_one_of_many = each.group and not each.known_as and each.place not in singled
+        key = (look, each.who.verbs, each.who.conditions) if is_one_of_many else each.place
+        rows.setdefault(key, []).append(each)
+    return replace(board, fighters=tuple(map(_as_one, rows.values())))
+
+
+def _as_one(alike: list[Contender]) -> Contender:
+    first = alike[0]
+    if len(alike) == 1:
+        return first
+    names = [each.who.name for each in alike]
+    runs = in_runs(names, dict.fromkeys(names, first.group))
+    name = runs[0] if len(runs) == 1 else f"{first.group} ×{len(alike)}"
+    places = tuple(each.place for each in alike)
+    return replace(first, who=replace(first.who, name=name), stands_for=places)
 
 
 def apart_from(rides: list[Ride], campaign: Campaign, who: Character) -> Portrait:

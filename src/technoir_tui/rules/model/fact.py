@@ -1,6 +1,6 @@
 """What all facts share, and how the log files one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -8,6 +8,7 @@ from technoir_tui.rules.model.campaign import Node
 from technoir_tui.rules.model.character import Character, Ref
 from technoir_tui.rules.model.events import EventKind, Facts, Topic
 from technoir_tui.rules.model.world import Thing
+from technoir_tui.text import in_runs, listed
 
 
 @dataclass(frozen=True)
@@ -73,3 +74,8 @@ def groups_of(people: Iterable[Person]) -> tuple[tuple[str, str], ...]:
     """The names of those who go by a group's name and a number, each with that group."""
     members = (who for who in people if who.group and who.name.startswith(f"{who.group} "))
     return tuple((who.name, who.group) for who in members)
+
+
+def mob(people: Sequence[Person]) -> str:
+    """Their names, with a group's run of numbers said once."""
+    return listed(in_runs(names_of(people), dict(groups_of(people))))

@@ -48,6 +48,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 RECALLED = 100  # entries of the log that Up goes back through
+_ABOUT_THE_CLIPBOARD = "Sent to the clipboard. tmux needs: set -s set-clipboard on"
 
 
 class Game(PromptPage):
@@ -74,7 +75,7 @@ class Game(PromptPage):
         self.channel: Channel | None = None  # until one is linked
         self._offers = Offers(self, self._company)
         if self.campaign.session and (rows := briefing.previously(table.view().world, table.log)):
-            self.show(Panel("Previously", rows, share=0.55))
+            self.show(Panel("Previously", rows, share=0.55 if fighting else 1))
         self._offers.offer_apply()
 
     @property
@@ -308,12 +309,21 @@ class Game(PromptPage):
         if any(each.topic == "contention-begins" for each in result.events):
             self.go_to("contention")
         self._trouble, self._just_ran = "", True
-        title = "Summary" if result.entry else line.without("preview", line.source)
         rows = [(each.heading, each.text) for each in result.reply]
-        self.show(Panel(title, rows) if rows else None)
+        self.show(Panel(_title_of(line, result), rows) if rows else None)
+        if copied := next((each.text for each in result.reply if each.for_clipboard), ""):
+            self.host.copy_to_clipboard(copied)
+            self.notify(_ABOUT_THE_CLIPBOARD)
         if result.entry and (result.entry.kind != "line" or result.entry.amends):
             self.notify(result.lines[0])
         self._offers.after(line, result)
         self.tab.after(result)
         if self._coach:
             self.current = self._coach.saw(line) or self.current
+
+
+def _title_of(line: Line, result: Result) -> str:
+    """Of the panel with a line's answer."""
+    if not result.entry:
+        return line.without("preview", line.source)
+    return "Summary" if line.command.name == "end session" else line.command.name.capitalize()

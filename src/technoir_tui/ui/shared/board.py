@@ -1,7 +1,7 @@
 """The board of a contention: whose turn it is, and everyone's dice, ratings and hurts.
 
-It is one table, a row to a fighter. Where the rows do not fit, as under a form, the sides stand
-beside each other without their ratings.
+It is one table, a row to a fighter. Where the rows do not fit, as under a form, members of a group
+who are alike share one. If that is not enough, the sides stand beside each other without ratings.
 """
 
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from technoir_tui.reports.table import sheets
-from technoir_tui.reports.table.board import Board, Contender, Vehicle
+from technoir_tui.reports.table.board import Board, Contender, Vehicle, folded
 from technoir_tui.reports.table.portraits import Portrait
 from technoir_tui.rules.model.vocabulary import VERBS
 from technoir_tui.ui.shared import conditions
@@ -50,6 +50,8 @@ class BoardPainter:
         self.focused = False
 
     def render(self, board: Board, width: int, height: int) -> Rows:
+        if rows_for(board) > height:
+            board = folded(board, self.selected if self.focused else None)
         if rows_for(board) <= height or board.by_cards:
             return self._table(board, width, height)
         left = width // 2
@@ -107,7 +109,8 @@ class BoardPainter:
 
     def _gear(self, board: Board, width: int, spare: int) -> Rows:
         """The selected fighter's; in a tall window, everyone's, and a group's once."""
-        selected = next((each for each in board.fighters if each.place == self.selected), None)
+        rows = (each for each in board.fighters if self.selected in (each.place, *each.stands_for))
+        selected = next(rows, None)
         if not self._for_gm or spare < 1 or not selected:
             return []
         bands = {each.group or each.who.name: each for each in board.fighters}

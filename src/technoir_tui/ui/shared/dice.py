@@ -8,8 +8,8 @@ from technoir_tui.dice import Faces
 from technoir_tui.reports.table.last_roll import LastRoll
 from technoir_tui.rules.conflict import actions
 from technoir_tui.rules.model.campaign import Campaign
-from technoir_tui.rules.people.roster import names
-from technoir_tui.text import listed
+from technoir_tui.rules.model.fact import mob
+from technoir_tui.text import in_runs, listed
 from technoir_tui.ui.toolkit.layout import Rows, cut, rule, wrap
 from technoir_tui.wording.rolls import does
 
@@ -18,9 +18,7 @@ def waiting_roll(campaign: Campaign, width: int) -> Rows:
     """The action that waits, against its targets' ratings as they now stand."""
     action = actions.waiting_action(campaign)
     doing = does(action.verb, helping=action.helping)
-    title = (
-        f"{campaign.characters[action.actor].name} {doing} {names(actions.targets_of(campaign))}"
-    )
+    title = f"{campaign.characters[action.actor].name} {doing} {mob(actions.targets_of(campaign))}"
     heading = rule(width, title, Text("waits", "warning"))
     if not (roll := action.roll):
         return [heading, Text(" Unopposed, so there is no roll.")]
@@ -34,7 +32,8 @@ def waiting_roll(campaign: Campaign, width: int) -> Rows:
 def last_action(roll: LastRoll, width: int, caption: str = "") -> Rows:
     """An action from the log, as far as its reader may know it."""
     facts = roll.facts
-    title = f"{facts.who} {does(facts.verb, helping=facts.helping)} {listed(facts.whom)}"
+    targets = listed(in_runs(facts.whom, dict(facts.groups)))
+    title = f"{facts.who} {does(facts.verb, helping=facts.helping)} {targets}"
     heading = rule(width, caption + title, _verdict(roll))
     if not facts.has_result:
         return [heading]
@@ -47,12 +46,12 @@ def _verdict(roll: LastRoll) -> Text:
     if roll.verdict != "succeeds":
         return Text(roll.verdict, "quiet" if roll.beaten else "harm")
     if len(roll.beaten) < len(roll.facts.whom):
-        return Text(f"beats {listed(roll.beaten)}", "good")
+        return Text(f"beats {listed(in_runs(roll.beaten, dict(roll.facts.groups)))}", "good")
     return Text("unopposed" if roll.facts.unopposed else "succeeds", "good")
 
 
 def _result(result: float, against: Sequence[tuple[str, int]]) -> Text:
-    ratings = ", ".join(f"{verb.title()} {rating}" for verb, rating in against)
+    ratings = ", ".join(f"{verb.title()} {rating}" for verb, rating in dict.fromkeys(against))
     return Text(f"{result:g} vs {ratings}" if ratings else f"result {result:g}", "strong")
 
 

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from rich.text import Text
 
-from technoir_tui.commands.language import parser, typos
+from technoir_tui.commands.language import parser
 from technoir_tui.commands.language.assistance import Assist
 from technoir_tui.commands.language.registry import GM, Language
 from technoir_tui.errors import AmbiguousError, MalformedError, RuleError, TechnoirError
@@ -138,7 +138,9 @@ class Prompt:
             except Exception as error:
                 self.editor.set("\n".join(lines[index:]))
                 self._refusal = _Refusal(self.text, error)
-                if isinstance(error, MalformedError):
+                if isinstance(error, TechnoirError) and error.offer and self.text == line:
+                    self._offer(error.offer)
+                elif isinstance(error, MalformedError):
                     self._offer_respelling()
                 raise
             if not ran:
@@ -180,11 +182,16 @@ class Prompt:
         return bool(rest and (is_jumbled or get_close_matches(first, names, cutoff=_MISSPELT)))
 
     def _offer_respelling(self) -> None:
+        from technoir_tui.commands.language import remedies
+
         with suppress(TechnoirError):
-            guesses = typos.guesses(self.text, self._language)
+            guesses = remedies.guesses(self.text, self._language)
             if meant := next(filter(self._is_understood, guesses), None):
-                self._owner.notify(f"Tab makes it: {meant}")
-                self._completions = _Completions(self.text, [self.text, meant])
+                self._offer(meant)
+
+    def _offer(self, meant: str) -> None:
+        self._owner.notify(f"Tab makes it: {meant}")
+        self._completions = _Completions(self.text, [self.text, meant])
 
     def _is_understood(self, line: str) -> bool:
         try:

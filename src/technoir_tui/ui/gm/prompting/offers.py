@@ -38,6 +38,9 @@ class Offers:
         elif plan := _as_a_plan(result):
             prompt.fill(plan, offered=True)
             self._page.notify(_ABOUT_THE_PLAN)
+        elif offer := next((each.offer for each in result.reply if each.offer), ""):
+            prompt.fill(offer, offered=True)
+            self._page.notify(_ABOUT_AN_OFFER)
         elif line.command.name == "end session":
             prompt.fill("recap:", offered=True)
             self._page.notify(_ABOUT_THE_RECAP)
@@ -60,6 +63,7 @@ class Offers:
 
 
 _ABOUT_THE_RECAP = "Space starts your summary for the players. Any other line replaces it."
+_ABOUT_AN_OFFER = "Enter runs it. Any other line replaces it."
 _ABOUT_THE_PLAN = "Enter keeps it as a plan. Any other line replaces it."
 
 
