@@ -88,6 +88,8 @@ def test_a_hit_opens_the_log_or_the_journal_at_its_place(fight, server, visit):
         server.post(server.link("Ines"), ".", text=words)
     lines = [f"say Drip {number}." for number in range(90)]
     lines.insert(20, "say A red door, and no key.")
+    for later in (85, 80, 75):  # so the hit lies three sessions back
+        lines.insert(later, "session")
     fight.play("\n".join([*lines, "say A red herring.", ". The red key is the GM's."]))
     ines = visit("Ines", "case")
     ines.get_by_label("Search the log").fill("key, RED")

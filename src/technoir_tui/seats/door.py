@@ -93,10 +93,11 @@ class Seats:
         with discreetly():
             return self._table.view(players=True)
 
-    def passages(self, text: str = "") -> Iterator[Passage]:
+    def passages(self, text: str = "", last_session: int | None = None) -> Iterator[Passage]:
         """The players' log, or the sentences that have all these words, the newest first."""
         # The log is sifted for one word, and the longest lets the least through.
-        query = Query(text=next(iter(searching.words_of(text)), ""), public=True)
+        longest = next(iter(searching.words_of(text)), "")
+        query = Query(text=longest, public=True, last_session=last_session)
         with discreetly():
             yield from searching.having(text, chronicle.newest_first(self._table.log, query))
 

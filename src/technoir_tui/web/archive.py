@@ -2,11 +2,11 @@
 
 import zlib
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Self
 from urllib.parse import urlencode
 
@@ -17,6 +17,7 @@ from technoir_tui.seats.searching import having
 from technoir_tui.web import limits
 
 PAGE = 50  # passages
+Turn = dict[str, str | int]  # what an address needs in order to lead to another page
 _TITLE = "The case so far"
 # In the picture's own pixels. tv.css gives it half as much again, so its text is 20 px or more.
 _TV_ROOM = (960, 570)
@@ -45,8 +46,8 @@ class LogPage:
     search: LogQuery
     passages: Sequence[Passage]  # the newest first
     in_journal: Sequence[Passage]  # what a search of the log finds there too
-    newer: int | None  # how many to skip for the page before, if there is one
-    older: int | None
+    newer: Turn | None
+    older: Turn | None
 
 
 def minute_of(time: datetime) -> str:
@@ -56,41 +57,55 @@ def minute_of(time: datetime) -> str:
 
 def place_of(passage: Passage) -> str:
     """An entry's number would count the secrets, so a passage is known by its time and words."""
-    return f"{minute_of(passage.time)}{zlib.crc32(passage.text.encode(errors='replace')):x}"
+    words = zlib.crc32(passage.text.encode(errors="replace"))
+    return f"{passage.reached}_{minute_of(passage.time)}{words:x}"
 
 
 def page_of(seats: Seats, outlook: Outlook, search: LogQuery) -> LogPage:
-    found: Iterable[Passage]
-    if search.among == "log":
-        found = seats.passages(search.sought)
-    else:
-        found = having(
-            search.sought, outlook.journal if search.among == "journal" else outlook.told
-        )
-    skip, shown = _around(search.place, found) if search.place else _from(search.skip, found)
-    is_new_search = search.sought and search.among == "log" and not skip
+    kept = {"journal": outlook.journal, "told": outlook.told}.get(search.among)
+    if search.place:
+        passages = _near(search.place, seats) if kept is None else kept
+        return _page_around(search, passages, outlook.recent if kept is None else kept)
+    found = seats.passages(search.sought) if kept is None else having(search.sought, kept)
+    skip = search.skip
+    shown = list(islice(found, skip, skip + PAGE + 1))
+    is_new_search = search.sought and kept is None and not skip
     return LogPage(
         search,
         passages=shown[:PAGE],
         in_journal=list(having(search.sought, outlook.journal)) if is_new_search else (),
-        newer=max(skip - PAGE, 0) if skip else None,
-        older=skip + PAGE if len(shown) > PAGE else None,
+        newer={"skip": max(skip - PAGE, 0)} if skip else None,
+        older={"skip": skip + PAGE} if len(shown) > PAGE else None,
     )
 
 
-def _from(skip: int, passages: Iterable[Passage]) -> tuple[int, list[Passage]]:
-    """One more than a page, if there are older ones."""
-    return skip, list(islice(passages, skip, skip + PAGE + 1))
+def _near(place: str, seats: Seats) -> Iterator[Passage]:
+    """The place's session and those beside it, since reading a long log takes seconds."""
+    number = place.partition("_")[0]
+    session = int(number[:7]) if number.isdecimal() else 0
+    passages = seats.passages(last_session=session + 1)
+    return takewhile(lambda each: each.reached >= session - 1, passages)
 
 
-def _around(place: str, passages: Iterable[Passage]) -> tuple[int, list[Passage]]:
-    """The page that has this passage in its middle. Nothing, if it has been changed since."""
+def _page_around(
+    search: LogQuery, passages: Iterable[Passage], newest: Sequence[Passage]
+) -> LogPage:
+    """The place is in its middle, and the next pages are those around its two ends."""
     unread, newer = iter(passages), deque[Passage](maxlen=PAGE // 2)
-    for count, passage in enumerate(unread, 1):
+    for passage in unread:
         newer.append(passage)
-        if place_of(passage) == place:
-            return count - len(newer), [*newer, *islice(unread, PAGE + 1 - len(newer))]
-    return 0, []
+        if place_of(passage) == search.place:
+            break
+    else:
+        return LogPage(search, (), (), None, None)
+    older = list(islice(unread, PAGE // 2))
+    return LogPage(
+        search,
+        passages=[*newer, *older],
+        in_journal=(),
+        newer={"at": place_of(newer[0])} if newer[0] not in newest[:1] else None,
+        older={"at": place_of(older[-1])} if older else None,
+    )
 
 
 class Easel:

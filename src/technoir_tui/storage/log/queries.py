@@ -30,6 +30,7 @@ class Query:
     withdrawn: bool = False  # what was undone or removed too, all of it marked as undone
     public: bool = False  # only what the players were told
     newest: int | None = None  # the number of the last entry to look at
+    last_session: int | None = None  # to look at, as `Found.reached` counts them
 
 
 EVERYTHING = Query()
@@ -68,6 +69,8 @@ def search(log: Log, query: Query = EVERYTHING) -> Iterator[Found | None]:
 
 
 def _is_old_enough(record: Record, query: Query) -> bool:
+    if query.last_session is not None and session_of(record.path) > query.last_session:
+        return False
     return query.newest is None or record.seq <= query.newest
 
 
