@@ -34,6 +34,7 @@ def import_city(path: Path) -> Imported:
         _check_size(len(lines), MAX_ENTRIES, "lines", path)
         letters = sum(len(line) for line in lines if len(line) <= MAX_LINE)
         _check_size(letters, MAX_OUTLINE, "characters", path)
+        _check_size(text.count("%%") // 2 + text.count("<!--"), MAX_ENTRIES, "comments", path)
         draft = read_outline(text, inner.stem)
         shape = (
             f"An outline has headings ({listed(_HEADINGS, 'or')}), each on a line of its own, "

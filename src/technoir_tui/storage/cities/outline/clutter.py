@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections import Counter
 from dataclasses import replace
 from functools import partial
@@ -30,14 +31,15 @@ _BROKEN_WORD = re.compile(r"\b[^\W\d]+[-\u2010\u00ad]$")
 def uncluttered(draft: CityDraft, text: str) -> list[str]:
     """The file's lines, each still under its own number."""
 
-    def leave_out(why: str, found: re.Match[str]) -> str:
-        number, breaks = found.string.count("\n", 0, found.start()) + 1, found[0].count("\n")
-        draft.leave_out(number, found[0], why, last=number + found[0].rstrip().count("\n"))
-        return "\n" * breaks
+    def leave_out(why: str, breaks: list[int], found: re.Match[str]) -> str:
+        first, last = (bisect_left(breaks, at) + 1 for at in (found.start(), found.end() - 1))
+        draft.leave_out(first, found[0], why, last=last)
+        return "\n" * found[0].count("\n")
 
     text = _TYPESET.sub(lambda found: unicodedata.normalize("NFKC", found[0]), _STYLE.sub("", text))
     for why, pattern in _LEFT_OUT.items():
-        text = re.sub(pattern, partial(leave_out, why), text, flags=re.MULTILINE)
+        breaks = [found.start() for found in re.finditer("\n", text)]
+        text = re.sub(pattern, partial(leave_out, why, breaks), text, flags=re.MULTILINE)
     return text.split("\n")
 
 

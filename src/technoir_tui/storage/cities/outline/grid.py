@@ -9,6 +9,7 @@ from itertools import groupby, zip_longest
 from technoir_tui.storage.cities.draft import KIND_WORDS, CityDraft
 from technoir_tui.storage.cities.outline.lines import OutlineLine, name_and_text
 
+_WIDEST = 30  # cells. A spreadsheet may save thousands of empty ones
 Row = Sequence[tuple[int, str]]  # each cell's line and text
 
 
@@ -40,7 +41,7 @@ def _records(source: list[str], delimiter: str) -> Iterator[Row]:
     try:
         for cells in reader:
             if any(map(str.strip, cells)):
-                yield [(number, cell.strip()) for cell in cells]
+                yield [(number, cell.strip()) for cell in cells[:_WIDEST]]
             number = reader.line_num + 1
     except csv.Error:  # a quote that never closes: this is prose
         return

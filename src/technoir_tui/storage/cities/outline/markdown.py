@@ -20,7 +20,7 @@ _PROSE_FENCES = ("", "md", "markdown", "text", "txt")  # a chat's way to quote a
 # What people and their editors write that is not Markdown, and the Markdown for it.
 _DIALECTS = {
     r"\[\[[^\[\]|]{1,300}\|([^\[\]]{1,300})\]\]": r"\1",  # [[page|words]]
-    r"\[\[(?:[^\[\]#]{0,300}/)?([^\[\]#/]{1,300})[^\[\]]{0,300}\]\]": r"\1",  # [[folder/page#part]]
+    r"\[\[(?:[^\[\]#/]*+/)*+([^\[\]#]++)[^\[\]]*+\]\]": r"\1",  # [[folder/page#part]]
     r"\{#[^{}]{1,300}\}|(?<= )\^[\w-]+$|(?<=> )\[!\w+\][-+]?": "",  # anchors; a callout's kind
     r"^([^*]*\*\*[^*]*[^*\s])(?:(?<=\W)|\s+)\*\*(?=\w)": r"\1** ",  # **Name:**text
     r"^\s*(#{1,6})(?=[^#\d\s])": r"\1 ",  # ##Events

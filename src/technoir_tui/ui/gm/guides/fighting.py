@@ -323,6 +323,10 @@ class Lethal(Guide):
         return labels(choices, owing) if key == "who" else None
 
 
+class OwnRoll(Guide):
+    order = ("what", "question")
+
+
 GUIDES: dict[str, type[Guide]] = {
     "act": Act,
     "defend": Defend,
@@ -331,4 +335,5 @@ GUIDES: dict[str, type[Guide]] = {
     "join": Join,
     "restore": Restore,
     "lethal": Lethal,
+    "roll": OwnRoll,
 }

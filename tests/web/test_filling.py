@@ -1,0 +1,13 @@
+"""Pick the rest for me, on a phone."""
+
+from playwright.sync_api import expect
+
+from tests.web.phones import button
+
+
+def test_one_tap_makes_a_whole_character(ashen, visit):
+    ashen.play("pc Kit")
+    kit = visit("Kit")
+    button(kit, "Pick the rest for me").tap()
+    expect(button(kit, "Pick the rest for me")).to_have_count(0)
+    assert "Kit is ready" in ashen.play("checklist")
