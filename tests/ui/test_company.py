@@ -134,7 +134,7 @@ def test_a_seats_line_is_not_recalled_in_the_gms_prompt(game):
     game.table.refresh()
     gm = Screen.of(game)
     assert gm.press("<up>").prompt == "say Mine."
-    assert gm.press("<ctrl+c><ctrl+z>").prompt == ""
+    assert gm.press("<ctrl+c>").type("! undo").prompt == ""
 
 
 def modules_of(lines):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from itertools import dropwhile, islice
 
 from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.seat import undoing
 from technoir_tui.commands.seat.desk import SeatDesk, seated, seen_state
 from technoir_tui.reports import writings
 from technoir_tui.reports.chronicle import Passage
@@ -113,6 +114,7 @@ class Lookout:
             me=portraits.portrait(desk.campaign, seated(desk)),
             journal=tuple(_page(each) for each in written if each.topic == "journal"),
             writings=written,
+            to_undo=undoing.offered(seat, self._table.log),
             moves=options.moves(desk),
             defence=options.defence(desk),
             zero=self._session_zero(desk),

@@ -152,6 +152,7 @@ class Outlook:
     me: Portrait | None = None
     journal: tuple[Passage, ...] = ()  # the newest first; `text` is as it was written
     writings: tuple[Writing, ...] = ()  # all that this seat can correct, the newest first
+    to_undo: str = ""  # its own last line, in words, if `undo` can take such a line back
     moves: Moves | None = None
     defence: DefenceOwed | None = None
 

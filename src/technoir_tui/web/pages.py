@@ -23,13 +23,13 @@ TV = "tv"
 _FRAME = ("masthead", "call", "tabs", "latest")
 # A region is a template in templates/regions; templates/pages says where each stands.
 _REGIONS = {
-    "table": (*_FRAME, "last-roll", "decision", "action", "order", "say", "story"),
-    "me": (*_FRAME, "sheet", "journal"),
-    "case": (*_FRAME, "subject", "map", "people", "told", "story"),
+    "table": (*_FRAME, "last-roll", "decision", "action", "order", "say", "undo", "story"),
+    "me": (*_FRAME, "sheet", "undo", "journal"),
+    "case": (*_FRAME, "subject", "undo", "map", "people", "told", "story"),
     "map": (*_FRAME, "picture"),
     "note": (*_FRAME, "note"),
     "log": _FRAME,
-    "zero": (*_FRAME, "city", "name", "programs", "connections", "favors", "shop", "crew"),
+    "zero": (*_FRAME, "city", "name", "programs", "connections", "favors", "shop", "crew", "undo"),
     TV: ("masthead", "call", "latest", "stage", "last-roll", "order", "story"),
 }
 _MEDIA = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
