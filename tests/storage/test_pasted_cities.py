@@ -122,6 +122,12 @@ def test_unseen_marks_do_not_hide_a_heading(run, heading):
     assert texts(run(f"## Events\n{heading}\nWet.")) == {"Flood": "Wet."}
 
 
+@pytest.mark.parametrize("form", ["PIER {}", "- {}", "### {}"])
+def test_a_number_in_a_name_is_no_pages(run, form):
+    imported = run(f"## Locations\n{form.format(9)}\n{form.format(12)}")
+    assert (len(texts(imported)), imported.unplaced) == (2, [])
+
+
 def test_a_place_may_be_named_after_its_city(run):
     assert texts(run("Town\nLocations\nTown\nThe old part of it.")) == {
         "Town": "The old part of it."

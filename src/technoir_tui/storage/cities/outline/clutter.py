@@ -77,11 +77,17 @@ def _hyphen(draft: CityDraft, start: str, line: OutlineLine, words: set[str]) ->
 
 def _page_marks(lines: list[OutlineLine]) -> set[int]:
     """Page numbers, and running titles: the city's again, or capitals that recur by a number."""
-    plain = {x.number: x.text for x in lines if not (x.listed or x.level or x.bold)}
-    marks = {x.number for x in lines if _PAGE_NUMBER.fullmatch(x.text) and not x.cells}
-    bare = {n: text.strip("0123456789 \t|·•–—-") for n, text in plain.items()}
-    numbered = {n for n in bare if bare[n] != plain[n] or {n - 2, n - 1, n + 1, n + 2} & marks}
-    capitals = Counter(bare[n].lower() for n in numbered if re.fullmatch(r"[A-Z :]+", bare[n]))
+    # Markdown takes "- 12 -" for an item of a list.
+    loose = (x for x in lines if not x.listed or x.text.endswith(" -"))
+    plain = {x.number: x.text for x in loose if not (x.level or x.bold)}
+    marks = {n for n, text in plain.items() if _PAGE_NUMBER.fullmatch(text)}
+    beside = {n for n in plain if {n - 2, n - 1, n + 1, n + 2} & marks}
+    capitals = Counter(plain[n].lower() for n in beside if re.fullmatch(r"[A-Z :]+", plain[n]))
     titles = {text for text, times in capitals.items() if times > 1 and not label_of(text)}
     titles = (titles | {line.text.lower() for line in lines[:1]}) - {*KIND_WORDS, *VERBS}
-    return marks | {n for n in numbered if bare[n].lower() in titles and n > lines[0].number}
+    for number, text in plain.items():
+        bare = text.strip("0123456789 \t|·•–—-")
+        is_numbered = number in beside or bare != text
+        if is_numbered and bare.lower() in titles and number > lines[0].number:
+            marks.add(number)
+    return marks
