@@ -99,6 +99,11 @@ def test_a_page_may_turn_inside_a_word(run, turn):
     assert texts(imported) == {"Flood": "It took everything low.", "Fire": "Hot."}
 
 
+def test_the_first_pages_number_does_not_take_the_title_with_it(run):
+    imported = run("1\nTOWN\nEvents\nFlood: Wet.\nTOWN\n2\nFire: Hot.")
+    assert (imported.city.name, list(texts(imported))) == ("TOWN", ["Flood", "Fire"])
+
+
 def test_the_books_own_running_title_is_no_node(run):
     imported = run("Town\nEvents\nFlood: Wet.\n7\nTHE BOOK\nFire: Hot.\n8\nTHE BOOK\nGale: Loud.")
     assert list(texts(imported)) == ["Flood", "Fire", "Gale"]

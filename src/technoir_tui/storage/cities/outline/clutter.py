@@ -84,10 +84,11 @@ def _page_marks(lines: list[OutlineLine]) -> set[int]:
     beside = {n for n in plain if {n - 2, n - 1, n + 1, n + 2} & marks}
     capitals = Counter(plain[n].lower() for n in beside if re.fullmatch(r"[A-Z :]+", plain[n]))
     titles = {text for text, times in capitals.items() if times > 1 and not label_of(text)}
-    titles = (titles | {line.text.lower() for line in lines[:1]}) - {*KIND_WORDS, *VERBS}
+    first = next((x for x in lines if x.number not in marks), OutlineLine(0, ""))
+    titles = (titles | {first.text.lower()}) - {*KIND_WORDS, *VERBS}
     for number, text in plain.items():
         bare = text.strip("0123456789 \t|·•–—-")
         is_numbered = number in beside or bare != text
-        if is_numbered and bare.lower() in titles and number > lines[0].number:
+        if is_numbered and bare.lower() in titles and number > first.number:
             marks.add(number)
     return marks
