@@ -10,9 +10,9 @@ from technoir_tui.storage.log import standing
 from tests.commands.random_lines import OPENING, random_line
 from tests.support import Game
 
-NIGHTS, STEPS = 5, 70
+NIGHTS, STEPS = 5, 60
 SECRETS = (
-    *("npc Shade hidden", "scene with=repo2: Back room", "adj repo2 sticky: bribed", "hide repo1"),
+    *("npc Wisp hidden", "scene with=repo2: Back room", "adj repo2 sticky: bribed", "hide repo1"),
     *("act shade coax repo2 dice=6", "give repo2 Detonator", "adj repo1,shade: wet", "end scene"),
 )
 SEATS_LINES = ("act shoot repo1", "accept", "defend +tough", "pass", "buy specs", "undo")
@@ -58,6 +58,15 @@ class Night:
         self.asked = set()  # the GM has struck or amended these, and a redo may do so again
         self.passed_under = self.refused = 0
 
+    def open(self):
+        """With one case of each kind, whatever the dice do later."""
+        made = self.table.run("npc Shade hidden").entry.seq
+        self.table.run("act shade coax bao dice=1")
+        with suppress(ForbiddenError):
+            self.go_back(f"amend {made}: npc Shade", {made})
+        self.table.run_for(self.seats[0], ". Who is there?")
+        self.go_back("undo", set())
+
     def step(self, number):
         table, rng, draw = self.table, self.rng, self.rng.random()
         with suppress(MalformedError, AmbiguousError, RuleError):
@@ -85,7 +94,7 @@ class Night:
         self.passed_under += bool(entry.revised and not named)
         for seq in (each for each in before if named and each > min(named)):
             assert len(public(after[seq])) <= len(public(before[seq])), (line, after[seq].line)
-            if "Shade" not in line and "Shade" not in " ".join(public(before[seq])):
+            if "shade" not in line.lower() and "Shade" not in " ".join(public(before[seq])):
                 assert "Shade" not in " ".join(public(after[seq])), (line, after[seq].line)
         # The story's patches still lead back to the start, as every later mend needs.
         assert past.before(table.log, table.state, 2).state.campaign.characters == {}
@@ -94,7 +103,8 @@ class Night:
 def test_no_writing_is_lost_unasked_and_no_later_entry_becomes_public(tmp_path):
     nights = [Night(tmp_path / str(seed), seed) for seed in range(NIGHTS)]
     for night in nights:
+        night.open()
         for number in range(STEPS):
             night.step(number)
-    assert sum(night.passed_under for night in nights) > 10
-    assert sum(night.refused for night in nights) > 0
+    assert sum(night.passed_under for night in nights) > NIGHTS
+    assert all(night.refused for night in nights)

@@ -96,7 +96,8 @@ class Rewinder:
 
     def _as_it_was(self, last: int, direction: Direction, target: Record) -> tuple[Entry, State]:
         lines = script.as_it_was(last, self._draft.log, self._draft.state)
-        return self._played(Mend(0, ""), lines, direction, target)
+        strikes_nothing = Mend(0, "")
+        return self._played(strikes_nothing, lines, direction, target)
 
     def _played(
         self, mend: Mend, lines: Script, direction: Direction, target: Record
