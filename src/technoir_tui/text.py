@@ -13,7 +13,9 @@ _UNSAFE = re.compile(
 )
 # `@name` or `@"two words"`, but no part of an address. A possessive's ending is left out.
 MENTION = re.compile(
-    r"""(?<![\w@/.])@(?:"(?P<quoted>[^"\n]{1,100})"|(?P<word>\w(?:\w|-(?=\w)|['’](?!s\b)(?=\w))*))"""
+    # A chat's `@here` and `@everyone` name nobody.
+    r"(?<![\w@/.])@(?!(?:here|everyone)\b)"
+    r"""(?:"(?P<quoted>[^"\n]{1,100})"|(?P<word>\w(?:\w|-(?=\w)|['’](?!s\b)(?=\w))*))"""
 )
 _APOSTROPHES = "ʼʻ´"
 # Unicode's categories of spaces, joiners, dashes, quotes and brackets.

@@ -49,15 +49,9 @@ def test_while_it_waits(game):
     )
 
 
-AT_ONCE = "The players learn of this at once, though no PC is there"
-APART = "contend bao vs repo\nend contention\nscene with=repo: Apart"
-
-
 @pytest.mark.parametrize(
     ("first", "line", "said"),
     [
-        (APART, "rename repo1 Dutch", [AT_ONCE]),
-        (APART, "remove character repo", [AT_ONCE]),
         ("contend bao vs repo", "rename repo1 Dutch", []),
         (
             "node faction Choir",

@@ -41,8 +41,8 @@ def check_undo(table, before, line, *, rerun):
     after = table.show()
     offer = table.undo().offer
     assert table.show() == before, line
-    # Only the first shuffle of the cards is not written in its line.
-    if rerun and "cards=" not in line:
+    # The first shuffle of the cards and the picks of a `fill` are not written in their lines.
+    if rerun and "cards=" not in line and " fill" not in line:
         table.run(offer)
     else:
         table.redo()

@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from technoir_tui import Table, TechnoirError
+from technoir_tui.errors import ForbiddenError
 from technoir_tui.storage.log import standing
 from tests.commands.random_lines import OPENING, random_line
 from tests.support import Game
@@ -55,7 +56,11 @@ def mend_at_random(folder, seed):
         with pytest.raises(TechnoirError, match=f"Entry {preview.obstacles[0].seq}, "):
             table.run(line)
         assert (all_that_shows(table), table.state.document) == before
-    table.run(preview.way_on)
+    try:
+        table.run(preview.way_on)
+    except ForbiddenError as refusal:
+        assert "would become public" in str(refusal)
+        table.run(f"! {preview.way_on}")
 
     obstacles = {each.seq: each for each in preview.obstacles}
     mended = {each.seq: each.entry.line for each in standing.standing(table.log)}

@@ -15,14 +15,28 @@ from tests.support import cut_to
 FROZEN = Path(__file__).parent / "1.0.0"
 SURFACE = json.loads((FROZEN / "surface.json").read_text(encoding="utf-8"))
 # The steps in CHANGELOG.md, as they change its lines.
-UPGRADED = {"buy ines suit": 'buy ines "riot suit"', "buy ines fl": "buy ines flash"}
+UPGRADED = {
+    "buy ines suit": 'buy ines "riot suit"',
+    "buy ines fl": "buy ines flash",
+    "act bao coax repo2 dice=66//1 replace=cowed secret injury=no: broken": (
+        "act bao coax repo2 dice=66//1\napply replace=cowed secret injury=no: broken"
+    ),
+}
+# Lines that are now off stage, and whom to `reveal` first.
+BROUGHT_ON = {
+    "give lem Skiff vehicle: armor, fast, mast": "lem",
+    "act roll fight result dice=6": "roll,result",
+    "remove character marrow": "marrow",
+}
 
 
 def test_its_script_gives_the_same_state_after_every_line(ashen):
     table, expected = ashen.table, {}
     for row in (FROZEN / "results.jsonl").read_text(encoding="utf-8").splitlines():
         result = json.loads(row)
-        assert table.run(UPGRADED.get(result["line"], result["line"])).lines
+        if who := BROUGHT_ON.get(result["line"]):
+            table.run(f"reveal {who}")
+        assert ashen.play(UPGRADED.get(result["line"], result["line"]))
         expected = jsonpatch.apply_patch(expected, result["change"], in_place=True)
         found = {"gm": table.show(), "players": table.show(players=True)}
         assert cut_to(found, expected) == expected, result["line"]

@@ -22,7 +22,7 @@ def hint(game, line):
 
 
 def test_what_is_done_off_stage_waits_to_be_revealed(night):
-    night.play("adj marrow sticky: limping")
+    night.play("reveal marrow\nadj marrow sticky: limping")
     before = theirs(night)
     night.play("scene with=marrow,boss: Behind their backs")
     assert 'reveal "Mother Marrow" offstage' in hint(night, "act boss coax marrow ")
@@ -46,7 +46,8 @@ def test_what_is_done_off_stage_waits_to_be_revealed(night):
 
 
 def test_what_is_done_in_sight_shows_beside_an_old_secret(night):
-    night.play("scene with=marrow,boss\ngive marrow Dossier\nend scene\nadj marrow sticky: cut")
+    night.play("scene with=marrow,boss\ngive marrow Dossier\nend scene\nreveal marrow")
+    night.play("adj marrow sticky: cut")
     marrow = theirs(night)[0]["characters"][1]
     assert marrow["adjectives"][-1]["text"] == "cut" and "Dossier" not in str(marrow)
 

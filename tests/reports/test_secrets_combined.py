@@ -67,9 +67,13 @@ def test_what_was_owed_to_a_mask_is_not_owed_to_the_face_in_public(night):
     night.play("remove connection bao marrow")
     heard = len(theirs(night)[1])
     night.play("repay bao marrow 1\nedit adj bao afraid locked")
-    assert theirs(night)[1][:-heard] == ["Bao now has locked: afraid (someone)."]
+    assert theirs(night)[1][:-heard] == [
+        "Bao now has locked: afraid (someone).",
+        "Bao repays someone 1 Kred, and still owes 3.",
+    ]
     night.play("! favor bao marrow shark")
-    assert [each["kreds"] for each in theirs(night)[0]["characters"][0]["debts"]] == [10]
+    debts = theirs(night)[0]["characters"][0]["debts"]
+    assert debts == [{"to": "someone", "kreds": 3}, {"to": "Mother Marrow", "kreds": 10}]
     assert sum(each["kreds"] for each in night.sheet("Bao")["debts"]) == 13
 
 

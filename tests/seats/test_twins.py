@@ -3,6 +3,8 @@
 import random
 import re
 
+import pytest
+
 from technoir_tui import RuleError, StorageError, Table, TechnoirError
 from technoir_tui.rules.knowledge.secrecy import watched
 from technoir_tui.rules.people.staging import cast_of
@@ -222,15 +224,24 @@ def test_a_roll_at_someone_off_stage_leaves_them_there(fight, bao):
     assert [who.name for who in cast_of(fight.table.campaign, scene)] == ["Boss"]
 
 
-def test_a_hidden_foes_action_on_a_pc_asks_for_a_wait_in_the_usual_words(fight, bao, ines):
-    before = ines.outlook
-    fight.play("npc Shade hidden\nact shade shoot ines dice=6")
-    assert ines.outlook == before
-    hidden = bao.refusal("act shoot repo1 dice=111", RuleError)
+def test_a_hidden_foes_action_on_a_pc_is_someones_and_can_be_answered(fight, bao, ines):
+    fight.play("npc Shade hidden\nact shade shoot ines dice=3")
+    assert ines.outlook.waiting.actor == "Someone" and ines.outlook.defence
+    assert "Shade" not in repr(ines.outlook) + repr(bao.outlook)
+    assert ines.assist("act shoot so").completions == []
+    assert "Wait a moment" in bao.refusal("act shoot repo1 dice=111", RuleError)
+    assert ines.play("defend +quick") == "Ines defends with Move 3, and stops it."
+
+
+@pytest.mark.parametrize(
+    "line", ["act bao shoot shade dice=666", "act repo1 shoot ines dice=666 secret"]
+)
+def test_no_seat_waits_for_an_action_that_it_has_not_seen(fight, bao, ines, line):
+    fight.play(f"npc Shade hidden\n{line}")
+    assert ines.outlook.waiting is None
     assert "No action waits" in ines.refusal("defend +quick", TechnoirError)
-    for line in ("act bao shoot shade dice=666", "act repo1 shoot ines dice=666"):
-        fight.play(line)
-        assert bao.refusal("act shoot repo1 dice=111", RuleError) == hidden
+    assert ines.play("act shoot repo2 dice=1").startswith("Ines shoots Repo 2")
+    assert fight.table.campaign.action  # the GM's, which waits again
 
 
 def test_a_hidden_helper_does_not_show_in_a_defence(fight, ines):

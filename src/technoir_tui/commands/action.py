@@ -108,8 +108,8 @@ def _all_hindrances(desk: Desk, values: Values) -> list[Choice]:
     return arguments.adjective_choices(found)
 
 
-def _on_objects(desk: Desk, values: Values) -> list[Choice]:
-    return [each for each in _all_hindrances(desk, values) if each.value.on]
+def _to_put_in(desk: Desk, values: Values) -> list[Choice]:
+    return [each for each in _all_hindrances(desk, values) if each.value.on or each.value.secret]
 
 
 def _relationships(_: Desk, values: Values) -> list[Choice]:
@@ -267,7 +267,7 @@ def _about_friends(
     ),
     option(
         "hurt",
-        ArgumentType("adjective", _on_objects, late=True),
+        ArgumentType("adjective", _to_put_in, late=True),
         "Also hurt",
         many=True,
         meta="ADJ",

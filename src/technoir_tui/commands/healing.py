@@ -101,6 +101,10 @@ def _hindrances(_: Desk, values: Values) -> list[Choice]:
     return arguments.adjective_choices({id(each): each for each in found}.values())
 
 
+def _secret(desk: Desk, values: Values) -> list[Choice]:
+    return [each for each in _hindrances(desk, values) if each.value.secret]
+
+
 def treatment_of(values: Values) -> Treatment:
     return Treatment(
         healer=values["healer"],
@@ -111,6 +115,7 @@ def treatment_of(values: Values) -> Treatment:
         push=push_of(values["push"]),
         replacement=values["with_"],
         ignored=values["ignore"],
+        put_in=values["hurt"],
         hard=bool(values["hard"]),
     )
 
@@ -138,6 +143,9 @@ def _preview_restore(desk: Desk, values: Values) -> list[str]:
         many=True,
         meta="ADJ",
         rare=True,
+    ),
+    option(
+        "hurt", ArgumentType("adjective", _secret), "Also hurt", many=True, meta="ADJ", rare=True
     ),
     flag("hard", "Hard medicine", rule="medicine"),
     arguments.DICE,

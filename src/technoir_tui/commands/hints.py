@@ -19,14 +19,6 @@ def offstage(desk: Desk, people: list[Character]) -> list[str]:
     return [f"No PC is there, so it stays secret until: reveal {quote(people[-1].name)} offstage"]
 
 
-def told_even_offstage(desk: Desk, values: Values) -> list[str]:
-    """For a line that changes who someone is, which no scene keeps from the players."""
-    sheets = (desk.campaign.characters.get(each.id) for each in _who(values))
-    if any(who and who.known and secrecy.is_offstage(desk.campaign, who) for who in sheets):
-        return ["The players learn of this at once, though no PC is there"]
-    return []
-
-
 def about_who(desk: Desk, values: Values) -> list[str]:
     """The preview of a command that changes the sheets in its `who`."""
     return offstage(desk, _who(values))

@@ -1,5 +1,6 @@
 """Notes, corrections, undo and help."""
 
+import re
 from dataclasses import replace
 from itertools import takewhile
 
@@ -21,9 +22,11 @@ from technoir_tui.reports import briefing, chronicle
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.facts.story import Rewritten
+from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.mystery import notes
 from technoir_tui.storage.log import standing
 from technoir_tui.storage.log.queries import Query
+from technoir_tui.text import listed
 
 WHICH = arg("number", ENTRY, "Entry", meta="N")
 WHICH_OR_LAST = replace(WHICH, required=False)
@@ -50,7 +53,22 @@ def note(desk: Desk, text: str) -> None:
 )
 def say(desk: Desk, text: str) -> None:
     """Write a note that the players see too."""
-    notes.say(desk, text, mentions.ids_in(desk, text))
+    if aside := re.match(r"to=(\S+?):?(?:\s+|$)", text, re.IGNORECASE):
+        line = f"whisper {aside[1]}: {text[aside.end() :]}".strip()
+        raise MalformedError(f"All the players read a `say`. For some of them alone: {line}")
+    notes.say(desk, text, mentions.as_they_read(desk, text), mentions.ids_in(desk, text))
+
+
+@command(
+    "whisper",
+    arg("pcs", arguments.PC, "To", many=True, meta="PC"),
+    text("text", "Say", required=True),
+    example="whisper bao: You know that voice.",
+    writing="public",
+)
+def whisper(desk: Desk, pcs: list[Character], text: str) -> None:
+    """Write to these PCs' seats alone. It is on no shared screen, and in no export or chat."""
+    notes.whisper(desk, pcs, text, mentions.as_they_read(desk, text), mentions.ids_in(desk, text))
 
 
 def _ties(desk: Desk, text: str) -> tuple[str, ...]:
@@ -86,6 +104,8 @@ def _which_note(desk: Desk, values: Values) -> list[str]:
     if old.topic == "recap":
         return [f"Your recap, which the players read: {words}"]
     readers = ", which the players read" if old.kind == "say" else ""
+    if old.topic == "whisper" and old.facts:
+        readers = f", whispered to {listed(old.facts.whom)}"
     return [f"Note {old.seq}{readers}: {words}"]
 
 
@@ -101,7 +121,8 @@ def edit_note(desk: Desk, number: int | None, text: str) -> None:
     """Correct a note, the last one unless you give its number. What came after it stands."""
     seq = _standing(desk, number, only_notes=True).seq
     desk.amendment = (seq, "correct", text)
-    desk.record(Rewritten("note", seq, text, mentions=_ties(desk, text)))
+    their_words = mentions.as_they_read(desk, text)
+    desk.record(Rewritten("note", seq, text, their_words, mentions=_ties(desk, text)))
 
 
 @command("remove note", WHICH_OR_LAST, example="remove note", preview=_which_note)

@@ -1,9 +1,9 @@
 """Making characters and keeping their sheets."""
 
 import random
+from dataclasses import replace
 
-from technoir_tui.commands import hints
-from technoir_tui.commands.language import arguments, literals, names
+from technoir_tui.commands.language import arguments, literals, names, resolver
 from technoir_tui.commands.language.arguments import ADJECTIVES
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.literals import DASH, new_list, new_text
@@ -78,6 +78,7 @@ def ideas(programs: list[Program]) -> str:
 PROGRAM = ArgumentType("program", programs_in_play)
 NPC_PROGRAM = ArgumentType("program", programs_in_play, otherwise=_stray_word)
 NAMED = arguments.things("character or node")
+GUISE = option("as_", arguments.NAME, "Known as", rare=True)
 AT_THE_TABLE = arguments.things("character or node", arguments.at_the_table)
 
 
@@ -203,6 +204,7 @@ def _preview_npc(_: Desk, values: Values) -> list[str]:
     arg("programs", NPC_PROGRAM, "Programs", required=False, spread=True, meta="PROGRAM"),
     RATINGS,
     flag("hidden"),
+    GUISE,
     ADJECTIVES,
     example="npc Guard x3 fight=2 shoot=2: bored",
     preview=_preview_npc,
@@ -214,12 +216,16 @@ def npc(
     programs: list[Program],
     verbs: dict[Verb, int],
     hidden: bool | None,
+    as_: str | None,
     adjectives: list[str] | None,
 ) -> None:
     """Make an NPC or a numbered group. One program makes a henchman and three a heavy. An existing
-    group's name adds members to it, with the same stats unless you give others."""
+    group's name adds members to it, with the same stats unless you give others. `as=` is the name
+    that the players are to know them by."""
     block = creation.npc_block(name, programs, verbs, adjectives or [])
-    creation.make_npcs(desk, block, programs, count, hidden=bool(hidden))
+    made = creation.make_npcs(desk, block, programs, count, hidden=bool(hidden))
+    if as_:
+        meeting.give_guise(desk, made, new_text(as_) or "", as_a_group=True)
 
 
 def _relationships(desk: Desk, _: Values) -> list[Choice]:
@@ -302,6 +308,7 @@ def _verb_or_none(said: str) -> str:
         "favors", ArgumentType("favor", literal=offer, free=True), "Offers", many=True, rare=True
     ),
     FILL,
+    GUISE,
     text("notes"),
     example="set bao detect=2 primed=none",
 )
@@ -314,12 +321,13 @@ def set_(
     player: str | None,
     favors: list[str],
     fill: bool | None,
+    as_: str | None,
     notes: str,
 ) -> None:
     """Write over verbs, primes, Kreds, the player's name, the favors offered, or your notes.
-    `primed=none` clears the primes. A lone `-` clears the player, the favors or the notes.
+    `as=` is the players' name for an NPC. `primed=none` clears the primes, and a lone `-` the rest.
     `fill` picks whatever a PC's sheet lacks."""
-    if not (verbs or primed or player or favors or fill or notes) and kreds is None:
+    if not (verbs or primed or player or favors or fill or as_ or notes) and kreds is None:
         raise MalformedError("Say what to set, as in set bao fight=4.")
     edit = creation.SheetEdit(
         verbs=verbs,
@@ -333,6 +341,8 @@ def set_(
         creation.edit_sheet(desk, each, edit)
         if fill:
             _fill(desk, each)
+    if as_:
+        meeting.give_guise(desk, who, new_text(as_) or "", as_a_group=len(who) > 1)
 
 
 @command(
@@ -340,7 +350,6 @@ def set_(
     arg("who", AT_THE_TABLE),
     arg("new", arguments.NAME, "New name"),
     example="rename repo1 Dutch",
-    preview=hints.told_even_offstage,
 )
 def rename(desk: Desk, who: Thing, new: str) -> None:
     """Rename a character or a node, everywhere."""
@@ -363,15 +372,25 @@ def rename_group(desk: Desk, group: str, new: str) -> None:
     roster.rename_group(desk, group, new)
 
 
+def _to_reveal(desk: Desk, values: Values) -> list[Choice]:
+    """With those who were removed off stage, whom the players still know."""
+    gone = [
+        Choice(each.name, Thing(key, each.name, "connection"), "removed", reach=Reach.FARTHER)
+        for key, each in desk.campaign.remembered.items()
+        if not desk.thing(key)
+    ]
+    return resolver.choices_for(desk, NAMED, values) + gone
+
+
 @command(
     "reveal",
-    arg("what", NAMED, many=True),
+    arg("what", replace(NAMED, choices=_to_reveal), many=True),
     flag("offstage", "What they did off stage", rare=True),
     example="reveal tidewall",
 )
 def reveal(desk: Desk, what: list[Thing], offstage: bool | None) -> None:
-    """Let the players see a node or an NPC. With `offstage`, let them see what became of an NPC
-    in scenes with no PC."""
+    """Let the players see a node, or bring an NPC before them. With `offstage`, tell them all that
+    was done to an NPC behind their backs, and their true name."""
     if offstage:
         unveil(desk, what)
     else:
@@ -386,21 +405,11 @@ def hide(desk: Desk, what: list[Thing]) -> None:
     meeting.hide(desk, roster.to_show(desk, what))
 
 
-def _preview_merge(desk: Desk, values: Values) -> list[str]:
-    mask, real = values["who"], values["other"]
-    if not (mask and real):
-        return []
-    if merging.is_known(desk.campaign, mask):
-        return [f"The players learn that {mask.name} is {real.name}"]
-    return [f"The players have not met {mask.name}, so they learn nothing of it"]
-
-
 @command(
     "merge",
     arg("who", AT_THE_TABLE),
     arg("other", NAMED, "Proves to be"),
     example="merge repo1 okoro",
-    preview=_preview_merge,
 )
 def merge(desk: Desk, who: Thing, other: Thing) -> None:
     """Two entries prove to be one person, who goes on under the second name with all that both
@@ -435,7 +444,6 @@ def retire(desk: Desk, pc: Character, back: bool | None) -> None:
     "remove character",
     arg("who", arguments.SHEET, many=True),
     example="remove character repo",
-    preview=hints.told_even_offstage,
 )
 def remove_character(desk: Desk, who: list[Character]) -> None:
     """Delete a sheet. A node of the same name stays on the map."""

@@ -162,7 +162,9 @@ def told(desk: Desk, number: int | None, text: str) -> None:
     if text == DASH:
         clues.waive(desk, given.lead)
     else:
-        clues.tell(desk, given.lead, text, mentions.ids_in(desk, text))
+        clues.tell(
+            desk, given.lead, text, mentions.as_they_read(desk, text), mentions.ids_in(desk, text)
+        )
 
 
 @command("about", arg("what", ANYTHING), example="about marrow")
@@ -191,9 +193,14 @@ def recap(desk: Desk, text: str) -> None:
         remove_recap(desk)
     elif old:
         desk.amendment = (old.seq, "correct", text)
-        desk.record(Rewritten("recap", session, text, mentions=tuple(mentions.ids_in(desk, text))))
+        their_words = mentions.as_they_read(desk, text)
+        desk.record(
+            Rewritten(
+                "recap", session, text, their_words, mentions=tuple(mentions.ids_in(desk, text))
+            )
+        )
     else:
-        notes.recap(desk, text, mentions.ids_in(desk, text))
+        notes.recap(desk, text, mentions.as_they_read(desk, text), mentions.ids_in(desk, text))
     if text not in ("", DASH) and not desk.campaign.in_session:
         desk.reply += briefing.sending_lines(places.shell_name(desk.log.folder.parent))
     if len(text) > MAX_CHAT:

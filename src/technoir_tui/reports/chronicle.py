@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from technoir_tui.rules.facts.story import Written
+from technoir_tui.rules.facts.story import Whispered, Written
 from technoir_tui.rules.model.events import Event, Facts, Topic
 from technoir_tui.rules.model.fact import Alias
 from technoir_tui.storage.log import queries
@@ -138,24 +138,33 @@ def _amended(passages: list[Passage], amendments: list[Entry]) -> list[Passage]:
         if change.amends == "remove":
             return []
         if change.amends == "correct":
-            passages[0] = replace(_corrected(first, change.text), mentions=_ties(change))
+            passages[0] = replace(_corrected(first, change), mentions=_ties(change))
         else:
             passages.append(_remark(first, change))
     return passages
 
 
-def _corrected(note: Passage, words: str) -> Passage:
-    """What a player wrote stays under their name."""
-    if not note.signed:
-        return replace(note, text=words, public=words if note.public else "")
+def _corrected(note: Passage, change: Entry) -> Passage:
+    """What a player wrote stays under their name, and a whisper stays for the same PCs."""
+    words, theirs = change.text, _their_words(change)
+    if not (note.signed or note.topic == "whisper"):
+        return replace(note, text=words, public=theirs if note.public else "")
     from technoir_tui.wording.events import event
 
+    if note.topic == "whisper" and note.facts:
+        new = event(Whispered(tuple(map(Alias, note.facts.whom)), words, theirs))
+        return replace(note, text=new.text, facts=new.facts)
     author, on = Alias(note.signed, pc=True), note.facts.what if note.facts else ""
     said = Written("say" if note.public else "journal", words, author, on=on)
     new = event(said, said if note.public else None)
     return replace(
         note, text=new.text, public=new.public, facts=new.facts, public_facts=new.public_facts
     )
+
+
+def _their_words(correction: Entry) -> str:
+    facts = correction.events[0].facts if correction.events else None
+    return (facts.words if facts else "") or correction.text
 
 
 def _ties(amendment: Entry) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from technoir_tui.dice import format_faces
 from technoir_tui.rules.facts.mystery import (
+    Appeared,
     CaughtUp,
     Hidden,
     Jotted,
@@ -144,6 +145,11 @@ def _truth(fact: TruthWritten) -> str:
 @words(Revealed)
 def _revealed(fact: Revealed) -> str:
     return f"{fact.thing.name} comes to light."
+
+
+@words(Appeared)
+def _appeared(fact: Appeared) -> str:
+    return f"{fact.who.name} is here."
 
 
 @words(Hidden)

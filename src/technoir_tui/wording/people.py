@@ -4,6 +4,7 @@ from technoir_tui.rules.facts.people import (
     AdjectiveChange,
     ConnectionChange,
     Departure,
+    Disguised,
     FateHeld,
     GroupRenamed,
     Merged,
@@ -65,6 +66,11 @@ def _departure(fact: Departure) -> str:
 @words(Renamed)
 def _renamed(fact: Renamed) -> str:
     return f"{fact.old} is now called {fact.new}."
+
+
+@words(Disguised)
+def _disguised(fact: Disguised) -> str:
+    return f"The players' name for {fact.who.name} is {fact.new}."
 
 
 @words(GroupRenamed)

@@ -9,6 +9,7 @@ from technoir_tui.rules.facts.story import (
     SceneTurn,
     SessionTurn,
     Travelled,
+    Whispered,
     Written,
 )
 from technoir_tui.rules.model.fact import names_of
@@ -76,6 +77,11 @@ def _rewritten(fact: Rewritten) -> str:
         "recap": f"The summary of session {fact.number}",
     }[fact.what]
     return f"{subject} now reads: {fact.words}" if fact.words else f"{subject} is removed."
+
+
+@words(Whispered)
+def _whispered(fact: Whispered) -> str:
+    return f"To {names(fact.pcs)} alone: {fact.words}"
 
 
 @words(PlanChange)

@@ -60,6 +60,7 @@ def choices_of(desk: Desk, things: Iterable[Thing], near: Callable[[Thing], bool
     def choice(thing: Thing) -> Choice:
         sheet = campaign.characters.get(thing.id)
         reach = Reach.IN_PLAY if near(thing) else Reach.FARTHER
+        guises = [sheet.known_as] if sheet and sheet.known_as else []
         return Choice(
             thing.name,
             thing,
@@ -67,6 +68,7 @@ def choices_of(desk: Desk, things: Iterable[Thing], near: Callable[[Thing], bool
             group=sheet.group if sheet else "",
             city=cities.get(thing.city, ""),
             reach=Reach.UNFIT if sheet and sheet.away else reach,
+            other_names=(*campaign.former_names.get(thing.id, ()), *guises),
         )
 
     return sorted(map(choice, things), key=lambda each: each.reach)

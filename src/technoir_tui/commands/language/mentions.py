@@ -7,6 +7,8 @@ from technoir_tui.commands.language import arguments, names, resolver
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.errors import AmbiguousError, MalformedError
+from technoir_tui.reports.recap.at_names import words_for
+from technoir_tui.rules.knowledge import secrecy
 from technoir_tui.rules.model.vocabulary import MAX_NAME
 from technoir_tui.text import MENTION
 
@@ -51,3 +53,20 @@ def completions(desk: Desk, text: str) -> tuple[int, list[str]]:
         return 0, []
     choices = resolver.choices_for(desk, arguments.ANYTHING, {})
     return start, list(dict.fromkeys(each.label for each in names.fitting(said, choices)))
+
+
+def as_they_read(desk: Desk, text: str) -> str:
+    """With each `@name` as the players' name for that one. One that they lack stays as typed."""
+    if not (found := list(MENTION.finditer(text))[:MOST]):
+        return text
+    choices = resolver.choices_for(desk, arguments.ANYTHING, {})
+    parts, done = [], 0
+    for mention in found:
+        readings = _readings(mention, choices)
+        name = secrecy.their_name(desk.campaign, _first_fit(desk, readings, choices))
+        if not name or mention.start() < done:
+            continue
+        said = readings[0]
+        parts += [text[done : mention.start()], words_for(said, name) or name]
+        done = max(mention.end(), mention.start() + 1 + len(said))
+    return "".join([*parts, text[done:]])

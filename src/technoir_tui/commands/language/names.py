@@ -31,6 +31,7 @@ class Choice:
     city: str = ""
     reach: Reach = Reach.IN_PLAY
     label: str = ""  # the name, made unlike any other
+    other_names: tuple[str, ...] = ()  # former ones, and the players'; never offered
 
     def __post_init__(self) -> None:
         self.label = self.label or self.name
@@ -86,13 +87,21 @@ def find(text: str, choices: Sequence[Choice], noun: str, *, many: bool = False)
 
 
 def _best_fits(text: str, choices: Sequence[Choice], *, many: bool) -> list[Choice]:
-    """The very name comes before a loose spelling of it, and both before a part of a name."""
+    """The very name comes before a loose spelling of it, then a part of it, then other names."""
     return (
         [each for each in choices if each.label == text]
         or _called(text, choices, same_name, many=many)
         or _called(text, choices, spells, many=many)
         or fitting(text, choices)
+        or _also_called(text, choices, spells)
+        or _also_called(text, choices, starts_a_word)
     )
+
+
+def _also_called(
+    text: str, choices: Sequence[Choice], fits: Callable[[str, str], bool]
+) -> list[Choice]:
+    return [each for each in choices if any(fits(text, name) for name in each.other_names)]
 
 
 def _called(

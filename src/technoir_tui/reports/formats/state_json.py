@@ -7,7 +7,7 @@ from technoir_tui.rules.conflict import actions, contention, outcomes
 from technoir_tui.rules.conflict.optional import cards
 from technoir_tui.rules.goods import favors, gear
 from technoir_tui.rules.model.campaign import Campaign
-from technoir_tui.rules.model.character import Adjective, Character, Object
+from technoir_tui.rules.model.character import Adjective, Character, Object, PushDice
 from technoir_tui.rules.model.vocabulary import VERBS
 from technoir_tui.rules.seat.suspense import Suspense
 
@@ -23,7 +23,7 @@ def as_json(view: View) -> Json:
         "scene": scene.title if scene and scene.title else None,
         "city": city.name if city else None,
         "rules": campaign.settings.model_dump(),
-        "gm": campaign.gm.model_dump(),
+        "gm": _dice(campaign.gm),
         "gm_dice": campaign.gm.total,
         "characters": [_character(view, who) for who in campaign.characters.values()],
         "contention": _contention(campaign),
@@ -55,7 +55,7 @@ def _character(view: View, who: Character) -> Json:
         "kreds": who.kreds,
         "debts": [{"to": debt.to.name, "kreds": debt.kreds} for debt in who.debts],
         "favors": [favor.kind for favor in favors.open_to(campaign, who)],
-        "push": who.push.model_dump(),
+        "push": _dice(who.push),
         "owes_lethal": who.owes_lethal,
         "interface": not gear.lacks_for_interface(who),
         "connections": [{"name": name} for name in _names(campaign, who.connections)],
@@ -178,3 +178,7 @@ def _map(view: View) -> Json:
             for link in chart.links.values()
         ],
     }
+
+
+def _dice(held: PushDice) -> dict[str, int]:
+    return {"charged": held.charged, "discharged": held.discharged}

@@ -15,13 +15,13 @@ def spelt_out(campaign: Campaign, text: str) -> str:
 
     def spelt(mention: re.Match[str]) -> str:
         said = mention["quoted"] or mention["word"]
-        fits = set(filter(None, (_words_for(said, name) for name in names)))
+        fits = set(filter(None, (words_for(said, name) for name in names)))
         return fits.pop() if len(fits) == 1 else mention[0]
 
     return MENTION.sub(spelt, text)
 
 
-def _words_for(said: str, name: str) -> str:
+def words_for(said: str, name: str) -> str:
     """Those words of a name that `said` starts."""
     words, wanted = name.split(), fold(said)
     for start in range(len(words)):

@@ -1,7 +1,7 @@
 """The recap, as values: sessions, their scenes, and what is left open. Formats write it out."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from technoir_tui.reports import briefing, chronicle
 from technoir_tui.reports.chronicle import HEADINGS, Passage
@@ -10,6 +10,7 @@ from technoir_tui.reports.recap.chapters import NO_STORY, OWN_WORDS, Chapter, Ep
 from technoir_tui.reports.views import View
 from technoir_tui.rules.knowledge import secrecy
 from technoir_tui.rules.model.campaign import PlotMap
+from technoir_tui.rules.model.events import Facts
 from technoir_tui.wording.recap import Moment
 
 # The next heading says as much.
@@ -30,6 +31,7 @@ def build(view: View, session: int | None, chart: PlotMap, *, mechanics: bool) -
     campaign = view.campaign
     newest_first = view.passages() if mechanics else view.skim(NO_STORY)
     passages = [each for each in chronicle.of_session(newest_first, session) if not each.undone]
+    passages = list(_without(campaign.withdrawn, passages)) if view.players else passages
     crew = [f"{who.name} ({who.player})" if who.player else who.name for who in campaign.pcs]
     if mechanics:
         chapters = [_record(each) for each in _sessions(passages)]
@@ -42,6 +44,17 @@ def build(view: View, session: int | None, chart: PlotMap, *, mechanics: bool) -
         secrecy.known_map(chart, campaign.characters.values()), fresh, closed
     )
     return Recap(campaign.name, crew, chapters, questions, [])
+
+
+def _without(withdrawn: list[list[str]], passages: list[Passage]) -> Iterator[Passage]:
+    """What the GM has since made a secret is left out. A scene keeps its title."""
+    for passage in passages:
+        facts = passage.facts or Facts()
+        named = {facts.who, facts.what, facts.about, *facts.whom, *facts.foes, *facts.ends}
+        if passage.kind in OWN_WORDS or not any(named.issuperset(each) for each in withdrawn):
+            yield passage
+        elif passage.kind == "scene":
+            yield replace(passage, text=facts.what)
 
 
 def _sessions(passages: list[Passage]) -> Iterator[list[Passage]]:

@@ -10,7 +10,7 @@ from technoir_tui.rules.conflict.optional import mechnoir, surprise
 from technoir_tui.rules.conflict.pools import Push, Source, Stance
 from technoir_tui.rules.facts.rolls import Acted, ActionClosed, Defended, Primed, Verdict
 from technoir_tui.rules.goods import economy
-from technoir_tui.rules.model.campaign import Action, Campaign, Reaction
+from technoir_tui.rules.model.campaign import Action, Campaign, Exposure, Outcome, Reaction
 from technoir_tui.rules.model.character import DEAD, Character
 from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.vocabulary import Verb, in_verb_order
@@ -21,13 +21,13 @@ from technoir_tui.text import listed
 INJURING_VERBS = ("fight", "shoot")
 
 
-def act(play: Play, attempt: Attempt, faces: list[Faces] | None) -> None:
+def act(play: Play, attempt: Attempt, faces: list[Faces] | None, outcome: Outcome) -> Exposure:
     """Roll. A failure ends here; a success is left waiting in the campaign."""
     campaign, actor = play.campaign, attempt.actor
     assumed = attempt.assumptions(campaign, faces)
-    staging.gather(play, actor, attempt.targets)
+    exposure = staging.gather(play, actor, attempt.targets, outcome)
     _rate_targets(play, attempt)
-    round_ = contention.begin_turn(play, actor)
+    round_ = contention.begin_turn(play, actor, exposure)
     campaign.dice_of(actor).recharge()
     _check_dice(attempt, faces)
     attempt = replace(attempt, push=pools.with_faces(attempt.push, faces))
@@ -37,13 +37,17 @@ def act(play: Play, attempt: Attempt, faces: list[Faces] | None) -> None:
     roll = _roll(play, attempt, faces)
     verdicts = tuple(_verdict(campaign, attempt, who, roll) for who in attempt.targets)
     result = roll.result if roll else None
-    play.record(Acted(actor, attempt.verb, verdicts, attempt.helping, not roll, roll, result))
+    play.record(
+        Acted(actor, attempt.verb, verdicts, attempt.helping, not roll, roll, result, exposure)
+    )
     for fact in assumed:
         play.record(fact)
     if beaten := [who for who, each in zip(attempt.targets, verdicts, strict=True) if each.beaten]:
         campaign.action = _success(campaign, attempt, roll, beaten, round_)
+        campaign.action.exposure = exposure
     else:
         prime(play, actor, attempt.verb)
+    return exposure
 
 
 def _rate_targets(play: Play, attempt: Attempt) -> None:
@@ -238,7 +242,9 @@ def defend(
     reaction.sources += [source.key for source in push.sources]
     total = rating(campaign, reaction)
     verdict = Verdict(who, reaction.verb, total, beats(roll.result, total))
-    play.record(Defended(actor, verdict, None if defender is who else defender, roll))
+    play.record(
+        Defended(actor, verdict, None if defender is who else defender, roll, action.exposure)
+    )
     if not verdict.beaten:
         if len(action.reactions) == 1 and not action.landed:
             prime(play, actor, action.verb)

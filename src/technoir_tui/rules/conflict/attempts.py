@@ -66,7 +66,13 @@ class Attempt:
 
     def hindrances(self, campaign: Campaign) -> list[Adjective]:
         used, possible = self.objects_used(campaign), self.possible_hindrances(campaign)
-        return [each for each in possible if not pools.is_idle(each, used, self.put_in)]
+        at_work = [each for each in possible if not pools.is_idle(each, used, self.put_in)]
+        return [each for each in at_work if not self.is_held_back(each)]
+
+    def is_held_back(self, adjective: Adjective) -> bool:
+        """The players would see its die, so it counts only when the GM puts it in."""
+        put_in = any(each is adjective for each in self.put_in)
+        return self.actor.would_betray(adjective) and not put_in
 
     def pool(self, campaign: Campaign) -> Pool:
         action = self.actor.rating(self.verb) + cards.extra_dice(campaign, self.actor)

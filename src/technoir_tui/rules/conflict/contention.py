@@ -19,6 +19,7 @@ from technoir_tui.rules.model.campaign import (
     Announcement,
     Campaign,
     Contention,
+    Exposure,
     Fighter,
     Side,
     Turns,
@@ -121,7 +122,7 @@ def start(play: Play, ones: list[Character], others: list[Character], ambush: Si
 def _record_entrance(play: Play, fact: Fact) -> None:
     """Fighters are met at once, since the turns and the deal go by whom the players know."""
     play.record(fact)
-    meeting.witness(play.campaign, fact)
+    meeting.witness(play, fact)
 
 
 def _on_their_feet(people: list[Character]) -> list[Character]:
@@ -195,23 +196,23 @@ def end(play: Play) -> None:
     staging.stage(campaign).contention = None
 
 
-def begin_turn(play: Play, who: Character) -> int:
+def begin_turn(play: Play, who: Character, exposure: Exposure = "open") -> int:
     """Acting a second time starts the next round. Gives the round, or 0 outside contention."""
     fight = play.campaign.contention_of(who.id)
     if not fight:
         return 0
     if play.campaign.action:
         announce(play, play.campaign.action)
-    counts = _counts(play.campaign, fight, who)
+    counts = _counts(play.campaign, fight, who, exposure)
     _announce(play, _next_round(play, fight, [turns for turns in counts if who.id in turns.acted]))
     return fight.turns.round
 
 
-def end_turn(play: Play, who: Character) -> None:
+def end_turn(play: Play, who: Character, exposure: Exposure = "open") -> None:
     fight = play.campaign.contention_of(who.id)
     if not fight or not (fighter := fight.fighter(who.id)):
         return
-    for turns in _counts(play.campaign, fight, who):
+    for turns in _counts(play.campaign, fight, who, exposure):
         turns.acted.append(who.id)
         turns.last = fighter.side
     _settle_after_action(play, fight)
@@ -292,8 +293,11 @@ def _recount(play: Play, fight: Contention, who: Character) -> None:
     settle(play, fight)
 
 
-def _counts(campaign: Campaign, fight: Contention, who: Character) -> list[Turns]:
-    return [fight.seen, fight.turns] if secrecy.watches(campaign, fight, who) else [fight.turns]
+def _counts(
+    campaign: Campaign, fight: Contention, who: Character, exposure: Exposure
+) -> list[Turns]:
+    is_seen = exposure != "secret" and secrecy.watches(campaign, fight, who)
+    return [fight.seen, fight.turns] if is_seen else [fight.turns]
 
 
 def settle(play: Play, fight: Contention) -> None:

@@ -52,9 +52,9 @@ def _roll(play: Play, who: Character, faces: Faces | None) -> None:
     )
     play.record(LethalRolled(who, faces, survives=FATAL_FACE not in faces))
     if faces.count(FATAL_FACE) > 1:
-        befall(play, who, Adjective(text=DEAD, severity="locked"))
+        befall(play, who, who.fate_by_lethal_roll(DEAD, "locked"))
     elif FATAL_FACE in faces:
-        befall(play, who, Adjective(text=DYING, severity="sticky"))
+        befall(play, who, who.fate_by_lethal_roll(DYING, "sticky"))
     who.make_lethal_roll()
 
 

@@ -105,14 +105,14 @@ def act_and_apply(
 ) -> None:
     """A whole action in one line. A roll is never thrown away: where there is doubt, it waits."""
     move_on(play)
-    actions.act(play, attempt, faces)
+    exposure = actions.act(play, attempt, faces, outcome)
     if (action := play.campaign.action) and outcome != Outcome():
         action.intent, action.ruled = outcome, play.ruling
         if why := _reason_to_wait(play, action, with_intent(action, Outcome())):
             play.record(why)
         else:
             apply(play, Outcome(), None)
-    contention.end_turn(play, attempt.actor)
+    contention.end_turn(play, attempt.actor, exposure)
 
 
 def _reason_to_wait(play: Play, action: Action, outcome: Outcome) -> Fact | None:

@@ -35,6 +35,7 @@ class Treatment:
     push: Push = field(default_factory=Push)
     replacement: Object | Gear | None = None  # one that the patient has, or one to buy
     ignored: list[Adjective] = field(default_factory=list)
+    put_in: list[Adjective] = field(default_factory=list)
     hard: bool = False
 
     @property
@@ -47,8 +48,18 @@ class Treatment:
         return self.picked or (primed[0] if len(primed) == 1 else None)
 
     @property
+    def held_back(self) -> list[Adjective]:
+        """Those whose dice the players would see. They count only when the GM puts them in."""
+        return [
+            each
+            for each in hindrances(self.healer, self.patient, self.ignored)
+            if self.healer.would_betray(each) or self.patient.would_betray(each)
+            if not any(each is other for other in (self.ailment, *self.put_in))
+        ]
+
+    @property
     def pool(self) -> Pool:
-        hurt = len(hindrances(self.healer, self.patient, self.ignored))
+        hurt = len(hindrances(self.healer, self.patient, self.ignored)) - len(self.held_back)
         if isinstance(self.ailment, BrokenTag):
             hurt += 1
         action = self.healer.rating(self.verb) + (medicine.EXTRA_DICE if self.hard else 0)
@@ -119,7 +130,7 @@ def restore(play: Play, treatment: Treatment, faces: list[Faces] | None) -> None
         gear.buy(play, patient, treatment.replacement, gear.best_terms(campaign, patient))
     campaign.dice_of(healer).recharge()
     economy.discharge(campaign, healer, treatment.push.count)
-    roll = pools.roll_pool(play, treatment.pool, faces)
+    roll = pools.roll_pool(play, _pool_for(treatment, faces), faces)
     treated = _as_fact(campaign, treatment, roll)
     play.record(treated)
     _heal(play, treatment, success=treated.success)
@@ -129,6 +140,13 @@ def restore(play: Play, treatment: Treatment, faces: list[Faces] | None) -> None
         actions.prime(play, healer, treatment.verb)
     if treatment.hard:
         contention.end_turn(play, healer)
+
+
+def _pool_for(treatment: Treatment, faces: list[Faces] | None) -> Pool:
+    """To type a face for a die that is held back is to put it in."""
+    pool = treatment.pool
+    extra = len(Roll.of(faces).hurt) - pool.hurt if faces is not None else 0
+    return replace(pool, hurt=pool.hurt + extra) if 0 < extra <= len(treatment.held_back) else pool
 
 
 def _check(play: Play, treatment: Treatment) -> None:

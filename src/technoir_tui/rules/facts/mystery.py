@@ -134,6 +134,7 @@ class LeadTold(Fact):
     subjects: tuple[Party, ...]  # the lead's own node comes last
     words: str
     again: bool
+    their_words: str = ""  # with each `@name` as the players have it
     link: str = ""  # its id
     nodes: tuple[str, ...] = ()  # the ids of all that it reveals
 
@@ -189,6 +190,16 @@ class Revealed(Fact):
 
     def filing(self) -> Filing:
         return filed("revealed", self.thing, kind="plot", facts=Facts(what=self.thing.name))
+
+
+@dataclass(eq=False)
+class Appeared(Fact):
+    """Someone whom the players know is now in front of them."""
+
+    who: Party
+
+    def filing(self) -> Filing:
+        return filed("other", self.who)
 
 
 @dataclass(eq=False)

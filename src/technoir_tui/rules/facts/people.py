@@ -62,6 +62,18 @@ class Renamed(Fact):
 
 
 @dataclass(eq=False)
+class Disguised(Fact):
+    """The GM sets the players' name for someone."""
+
+    who: Person
+    old: str
+    new: str
+
+    def filing(self) -> Filing:
+        return filed("other", self.who)
+
+
+@dataclass(eq=False)
 class GroupRenamed(Fact):
     old: str
     new: str
@@ -136,6 +148,7 @@ class ConnectionChange(Fact):
     pc: Person
     other: Person
     by: Person | None = None  # who introduces them
+    by_a_bond: bool = False  # a locked relationship made it, and is no meeting
 
     def filing(self) -> Filing:
         return filed(self.how, self.by, self.pc, self.other)
@@ -214,6 +227,7 @@ class ShakenOff(Fact):
     who: Person
     adjectives: tuple[Adjective, ...]
     believed: tuple[Adjective, ...] = ()  # those that the players thought were there
+    on_stage: bool = True  # the scene that ends
 
     def filing(self) -> Filing:
         labels = listed(each.label for each in self.adjectives)

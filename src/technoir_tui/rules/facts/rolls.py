@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from technoir_tui.dice import Faces, Roll
+from technoir_tui.rules.model.campaign import Exposure
 from technoir_tui.rules.model.character import Adjective
 from technoir_tui.rules.model.events import Facts
 from technoir_tui.rules.model.fact import (
@@ -45,6 +46,7 @@ class Acted(Fact):
     unopposed: bool
     roll: Roll | None
     result: float | None  # which the players may have without the faces
+    exposure: Exposure = "open"
 
     def filing(self) -> Filing:
         targets = [each.target for each in self.verdicts]
@@ -73,6 +75,7 @@ class Defended(Fact):
     verdict: Verdict
     helper: Person | None  # who reacts in the target's place
     roll: Roll | None
+    exposure: Exposure = "open"
 
     @property
     def defender(self) -> Person:

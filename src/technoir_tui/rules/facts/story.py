@@ -89,6 +89,7 @@ class Written(Fact):
     words: str
     author: Person | None = None
     session: int = 0  # of a recap
+    their_words: str = ""  # with each `@name` as the players have it
     on: str = ""  # the players' name for what a player has jotted it on
 
     def filing(self) -> Filing:
@@ -107,9 +108,24 @@ class Rewritten(Fact):
     what: Literal["note", "remark", "recap", "entry"]
     number: int  # of the entry, or of a recap's session
     words: str = ""
+    their_words: str = ""  # with each `@name` as the players have it
 
     def filing(self) -> Filing:
-        return filed("other")
+        differs = self.their_words not in ("", self.words)
+        return filed("other", facts=Facts(words=self.their_words) if differs else None)
+
+
+@dataclass(eq=False)
+class Whispered(Fact):
+    """It is never public. The seats of these PCs find it by its topic."""
+
+    pcs: tuple[Person, ...]
+    words: str
+    their_words: str
+
+    def filing(self) -> Filing:
+        facts = Facts(whom=names_of(self.pcs), words=self.their_words)
+        return filed("whisper", *self.pcs, kind="note", facts=facts)
 
 
 @dataclass(eq=False)

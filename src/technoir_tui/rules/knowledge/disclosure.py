@@ -28,11 +28,19 @@ from technoir_tui.rules.facts.goods import (
     ObjectChange,
     ResetScene,
 )
-from technoir_tui.rules.facts.mystery import CaughtUp, LeadGiven, LeadTold, LinkChange, Revealed
+from technoir_tui.rules.facts.mystery import (
+    Appeared,
+    CaughtUp,
+    LeadGiven,
+    LeadTold,
+    LinkChange,
+    Revealed,
+)
 from technoir_tui.rules.facts.people import (
     AdjectiveChange,
     ConnectionChange,
     Departure,
+    Disguised,
     FateHeld,
     Merged,
     PcJoined,
@@ -71,7 +79,8 @@ from technoir_tui.rules.model.play import Play
 
 F = TypeVar("F", bound=Fact)
 
-SOMEONE = Alias("someone")
+SOMEONE = Alias(secrecy.SOMEONE.name)
+UNSEEN_ACTOR = Alias(secrecy.SOMEONE.name.capitalize())
 
 
 @dataclass
@@ -90,6 +99,8 @@ class Audience:
         return all(map(self._knows, parties))
 
     def _knows(self, party: Party) -> bool:
+        if isinstance(party, Alias):
+            return True
         if isinstance(party, Character):
             return party.known
         if isinstance(party, Node):
@@ -105,15 +116,24 @@ class Audience:
 
     def name_for(self, party: Party) -> Alias:
         """The same one each time, so that a sentence can tell when two are one person."""
+        if isinstance(party, Ref) and party.known_as:
+            return Alias(party.known_as)
         if not (who := self.sheet(party)):
-            return Alias(party.name)
-        return self._aliases.setdefault(who.id, Alias(secrecy.public_name(who), who.pc, who.group))
+            return Alias(secrecy.their_name(self.after, party.id) or party.name)
+        alias = Alias(secrecy.public_name(who), who.pc, secrecy.public_group(who))
+        return self._aliases.setdefault(who.id, alias)
+
+    def sees(self, *parties: Party) -> bool:
+        """Whether they know them all, and none is off stage."""
+        return self.knows(*parties) and self.unseen.isdisjoint(each.id for each in parties)
 
     def copy(self, fact: F, **changes: Any) -> F | None:
-        """The fact in the players' names, if they know all whom it is about."""
-        if not self.knows(*fact.about):
-            return None
-        return self.in_their_names(replace(fact, **changes))
+        """The fact in the players' names, if they see all whom it is about."""
+        return self.in_their_names(replace(fact, **changes)) if self.sees(*fact.about) else None
+
+    def heard(self, fact: F, **changes: Any) -> F | None:
+        """The same, for what they learn wherever its people are."""
+        return self.in_their_names(replace(fact, **changes)) if self.knows(*fact.about) else None
 
     def in_their_names(self, fact: F) -> F:
         values = {each.name: self._seen(getattr(fact, each.name)) for each in fields(fact)}
@@ -125,7 +145,7 @@ class Audience:
         if isinstance(value, Party):
             return self.alias(value)
         if isinstance(value, Adjective):
-            return secrecy.public_adjective(self.after, value)
+            return secrecy.as_players_see(self.after, value)
         if isinstance(value, tuple):
             parts = [self._seen(each) for each in value]
             return type(value)(*parts) if hasattr(value, "_fields") else tuple(parts)
@@ -157,16 +177,17 @@ def disclosed(facts: list[Fact], audience: Audience) -> list[tuple[Fact, Fact | 
 
 def for_players(fact: Fact, audience: Audience) -> Fact | None:
     """The one place that decides what they learn of a fact. None if that is nothing."""
-    if not (rule := _RULES.get(type(fact))):
-        return None
-    off_stage = audience.unseen.intersection(each.id for each in fact.about)
-    if off_stage and not offstage.is_told_anywhere(fact):
-        return None
-    return rule(fact, audience)
+    rule = _RULES.get(type(fact))
+    return rule(fact, audience) if rule else None
 
 
 def _as_it_is(fact: Fact, audience: Audience) -> Fact | None:
     return audience.copy(fact)
+
+
+def _wherever_they_are(fact: Fact, audience: Audience) -> Fact | None:
+    """The GM's own word to the players, and what changes a PC's sheet."""
+    return audience.heard(fact)
 
 
 def _if_of_a_pc(fact: Fact, audience: Audience) -> Fact | None:
@@ -179,7 +200,8 @@ def _if_of_a_pc(fact: Fact, audience: Audience) -> Fact | None:
 
 
 def _written(fact: Written, audience: Audience) -> Fact | None:
-    return audience.copy(fact) if fact.how in ("say", "recap") else None
+    is_public = fact.how in ("say", "recap")
+    return audience.copy(fact, words=fact.their_words or fact.words) if is_public else None
 
 
 def _scene(fact: SceneTurn, audience: Audience) -> Fact | None:
@@ -202,23 +224,55 @@ def _turn_to_a_scene(fact: SceneTurn, audience: Audience) -> Fact | None:
 
 
 def _renamed(fact: Renamed, audience: Audience) -> Fact | None:
-    who, was = (
-        audience.after.characters.get(fact.who.id),
-        audience.before.characters.get(fact.who.id),
-    )
-    if not (who and was):
-        return None
-    return audience.copy(fact, old=secrecy.public_name(was), new=secrecy.public_name(who))
+    """Nothing, where they keep their own name for that one."""
+    key = fact.who.id
+    old, new = (secrecy.their_name(each, key) for each in (audience.before, audience.after))
+    return audience.heard(fact, old=old, new=new) if old != new else None
+
+
+def _disguised(fact: Disguised, audience: Audience) -> Fact | None:
+    was = audience.before.characters.get(fact.who.id)
+    is_news = was and was.known and fact.old != fact.new
+    return audience.heard(Renamed(fact.who, fact.old, fact.new)) if is_news else None
 
 
 def _merged(fact: Merged, audience: Audience) -> Fact | None:
     if not fact.unmasked:
         return None
-    return Merged(audience.name_for(fact.mask), audience.name_for(fact.real), unmasked=True)
+    mask = Alias(secrecy.their_name(audience.before, fact.mask.id) or fact.mask.name)
+    return Merged(mask, audience.name_for(fact.real), unmasked=True)
 
 
 def _adjective(fact: AdjectiveChange, audience: Audience) -> Fact | None:
-    return None if fact.adjective.secret else audience.copy(fact, parties=())
+    if fact.adjective.secret:
+        return None
+    return _of_a_sheet(replace(fact, parties=()), fact.who, fact.on, audience)
+
+
+def _of_a_sheet(fact: Fact, owner: Party, thing: str, audience: Audience) -> Fact | None:
+    """A change to a vehicle that a PC is in is seen, wherever its owner is."""
+    sheets = (secrecy.sheets_of(each, [owner]) for each in (audience.before, audience.after))
+    rides = (offstage.rides_with_a_pc(audience.after, who) for each in sheets for who in each)
+    if any(each.name == thing for vehicles in rides for each in vehicles):
+        return audience.heard(fact)
+    return audience.copy(fact)
+
+
+def _object(fact: ObjectChange, audience: Audience) -> Fact | None:
+    return _of_a_sheet(fact, fact.who, fact.name, audience)
+
+
+def _tag(fact: TagChange, audience: Audience) -> Fact | None:
+    return _of_a_sheet(fact, fact.who, fact.vehicle, audience)
+
+
+def _favor(fact: FavorChange, audience: Audience) -> Fact | None:
+    return audience.heard(fact, words="")
+
+
+def _debt(fact: DebtChange, audience: Audience) -> Fact | None:
+    """It may be owed to someone."""
+    return audience.in_their_names(fact)
 
 
 def _fate_held(fact: FateHeld, audience: Audience) -> Fact | None:
@@ -226,14 +280,18 @@ def _fate_held(fact: FateHeld, audience: Audience) -> Fact | None:
 
 
 def _shaken_off(fact: ShakenOff, audience: Audience) -> Fact | None:
-    return audience.copy(fact, adjectives=fact.believed) if fact.believed else None
+    """What they saw fades with their scene, wherever its holder has gone."""
+    if not fact.believed:
+        return None
+    learn = audience.heard if fact.on_stage else audience.copy
+    return learn(fact, adjectives=fact.believed)
 
 
 def _handed_over(fact: HandedOver, audience: Audience) -> Fact | None:
-    """With one of the two unknown, it is only lost or only gained."""
-    if audience.knows(fact.giver, fact.taker):
+    """With one of the two unseen, it is only lost or only gained."""
+    if audience.sees(fact.giver, fact.taker):
         return audience.copy(fact)
-    if audience.knows(fact.giver):
+    if audience.sees(fact.giver):
         return audience.copy(ObjectChange("lost", fact.giver, fact.name, fact.tags))
     return audience.copy(ObjectChange("given", fact.taker, fact.name, fact.tags))
 
@@ -248,22 +306,32 @@ def _verdict(verdict: Verdict, holder: Party) -> Verdict:
 
 
 def _acted(fact: Acted, audience: Audience) -> Fact | None:
-    """They get an NPC's result only if a PC faces it."""
-    verdicts = tuple(_verdict(e, e.target) for e in fact.verdicts if audience.knows(e.target))
-    roll = fact.roll if fact.actor.pc else None
-    has_result = roll or any(each.target.pc for each in verdicts)
-    if not (audience.knows(fact.actor) and (verdicts or roll)):
+    """They get an NPC's result only if a PC faces it, and an unseen one's action only then too."""
+    verdicts = tuple(_verdict(e, e.target) for e in fact.verdicts if audience.sees(e.target))
+    on_a_pc = any(each.target.pc for each in verdicts)
+    in_view = fact.exposure == "open" and audience.sees(fact.actor)
+    if fact.exposure == "secret" or not (on_a_pc or (in_view and (verdicts or fact.actor.pc))):
         return None
-    result = fact.result if has_result else None
-    return audience.in_their_names(replace(fact, verdicts=verdicts, roll=roll, result=result))
+    roll = fact.roll if fact.actor.pc else None
+    if not (verdicts or roll):
+        return None
+    theirs = replace(
+        fact, verdicts=verdicts, roll=roll, result=fact.result if roll or on_a_pc else None
+    )
+    return audience.in_their_names(theirs if in_view else replace(theirs, actor=UNSEEN_ACTOR))
 
 
 def _defended(fact: Defended, audience: Audience) -> Fact | None:
-    return audience.copy(fact, verdict=_verdict(fact.verdict, fact.defender), roll=None)
+    target = fact.verdict.target
+    in_view = fact.exposure == "open" and audience.sees(fact.actor)
+    if fact.exposure == "secret" or not (in_view or target.pc):
+        return None
+    theirs = replace(fact, verdict=_verdict(fact.verdict, fact.defender), roll=None)
+    return audience.copy(theirs if in_view else replace(theirs, actor=UNSEEN_ACTOR))
 
 
 def _treated(fact: Treated, audience: Audience) -> Fact | None:
-    if isinstance(fact.ailment, Adjective) and fact.ailment.secret:
+    if offstage.is_secret_treatment(fact):
         return None
     return audience.copy(fact, roll=fact.roll if fact.healer.pc else None)
 
@@ -289,7 +357,7 @@ def _lethal_rolled(fact: LethalRolled, audience: Audience) -> Fact | None:
     """They see a PC's dice, as many as the injuries that they know of."""
     was = audience.before.characters.get(fact.who.id) or audience.after.characters[fact.who.id]
     secret_dice = sum(each.secret for each in was.injuries)
-    if was.secret_lethal or (secret_dice and secret_dice == len(was.injuries)):
+    if was.lethal_is_secret:
         return None
     # The highest are kept, so that what they read agrees with what follows.
     kept = list(fact.faces)
@@ -314,7 +382,7 @@ def _fight_ended(fact: FightEnded, audience: Audience) -> Fact | None:
 
 
 def _fighter_move(fact: FighterMove, audience: Audience) -> Fact | None:
-    return audience.copy(fact) if fact.on_stage else None
+    return audience.heard(fact) if fact.on_stage else None
 
 
 def _cards_dealt(fact: CardsDealt, audience: Audience) -> Fact | None:
@@ -322,7 +390,7 @@ def _cards_dealt(fact: CardsDealt, audience: Audience) -> Fact | None:
     campaign, holders = audience.after, [hand.holder for hand in fact.hands]
     people = secrecy.sheets_of(campaign, holders)
     watched = all(who.known and secrecy.in_sight(campaign, who) for who in people)
-    return audience.copy(fact) if watched and len(people) == len(holders) else None
+    return audience.heard(fact) if watched and len(people) == len(holders) else None
 
 
 def _as_written(fact: AnnouncedAsWritten, _: Audience) -> Fact | None:
@@ -334,9 +402,13 @@ def _boarded(fact: Boarded, audience: Audience) -> Fact | None:
     if fact.how == "crew":
         riders = audience.known(fact.riders)
         is_news = riders != audience.known(fact.were)
-        return audience.copy(fact, riders=riders, were=()) if is_news else None
+        if not is_news:
+            return None
+        return _of_a_sheet(
+            replace(fact, riders=riders, were=()), fact.owner, fact.vehicle, audience
+        )
     riders = _riders_seen(fact.riders, audience)
-    if riders == _riders_seen(fact.were, audience) or not (riders or audience.knows(fact.owner)):
+    if riders == _riders_seen(fact.were, audience) or not (riders or audience.sees(fact.owner)):
         return None
     return audience.in_their_names(replace(fact, riders=riders, were=()))
 
@@ -345,9 +417,10 @@ def _riders_seen(riders: tuple[Party, ...], audience: Audience) -> tuple[Alias, 
     """A passenger must not pass for the driver."""
     campaign = audience.after
     people = secrecy.sheets_of(campaign, riders)
-    seen = [who for who in people if who.known and secrecy.in_sight(campaign, who)]
+    with_a_pc = any(who.pc for who in people)
+    seen = [e for e in people if e.known and (with_a_pc or not secrecy.is_offstage(campaign, e))]
     if seen and seen[0] is not people[0]:
-        return (Alias("Someone"), *audience.known(seen))
+        return (UNSEEN_ACTOR, *audience.known(seen))
     return audience.known(seen)
 
 
@@ -356,30 +429,37 @@ def _riders_seen(riders: tuple[Party, ...], audience: Audience) -> tuple[Alias, 
 
 def _link(fact: LinkChange, audience: Audience) -> Fact | None:
     """Their links have numbers of their own."""
-    return audience.copy(fact, number=0) if fact.how == "revealed" else None
+    return audience.heard(fact, number=0) if fact.how == "revealed" else None
 
 
 def _lead(fact: LeadGiven, audience: Audience) -> Fact | None:
     """They hear the words told, or else the node's name if they know it."""
     node = audience.before.map.nodes.get(fact.found.id) if fact.found else None
     found = node if node and audience.knows(node) and not fact.told else None
-    return audience.copy(fact, asked=None, found=found, faces=(), column="", for_players=True)
+    return audience.heard(fact, asked=None, found=found, faces=(), column="", for_players=True)
 
 
 def _told(fact: LeadTold, audience: Audience) -> Fact | None:
     source = fact.connection if fact.connection and audience.knows(fact.connection) else None
-    return audience.in_their_names(replace(fact, connection=source, link="", nodes=()))
+    return audience.in_their_names(
+        replace(fact, connection=source, words=fact.their_words, link="", nodes=())
+    )
 
 
 _OPEN: tuple[type[Fact], ...] = (
     *(SessionTurn, CampaignRenamed, RuleSwitched, Travelled),
-    *(PcJoined, ProgramChange, ConnectionChange, Departure),
-    *(ObjectChange, KredsMoved, DebtChange, FavorChange, DiceHanded, ResetScene),
-    *(Primed, Suggested, Accepted, CardDrawn, TagChange, Revealed, CaughtUp),
+    *(PcJoined, ProgramChange, Departure, KredsMoved, DiceHanded, ResetScene),
+    *(Primed, Suggested, Accepted, CardDrawn),
 )
 _RULES: dict[type[Fact], Callable[[Any, Audience], Fact | None]] = {
     **dict.fromkeys(_OPEN, _as_it_is),
     **dict.fromkeys((SheetWritten, Trained, DiceTurned), _if_of_a_pc),
+    **dict.fromkeys((ConnectionChange, Revealed, Appeared, CaughtUp), _wherever_they_are),
+    Disguised: _disguised,
+    ObjectChange: _object,
+    TagChange: _tag,
+    FavorChange: _favor,
+    DebtChange: _debt,
     Written: _written,
     SceneTurn: _scene,
     Renamed: _renamed,

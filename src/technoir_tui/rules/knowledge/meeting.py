@@ -4,8 +4,8 @@ from typing import Literal
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.facts.fights import Boarded, FightBegun, FighterMove
-from technoir_tui.rules.facts.goods import DebtChange
 from technoir_tui.rules.facts.mystery import (
+    Appeared,
     Hidden,
     LeadGiven,
     LeadTold,
@@ -14,23 +14,31 @@ from technoir_tui.rules.facts.mystery import (
     Revealed,
     StoryTurn,
 )
-from technoir_tui.rules.facts.people import AdjectiveChange, ConnectionChange, Departure, NpcsMade
+from technoir_tui.rules.facts.people import (
+    ConnectionChange,
+    Departure,
+    Disguised,
+    NpcsMade,
+)
 from technoir_tui.rules.facts.rolls import Acted, Defended, Treated
-from technoir_tui.rules.knowledge import secrecy
-from technoir_tui.rules.model.campaign import Campaign, Link, Node, PlotMap
-from technoir_tui.rules.model.character import Character, Shown
+from technoir_tui.rules.facts.story import PlanChange, SceneTurn, SessionTurn
+from technoir_tui.rules.knowledge import offstage, secrecy
+from technoir_tui.rules.model.campaign import Campaign, Link, Node, PlotMap, Scene
+from technoir_tui.rules.model.character import Adjective, Character, Likeness, Object, Shown
+from technoir_tui.rules.model.city import StatBlock
 from technoir_tui.rules.model.fact import Fact, Party
 from technoir_tui.rules.model.play import Play
-from technoir_tui.rules.model.world import Thing, city_of, thing_of
+from technoir_tui.rules.model.world import Thing, World, city_of, thing_of
 
 # Meeting.
 
 
 def follow(play: Play, before: Campaign) -> None:
-    """After a move: the players meet whom it brought before them, and keep the names they had."""
+    """After a move: whom it brought before the players, and what they keep of what it changed."""
     campaign = play.campaign
+    _keep_view(campaign, before, play.facts)
     for fact in play.facts:
-        witness(campaign, fact)
+        witness(play, fact)
         match fact:
             case NpcsMade(hidden=True):
                 for who in secrecy.sheets_of(campaign, fact.people):
@@ -38,44 +46,113 @@ def follow(play: Play, before: Campaign) -> None:
             case LeadTold():
                 _hear_of(campaign, fact)
             case Departure(how="removed", who=Character() as who):
-                _outlive(campaign, who.id, known=who.known)
-                _forget_secret_debts(campaign, who)
+                _outlive(campaign, who.id, secrecy.public_name(who) if who.known else "")
             case NodeChange(how="removed", node=Node() as node):
                 if node.id not in campaign.characters:
-                    _outlive(campaign, node.id, known=node.shown == "known")
+                    _outlive(campaign, node.id, secrecy.their_name(before, node.id))
             case StoryTurn(how="removed"):
                 _outlive_story(campaign, next(e for e in before.old_maps if e.story == fact.number))
+    _keep_words_of_links(campaign.map, before.map)
 
 
-def witness(campaign: Campaign, fact: Fact) -> None:
+def witness(play: Play, fact: Fact) -> None:
     """The players come to know each NPC that a fact brings before them, unless the GM hid them."""
+    campaign = play.campaign
     for who in secrecy.sheets_of(campaign, _brought_before_them(campaign, fact)):
-        if not who.pc and who.shown == "unknown":
+        is_new = not who.pc and who.shown == "unknown"
+        if is_new:
             come_to_know(campaign, who)
             fact.met += (who,)
+        if is_new and isinstance(fact, ConnectionChange):
+            _know_by_repute(play, who)
+        if who.known and _makes_present(fact, is_new=is_new):
+            bring_into_view(campaign, who.id, _scene_of_the_pcs(campaign, fact))
 
 
 def _brought_before_them(campaign: Campaign, fact: Fact) -> tuple[Party, ...]:
     match fact:
-        case Acted() | Boarded(how="aboard", riders=[_, *_]):
+        case Acted(exposure="open") | Boarded(how="aboard", riders=[_, *_]) | Treated():
             people = secrecy.sheets_of(campaign, fact.about)
-            return fact.about if secrecy.in_sight(campaign, *people) else ()
+            seen = any(who.known and not secrecy.is_offstage(campaign, who) for who in people)
+            return fact.about if seen and not offstage.is_secret_treatment(fact) else ()
         case Defended(helper=Character() as helper, verdict=[Character() as target, *_]):
-            return (helper,) if target.known and secrecy.in_sight(campaign, target) else ()
+            seen = target.known and not secrecy.is_offstage(campaign, target)
+            return (helper,) if seen and fact.exposure != "secret" else ()
         case FightBegun() | FighterMove(how="joins"):
             return fact.about if fact.on_stage else ()
-        case Treated() if fact.patient.pc:
-            return (fact.healer,)
         case LeadGiven():
             return (fact.connection,)
-        case ConnectionChange(how="connected" | "introduced"):
+        case ConnectionChange(how="connected" | "introduced", by_a_bond=False):
             return (fact.other,)
-        case DebtChange(repaid=None):
-            return (fact.creditor,)
-        case AdjectiveChange(how="gained" | "revised") if fact.who.pc:
-            pointed_at = fact.adjective.pointed_at
-            return tuple(ref for ref in fact.adjective.toward if ref.id in pointed_at)
     return ()
+
+
+def _makes_present(fact: Fact, *, is_new: bool) -> bool:
+    """A roll or a lead with a PC does. So does a first sight of someone in the flesh."""
+    if isinstance(fact, Acted | Defended | Treated | LeadGiven):
+        return is_new or any(isinstance(each, Character) and each.pc for each in fact.about)
+    return is_new and isinstance(fact, Boarded)
+
+
+def _scene_of_the_pcs(campaign: Campaign, fact: Fact) -> Scene | None:
+    pcs = (who for who in secrecy.sheets_of(campaign, fact.about) if who.pc)
+    return campaign.scene_of(pc.id) if (pc := next(pcs, None)) else secrecy.watched(campaign)
+
+
+def bring_into_view(campaign: Campaign, key: str, scene: Scene | None) -> None:
+    if (who := campaign.characters.get(key)) and who.pc:
+        return
+    if scene:
+        scene.in_view = list(dict.fromkeys([*secrecy.in_view_of(campaign, scene), key]))
+    elif key not in campaign.in_view:
+        campaign.in_view.append(key)
+
+
+def _keep_view(campaign: Campaign, before: Campaign, facts: list[Fact]) -> None:
+    """Presence ends with its scene, or on joining the cast of another."""
+    if any(_ends_play_with_no_scene(each) for each in facts):
+        campaign.in_view = []
+    if not any(each.about for each in facts):
+        return
+    was_cast = {(scene.id, key) for scene in before.scenes for key in scene.cast or ()}
+    cast = {(scene.id, key) for scene in campaign.scenes for key in scene.cast or ()}
+    joined = {key: scene for scene, key in cast - was_cast}
+    campaign.in_view = [key for key in campaign.in_view if key not in joined]
+    for scene in campaign.scenes:
+        in_view = secrecy.in_view_of(campaign, scene)
+        scene.in_view = [key for key in in_view if joined.get(key, scene.id) == scene.id]
+    for fact in facts:
+        if isinstance(fact, PlanChange) and campaign.is_on_stage(campaign.current_scene):
+            for who in (who for who in secrecy.sheets_of(campaign, fact.about) if who.known):
+                bring_into_view(campaign, who.id, campaign.current_scene)
+
+
+def _ends_play_with_no_scene(fact: Fact) -> bool:
+    is_scene = isinstance(fact, SceneTurn) and fact.how in ("begins", "ends")
+    return is_scene or isinstance(fact, SessionTurn)
+
+
+def _know_by_repute(world: World, who: Character) -> None:
+    """They get what the city's file says of a connection, and none of the GM's prep."""
+    block = _as_the_city_has_them(world, who) or StatBlock(name=who.name, adjectives=who.traits)
+    held = {thing.name: thing.id for thing in who.objects}
+    objects = [
+        Object.of_kit(kit, held.get(kit.name, f"{who.id}.{index}"), who.id)
+        for index, kit in enumerate(block.objects)
+    ]
+    traits = {each.text: each for each in who.adjectives if each.text in who.traits}
+    adjectives = [traits.get(text) or Adjective.trait(text) for text in block.adjectives]
+    offstage.conceal([each for each in who.outward.adjectives if each not in adjectives])
+    offstage.believe(who, Likeness(adjectives=adjectives, objects=objects))
+
+
+def _as_the_city_has_them(world: World, who: Character) -> StatBlock | None:
+    """As its file does or, if the GM added them to the city, as the GM wrote them."""
+    if not isinstance(edited := world.in_city(who.id), StatBlock):
+        return None
+    copy = next(each for each in world.campaign.cities if each.id == city_of(who.id))
+    written = (each for each in world.as_written(copy).connections if each.id == edited.id)
+    return next(written, edited)
 
 
 def come_to_know(campaign: Campaign, who: Character) -> None:
@@ -104,13 +181,19 @@ def _number_to_meet_by(campaign: Campaign, who: Character) -> int:
 
 
 def reveal(play: Play, things: list[Thing]) -> None:
+    """Whoever it names is then present."""
+    campaign = play.campaign
     for thing in things:
-        parts = _sheet_and_node(play.campaign, thing.id)
-        if all(part.shown == "known" for part in parts):
+        parts = _sheet_and_node(campaign, thing.id)
+        if any(part.shown != "known" for part in parts):
+            met = [part for part in parts if isinstance(part, Character) and not part.known]
+            _show(campaign, parts, "known")
+            play.record(Revealed(parts[0], met=tuple(met)))
+        elif thing.id in campaign.characters and not secrecy.is_present(campaign, thing.id):
+            play.record(Appeared(parts[0]))
+        else:
             continue
-        met = [part for part in parts if isinstance(part, Character) and not part.known]
-        _show(play.campaign, parts, "known")
-        play.record(Revealed(parts[0], met=tuple(met)))
+        bring_into_view(campaign, thing.id, secrecy.watched(campaign))
 
 
 def hide(play: Play, things: list[Thing]) -> None:
@@ -139,7 +222,8 @@ def _hear_of(campaign: Campaign, told: LeadTold) -> None:
     for key in told.nodes:
         _show(campaign, _sheet_and_node(campaign, key), "known")
     if link := campaign.map.links.get(told.link):
-        link.revealed, link.told = True, told.words
+        link.revealed, link.told = True, told.their_words
+        link.heard = link.as_it_reads
 
 
 def would_hear_of(chart: PlotMap, link: Link | None, nodes: list[Node]) -> list[str]:
@@ -155,9 +239,9 @@ def reveal_link(play: Play, link: Link, *, with_ends: bool) -> None:
     ends = chart.nodes[link.start], chart.nodes[link.end]
     if with_ends:
         reveal(play, [thing_of(node) for node in ends if node.shown != "known"])
-    if link.revealed:
+    if link.revealed and link.heard in (None, link.as_it_reads):
         return
-    link.revealed = True
+    link.revealed, link.heard = True, link.as_it_reads
     chart.untold = [each for each in chart.untold if each.link != link.id]
     unrevealed = tuple(node.name for node in ends if node.shown != "known")
     label = link.told or link.label
@@ -166,32 +250,57 @@ def reveal_link(play: Play, link: Link, *, with_ends: bool) -> None:
 
 
 def hide_link(play: Play, link: Link) -> None:
-    link.revealed = False
+    link.revealed, link.heard = False, None
     ends = tuple(play.campaign.map.nodes[key] for key in (link.start, link.end))
     play.record(LinkChange("hidden", link.number, ends, link.label, link.mutual))
+
+
+def _keep_words_of_links(chart: PlotMap, before: PlotMap) -> None:
+    """New words that are told reach the players. A new label or direction is the GM's."""
+    for key, link in chart.links.items():
+        was = before.links.get(key)
+        if not (was and was.revealed and link.revealed) or link.heard != was.heard:
+            continue
+        heard = was.heard or was.as_it_reads
+        if link.told and link.told != was.told:
+            link.heard = heard.model_copy(update={"words": link.told})
+        elif link.as_it_reads != was.as_it_reads:
+            link.heard = heard
+
+
+def give_guise(play: Play, people: list[Character], name: str, *, as_a_group: bool) -> None:
+    """The name that the players know them by. A group's members keep their numbers."""
+    for who in people:
+        if who.pc:
+            raise MalformedError(f"{who.name} is a PC, whom the players know. Use `rename`.")
+        old = secrecy.public_name(who)
+        if as_a_group and who.number:
+            who.known_as, who.known_group = "", name
+        else:
+            who.known_as, who.known_group = "" if name == who.name else name, ""
+        if node := play.campaign.map.nodes.get(who.id):
+            node.known_as = who.known_as
+        play.record(Disguised(who, old, secrecy.public_name(who)))
 
 
 # What is gone.
 
 
-def _outlive(campaign: Campaign, key: str, *, known: bool) -> None:
-    """With the thing gone, each mention of it must itself say whether the name is public."""
-    if not known and city_of(key):
+def _outlive(campaign: Campaign, key: str, their_name: str) -> None:
+    """With the thing gone, each mention of it must itself say what the players call it, if so."""
+    if not their_name and city_of(key):
         return  # it is secret as it stands, and may yet come back from its city
     for ref in campaign.refs():
-        if ref.id == key and not ref.veiled:
-            ref.shown = "known" if known else "hidden"
-
-
-def _forget_secret_debts(campaign: Campaign, creditor: Character) -> None:
-    for debtor in campaign.characters.values():
-        debtor.debts = [
-            each for each in debtor.debts if creditor.known or each.to.id != creditor.id
-        ]
+        if ref.id != key or ref.stands_apart:
+            continue
+        ref.shown = "known" if their_name else "hidden"
+        if their_name != ref.name:
+            ref.known_as = their_name
 
 
 def _outlive_story(campaign: Campaign, old: PlotMap) -> None:
     charts = (campaign.map, *campaign.old_maps)
     elsewhere = set(campaign.characters).union(*(chart.nodes for chart in charts))
     for key in old.nodes.keys() - elsewhere:
-        _outlive(campaign, key, known=old.nodes[key].shown == "known")
+        node = old.nodes[key]
+        _outlive(campaign, key, node.known_as or node.name if node.shown == "known" else "")

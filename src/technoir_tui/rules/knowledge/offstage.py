@@ -1,102 +1,127 @@
-"""What is done in a scene with no PC stays with the GM until it is revealed.
+"""What is done to someone who is not present stays with the GM until it is revealed.
 
 No rule has to remember this. After each move, the sheets that it touched off stage are compared
-with what they were: new adjectives turn secret, and if anything else has changed, the players
-keep the sheet's old likeness.
+with what they were: new adjectives turn secret, and the players keep the old name and likeness.
 """
 
+from collections.abc import Callable
 from typing import TypeVar
 
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules.facts.fights import FightBegun, FighterMove
-from technoir_tui.rules.facts.mystery import CaughtUp, LeadTold, LinkChange, Revealed
-from technoir_tui.rules.facts.people import AdjectiveChange, Departure, Merged, Renamed
-from technoir_tui.rules.facts.story import SceneTurn
+from technoir_tui.rules.facts.mystery import CaughtUp, Hidden, LinkChange
+from technoir_tui.rules.facts.people import (
+    AdjectiveChange,
+    Departure,
+    GroupRenamed,
+    Merged,
+    Renamed,
+    ShakenOff,
+)
+from technoir_tui.rules.facts.rolls import Acted, Defended, LethalRolled, Treated
 from technoir_tui.rules.knowledge import secrecy
-from technoir_tui.rules.model.campaign import Campaign
-from technoir_tui.rules.model.character import Adjective, Character, Likeness, Object
-from technoir_tui.rules.model.fact import Fact
+from technoir_tui.rules.model.campaign import Campaign, Node, Remembered
+from technoir_tui.rules.model.character import Adjective, Character, Likeness, Object, Ref
+from technoir_tui.rules.model.city import StatBlock
+from technoir_tui.rules.model.fact import Alias, Fact, Party
 from technoir_tui.rules.model.play import Play
-from technoir_tui.rules.model.world import Thing
+from technoir_tui.rules.model.world import Thing, World
 
 Item = TypeVar("Item", Adjective, Object)
 
-# The GM's own word to the players, and what is judged by whether its scene is seen.
-_TOLD_ANYWHERE = (Revealed, LinkChange, LeadTold, CaughtUp, Renamed, Merged, SceneTurn, FightBegun)
-
-
-def is_told_anywhere(fact: Fact) -> bool:
-    match fact:
-        case (
-            Departure(how="removed")
-            | FighterMove(how="joins" | "changes sides" | "stays" | "leaves")
-        ):
-            return True
-    return isinstance(fact, _TOLD_ANYWHERE)
-
 
 def keep_secret(play: Play, before: Campaign) -> set[str]:
-    """Gives those who were off stage. `before` is the campaign as the move found it."""
+    """Gives the ids of those who were off stage. `before` is the campaign as the move found it."""
+    campaign = play.campaign
     for fact in play.facts:
         if isinstance(fact, AdjectiveChange):
-            _conceal_harm_to_a_vehicle(play.campaign, fact)
+            _conceal_harm_to_a_vehicle(campaign, fact)
+            _mind_the_dice(campaign, fact)
     touched = _touched(play, before)
     unseen = _unseen(play, before, touched)
     named = {each.id for fact in play.facts for each in fact.about}
-    for who in touched:
-        was = before.characters[who.id]
-        if who.id in unseen:
-            _conceal(who, was)
-        elif named <= unseen:
+    faded = {each.who.id for each in play.facts if isinstance(each, ShakenOff) and each.on_stage}
+    for was in touched:
+        if not (who := campaign.characters.get(was.id)):
+            if was.id in unseen and was.known:
+                remember_removed(campaign, before, was)
+        elif who.id in unseen:
+            _conceal(campaign, who, was, faded=who.id in faded)
+        elif named <= unseen and not _shares_a_ride(campaign, who, named):
             _conceal_damage(who, was)
         elif who.likeness:
-            _keep_up(who, who.likeness, was)
+            believe(who, _kept_up(who.likeness, was, who))
+    if any(isinstance(each, Renamed | GroupRenamed) for each in play.facts):
+        _keep_names(campaign, before)
+    _forget_those_who_are_back(campaign)
+    _note_withdrawals(play, before)
     return unseen
 
 
-def _conceal_harm_to_a_vehicle(campaign: Campaign, fact: AdjectiveChange) -> None:
-    """A PC's vehicle can be harmed behind their back."""
-    parties = secrecy.sheets_of(campaign, fact.parties)
-    if (
-        not (fact.who.pc and parties)
-        or fact.adjective.secret
-        or secrecy.in_sight(campaign, *parties)
-    ):
-        return
-    held = [each for each in campaign.characters[fact.who.id].adjectives if each == fact.adjective]
-    conceal([*held[-1:], fact.adjective])
-
-
 def _touched(play: Play, before: Campaign) -> list[Character]:
-    """Those whom the move is about, and the owners of what they ride in."""
+    """Those whom the move is about, and the owners of what they ride in, as they were."""
     # A merge settles for itself what the players believe.
     keys = {each.id for fact in play.facts if not isinstance(fact, Merged) for each in fact.about}
-    owners = {who.id for who, thing in play.campaign.objects() if keys.intersection(thing.riders)}
-    people = play.campaign.characters
-    return [people[key] for key in (keys | owners) & people.keys() & before.characters.keys()]
+    keys |= {who.id for who, thing in play.campaign.objects() if keys.intersection(thing.riders)}
+    # A sheet is made when it is first needed, for someone whom they may know from the map.
+    made = [play.campaign.characters[key] for key in keys & play.campaign.characters.keys()]
+    blank = [_as_first_made(play, who) for who in made if who.id not in before.characters]
+    people = [who for who in before.characters.values() if who.id in keys]
+    return people + [
+        who for who in blank if who.known and not who.pc and who.id in before.map.nodes
+    ]
+
+
+def _as_first_made(world: World, who: Character) -> Character:
+    """With what the city gave them, before this move added anything."""
+    block = world.in_city(who.id)
+    written = block if isinstance(block, StatBlock) else StatBlock(name=who.name)
+    kits = {kit.name for kit in written.objects}
+    adjectives = [each for each in who.adjectives if each.text in written.adjectives]
+    objects = [thing for thing in who.objects if thing.name in kits]
+    return who.model_copy(update={"adjectives": adjectives, "objects": objects}, deep=True)
 
 
 def _unseen(play: Play, before: Campaign, touched: list[Character]) -> set[str]:
-    """Those off stage, but for any who dealt with someone whom the players were watching."""
-    people, stays = play.campaign.characters, play.campaign.scene == before.scene
+    """Those who were in front of the players neither when the move began nor when it ended."""
+    campaign, stays = play.campaign, play.campaign.scene == before.scene
     unseen = {
         who.id
         for who in touched
-        if secrecy.is_offstage(before, before.characters[who.id], table_stays=stays)
+        if secrecy.is_offstage(before, who, table_stays=stays)
+        and secrecy.is_offstage(campaign, who)
     }
-    watched = {who.id for who in touched if who.known} - unseen
-    dealings = [{each.id for each in e.about} for e in play.facts if not is_told_anywhere(e)]
-    if action := before.action:
-        parties = set(action.parties)
-        watched |= {key for key in parties & people.keys() if people[key].pc}
-        dealings.append(parties)
-    witnessed = set().union(*(each for each in dealings if each & watched))
-    disclosed = {each.id for fact in play.facts if _is_disclosure(fact) for each in fact.about}
-    return unseen - witnessed - disclosed
+    return unseen - {each.id for fact in play.facts for each in _seen_anywhere(fact, before)}
 
 
-def _is_disclosure(fact: Fact) -> bool:
-    return isinstance(fact, CaughtUp) or (isinstance(fact, AdjectiveChange) and fact.for_all_to_see)
+def _seen_anywhere(fact: Fact, before: Campaign) -> tuple[Party, ...]:
+    match fact:
+        case CaughtUp() | AdjectiveChange(for_all_to_see=True):
+            return fact.about
+        case Acted(exposure="open") | Treated() | Defended(exposure="open"):
+            with_a_pc = any(who.pc for who in secrecy.sheets_of(before, fact.about))
+            return fact.about if with_a_pc and not is_secret_treatment(fact) else ()
+        case AdjectiveChange(parties=[actor, target]) if actor.pc:
+            return () if before.action and before.action.exposure == "secret" else (target,)
+        case LethalRolled() if was := before.characters.get(fact.who.id):
+            return fact.about if was.injuries and not was.lethal_is_secret else ()
+    return ()
+
+
+def is_secret_treatment(fact: Fact) -> bool:
+    return isinstance(fact, Treated) and isinstance(fact.ailment, Adjective) and fact.ailment.secret
+
+
+def _shares_a_ride(campaign: Campaign, owner: Character, people: set[str]) -> bool:
+    return any(people.intersection(each.riders) for each in rides_with_a_pc(campaign, owner))
+
+
+def rides_with_a_pc(campaign: Campaign, owner: Character) -> list[Object]:
+    """Someone's vehicles that a PC is in."""
+    pcs = {who.id for who in campaign.pcs}
+    return [thing for thing in owner.objects if pcs.intersection(thing.riders)]
+
+
+# Likenesses.
 
 
 def _without(items: list[Item], others: list[Item]) -> list[Item]:
@@ -110,15 +135,34 @@ def _without(items: list[Item], others: list[Item]) -> list[Item]:
     return left
 
 
-def _conceal(who: Character, was: Character) -> None:
-    conceal(_without(who.outward.adjectives, was.outward.adjectives))
-    believe(who, was.believed)
+def _conceal(campaign: Campaign, who: Character, was: Character, *, faded: bool) -> None:
+    """They still see what becomes of a vehicle that a PC is in, and that fleeting things fade."""
+    if not (who.known or was.likeness):
+        return  # at first sight they will get the sheet as it stands
+    rides = {each.id for sheet in (was, who) for each in rides_with_a_pc(campaign, sheet)}
+    gained = _without(who.outward.adjectives, was.outward.adjectives)
+    conceal([each for each in gained if each.on not in rides])
+    believed = _kept_up(was.believed, was, who, rides.__contains__)
+    if faded:
+        believed.adjectives = [each for each in believed.adjectives if each.lasting]
+    believe(who, believed)
 
 
 def _conceal_damage(owner: Character, was: Character) -> None:
     """The owner is with the players, while a vehicle of theirs is off stage."""
     if [each.tags for each in owner.objects] != [each.tags for each in was.objects]:
         believe(owner, was.believed)
+
+
+def _conceal_harm_to_a_vehicle(campaign: Campaign, fact: AdjectiveChange) -> None:
+    """A PC's vehicle can be harmed behind their back."""
+    parties = secrecy.sheets_of(campaign, fact.parties)
+    if not (fact.who.pc and parties) or fact.adjective.secret:
+        return
+    if secrecy.in_sight(campaign, *parties):
+        return
+    held = [each for each in campaign.characters[fact.who.id].adjectives if each == fact.adjective]
+    conceal([*held[-1:], fact.adjective])
 
 
 def conceal(adjectives: list[Adjective]) -> None:
@@ -133,40 +177,207 @@ def believe(who: Character, likeness: Likeness) -> None:
     who.likeness = None if same else likeness.model_copy(deep=True)
 
 
-def _keep_up(who: Character, likeness: Likeness, was: Character) -> None:
-    """What is done in front of the players changes what they believe, too."""
+def _kept_up(
+    likeness: Likeness, was: Character, who: Character, sees: Callable[[str], bool] = lambda _: True
+) -> Likeness:
+    """With the changes that they see: to the objects with those ids, and "" for the person."""
     old, new = was.outward, who.outward
-    adjectives = _without(likeness.adjectives, _without(old.adjectives, new.adjectives))
-    adjectives += _without(new.adjectives, old.adjectives)
-    lost = {thing.id for thing in old.objects} - {thing.id for thing in new.objects}
+    dropped = [each for each in _without(old.adjectives, new.adjectives) if sees(each.on)]
+    adjectives = _without(likeness.adjectives, dropped)
+    adjectives += [each for each in _without(new.adjectives, old.adjectives) if sees(each.on)]
+    had = {thing.id for thing in old.objects}
+    lost = set(filter(sees, had - {thing.id for thing in new.objects}))
     objects = {thing.id: thing for thing in likeness.objects if thing.id not in lost}
     for thing in _without(new.objects, old.objects):
-        is_new = all(each.id != thing.id for each in old.objects)
-        if is_new or thing.id in objects or thing.aboard:
+        if sees(thing.id) and (thing.id not in had or thing.id in objects or thing.aboard):
             objects[thing.id] = thing
-    believe(who, Likeness(adjectives=adjectives, objects=list(objects.values())))
+    return Likeness(adjectives=adjectives, objects=list(objects.values()))
+
+
+def _mind_the_dice(campaign: Campaign, fact: AdjectiveChange) -> None:
+    """The die that pays for a secret adjective is as secret, until one comes out."""
+    if fact.adjective.secret and isinstance(taker := fact.price.taker, Character):
+        taker.push.unseen_discharged += fact.price.dice
+    if fact.was and fact.was.secret and not fact.adjective.secret:
+        _show_the_dice(campaign.characters[fact.who.id])
+
+
+def _show_the_dice(who: Character) -> None:
+    who.push.unseen_charged = who.push.unseen_discharged = 0
+
+
+# Names.
+
+
+def _keep_names(campaign: Campaign, before: Campaign) -> None:
+    """After a rename, the players have their old name for anyone who was not present."""
+    for key, was in before.characters.items():
+        who = campaign.characters.get(key)
+        if who and was.known and secrecy.is_offstage(before, was):
+            _keep_name(who, secrecy.public_name(was), secrecy.public_group(was))
+    for key, node in campaign.map.nodes.items():
+        old, who = secrecy.their_name(before, key), campaign.characters.get(key)
+        if who and who.known:
+            node.known_as = who.known_as
+        elif old and (who or node.kind == "connection") and not secrecy.is_present(before, key):
+            node.known_as = "" if old == node.name else old
+
+
+def _keep_name(who: Character, name: str, group: str) -> None:
+    if secrecy.public_group(who) != group:
+        who.known_group = "" if group == who.group else group
+    if secrecy.public_name(who) != name:
+        who.known_as = name
+    if who.known_as == who.name:
+        who.known_as = ""
+
+
+def _note_withdrawals(play: Play, before: Campaign) -> None:
+    """A recap leaves out what the GM has made a secret again, until it comes out once more."""
+    campaign = play.campaign
+    for fact in play.facts:
+        if (names := _withdrawn_by(fact, before)) and all(names):
+            campaign.withdrawn.append(names)
+    if campaign.withdrawn:
+        shown = _shown(secrecy.public_campaign(campaign))
+        campaign.withdrawn = [each for each in campaign.withdrawn if frozenset(each) not in shown]
+
+
+def _withdrawn_by(fact: Fact, before: Campaign) -> list[str]:
+    match fact:
+        case Hidden() if secrecy.may_name(before, Ref(id=fact.thing.id, name=fact.thing.name)):
+            return [secrecy.their_name(before, fact.thing.id)]
+        case LinkChange(how="hidden"):
+            links = before.map.between(*(each.id for each in fact.ends))
+            was_seen = any(e.revealed and e.number == fact.number for e in links)
+            return [secrecy.their_name(before, each.id) for each in fact.ends] if was_seen else []
+        case AdjectiveChange(was=Adjective(secret=False) as was) if fact.adjective.secret:
+            return [
+                secrecy.their_name(before, fact.who.id),
+                secrecy.as_players_see(before, was).label,
+            ]
+    return []
+
+
+def _shown(public: Campaign) -> set[frozenset[str]]:
+    people, nodes = public.characters.values(), public.map.nodes
+    shown = [[each.name] for each in people] + [[each.name] for each in nodes.values()]
+    shown += [[who.name, each.label] for who in people for each in who.adjectives]
+    shown += [[nodes[each.start].name, nodes[each.end].name] for each in public.map.links.values()]
+    return set(map(frozenset, shown))
+
+
+# Those who are gone.
+
+
+def remember(campaign: Campaign, before: Campaign, gone: Thing | Character) -> Remembered:
+    """Have the players go on knowing someone as they did."""
+    was = before.characters.get(gone.id)
+    sheet = secrecy.as_last_seen(was).model_copy(deep=True) if was and was.known else None
+    places = {
+        pc.id: pc.connections.index(gone.id) for pc in before.pcs if gone.id in pc.connections
+    }
+    kept = Remembered(name=gone.name, sheet=sheet, connection_of=places)
+    return campaign.remembered.setdefault(gone.id, kept)
+
+
+def remember_removed(campaign: Campaign, before: Campaign, was: Character) -> None:
+    favors = (each for each in before.favors if each.connection == was.id)
+    kept = remember(campaign, before, was)
+    kept.favors += [each.model_copy(update={"open": False}) for each in favors]
+    if node := campaign.map.nodes.get(was.id):
+        node.known_as = was.known_as
+
+
+def _forget_those_who_are_back(campaign: Campaign) -> None:
+    """Someone who is met again under the name that the players had is that same one to them."""
+    for key, gone in list(campaign.remembered.items()):
+        who = campaign.characters.get(campaign.merged.get(key, key))
+        if not (who and who.known and secrecy.is_present(campaign, who.id)):
+            continue
+        if who.id == key or secrecy.public_name(who) == _their_name(campaign, key, gone):
+            _forget(campaign, key)
+
+
+def _their_name(campaign: Campaign, key: str, gone: Remembered) -> str:
+    mask = campaign.map.masks.get(key)
+    seen = gone.sheet or (mask.node if mask else None)
+    return seen.name if seen else gone.name
+
+
+def _forget(campaign: Campaign, key: str) -> None:
+    """All that the players knew under this id is now the true one's, or is gone."""
+    del campaign.remembered[key]
+    for ref in campaign.refs():
+        if ref.known_id == key:
+            ref.known_id = ref.known_as = ""
+    for favor in campaign.favors:
+        favor.known_from = "" if favor.known_from == key else favor.known_from
+    chart = campaign.map
+    if not (mask := chart.masks.pop(key, None)):
+        return
+    if node := chart.nodes.get(campaign.merged[key]):
+        node.shown = "known"
+    for link in filter(None, map(chart.links.get, mask.links)):
+        link.revealed = True
+
+
+# `reveal WHO offstage`.
 
 
 def unveil(play: Play, things: list[Thing]) -> None:
-    """Tell what was done off stage, and whom a merge has kept `someone`."""
+    """Tell all that was done to them off stage, and who they really are."""
     for thing in things:
-        who = play.campaign.characters.get(thing.id)
-        if who and not who.known:
-            raise MalformedError(f"The players have not met {who.name}. `reveal` them first.")
-        veils = [ref for ref in play.campaign.refs() if ref.id == thing.id and ref.veiled]
-        if not (veils or who):
-            raise MalformedError(f"{thing.name} has no sheet, so has done nothing off stage.")
-        if not (veils or (who and _has_secrets(who))):
+        told = len(play.facts)
+        _unveil(play, thing)
+        if len(play.facts) == told:
             raise MalformedError(
                 f"Nothing that {thing.name} did off stage is kept from the players."
             )
-        for ref in veils:
-            ref.shown = "unknown"
-        play.record(_catch_up(play.campaign, who) if who else CaughtUp(thing))
+
+
+def _unveil(play: Play, thing: Thing) -> None:
+    campaign = play.campaign
+    who, node = campaign.characters.get(thing.id), campaign.map.nodes.get(thing.id)
+    gone = [key for key in campaign.remembered if play.same(key) == thing.id]
+    veils = [ref for ref in campaign.refs() if ref.id == thing.id and ref.veiled]
+    if who and not (who.known or gone):
+        raise MalformedError(f"The players have not met {who.name}. `reveal` them first.")
+    if not (who or gone or veils or (node and node.known_as)):
+        raise MalformedError(f"{thing.name} has no sheet, so has done nothing off stage.")
+    if who and gone:
+        who.shown = "known"
+    _drop_guise(play, who, node, quietly=bool(gone))
+    for key in gone:
+        mask = Alias(_their_name(campaign, key, campaign.remembered[key]))
+        _forget(campaign, key)
+        if key != thing.id:
+            play.record(Merged(mask, who or node or thing, unmasked=True))
+        elif not who:
+            play.record(Departure("removed", mask))
+    for ref in veils:
+        ref.shown = "unknown"
+    if who and (veils or _has_secrets(who)):
+        play.record(_catch_up(campaign, who))
+    elif veils:
+        play.record(CaughtUp(thing))
+
+
+def _drop_guise(play: Play, who: Character | None, node: Node | None, *, quietly: bool) -> None:
+    if not (known := who or node):
+        return
+    old = secrecy.their_name(play.campaign, known.id)
+    if who:
+        who.known_as = who.known_group = ""
+    if node:
+        node.known_as = ""
+    new = secrecy.their_name(play.campaign, known.id)
+    if old != new and not quietly:
+        play.record(Merged(Alias(old), known, unmasked=True))
 
 
 def _has_secrets(who: Character) -> bool:
-    return bool(who.likeness) or any(each.offstage for each in who.adjectives)
+    return bool(who.likeness or who.push.unseen) or any(each.offstage for each in who.adjectives)
 
 
 def _catch_up(campaign: Campaign, who: Character) -> CaughtUp:
@@ -177,12 +388,13 @@ def _catch_up(campaign: Campaign, who: Character) -> CaughtUp:
             adjective.secret = adjective.offstage = False
     who.end_dying()
     who.likeness = None
+    _show_the_dice(who)
     truth = who.outward
 
     def only_in(some: Likeness, others: Likeness) -> tuple[Adjective, ...]:
-        seen = [secrecy.as_players_see(campaign, each) for each in some.adjectives]
         old = {secrecy.as_players_see(campaign, each).label for each in others.adjectives}
-        return tuple(each for each in seen if each.label not in old)
+        new = (e for e in some.adjectives if secrecy.as_players_see(campaign, e).label not in old)
+        return tuple(new)
 
     kept = {thing.id for thing in truth.objects}
     return CaughtUp(

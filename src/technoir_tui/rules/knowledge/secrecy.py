@@ -1,10 +1,10 @@
 """The players' campaign: what they know of the game as it stands.
 
-It is built up from what is public, never copied and then censored, so that a new
-field starts secret.
+It is built up from what is public, never copied and then censored, so that a new field starts
+secret.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from technoir_tui.rules.model.campaign import (
     Campaign,
@@ -25,7 +25,6 @@ from technoir_tui.rules.model.character import (
     Object,
     PushDice,
     Ref,
-    state_among,
 )
 from technoir_tui.rules.model.fact import Party
 from technoir_tui.rules.model.world import city_of
@@ -38,7 +37,7 @@ def sheets_of(campaign: Campaign, parties: Iterable[Party]) -> list[Character]:
     return [campaign.characters[each.id] for each in parties if each.id in campaign.characters]
 
 
-# Scenes.
+# Who is in front of them.
 
 
 def watched(campaign: Campaign) -> Scene | None:
@@ -49,18 +48,34 @@ def watched(campaign: Campaign) -> Scene | None:
 
 
 def in_sight(campaign: Campaign, *people: Character) -> bool:
-    """Whether any of them is in a scene that the players see."""
+    """Whether any of them is outside the scenes that are played off stage."""
     return any(campaign.is_on_stage(campaign.scene_of(who.id)) for who in people)
 
 
+def in_view_of(campaign: Campaign, scene: Scene) -> list[str]:
+    """In an older campaign, that is whoever came up in it."""
+    if scene.in_view is not None:
+        return scene.in_view
+    return [who.id for who in campaign.characters.values() if who.last_scene == scene.id]
+
+
+def is_present(campaign: Campaign, key: str) -> bool:
+    """A PC, or one who is in a cast or a fight that the players see, or has come before them."""
+    if (who := campaign.characters.get(key)) and who.pc:
+        return True
+    scene = campaign.scene_of(key)
+    if scene and campaign.is_on_stage(scene) and (scene.cast or campaign.contention_of(key)):
+        return True
+    on_stage = filter(campaign.is_on_stage, campaign.scenes)
+    return key in campaign.in_view or any(key in in_view_of(campaign, each) for each in on_stage)
+
+
 def is_offstage(campaign: Campaign, who: Character, *, table_stays: bool = True) -> bool:
-    """In a scene with no PC, or drawn into it because the table is playing there."""
-    if who.pc:
-        return False
-    if not in_sight(campaign, who):
+    """Not present, or drawn into a scene with no PC because the table is playing there."""
+    if not is_present(campaign, who.id):
         return True
     playing_offstage = table_stays and not campaign.is_on_stage(campaign.current_scene)
-    return playing_offstage and not campaign.contention_of(who.id)
+    return playing_offstage and not (who.pc or campaign.contention_of(who.id))
 
 
 def public_title(scene: Scene) -> str:
@@ -79,6 +94,8 @@ def may_name(campaign: Campaign, ref: Ref) -> bool:
     """A person once met, and a node once revealed. What is only in a city is neither."""
     if ref.veiled:
         return False
+    if ref.known_as:
+        return True
     if character := campaign.characters.get(ref.id):
         return character.known
     charts = (campaign.map, *reversed(campaign.old_maps))
@@ -88,48 +105,69 @@ def may_name(campaign: Campaign, ref: Ref) -> bool:
 
 
 def public_name(who: Character) -> str:
-    return f"{who.group} {who.public_number}" if who.public_number and who.number else who.name
+    if who.known_as or not who.number:
+        return who.known_as or who.name
+    return f"{who.known_group or who.group} {who.public_number or who.number}"
+
+
+def public_group(who: Character) -> str:
+    """Another name for one member must not say which group they are of."""
+    group = who.known_group or who.group
+    is_disguised = who.known_as and not who.known_group and not who.known_as.startswith(group)
+    return "" if is_disguised else group
+
+
+def their_name(campaign: Campaign, key: str) -> str:
+    """What the players call a person or a node, or are to call them; nothing if it is a secret."""
+    who, node = campaign.characters.get(key), campaign.map.nodes.get(key)
+    if who and (who.known or who.known_as or who.known_group):
+        return public_name(who)
+    return node.known_as or node.name if node and node.shown == "known" else ""
 
 
 def _named(campaign: Campaign, ref: Ref) -> Ref:
-    who = campaign.characters.get(ref.id)
-    return Ref(id=ref.id, name=public_name(who) if who else ref.name, shown="known")
+    if not may_name(campaign, ref):
+        return SOMEONE
+    name = ref.known_as or their_name(campaign, ref.id) or ref.name
+    return Ref(id=ref.known_id or ref.id, name=name, shown="known")
 
 
 # Sheets.
 
 
 def as_players_see(campaign: Campaign, adjective: Adjective) -> Adjective:
-    """It points at `someone`, however many secret people it names. The rest keep the GM's names."""
-    toward = [ref for ref in adjective.toward if may_name(campaign, ref)]
+    """It points at `someone`, however many secret people it names."""
+    toward = [_named(campaign, ref) for ref in adjective.toward if may_name(campaign, ref)]
     if adjective.toward and not toward:
         toward = [SOMEONE]
     return adjective.model_copy(update={"toward": toward})
 
 
-def _public_sheet(campaign: Campaign, who: Character) -> Character:
+def as_last_seen(who: Character) -> Character:
+    """An NPC's sheet, with no more on it than the players have."""
     seen = who.believed
-    sheet = Character(
+    return Character(
+        id=who.id,
         name=public_name(who),
         order=who.order,
-        pc=who.pc,
-        group=who.group,
+        group=public_group(who),
         shown="known",
-        gone=who.gone and state_among(seen.adjectives) == DEAD,
-        retired=who.retired,
-        away=who.away,
-        adjectives=[public_adjective(campaign, each) for each in seen.adjectives],
-        objects=[_public_object(campaign, thing) for thing in seen.objects],
+        gone=who.gone and who.seems == DEAD,
+        adjectives=seen.adjectives,
+        objects=seen.objects,
     )
+
+
+def _public_sheet(campaign: Campaign, who: Character, known: Container[str]) -> Character:
+    sheet = as_last_seen(who)
+    sheet.pc, sheet.retired, sheet.away = who.pc, who.retired, who.away
+    sheet.adjectives = [as_players_see(campaign, each) for each in sheet.adjectives]
+    sheet.objects = [_public_object(thing, known) for thing in sheet.objects]
     if who.pc:
         sheet.player, sheet.programs, sheet.kreds = who.player, who.programs, who.kreds
-        sheet.verbs, sheet.primed, sheet.push = who.verbs, who.primed, who.push
-        sheet.connections = _known(campaign, who.connections)
-        sheet.debts = [
-            Debt(to=_named(campaign, debt.to), kreds=debt.kreds)
-            for debt in who.debts
-            if may_name(campaign, debt.to)
-        ]
+        sheet.verbs, sheet.primed, sheet.push = who.verbs, who.primed, _public_dice(who.push)
+        sheet.connections = [key for key in _connections(campaign, who) if key in known]
+        sheet.debts = [Debt(to=_named(campaign, each.to), kreds=each.kreds) for each in who.debts]
         sheet.owes_lethal = who.owes_lethal_openly
         for thing in sheet.objects:  # it may have been boarded off stage
             thing.aboard = [
@@ -138,13 +176,25 @@ def _public_sheet(campaign: Campaign, who: Character) -> Character:
     return sheet
 
 
-def public_adjective(campaign: Campaign, adjective: Adjective) -> Adjective:
-    seen = as_players_see(campaign, adjective)
-    seen.toward = [_named(campaign, ref) for ref in seen.toward]
-    return seen
+def _public_dice(held: PushDice) -> PushDice:
+    return PushDice(
+        charged=max(held.charged - held.unseen_charged, 0),
+        discharged=max(held.discharged - held.unseen_discharged, 0),
+    )
 
 
-def _public_object(campaign: Campaign, thing: Object) -> Object:
+def _connections(campaign: Campaign, pc: Character) -> list[str]:
+    """With those who have gone off stage back in their places, the last to go first."""
+    keys = list(pc.connections)
+    for key, gone in reversed(campaign.remembered.items()):
+        if pc.id in gone.passed_on_to:
+            keys = [each for each in keys if each != campaign.merged.get(key)]
+        if pc.id in gone.connection_of and key not in keys:
+            keys.insert(gone.connection_of[pc.id], key)
+    return keys
+
+
+def _public_object(thing: Object, known: Container[str]) -> Object:
     return Object(
         id=thing.id,
         name=thing.name,
@@ -152,13 +202,25 @@ def _public_object(campaign: Campaign, thing: Object) -> Object:
         category=thing.category,
         vehicle=thing.vehicle,
         implant=thing.implant,
-        crew=_known(campaign, thing.crew),
-        aboard=_known(campaign, thing.aboard),
+        crew=[key for key in thing.crew if key in known],
+        aboard=[key for key in thing.aboard if key in known],
     )
 
 
-def _known(campaign: Campaign, keys: list[str]) -> list[str]:
-    return [key for key in keys if (who := campaign.characters.get(key)) and who.known]
+def public_favors(campaign: Campaign, known: Container[str]) -> list[Favor]:
+    """Those that the players have had, from the connection whom they know."""
+    remembered = [each for gone in campaign.remembered.values() for each in gone.favors]
+    favors = (
+        Favor(
+            pc=each.pc,
+            connection=each.known_from or each.connection,
+            kind=each.kind,
+            limit=each.limit,
+            open=each.open,
+        )
+        for each in campaign.favors + remembered
+    )
+    return [each for each in favors if each.pc in known and each.connection in known]
 
 
 # The map.
@@ -170,27 +232,33 @@ def is_public_link(chart: PlotMap, link: Link) -> bool:
 
 
 def known_map(chart: PlotMap, people: Iterable[Character] = ()) -> PlotMap:
-    """Where one of `people` is a node, it has the number that the players know them by."""
-    names = {who.id: public_name(who) for who in people if who.number}
+    """Where one of `people` is a node, it has the name that the players know them by."""
+    names = {who.id: public_name(who) for who in people if public_name(who) != who.name}
+    masks = {key: each.node for key, each in chart.masks.items()}
     nodes = {
-        key: Node(name=names.get(key, node.name), kind=node.kind, order=node.order, shown="known")
-        for key, node in chart.nodes.items()
+        key: Node(
+            name=names.get(key) or node.known_as or node.name,
+            kind=node.kind,
+            order=node.order,
+            shown="known",
+        )
+        for key, node in (chart.nodes | masks).items()
         if node.shown == "known"
     }
+    links = {key: link for each in chart.masks.values() for key, link in each.links.items()}
+    links |= {key: link for key, link in chart.links.items() if link.revealed}
     # The GM's numbers have gaps and are reused, so these are numbered afresh, oldest first.
-    shown = (link for link in chart.links.values() if is_public_link(chart, link))
-    links = {
-        link.id: Link(
-            number=number,
-            start=link.start,
-            end=link.end,
-            label=link.told or link.label,
-            mutual=link.mutual,
-            revealed=True,
-        )
-        for number, link in enumerate(sorted(shown, key=lambda each: (len(each.id), each.id)), 1)
-    }
-    return PlotMap(nodes=nodes, links=links)
+    shown = [key for key, link in links.items() if nodes.keys() >= {link.start, link.end}]
+    oldest_first = enumerate(sorted(shown, key=lambda key: (len(key), key)), 1)
+    return PlotMap(nodes=nodes, links={key: _as_heard(links[key], n) for n, key in oldest_first})
+
+
+def _as_heard(link: Link, number: int) -> Link:
+    heard = link.heard or link.as_it_reads
+    start, end = (link.end, link.start) if heard.start == link.end else (link.start, link.end)
+    return Link(
+        number=number, start=start, end=end, label=heard.words, mutual=heard.mutual, revealed=True
+    )
 
 
 # The whole.
@@ -198,26 +266,30 @@ def known_map(chart: PlotMap, people: Iterable[Character] = ()) -> PlotMap:
 
 def public_campaign(campaign: Campaign) -> Campaign:
     known = {key: who for key, who in campaign.characters.items() if who.known}
+    known |= {key: gone.sheet for key, gone in campaign.remembered.items() if gone.sheet}
+    sheets = {key: _public_sheet(campaign, who, known) for key, who in known.items()}
     scenes = [
         Scene(id=scene.id, title=public_title(scene), contention=_public_fight(scene, known))
         for scene in filter(None, [watched(campaign)])
     ]
+    unseen_dice = sum(who.push.total - sheets[who.id].push.total for who in campaign.pcs)
     return Campaign(
         name=campaign.name,
         session=campaign.session,
         in_session=campaign.in_session,
         settings=campaign.settings,
         # Whether the GM's dice are charged would tell of hidden rolls.
-        gm=PushDice(charged=campaign.gm.total),
+        gm=PushDice(charged=campaign.gm.total + unseen_dice),
         scene=scenes[0].id if scenes else "",
         scenes=scenes,
-        characters={key: _public_sheet(campaign, who) for key, who in known.items()},
+        characters=sheets,
         favors=[
-            Favor(pc=each.pc, connection=each.connection, kind=each.kind, open=True)
-            for each in campaign.favors
-            if each.open and known.keys() >= {each.pc, each.connection}
+            each.model_copy(update={"limit": ""})
+            for each in public_favors(campaign, known)
+            if each.open
         ],
-        map=known_map(campaign.map, known.values()),
+        map=known_map(campaign.map, campaign.characters.values()),
+        withdrawn=campaign.withdrawn,
     )
 
 

@@ -32,6 +32,8 @@ from technoir_tui.rules.model.vocabulary import (
 
 Side = Annotated[Literal[1, 2], NO_SWITCH]
 Damage = Literal["disable", "destroy"]
+# How much the players get of an action: all, all but who does it, or nothing.
+Exposure = Literal["open", "someone", "secret"]
 
 
 class Settings(Model):
@@ -83,6 +85,8 @@ class Scene(Model):
     plan: Text = ""  # the words of the plan that it plays
     cast: list[str] | None = None  # None is everyone who is in no other scene
     contention: Contention | None = None
+    # Who has come before the players in it, cast or not. Format 2 did not keep this.
+    in_view: list[str] | None = None
 
     def retitle(self, title: str) -> None:
         self.title, self.secret_title = title, False
@@ -156,6 +160,7 @@ class Action(Model):
     round: Count = 0
     surprise: bool = False
     intent: Outcome | None = None
+    exposure: Exposure = "open"
     ruled: bool = False  # the intent came with a `!`
     from_seat: bool = False  # a player rolled it, so the GM may not have seen it yet
     suggestion: Outcome | None = None  # the player's, which only `apply` makes true
@@ -183,8 +188,17 @@ class Node(Model):
     description: Text = ""
     notes: Text = ""
     shown: Shown = "unknown"
+    known_as: Text = ""  # the players' name for a person, where it is not the true one
     resolved: bool = False
     owes: Count = 0  # links
+
+
+class Heard(Model):
+    """A link as it read when the players were last told of it."""
+
+    words: Text = ""
+    start: str
+    mutual: bool = False
 
 
 class Link(Model):
@@ -196,9 +210,21 @@ class Link(Model):
     mutual: bool = False
     revealed: bool = False
     told: Text = ""  # what the players believe, in place of the label
+    heard: Heard | None = None
+
+    @property
+    def as_it_reads(self) -> Heard:
+        return Heard(words=self.told or self.label, start=self.start, mutual=self.mutual)
 
     def other(self, node: str) -> str:
         return self.end if node == self.start else self.start
+
+
+class MaskedNode(Model):
+    """What the players' map still shows of someone who was merged off stage."""
+
+    node: Node
+    links: dict[str, Link] = Field(default_factory=empty_dict)
 
 
 class PlotMap(Model):
@@ -208,6 +234,7 @@ class PlotMap(Model):
     links: dict[str, Link] = Field(default_factory=empty_dict)
     truth: Text = ""  # the GM's present answer to the mystery
     untold: list[Lead] = Field(default_factory=empty_list)  # rolled, and waiting for `told`
+    masks: dict[str, MaskedNode] = Field(default_factory=empty_dict)  # by the id that they had
 
     @model_validator(mode="after")
     def _tie(self) -> Self:
@@ -239,6 +266,19 @@ class Favor(Model):
     session: Count = 0
     open: bool = False  # it can still be drawn on
     covers: str = ""  # the vehicle that a stable paid for
+    known_from: str = ""  # whom the players had it from, if that one was merged off stage
+
+
+class Remembered(Model):
+    """Someone who was removed or merged off stage, as the players go on knowing them."""
+
+    name: Name  # the GM's
+    sheet: Character | None = None
+    # For each PC whose connection they were, their place in that list.
+    connection_of: dict[str, Count] = Field(default_factory=empty_dict)
+    # The PCs who have the one whom they proved to be as a connection only by that.
+    passed_on_to: list[str] = Field(default_factory=empty_list)
+    favors: list[Favor] = Field(default_factory=empty_list)
 
 
 class CityCopy(Model):
@@ -279,6 +319,11 @@ class Campaign(Model):
     prep: Prep = Field(default_factory=Prep)
     # An old id, and whom it proved to be.
     merged: dict[str, str] = Field(default_factory=empty_dict)
+    former_names: dict[str, list[Name]] = Field(default_factory=empty_dict)  # by id
+    in_view: list[str] = Field(default_factory=empty_list)  # as a scene's, for play with none
+    remembered: dict[str, Remembered] = Field(default_factory=empty_dict)  # by the id they had
+    # What the GM has taken back from the players, each by the names that a recap would give it.
+    withdrawn: list[list[Text]] = Field(default_factory=empty_list)
     _mint: Callable[[str], str] | None = None
 
     @model_validator(mode="after")
@@ -289,6 +334,9 @@ class Campaign(Model):
             character.id = key
             for thing in character.objects:
                 thing.id = thing.id or self.new_id("o")
+        for key, gone in self.remembered.items():
+            if gone.sheet:
+                gone.sheet.id = key
         for place, ids in self._mentions():
             if missing := [each for each in ids if each not in self.characters]:
                 raise ValueError(f"{place} names {missing[0]!r}, which is no character's id")
@@ -363,7 +411,9 @@ class Campaign(Model):
     def blank_sheet(self, key: str, name: str) -> Character:
         """For a thing that has none yet. The players know it as they know its node."""
         node = self.map.nodes.get(key)
-        return Character(id=key, name=name, shown=node.shown if node else "unknown")
+        if not node:
+            return Character(id=key, name=name)
+        return Character(id=key, name=name, shown=node.shown, known_as=node.known_as)
 
     def scene_of(self, who: str) -> Scene | None:
         apart = (scene for scene in self.scenes if who in (scene.cast or ()))
@@ -395,7 +445,8 @@ class Campaign(Model):
         yield from self.action.toward if self.action else ()
         for plan in self.prep.plans.values():
             yield from plan.about + plan.cast
-        for who in self.characters.values():
+        remembered = (each.sheet for each in self.remembered.values() if each.sheet)
+        for who in (*self.characters.values(), *remembered):
             yield from (debt.to for debt in who.debts)
             for sheet in who.versions:
                 yield from (ref for adjective in sheet.adjectives for ref in adjective.toward)

@@ -8,7 +8,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from technoir_tui.rules.model.city import Offer
+from technoir_tui.rules.model.city import Kit, Offer
 from technoir_tui.rules.model.vocabulary import (
     Count,
     Model,
@@ -35,6 +35,9 @@ DYING, DEAD, UNCONSCIOUS = "dying", "dead", "unconscious"
 class PushDice(Model):
     charged: Count = 0
     discharged: Count = 0
+    # Of those, the ones that paid for a secret adjective. The players take them for the GM's.
+    unseen_charged: Count = 0
+    unseen_discharged: Count = 0
 
     @property
     def total(self) -> int:
@@ -42,6 +45,11 @@ class PushDice(Model):
 
     def recharge(self) -> None:
         self.charged, self.discharged = self.total, 0
+        self.unseen_charged, self.unseen_discharged = self.unseen, 0
+
+    @property
+    def unseen(self) -> int:
+        return self.unseen_charged + self.unseen_discharged
 
 
 class Ref(Model):
@@ -51,6 +59,14 @@ class Ref(Model):
     name: Name
     # Set where the thing itself no longer says whether the players may have the name.
     shown: Shown = "unknown"
+    # The id and the name that they know it by, if it has since been merged or removed.
+    known_id: str = ""
+    known_as: Text = ""
+
+    @property
+    def stands_apart(self) -> bool:
+        """To the players it is not the same as another mention of that id."""
+        return self.veiled or bool(self.known_id)
 
     @property
     def veiled(self) -> bool:
@@ -66,8 +82,12 @@ class Adjective(Model):
     toward: list[Ref] = Field(default_factory=empty_list)
     on: str = ""  # an object's id
     secret: bool = False
-    offstage: bool = False  # secret because it was given in a scene with no PC
+    offstage: bool = False  # secret because it was given off stage
     session: Count = 0  # when it was given
+
+    @classmethod
+    def trait(cls, text: str) -> "Adjective":
+        return cls(text=text, severity="locked", polarity="positive")
 
     @property
     def label(self) -> str:
@@ -97,7 +117,7 @@ class Adjective(Model):
     @property
     def pointed_at(self) -> list[str]:
         """The ids of those whom its holder's player may take it to mean."""
-        return [] if self.secret else [ref.id for ref in self.toward if not ref.veiled]
+        return [] if self.secret else [ref.id for ref in self.toward if not ref.stands_apart]
 
     @property
     def negative(self) -> bool:
@@ -169,6 +189,18 @@ class Object(Model):
     crew: list[str] = Field(default_factory=empty_list)  # of a vehicle; the pilot comes first
     aboard: list[str] = Field(default_factory=empty_list)  # for this scene, in place of the crew
 
+    @classmethod
+    def of_kit(cls, kit: Kit, key: str, owner: str, category: str = "") -> "Object":
+        return cls(
+            id=key,
+            name=kit.name,
+            tags=[Tag(name=tag) for tag in kit.tags],
+            category=category,
+            vehicle=kit.vehicle,
+            implant=kit.implant,
+            crew=[owner] if kit.vehicle else [],
+        )
+
     @property
     def riders(self) -> list[str]:
         """Whoever is in it now, the one at the controls first."""
@@ -215,6 +247,8 @@ class Character(Model):
     group: Text = ""
     threat: str = ""  # the id of the threat that brought them in
     public_number: Count = 0  # in their group, where their own would betray a hidden member
+    known_as: Text = ""  # the players' name for them, where it is not the true one
+    known_group: Text = ""  # likewise
     shown: Shown = "unknown"
     programs: list[Name] = Field(default_factory=empty_list)
     verbs: dict[Verb, Rating] = Field(default_factory=empty_dict)
@@ -283,6 +317,23 @@ class Character(Model):
         self.age_wounds()
         return openly
 
+    @property
+    def lethal_is_secret(self) -> bool:
+        """A lethal roll is as public as its wounds: any of a PC's, and all of an NPC's."""
+        secret = [each.secret for each in self.injuries]
+        if self.pc:
+            return self.secret_lethal or (any(secret) and all(secret))
+        return any(secret)
+
+    def fate_by_lethal_roll(self, text: str, severity: Severity) -> Adjective:
+        secret = self.lethal_is_secret
+        offstage = secret and any(each.offstage for each in self.injuries)
+        return Adjective(text=text, severity=severity, secret=secret, offstage=offstage)
+
+    def would_betray(self, adjective: Adjective) -> bool:
+        """Whether the players would learn of it by seeing its hurt die in a roll with this one."""
+        return self.pc and adjective.secret
+
     def make_lethal_roll(self) -> None:
         self.owes_lethal = self.secret_lethal = False
 
@@ -296,7 +347,8 @@ class Character(Model):
 
     def owe(self, creditor: Ref, amount: int) -> None:
         """Less than nothing pays some off. A veiled debt stays apart, as the sum would tell."""
-        open_ = [each for each in self.debts if each.to.id == creditor.id and not each.to.veiled]
+        open_ = [each for each in self.debts if each.to.id == creditor.id]
+        open_ = [each for each in open_ if not each.to.stands_apart]
         self.debts = [each for each in self.debts if each not in open_]
         if (total := amount + sum(each.kreds for each in open_)) > 0:
             self.debts.append(Debt(to=creditor, kreds=total))

@@ -22,6 +22,7 @@ Topic = Literal[
     "note",
     "say",  # from a seat: who, words
     "journal",  # who, words
+    "whisper",  # whom, words
     "recap",  # the GM's summary of session number
     # Rolls. Each has the faces and the result, as far as its reader may know them.
     "action",  # verb, helping, unopposed, answers, ratings, beaten, success

@@ -37,12 +37,12 @@ def _settle(campaign: Campaign, lead: Lead) -> bool:
     return True
 
 
-def tell(play: Play, lead: Lead, words: str, mentions: list[str]) -> None:
+def tell(play: Play, lead: Lead, words: str, their_words: str, mentions: list[str]) -> None:
     link, nodes = parts(play, lead)
     again = not _settle(play.campaign, lead)
     people = play.campaign.characters
     pc, source = people.get(lead.pc), people.get(play.same(lead.connection))
     subjects = tuple(each for each in nodes if not source or each.id != source.id)
-    told = LeadTold(pc, source, subjects, words, again, mentions=tuple(mentions))
+    told = LeadTold(pc, source, subjects, words, again, their_words, mentions=tuple(mentions))
     told.link, told.nodes = link.id if link else "", tuple(each.id for each in nodes)
     play.record(told)

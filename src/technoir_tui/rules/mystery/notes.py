@@ -2,7 +2,8 @@
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.facts.mystery import Jotted, TruthWritten
-from technoir_tui.rules.facts.story import Written
+from technoir_tui.rules.facts.story import Whispered, Written
+from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.world import Thing, World
 
@@ -11,8 +12,14 @@ def write(play: Play, text: str, mentions: list[str]) -> None:
     play.record(Written("note", text, mentions=tuple(mentions)))
 
 
-def say(play: Play, text: str, mentions: list[str]) -> None:
-    play.record(Written("say", text, mentions=tuple(mentions)))
+def say(play: Play, text: str, their_words: str, mentions: list[str]) -> None:
+    play.record(Written("say", text, their_words=their_words, mentions=tuple(mentions)))
+
+
+def whisper(
+    play: Play, pcs: list[Character], text: str, their_words: str, mentions: list[str]
+) -> None:
+    play.record(Whispered(tuple(pcs), text, their_words, mentions=tuple(mentions)))
 
 
 def notes_on(world: World, key: str) -> str:
@@ -59,5 +66,6 @@ def set_truth(play: Play, text: str, mentions: list[str]) -> None:
     play.record(TruthWritten(text, mentions=tuple(mentions)))
 
 
-def recap(play: Play, text: str, mentions: list[str]) -> None:
-    play.record(Written("recap", text, session=play.campaign.session, mentions=tuple(mentions)))
+def recap(play: Play, text: str, their_words: str, mentions: list[str]) -> None:
+    session = play.campaign.session
+    play.record(Written("recap", text, None, session, their_words, mentions=tuple(mentions)))

@@ -110,7 +110,7 @@ def _as_said(play: Play, who: Character, said: AdjectiveEdit, old: Adjective) ->
     return said.over(old)
 
 
-def shake_off(play: Play, who: Character) -> None:
+def shake_off(play: Play, who: Character, *, on_stage: bool) -> None:
     """All that is fleeting clears, and so does what the players only believe is there."""
     gone = tuple(each for each in who.adjectives if not each.lasting)
     believed = tuple(each for each in who.believed.adjectives if not each.lasting)
@@ -119,4 +119,4 @@ def shake_off(play: Play, who: Character) -> None:
     for sheet in who.versions:
         sheet.adjectives = [each for each in sheet.adjectives if each.lasting]
     who.review_injuries()
-    play.record(ShakenOff(who, gone or believed, believed))
+    play.record(ShakenOff(who, gone or believed, believed, on_stage))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from typing import Literal
 
+from technoir_tui.rules.facts.people import ConnectionChange
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.character import Adjective, Character, Ref
 from technoir_tui.rules.model.play import Play
@@ -87,8 +88,6 @@ def check(play: Play, who: Character, adjective: Adjective) -> None:
         "With `relationships` off, a relationship is one of the nine, held by a PC toward one "
         "of their connections.",
     )
-    if who.pc:
-        _people(play, adjective)
 
 
 def bind(play: Play, who: Character, adjective: Adjective) -> None:
@@ -96,7 +95,8 @@ def bind(play: Play, who: Character, adjective: Adjective) -> None:
     if who.pc and adjective.binds:
         for other in _people(play, adjective):
             if other is not who and other.id not in who.connections:
-                roster.connect(play, who, other)
+                who.connections.append(other.id)
+                play.record(ConnectionChange("connected", who, other, by_a_bond=True))
 
 
 def _people(play: Play, adjective: Adjective) -> list[Character]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.facts.people import ConnectionChange, GroupRenamed, NpcsMade, Renamed
 from technoir_tui.rules.model.campaign import Campaign
-from technoir_tui.rules.model.character import Adjective, Character, Object, Tag
+from technoir_tui.rules.model.character import Adjective, Character, Object
 from technoir_tui.rules.model.city import Kit, StatBlock, Threat
 from technoir_tui.rules.model.fact import Party
 from technoir_tui.rules.model.play import Play
@@ -16,6 +16,7 @@ from technoir_tui.rules.people import whereabouts
 from technoir_tui.text import listed, name_key, same_name
 
 GM = "gm"
+MOST_FORMER_NAMES = 10  # for each person
 
 
 def named(world: World, name: str) -> Thing | None:
@@ -60,24 +61,14 @@ def enlist(campaign: Campaign, character: Character) -> Character:
 
 
 def equip(campaign: Campaign, who: Character, kit: Kit, category: str = "") -> Object:
-    thing = Object(
-        id=campaign.new_id("o"),
-        name=kit.name,
-        tags=[Tag(name=tag) for tag in kit.tags],
-        category=category,
-        vehicle=kit.vehicle,
-        implant=kit.implant,
-        crew=[who.id] if kit.vehicle else [],
-    )
+    thing = Object.of_kit(kit, campaign.new_id("o"), who.id, category)
     who.objects.append(thing)
     return thing
 
 
 def give_stats(campaign: Campaign, who: Character, block: StatBlock) -> Character:
     who.verbs.update(block.verbs)
-    who.adjectives += [
-        Adjective(text=text, severity="locked", polarity="positive") for text in block.adjectives
-    ]
+    who.adjectives += map(Adjective.trait, block.adjectives)
     for kit in block.objects:
         equip(campaign, who, kit)
     return who
@@ -237,6 +228,9 @@ def give_name(play: Play, thing: Thing, name: str) -> None:
     for each in (character, node):
         if each:
             each.name = name
+    former = [*campaign.former_names.get(thing.id, []), thing.name]
+    if kept := [each for each in dict.fromkeys(former) if each != name]:
+        campaign.former_names[thing.id] = kept[-MOST_FORMER_NAMES:]
     if renamed := character or node:
         play.record(Renamed(renamed, thing.name, name))
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.facts.story import SceneTurn
 from technoir_tui.rules.knowledge import secrecy
-from technoir_tui.rules.model.campaign import Campaign, Scene
+from technoir_tui.rules.model.campaign import Campaign, Exposure, Outcome, Scene
 from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.play import Play
 
@@ -75,20 +75,35 @@ def follow(play: Play, *people: Character) -> None:
         cut(play, pcs[0])
 
 
-def gather(play: Play, actor: Character, targets: list[Character]) -> None:
-    """Bring the table to an action, and its people to the table."""
+def gather(play: Play, actor: Character, targets: list[Character], outcome: Outcome) -> Exposure:
+    """Bring the table to an action, and its people to the table, unless it is kept from them."""
     campaign, people = play.campaign, [actor, *targets]
-    if actor.pc:
-        follow(play, actor)
-    elif actor.shown != "hidden":
-        follow(play, *targets)
+    exposure = _exposure(campaign, actor, outcome)
     with_a_pc = any(who.pc for who in people)
-    if with_a_pc:
+    if exposure == "open":
+        follow(play, *([actor] if actor.pc else targets))
+    if with_a_pc and exposure != "secret":
         stage(campaign)
+    if exposure != "open" and (with_a_pc or campaign.is_on_stage(campaign.current_scene)):
+        return exposure
     for who in people:
         # Whoever deals with a PC has come on stage, unless they are tied up in a fight there.
         comes_on = with_a_pc and not secrecy.in_sight(campaign, who) and who.shown != "hidden"
         enter(campaign, who, move=comes_on and not campaign.contention_of(who.id))
+    return exposure
+
+
+def _exposure(campaign: Campaign, actor: Character, outcome: Outcome) -> Exposure:
+    """An NPC who acts from a scene with no PC is, to the players, a hidden one."""
+    if outcome.secret:
+        return "secret"
+    is_away = not (secrecy.in_sight(campaign, actor) or secrecy.is_present(campaign, actor.id))
+    return "someone" if is_away or (actor.shown == "hidden" and not actor.pc) else "open"
+
+
+def return_to_the_pcs(campaign: Campaign) -> None:
+    scene = secrecy.watched(campaign)
+    campaign.scene = scene.id if scene else ""
 
 
 def in_plain_view(people: Iterable[Character]) -> list[Character]:

@@ -3,8 +3,6 @@
 Each function runs twice: on the seats' campaign, where it may refuse, and then on the true one.
 """
 
-from dataclasses import replace
-
 from technoir_tui.dice import Faces
 from technoir_tui.errors import MalformedError, RuleError
 from technoir_tui.rules.conflict import actions, contention, outcomes
@@ -53,9 +51,8 @@ def roll(play: Play, attempt: Attempt, faces: list[Faces] | None, wish: Outcome)
     _set_aside_a_secret_action(campaign)
     if obstacle := obstacle_to_rolling(campaign, pc):
         raise NotNowError(obstacle)
-    # Its hurt die would tell the player of it, and the GM has no chance to leave it out.
-    secrets = sight.unknown_among(attempt.hindrances(campaign))
-    outcomes.act_and_apply(play, replace(attempt, ignored=secrets), faces, Outcome())
+    secrets = [each for each in attempt.possible_hindrances(campaign) if attempt.is_held_back(each)]
+    outcomes.act_and_apply(play, attempt, faces, Outcome())
     if secrets:
         labels = tuple(each.label for each in secrets)
         play.record(HurtDiceLeftOut("unknown", pc, len(labels), labels))
@@ -67,10 +64,8 @@ def roll(play: Play, attempt: Attempt, faces: list[Faces] | None, wish: Outcome)
 
 
 def _set_aside_a_secret_action(campaign: Campaign) -> None:
-    """To be asked to wait for an action among NPCs would tell the players that there is one."""
-    if not (action := campaign.action) or sight.is_open(campaign, action):
-        return
-    if not any(who.pc for who in sight.parties(campaign, action)):
+    """To be asked to wait for an action that they have not seen would tell the players of it."""
+    if (action := campaign.action) and not sight.is_open(campaign, action):
         campaign.set_aside.append(action)
         campaign.action = None
 

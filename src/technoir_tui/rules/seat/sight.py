@@ -9,22 +9,18 @@ from technoir_tui.rules.conflict.attempts import usual_answer
 from technoir_tui.rules.conflict.pools import Stance
 from technoir_tui.rules.goods import favors
 from technoir_tui.rules.knowledge import secrecy
-from technoir_tui.rules.model.campaign import Action, Campaign, Favor, Reaction
-from technoir_tui.rules.model.character import Adjective, Character
+from technoir_tui.rules.model.campaign import Action, Campaign, Reaction
+from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.world import Thing, World
+
+UNSEEN_ACTOR = "someone"  # the id of a stand-in, which no list shows and no line can name
 
 
 def from_the_seats(world: World) -> Campaign:
     """It shares parts with the true campaign, so copy it before any change."""
     campaign = world.campaign
     seen = with_open_action(campaign)
-    seen.favors = [
-        Favor(
-            pc=each.pc, connection=each.connection, kind=each.kind, limit=each.limit, open=each.open
-        )
-        for each in campaign.favors
-        if seen.characters.keys() >= {each.pc, each.connection}
-    ]
+    seen.favors = secrecy.public_favors(campaign, seen.characters)
     if not campaign.session:
         seen.house = campaign.house
         _add_connections(world, seen)
@@ -56,28 +52,44 @@ def parties(campaign: Campaign, action: Action) -> list[Character]:
 
 def targets_seen(campaign: Campaign, action: Action) -> list[Character]:
     targets = (campaign.characters[each.target] for each in action.reactions)
-    return [who for who in targets if who.known]
+    return [who for who in targets if _is_in_view(campaign, action, who)]
 
 
-def unknown_among(adjectives: list[Adjective]) -> list[Adjective]:
-    return [each for each in adjectives if each.secret]
+def _is_in_view(campaign: Campaign, action: Action, who: Character) -> bool:
+    with_a_pc = any(each.pc for each in parties(campaign, action))
+    return who.known and (with_a_pc or secrecy.is_present(campaign, who.id))
+
+
+def _shows_its_actor(campaign: Campaign, action: Action) -> bool:
+    """A hidden one may have been revealed since, or one who was off stage have come on."""
+    actor = campaign.characters[action.actor]
+    if action.exposure == "someone" and not secrecy.is_present(campaign, actor.id):
+        return False
+    return _is_in_view(campaign, action, actor)
 
 
 def is_open(campaign: Campaign, action: Action) -> bool:
-    """Whether the players have seen this action succeed."""
-    actor, targets = campaign.characters[action.actor], targets_seen(campaign, action)
-    return bool(actor.known and targets) and secrecy.in_sight(campaign, actor, *targets)
+    """Whether the players have seen this action succeed. They see an unseen one's on a PC."""
+    targets = targets_seen(campaign, action)
+    if action.exposure == "secret" or not targets:
+        return False
+    return _shows_its_actor(campaign, action) or any(who.pc for who in targets)
 
 
 def _open_action(campaign: Campaign, seen: Campaign, action: Action, lag: int) -> Action:
     """An NPC's faces stay secret, and so does their result unless a PC is to answer it."""
-    reactions = [each for each in action.reactions if each.target in seen.characters]
+    targets = {who.id for who in targets_seen(campaign, action)}
+    reactions = [each for each in action.reactions if each.target in targets]
     public = Action(
         actor=action.actor,
         verb=action.verb,
         helping=action.helping,
         reactions=[_open_reaction(campaign, seen, action, each) for each in reactions],
     )
+    if not _shows_its_actor(campaign, action):
+        public.actor = UNSEEN_ACTOR
+        name = secrecy.SOMEONE.name.capitalize()
+        seen.characters[UNSEEN_ACTOR] = Character(id=UNSEEN_ACTOR, name=name, shown="hidden")
     if campaign.characters[action.actor].pc:
         public.faces, public.called, public.pushed = action.faces, action.called, action.pushed
         public.spent, public.suggestion = action.spent, action.suggestion

@@ -78,9 +78,11 @@ def npc_block(
 
 def make_npcs(
     play: Play, block: StatBlock, programs: list[Program], count: int | None, *, hidden: bool
-) -> None:
-    for who in roster.add_npcs(play, block, count, hidden=hidden):
+) -> list[Character]:
+    made = roster.add_npcs(play, block, count, hidden=hidden)
+    for who in made:
         who.programs = [program.name for program in programs]
+    return made
 
 
 def _check_programs(play: Play, names: list[str]) -> None:

@@ -7,7 +7,7 @@ from technoir_tui.rules.conflict import contention
 from technoir_tui.rules.facts.people import Merged
 from technoir_tui.rules.goods import favors
 from technoir_tui.rules.knowledge import meeting, offstage, secrecy
-from technoir_tui.rules.model.campaign import Campaign, PlotMap
+from technoir_tui.rules.model.campaign import Campaign, MaskedNode, Node, PlotMap
 from technoir_tui.rules.model.character import DEAD, DYING, Character, Leads, Likeness
 from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.vocabulary import VERBS
@@ -21,18 +21,51 @@ def is_known(campaign: Campaign, thing: Thing) -> bool:
     return bool((who and who.known) or (node and node.shown == "known"))
 
 
+def _is_in_view(campaign: Campaign, thing: Thing) -> bool:
+    if who := campaign.characters.get(thing.id):
+        return not secrecy.is_offstage(campaign, who)
+    return secrecy.is_present(campaign, thing.id)
+
+
+def _keep_the_mask_on(play: Play, mask: Thing, real: Thing) -> None:
+    """The players go on knowing the mask, with his sheet, his node and all that pointed at him."""
+    campaign, name = play.campaign, secrecy.their_name(play.campaign, mask.id)
+    kept = offstage.remember(campaign, campaign, mask)
+    kept.passed_on_to = [
+        key for key in kept.connection_of if real.id not in campaign.characters[key].connections
+    ]
+    for ref in campaign.refs():
+        if ref.id == mask.id and not ref.stands_apart and secrecy.may_name(campaign, ref):
+            ref.known_id, ref.known_as = mask.id, name
+    for favor in campaign.favors:
+        if favor.connection == mask.id:
+            favor.known_from = favor.known_from or mask.id
+    chart = campaign.map
+    if (node := chart.nodes.get(mask.id)) and node.shown == "known":
+        links = [each for each in chart.links_of(mask.id) if secrecy.is_public_link(chart, each)]
+        seen = Node(name=name, kind=node.kind, order=node.order, shown="known")
+        chart.masks[mask.id] = MaskedNode(node=seen, links={e.id: e.model_copy() for e in links})
+        node.shown, node.known_as = "unknown", ""
+    # If they have never met the real one, he is the mask to them when he next comes on.
+    if (who := campaign.characters.get(real.id)) and not is_known(campaign, real):
+        who.known_as = name
+
+
 def merge(play: Play, mask: Thing, real: Thing) -> None:
     """`mask` goes on as `real`, with all that both had.
 
-    If the players know the mask, this unmasks him. If not, they learn nothing of it.
+    If the mask is in front of the players, this unmasks him. If not, they learn nothing of it.
     """
     campaign = play.campaign
     _check(play, mask, real)
-    unmasked = is_known(campaign, mask)
+    known = is_known(campaign, mask)
+    unmasked = known and _is_in_view(campaign, mask)
     if real.kind == "connection" or mask.id in campaign.characters:
         roster.summon(play, real)
     if real.id in campaign.characters and not campaign.characters[real.id].pc:
         _inherit_services(play, mask, campaign.characters[real.id])
+    if known and not unmasked:
+        _keep_the_mask_on(play, mask, real)
     _repoint(campaign, mask, real, unmasked=unmasked)
     if mask.id in campaign.characters:
         _merge_sheets(play, campaign.characters[mask.id], campaign.characters[real.id], unmasked)
@@ -43,6 +76,8 @@ def merge(play: Play, mask: Thing, real: Thing) -> None:
         old: real.id if new == mask.id else new for old, new in campaign.merged.items()
     }
     campaign.merged[mask.id] = real.id
+    names = [*campaign.former_names.pop(mask.id, []), mask.name]
+    campaign.former_names[real.id] = [*campaign.former_names.get(real.id, []), *names]
     _record(play, mask, real, unmasked=unmasked)
 
 
@@ -86,7 +121,7 @@ def _repoint(campaign: Campaign, mask: Thing, real: Thing, *, unmasked: bool) ->
     for ref in campaign.refs():
         if ref.id == mask.id:
             ref.id, ref.name = real.id, real.name
-            ref.shown = "hidden" if veiled else "unknown"
+            ref.shown = "hidden" if veiled and not ref.known_id else "unknown"
     for favor in campaign.favors:
         if favor.connection == mask.id:
             favor.connection = real.id
@@ -102,7 +137,8 @@ def _repoint(campaign: Campaign, mask: Thing, real: Thing, *, unmasked: bool) ->
 def _name_once(campaign: Campaign, who: Character, key: str) -> None:
     """Someone may have felt the same toward both, or owed both."""
     for adjective in who.adjectives:
-        if len(both := [ref for ref in adjective.toward if ref.id == key]) > 1:
+        both = [ref for ref in adjective.toward if ref.id == key and not ref.known_id]
+        if len(both) > 1:
             spare = max(both, key=lambda ref: ref.veiled)
             adjective.toward = [ref for ref in adjective.toward if ref is not spare]
     if sum(debt.to.id == key for debt in who.debts) > 1:
@@ -120,6 +156,8 @@ def _inherit_services(play: Play, mask: Thing, real: Character) -> None:
 
 def _merge_sheets(play: Play, mask: Character, real: Character, unmasked: bool) -> None:
     seen = [real, mask] if unmasked else [real]
+    if mask.known and not (unmasked or real.known):
+        seen = [mask]
     believed = _as_one(real.id, [each.believed for each in seen])
     own = real.adjectives
     whole = _as_one(real.id, [real, mask])
@@ -134,7 +172,7 @@ def _merge_sheets(play: Play, mask: Character, real: Character, unmasked: bool) 
     real.knows = mask.knows | real.knows
     real.threat = real.threat or mask.threat
     real.gone = real.gone or mask.gone
-    if unmasked or real.known:
+    if unmasked or real.known or mask.known:
         offstage.believe(real, believed)
     _take_the_place_of(play, mask, real)
     del play.campaign.characters[mask.id]
@@ -203,4 +241,6 @@ def _record(play: Play, mask: Thing, real: Thing, *, unmasked: bool) -> None:
     who, node = play.campaign.characters.get(real.id), play.campaign.map.nodes.get(real.id)
     if unmasked and who and not who.known:
         meeting.come_to_know(play.campaign, who)
+    if unmasked:
+        meeting.bring_into_view(play.campaign, real.id, secrecy.watched(play.campaign))
     play.record(Merged(mask, who or node or real, unmasked))

@@ -40,8 +40,12 @@ def end_session(play: Play) -> None:
 
 
 def start_scene(play: Play, title: str, cast: list[Character] | None) -> None:
-    """With a cast, the scene opens beside the others. Without, it follows the current one."""
-    campaign, before = play.campaign, play.campaign.current_scene
+    """With a cast, the scene opens beside the others. Without, it follows the PCs' scene."""
+    campaign = play.campaign
+    if cast is None and not campaign.is_on_stage(campaign.current_scene):
+        end_scene(play, resume=False)
+        staging.return_to_the_pcs(campaign)
+    before = campaign.current_scene
     scene = Scene(id=campaign.new_id("s"), title=title)
     if cast is None and before:
         cast = _cast_that_goes_on(campaign, before)
@@ -121,7 +125,7 @@ def _clear_up(play: Play, scene: Scene | None) -> None:
     """Close a scene: dice recharge, the wounded owe their rolls, and what is fleeting clears."""
     campaign = play.campaign
     cast = staging.cast_of(campaign, scene)
-    if campaign.is_on_stage(scene):
+    if on_stage := campaign.is_on_stage(scene):
         favors.lapse(campaign)
     campaign.scenes = [each for each in campaign.scenes if each is not scene]
     if not campaign.scenes or not all(who.pc for who in cast):
@@ -131,4 +135,4 @@ def _clear_up(play: Play, scene: Scene | None) -> None:
         who.push.recharge()
         lethal.call_for_roll(play, who)
     for who in cast:
-        adjectives.shake_off(play, who)
+        adjectives.shake_off(play, who, on_stage=on_stage)
