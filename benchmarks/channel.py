@@ -55,7 +55,6 @@ def measure(gms: dict[str, Session], rounds: int) -> Iterator[str]:
     yield "| With a channel that is | Measured | At most |\n|---|---|---|"
     for name in ("slow", "dead"):
         gm = gms[name]
-        assert "waiting" in gm.text, gm.text
         yield ratio(f"{name}: Enter", median(enters[name]), median(enters["none"]), "ms", 1.1)
         yield ratio(f"{name}: a key, 95th percentile", slowest(name), slowest("none"), "ms", None)
         yield row(f"{name}: more memory", gm.rss_mb() - alone.rss_mb(), " MB", 10)
@@ -72,10 +71,12 @@ def main(rounds: int = ROUNDS) -> None:
         path = campaigns.build(Path(folder, "none"), ENTRIES).path
         paths = [path, linked_twin(path, "slow", slow), linked_twin(path, "dead", dead)]
         slow.delay, dead.down = SLOW_SECONDS, True
+        slow.requests, dead.requests = [], []
         gms = {e.name: stack.enter_context(Session([*TECHNOIR, "play", str(e)])) for e in paths}
         for gm in gms.values():
             gm.wait_ready(READY, quiet=1)
         print(*measure(gms, rounds), sep="\n", flush=True)
+        assert slow.requests and dead.requests, "a channel was never tried"
 
 
 if __name__ == "__main__":
