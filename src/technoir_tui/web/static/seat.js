@@ -7,13 +7,14 @@ import { update } from "./update.js";
 
 const BUZZ_MS = [200, 100, 200];
 const plainTitle = document.title;
+let shownTitle = plainTitle;
 
 // The call is a link when the table waits for this player.
 function showCall({ buzz }) {
   const call = document.querySelector("#call > a");
   const title = call ? `● ${call.textContent} · ${plainTitle}` : plainTitle;
-  if (title === document.title) return;
-  document.title = title;
+  if (title === shownTitle) return;
+  document.title = shownTitle = title;
   if (call && buzz && navigator.vibrate) navigator.vibrate(BUZZ_MS);
 }
 
