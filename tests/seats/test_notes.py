@@ -38,10 +38,18 @@ def crew(ashen):
 def test_a_jot_is_signed_read_by_all_and_follows_a_rename(crew):
     assert crew.run("ines", "jot drown: Page 9.") == ["Ines, on Drowned Ledger: Page 9."]
     crew.run("bao", "jot repo2: He limps.")
-    crew.game.play("rename repo2 Vic")
-    assert crew.notes("Drowned Ledger") == ["Ines, on Drowned Ledger: Page 9."]
+    crew.game.play('rename ledger "Red Book"\nrename repo2 Vic')
+    assert crew.notes("Red Book") == ["Ines, on Drowned Ledger: Page 9."]
     assert crew.notes("Vic") == ["Bao, on Repo 2: He limps."]
     assert "Page 9." in technoir("log", crew.game.table.path, "--players")
+
+
+def test_a_jot_on_a_mask_keeps_the_mask_until_it_comes_off(crew):
+    crew.game.play('npc Vega as="The Heron"\nreveal vega')
+    assert crew.run("ines", "jot heron: Tall.") == ["Ines, on The Heron: Tall."]
+    assert "Vega" not in str(crew.outlook("ines"))
+    crew.game.play("reveal vega offstage")
+    assert crew.notes("Vega") == ["Ines, on The Heron: Tall."]
 
 
 def test_what_is_secret_is_refused_just_as_what_does_not_exist(crew):
