@@ -386,5 +386,5 @@ def _sent_again(first_time: Visit) -> Result:
 def _preview(line: Line, desk: Desk) -> Result:
     """Offers the line with its faces, and without the word that made it a preview."""
     offer = line.without("preview", playing.as_played(line, desk))
-    reply = [Reply(each.text) for each in desk.events]
+    reply = [*(Reply(each.text) for each in desk.events), *desk.reply]
     return Result(reply=[*reply, Reply(f"To accept it: {offer}")], offer=offer)

@@ -34,6 +34,7 @@ FIRST = {
     "remove recap": "recap: Rain.",
     "remove truth": "truth: Nobody did it.",
     "resolve plan": PLAN,
+    "tick": "plan steps=3: Okoro packs.",
     "told": "lead ines marrow",
     "apply": "act bao shoot repo1 521/6",
     "cancel": "act bao shoot repo1 521/6",

@@ -3,7 +3,8 @@
 import pytest
 
 from technoir_tui import MalformedError
-from technoir_tui.reports import briefing, chronicle
+from technoir_tui.reports import chronicle
+from technoir_tui.reports.recap.previously import previously
 from technoir_tui.storage.log.phrases import Phrase
 from technoir_tui.storage.log.queries import Query
 from tests.support import CREW
@@ -58,7 +59,7 @@ def test_a_summary_counts_what_stands_and_no_cut_is_a_scene(game):
     )
     summary = game.play("end session")
     assert "Session 2 had 2 scenes, 1 roll and 1 note." in summary
-    rows = dict(briefing.previously(game.table.view().world, game.table.log))
+    rows = dict(previously(game.table.view().world, game.table.log))
     assert rows["Scenes"] == "Old; Pier; Roof (Ines)"
     assert (rows["Hurt"], rows["Primed"]) == ("Ines: lame", "Bao: Coax")
 

@@ -16,7 +16,7 @@ def test_a_recap_without_mechanics_keeps_fights_wounds_and_training(night):
     page = technoir("export", night.table.path, "--players", "--no-mechanics")
     for beat in ("A showdown: Ines and Bao", "cracked ribs", "Ines is dying.", "Shoot rises to 2"):
         assert beat in page
-    assert ("rattled" in page, "succeeds" in page) == (False, False)
+    assert ("leave Repo 2 rattled" in page, "succeeds" in page) == (True, False)
 
 
 def test_a_sessions_summary_tells_what_befell_the_pcs(night):
@@ -57,9 +57,9 @@ def test_a_chase_is_told_with_its_vehicle_and_no_hidden_rider(game):
 
 
 def test_a_recap_after_the_session_says_again_how_to_send_it(game):
-    assert "--format chat" not in game.play("session\nrecap: So far, so bad.")
+    assert "copy recap" not in game.play("session\nrecap: So far, so bad.")
     game.play("end session")
-    assert "--format chat" in game.play("recap: It got worse.")
+    assert "copy recap" in game.play("recap: It got worse.")
 
 
 def test_a_recap_says_that_the_connection_made_the_introduction(ashen):

@@ -44,7 +44,7 @@ A bad night.
 — The pier —
 Marrow is late.
 • Ines asks Mother Marrow about Drowned Ledger, and hears of Pump House Six: It sank.
-• Bao shoots Repo 1: shattered (knee).
+• Bao shoots Repo 1: shattered knee.
 • Ines is hurt: cut.
 • Bao dies.
 
@@ -55,10 +55,6 @@ New faces: Dutch.
 
 The cost:
 • Ines: cut.
-
-Open questions:
-• What is going on at Pump House Six?
-• Who else wants Drowned Ledger, and why?
 """
 
 
@@ -176,7 +172,7 @@ def test_a_dossier_gathers_the_sheet_ties_leads_plans_and_mentions(night):
     night.play("favor ines marrow shark\nplan about=marrow: She sells.\nnpc Veil\n. @veil hums.")
     night.play("merge veil marrow")
     told = night.play("about marrow")
-    for part in ("Verbs: Coax 3", "Ines (loyal, owes 10)", "Plan 2: She sells.", "@veil hums."):
+    for part in ("Verbs: Coax 3", "Ines (loyal, owes 10)", "Plan 2: She sells.", "Marrow hums."):
         assert part in told
     assert re.search(r"Lead \d+: Mother Marrow tells Ines .*: It sank\.", told)
 

@@ -8,6 +8,7 @@ import pytest
 
 from technoir_tui import Table, TechnoirError
 from technoir_tui.reports.recap import recap
+from technoir_tui.rules.facts.people import Shared
 from technoir_tui.rules.facts.story import Written
 from technoir_tui.rules.knowledge import disclosure
 from technoir_tui.rules.model.fact import Fact, filed
@@ -70,9 +71,10 @@ def test_every_command_works_alike_with_every_sentence_garbled(tmp_path, monkeyp
 @pytest.mark.parametrize("players", [False, True])
 def test_the_recap_finds_its_scenes_leads_and_causes_in_a_garbled_log(ashen, monkeypatch, players):
     garble(monkeypatch)
-    assert set(ashen.play(NIGHT).splitlines()) == {"Zq.", "Water drips."}
+    logged = (event for line in script_lines(NIGHT) for event in ashen.table.run(line).events)
+    assert {each.text for each in logged} == {"Zq.", "Water drips."}
     view = ashen.table.view(players=players)
-    (chapter,) = recap.build(view, 1, view.campaign.map, mechanics=False).chapters
+    (chapter,) = recap.build(view, 1, mechanics=False).chapters
     assert [each.title for each in chapter.episodes] == ["The pier", "The pumps"]
     told = " ".join(each.text for each in chapter.episodes[0].moments)
     for words in ("It was never on the ferry.", "Thug (×3)", "Bao shoots Thug 1: bleeding"):
@@ -95,6 +97,7 @@ def test_a_card_is_not_taken_for_a_members_number(game):
 
 def test_every_family_of_facts_has_its_sentence():
     families = {each for each in Fact.__subclasses__() if each.__module__ != __name__}
+    families = families - {Shared} | set(Shared.__subclasses__())
     assert families == SENTENCES.keys()
     assert events.sentence(Written("note", "Mine.")) == "Mine."
 

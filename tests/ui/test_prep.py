@@ -67,7 +67,7 @@ def test_a_dossier_sets_truth_beside_belief_and_jumps_to_a_mention(night):
     [row] = [line for line in screen.lines if line.startswith(" Link 1")]
     assert " ".join(row.split()).endswith("Pump House Six: hid in They believe: Sank in")
     screen.press("<pagedown>" * 12 + "<up>")
-    assert "▸Session 1 . @ledger is a forgery." in screen.words
+    assert "▸Session 1 . Ledger is a forgery." in screen.words
     screen.press("<enter>")
     assert "[5 Log]" in screen.lines[1]
     assert "forgery" in next(line for line in screen.lines if line.startswith("▸"))
@@ -95,6 +95,6 @@ def test_a_pasted_recap_asks_before_it_publishes_a_note(night):
 
 def test_the_end_of_a_session_offers_the_summary_and_says_how_to_send_it(night):
     screen = Screen.of(night).type("end session")
-    assert "--format chat" in screen.words
+    assert "copy recap" in screen.words
     screen.type(" It rained.")
     assert night.play("recap") == "It rained."

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from technoir_tui.reports.at_names import spelt_out
 from technoir_tui.reports.formats.chat_markup import escaped, in_pieces, length
-from technoir_tui.reports.recap.at_names import spelt_out
 from technoir_tui.rules.conflict import contention
 from technoir_tui.rules.model.events import Facts, Topic
 from technoir_tui.rules.model.vocabulary import MAX_CHAT

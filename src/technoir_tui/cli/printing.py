@@ -158,15 +158,14 @@ def _markdown(view: "View", session: int | None, *, mechanics: bool) -> str:
     chart = _map_of(view, session).chart
     for warning in graphs.mermaid_warnings(chart):
         _warn(f"{warning} `--format html` has no such limit.")
-    return markdown.recap_page(recap.build(view, session, chart, mechanics=mechanics), chart)
+    return markdown.recap_page(recap.build(view, session, mechanics=mechanics), chart)
 
 
 def _chat(view: "View", session: int) -> str:
     from technoir_tui.reports.formats.chat import as_chat
     from technoir_tui.reports.recap import recap
 
-    chart = _map_of(view, session).chart
-    message = as_chat(recap.build(view, session, chart, mechanics=False), session)
+    message = as_chat(recap.build(view, session, mechanics=False), session)
     if message.left_out:
         _warn(
             f"The recap is too long for one message, so this leaves out "
@@ -182,5 +181,5 @@ def _case_file(view: "View", session: int | None, *, mechanics: bool | None) -> 
     from technoir_tui.reports.recap import recap
 
     stood = _map_of(view, session)
-    story = recap.build(view, session, stood.chart, mechanics=bool(mechanics))
+    story = recap.build(view, session, mechanics=bool(mechanics))
     return as_html(view, story, stood, severities=mechanics is not False)

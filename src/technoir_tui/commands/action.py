@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from technoir_tui.commands import hints
@@ -10,7 +11,9 @@ from technoir_tui.commands.language import arguments, literals, names
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice, Reach
 from technoir_tui.commands.language.registry import (
+    COMMANDS,
     ArgumentType,
+    Command,
     Param,
     Shape,
     Values,
@@ -22,12 +25,14 @@ from technoir_tui.commands.language.registry import (
     text,
     word,
 )
+from technoir_tui.commands.language.tokens import Words
 from technoir_tui.dice import MAX_DICE, Faces, parse_result
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports.table import rolls
 from technoir_tui.rules.conflict import actions, outcomes, pools
 from technoir_tui.rules.conflict.attempts import Attempt
 from technoir_tui.rules.conflict.pools import Push, Source, Stance
+from technoir_tui.rules.facts.rolls import Obstacle
 from technoir_tui.rules.model.campaign import Outcome
 from technoir_tui.rules.model.character import Character, Object
 from technoir_tui.rules.model.handbook import RollTable
@@ -229,7 +234,8 @@ def _preview_act(desk: Desk, values: Values) -> list[str]:
     if not (values["who"] and values["verb"]):
         return []
     attempt = attempt_of(values)
-    said = rolls.before_action(desk, attempt, values["dice"])
+    said = hints.held_already(attempt.targets, values["text"])
+    said += rolls.before_action(desk, attempt, values["dice"])
     if attempt.actor.away:
         said.append(f"{attempt.actor.name} is marked away")
     if values["text"] or values["severity"]:
@@ -254,6 +260,62 @@ def _about_friends(
     if friends and outcomes.is_negative_unasked(outcome, helping=helping, pointed=bool(pointed)):
         return [f"It will be negative on {roster.names(friends)}; to help, add positive"]
     return []
+
+
+def _against_a_thing(values: Values) -> Attempt:
+    thing = Obstacle(" ".join(values["thing"]), values["rating"] or 1)
+    return replace(attempt_of(_as_an_action(values)), obstacle=thing)
+
+
+def _as_an_action(values: Values) -> Values:
+    blank: Values = {each.key: [] if each.listed else None for each in COMMANDS["act"].params}
+    return blank | values
+
+
+def _act_on_a_thing(desk: Desk, **values: Any) -> None:
+    """A ruling: roll against something with no sheet. The outcome is only logged."""
+    outcome = Outcome(text=values["text"], secret=values["secret"])
+    outcomes.act_and_apply(desk, _against_a_thing(values), values["dice"], outcome)
+
+
+def _preview_on_a_thing(desk: Desk, values: Values) -> list[str]:
+    if not (values["who"] and values["verb"]):
+        return []
+    return rolls.before_action(desk, _against_a_thing(values), values["dice"])
+
+
+ON_A_THING = Command(
+    "act",
+    (
+        arg("who", arguments.ACTOR),
+        arg("verb", arguments.VERB),
+        arg("thing", arguments.SHORT, spread=True),
+        after("vs", "rating", arguments.number(1, 6), meta="N", required=True),
+        push_param(lambda desk, values: _sources(desk, _as_an_action(values))),
+        option(
+            "ignore",
+            ArgumentType(
+                "adjective",
+                lambda desk, values: _hindrances(desk, _as_an_action(values)),
+                late=True,
+            ),
+            many=True,
+        ),
+        arguments.DICE,
+        option("result", RESULT, meta="N"),
+        arguments.SEVERITY,
+        SECRET,
+        text("text", meta="OUTCOME"),
+    ),
+    _act_on_a_thing,
+    example="! act ines hack vault vs 3: It swings open.",
+    preview=_preview_on_a_thing,
+)
+
+
+def _if_against_a_number(words: Words) -> Command | None:
+    pairs = pairwise(token.word for token in words.tokens)
+    return ON_A_THING if any(one == "vs" and two.isdecimal() for one, two in pairs) else None
 
 
 @command(
@@ -301,6 +363,7 @@ def _about_friends(
     example="act bao shoot repo1 +watchful 521/6",
     aliases=("a",),
     preview=_preview_act,
+    other_form=_if_against_a_number,
     reveals=True,
 )
 def act(desk: Desk, **values: Any) -> None:
@@ -308,7 +371,8 @@ def act(desk: Desk, **values: Any) -> None:
     line ends with its outcome, written as for `apply`. A group acts with its first member who is
     up. `result=` takes a result that a player calls out, in place of faces. `hurt=` adds a hurt die
     for an adjective on an unused object, `for=` names whom the action is done for, and `flip=`
-    turns a relationship's effect round."""
+    turns a relationship's effect round. `! act WHO VERB THING vs N` rolls against something with
+    no sheet, and only logs the outcome."""
     outcomes.act_and_apply(desk, attempt_of(values), values["dice"], outcome_of(desk, values))
 
 
@@ -357,7 +421,8 @@ def _preview_apply(desk: Desk, values: Values) -> list[str]:
     action, targets = actions.waiting_action(desk.campaign), _affected(desk, values)
     actor = desk.campaign.characters[action.actor]
     outcome = outcomes.with_intent(action, outcome_of(desk, values | {"damage": None}))
-    said = [rolls.purse(desk.campaign, len(values["to"]))]
+    said = hints.held_already(targets, outcome.text)
+    said.append(rolls.purse(desk.campaign, len(values["to"])))
     if outcome.text and not (action.toward or values["damage"]):
         said += _about_friends(desk, actor, targets, outcome, values, action.helping)
         said += hints.pointing(desk, targets, values["toward"], outcome.text)

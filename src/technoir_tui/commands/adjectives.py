@@ -29,6 +29,10 @@ def _objects(_: Desk, values: Values) -> list[Choice]:
     return arguments.object_choices(thing for who in values["who"] for thing in who.objects)
 
 
+def _preview_adj(desk: Desk, values: Values) -> list[str]:
+    return hints.held_already(values["who"], values["text"]) + hints.about_adjective(desk, values)
+
+
 @command(
     "adj",
     arg("who", arguments.CHARACTER, many=True),
@@ -40,7 +44,7 @@ def _objects(_: Desk, values: Values) -> list[Choice]:
     option("on", ArgumentType("object", _objects), rare=True),
     text("text", "Adjective", arguments.SHORT, required=True),
     example="adj bao sticky injury: burned (hand)",
-    preview=hints.about_adjective,
+    preview=_preview_adj,
 )
 def adj(
     desk: Desk,

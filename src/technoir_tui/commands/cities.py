@@ -18,6 +18,7 @@ from technoir_tui.commands.language.registry import (
 )
 from technoir_tui.dice import Faces
 from technoir_tui.errors import MalformedError
+from technoir_tui.reports import findings
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.cities import cities, reloading
 from technoir_tui.rules.model.campaign import CityCopy
@@ -145,6 +146,7 @@ def seed(desk: Desk, dice: Throws, preview: bool | None) -> None:
     """Roll the opening triangle on the master table. `preview` shows it and saves nothing."""
     desk.only_a_preview = bool(preview)
     leads.seed(desk, dice)
+    desk.reply += findings.found(desk, desk.campaign.map.seeded)
 
 
 @command(
@@ -157,11 +159,12 @@ def seed(desk: Desk, dice: Throws, preview: bool | None) -> None:
 def reseed(desk: Desk, corner: str, pick: Thing | None, dice: Throws) -> None:
     """Roll one corner of the seed again."""
     leads.reseed(desk, corner, dice, pick)
+    desk.reply += findings.found(desk, desk.campaign.map.seeded[-1:])
 
 
 def _preview_lead(desk: Desk, values: Values) -> list[str]:
     if not values["connection"]:
-        return []
+        return ["With no connection, a clue from the master table"] if values["pc"] else []
     column, table = leads.lead_table(desk, values["connection"].id)
     name = leads.table_name(column)
     rows = ", ".join(
@@ -172,7 +175,8 @@ def _preview_lead(desk: Desk, values: Values) -> list[str]:
 
 @command(
     "lead",
-    *ASKER,
+    arg("pc", PC, "PC"),
+    arg("connection", OWN_CONNECTION, required=False, before_faces=True),
     option("about", PLOTTABLE),
     PICK,
     DICE,
@@ -186,7 +190,7 @@ def _preview_lead(desk: Desk, values: Values) -> list[str]:
 def lead(
     desk: Desk,
     pc: Character,
-    connection: Character,
+    connection: Character | None,
     about: Thing | None,
     pick: Thing | None,
     dice: Throws,
@@ -194,10 +198,11 @@ def lead(
     preview: bool | None,
     label: str,
 ) -> None:
-    """A PC asks their connection. `told=` is what the players hear, true or not. `preview` shows
-    the lead and saves nothing."""
+    """A PC asks their connection or, with none, finds a clue on the master table; its faces need
+    `dice=`. `told=` is what the players hear, true or not. `preview` saves nothing."""
     desk.only_a_preview = bool(preview)
-    leads.lead(desk, leads.LeadAsked(pc, connection, about, pick, label, told or ""), dice)
+    found = leads.lead(desk, leads.LeadAsked(pc, connection, about, pick, label, told or ""), dice)
+    desk.reply += findings.found(desk, [found.id])
 
 
 @command(
@@ -258,7 +263,8 @@ def travel(
 ) -> None:
     """Move the story to another city. On the first visit, one of its nodes is rolled and linked
     to the map."""
-    leads.travel(desk, city.id, about, dice, pick, label)
+    if found := leads.travel(desk, city.id, about, dice, pick, label):
+        desk.reply += findings.found(desk, [found.id])
 
 
 @command(
@@ -280,4 +286,5 @@ def introduce(
     desk: Desk, pc: Character, connection: Character, pick: Thing | None, dice: Throws
 ) -> None:
     """In another city, have a connection introduce one of its own."""
-    leads.introduce(desk, pc, connection, dice, pick)
+    met = leads.introduce(desk, pc, connection, dice, pick)
+    desk.reply += findings.found(desk, [met.id])

@@ -7,8 +7,9 @@ from technoir_tui.commands.language.registry import Values
 from technoir_tui.commands.language.tokens import quote
 from technoir_tui.rules.knowledge import secrecy
 from technoir_tui.rules.model.character import Character, Ref
+from technoir_tui.rules.model.fact import mob
 from technoir_tui.rules.model.world import Thing
-from technoir_tui.rules.people import relationships
+from technoir_tui.rules.people import adjectives, relationships
 from technoir_tui.text import listed
 
 
@@ -27,6 +28,11 @@ def about_who(desk: Desk, values: Values) -> list[str]:
 def _who(values: Values) -> list[Character]:
     who = values["who"]
     return who if isinstance(who, list) else list(filter(None, [who]))
+
+
+def held_already(people: list[Character], text: str | None) -> list[str]:
+    holders = [who for who in people if text and adjectives.holds(who, text)]
+    return [f"{mob(holders)} {'are' if holders[1:] else 'is'} already {text}"] if holders else []
 
 
 def about_adjective(desk: Desk, values: Values) -> list[str]:

@@ -18,8 +18,9 @@ from technoir_tui.commands.language.registry import (
     text,
 )
 from technoir_tui.errors import MalformedError
-from technoir_tui.reports import briefing, chronicle
+from technoir_tui.reports import chronicle
 from technoir_tui.reports.chronicle import Passage
+from technoir_tui.reports.recap.previously import previously as what_went_before
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.facts.story import Rewritten
 from technoir_tui.rules.model.character import Character
@@ -240,8 +241,8 @@ def redo(desk: Desk, count: int | None) -> None:
 
 @command("previously", example="previously")
 def previously(desk: Desk) -> None:
-    """Show the last scenes, the truth, plans, who is hurt, debts, primes, dice and loose ends."""
-    rows = briefing.previously(desk, desk.log)
+    """Show your recap or the last night's story, your last notes, and how things stand."""
+    rows = what_went_before(desk, desk.log)
     desk.reply += [Reply(said, title) for title, said in rows] or [
         Reply("Nothing has happened yet.")
     ]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from technoir_tui.commands.language import arguments, literals, names, resolver
 from technoir_tui.commands.language.arguments import ADJECTIVES
+from technoir_tui.commands.language.composer import line_of
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.literals import DASH, new_list, new_text
 from technoir_tui.commands.language.names import Choice, Reach
@@ -269,6 +270,18 @@ def connect(desk: Desk, pc: Character, who: Character, relationship: str | None)
 def remove_connection(desk: Desk, pc: Character, who: Character) -> None:
     """End a connection, and the locked relationship that went with it."""
     creation.disconnect(desk, pc, who)
+    desk.reply += _left_between(desk, pc, who)
+
+
+def _left_between(desk: Desk, pc: Character, who: Character) -> list[Reply]:
+    """What outlasts their connection."""
+    said = []
+    if owed := sum(each.kreds for each in pc.debts if each.to.id == who.id):
+        line = line_of("debt", pc=pc.name, who=who.name, kreds="0")
+        said.append(f"{pc.name} still owes {who.name} {money.kreds(owed)}. To forgive it: {line}")
+    if left := [e.kind for e in favors.open_to(desk.campaign, pc) if e.connection == who.id]:
+        said.append(f"{pc.name} can still draw on their {listed(left)}, until `remove favor`.")
+    return [Reply(each) for each in said]
 
 
 @command("checklist", example="checklist")
@@ -449,3 +462,6 @@ def remove_character(desk: Desk, who: list[Character]) -> None:
     """Delete a sheet. A node of the same name stays on the map."""
     for each in who:
         departures.remove(desk, each)
+        for pc in desk.campaign.pcs:
+            if owed := sum(debt.kreds for debt in pc.debts if debt.to.id == each.id):
+                desk.reply.append(Reply(f"{pc.name} still owes {each.name} {money.kreds(owed)}."))

@@ -132,7 +132,7 @@ def _recap(desk: Desk) -> "Recap":
     from technoir_tui.reports.recap import recap
 
     view, session = views.players_view(desk, desk.drawings, desk.log), desk.campaign.session
-    story = recap.build(view, session, view.campaign.map, mechanics=False)
+    story = recap.build(view, session, mechanics=False)
     if not story.chapters:
         raise MalformedError(f"Nothing has happened in session {session}, so it has no recap.")
     return story

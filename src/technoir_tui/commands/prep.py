@@ -12,17 +12,18 @@ from technoir_tui.commands.language.registry import (
     Values,
     arg,
     command,
+    flag,
     option,
     text,
 )
 from technoir_tui.errors import MalformedError
-from technoir_tui.reports import briefing, leads
-from technoir_tui.reports.briefing import plan_lines, summary_of
+from technoir_tui.reports import at_names, briefing, findings, leads
+from technoir_tui.reports.briefing import plan_in_words, plan_lines, summary_of
 from technoir_tui.reports.leads import GivenLead
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.facts.story import Rewritten
 from technoir_tui.rules.knowledge import meeting
-from technoir_tui.rules.model.prep import Plan
+from technoir_tui.rules.model.prep import MAX_STEPS, Plan
 from technoir_tui.rules.model.vocabulary import MAX_CHAT
 from technoir_tui.rules.model.world import Thing
 from technoir_tui.rules.mystery import clues, notes
@@ -46,13 +47,15 @@ WHICH_PLAN = arg("plan", PLAN, meta="N")
     "plan",
     option("about", ANYTHING, many=True, meta="WHAT"),
     option("cast", PEOPLE, many=True, meta="WHO"),
+    option("steps", arguments.number(1, MAX_STEPS)),
     text("text", "What happens", required=True),
     example="plan about=ledger cast=okoro: He offers to buy it, and cannot say who for.",
     writing="private",
 )
-def plan(desk: Desk, about: list[Thing], cast: list[Thing], text: str) -> None:
-    """Prepare a scene, a clue or a faction's next move. It stays until it is used or resolved."""
-    plans.add(desk, plans.Draft(text, mentions.ids_in(desk, text), about, cast))
+def plan(desk: Desk, about: list[Thing], cast: list[Thing], steps: int | None, text: str) -> None:
+    """Prepare a scene, a clue or a faction's next move. It stays until it is used or resolved. With
+    `steps=` it is a scheme, which `tick` moves on."""
+    plans.add(desk, plans.Draft(text, mentions.ids_in(desk, text), about, cast, steps))
 
 
 @command("plans", example="plans")
@@ -74,23 +77,45 @@ def _new_things(said: list[Thing | str]) -> list[Thing] | None:
     WHICH_PLAN,
     option("about", _or_none(ANYTHING), many=True, meta="WHAT"),
     option("cast", _or_none(PEOPLE), many=True, meta="WHO"),
+    option("steps", arguments.number(0, MAX_STEPS)),
     text("text", "What happens"),
     example="edit plan 1 cast=okoro,marrow",
     writing="private",
 )
 def edit_plan(
-    desk: Desk, plan: Plan, about: list[Thing | str], cast: list[Thing | str], text: str
+    desk: Desk,
+    plan: Plan,
+    about: list[Thing | str],
+    cast: list[Thing | str],
+    steps: int | None,
+    text: str,
 ) -> None:
-    """Change a plan's words, what it is about, or its cast. A lone `-` clears a list."""
+    """Change a plan's words, what it is about, its cast or its steps. A lone `-` clears a list."""
     if text == DASH:
         raise MalformedError(f"A plan needs words. To drop it: remove plan {plan.number}")
     ids = mentions.ids_in(desk, text)
-    plans.edit(desk, plan, plans.Draft(text or None, ids, _new_things(about), _new_things(cast)))
+    draft = plans.Draft(text or None, ids, _new_things(about), _new_things(cast), steps)
+    plans.edit(desk, plan, draft)
+
+
+@command(
+    "tick",
+    WHICH_PLAN,
+    flag("back", "Take a step back"),
+    example="tick 1",
+    preview=lambda desk, values: [plan_in_words(desk, values["plan"])] if values["plan"] else [],
+)
+def tick(desk: Desk, plan: Plan, back: bool | None) -> None:
+    """Mark a step of a scheme, or with `back` unmark one. The last step brings the plan up."""
+    plans.tick(desk, plan, back=bool(back))
+    if plan.is_due:
+        desk.reply.append(Reply(plan_in_words(desk, plan), f"Plan {plan.number}"))
+        desk.reply.append(Reply(plans.ways_on(plan), "Next"))
 
 
 @command("resolve plan", WHICH_PLAN, example="resolve plan 1", needs_a_number=True)
 def resolve_plan(desk: Desk, plan: Plan) -> None:
-    """Tick off a plan that has come to pass."""
+    """Close a plan that has come to pass."""
     plans.close(desk, plan, "resolved")
 
 
@@ -113,7 +138,8 @@ def truth(desk: Desk, text: str) -> None:
     if text:
         notes.set_truth(desk, "" if text == DASH else text, mentions.ids_in(desk, text))
     else:
-        desk.reply.append(Reply(desk.campaign.map.truth or "None is written yet: truth: TEXT"))
+        written = at_names.for_the_gm(desk, desk.campaign.map.truth)
+        desk.reply.append(Reply(written or "None is written yet: truth: TEXT"))
 
 
 @command("remove truth", example="remove truth")
@@ -141,7 +167,8 @@ def _preview_told(desk: Desk, values: Values) -> list[str]:
     if lead not in desk.campaign.map.untold:
         said += " (told before)"
     secrets = meeting.would_hear_of(desk.campaign.map, *clues.parts(desk, lead))
-    return [f"{said}; reveals {listed(secrets)}" if secrets else said]
+    found = map(str, findings.found(desk, [lead.node]))
+    return [f"{said}; reveals {listed(secrets)}" if secrets else said, *found]
 
 
 @command(
@@ -162,9 +189,8 @@ def told(desk: Desk, number: int | None, text: str) -> None:
     if text == DASH:
         clues.waive(desk, given.lead)
     else:
-        clues.tell(
-            desk, given.lead, text, mentions.as_they_read(desk, text), mentions.ids_in(desk, text)
-        )
+        theirs, ids = mentions.as_they_read(desk, text), mentions.ids_in(desk, text)
+        clues.tell(desk, given.lead, text, theirs, ids, had_words=leads.has_words(desk.log, given))
 
 
 @command("about", arg("what", ANYTHING), example="about marrow")
@@ -188,7 +214,8 @@ def recap(desk: Desk, text: str) -> None:
     session's recap, and replaces an earlier summary. Alone, it shows it."""
     session, old = desk.campaign.session, summary_of(desk.log, desk.campaign.session)
     if not text:
-        desk.reply.append(Reply(old.text if old else "None is written yet: recap: TEXT"))
+        written = at_names.named(desk, old).text if old else ""
+        desk.reply.append(Reply(written or "None is written yet: recap: TEXT"))
     elif text == DASH:
         remove_recap(desk)
     elif old:

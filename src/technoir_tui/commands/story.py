@@ -9,7 +9,7 @@ from technoir_tui.commands.language.registry import ArgumentType, arg, command, 
 from technoir_tui.commands.posting import offer_of_recap
 from technoir_tui.commands.prep import PLAN
 from technoir_tui.errors import MalformedError
-from technoir_tui.reports import briefing, views
+from technoir_tui.reports import at_names, briefing, views
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.model.campaign import Settings
 from technoir_tui.rules.model.character import Character
@@ -34,7 +34,9 @@ def scene(desk: Desk, with_: list[Character], plan: Plan | None, title: str) -> 
         scenes.start_scene(desk, title, with_ or None)
         return
     plans.start_scene(desk, plan, title, with_)
-    desk.reply.append(Reply(plan.text, f"Plan {plan.number}"))
+    desk.reply.append(
+        Reply(at_names.for_the_gm(desk, plan.text, plan.mentions), f"Plan {plan.number}")
+    )
 
 
 @command("end scene", example="end scene", aliases=("es",))

@@ -1,10 +1,10 @@
-"""For the GM between sessions: how one went, what is prepared, and "previously"."""
+"""For the GM between sessions: how one went, how things stand, and what is prepared."""
 
 import shlex
 from collections.abc import Iterable
-from itertools import islice
 
 from technoir_tui.reports import chronicle, leads
+from technoir_tui.reports.at_names import for_the_gm
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.map import maps
 from technoir_tui.reports.replies import Reply
@@ -18,10 +18,7 @@ from technoir_tui.storage.log.queries import Query
 from technoir_tui.storage.log.reader import Log
 from technoir_tui.text import counted, listed
 
-SCENES_SHOWN = 3
 BEATS_SHOWN = 8
-# "Previously" is drawn at start-up, which must not cost more as the log grows.
-LOOK_BACK = 400
 
 
 def state_of_play(campaign: Campaign) -> list[tuple[str, str]]:
@@ -43,20 +40,7 @@ def state_of_play(campaign: Campaign) -> list[tuple[str, str]]:
     return [(title, text) for title, text in rows.items() if text]
 
 
-def previously(world: World, log: Log) -> list[tuple[str, str]]:
-    campaign = world.campaign
-    entries = chronicle.backward(log, Query(kinds=("scene",)))
-    recent = [each for entry in islice(entries, LOOK_BACK) for each in reversed(entry)]
-    titles = _scene_titles(reversed(recent))[-SCENES_SHOWN:]
-    scenes = [("Scenes", "; ".join(titles))] if titles else []
-    loose = " ".join(map(str, maps.loose_lines(campaign.map, brief=True)))
-    truth = [("Truth", campaign.map.truth)] if campaign.map.truth else []
-    prepared = [(each.heading, each.text) for each in plan_lines(world)]
-    rows = scenes + truth + state_of_play(campaign) + prepared
-    return rows + ([("Loose", loose)] if loose else [])
-
-
-def _scene_titles(passages: Iterable[Passage]) -> list[str]:
+def scene_titles(passages: Iterable[Passage]) -> list[str]:
     """A cut back to a scene is a heading too, but no new scene."""
     titles: dict[str, str] = {}
     for each in passages:
@@ -70,7 +54,7 @@ def summary(view: View) -> list[Reply]:
     passages = [
         each for each in chronicle.of_session(view.passages(), campaign.session) if not each.undone
     ]
-    scenes = _scene_titles(passages)
+    scenes = scene_titles(passages)
     pcs = {who.id for who in campaign.pcs}
     beats = [each.text for each in passages if each.kind == "beat" and set(each.about) <= pcs]
     counts = (
@@ -89,7 +73,17 @@ def summary(view: View) -> list[Reply]:
 
 def plan_in_words(world: World, plan: Plan) -> str:
     whom = plans.heading(world, plan)
-    return f"{plan.text} ({whom})" if whom else plan.text
+    words = with_its_clock(world, plan)
+    return f"{words} ({whom})" if whom else words
+
+
+def with_its_clock(world: World, plan: Plan) -> str:
+    """A scheme's words come after its steps, such as `■■□□ 2/4`."""
+    words = for_the_gm(world, plan.text, plan.mentions)
+    if not plan.steps:
+        return words
+    dial = "■" * plan.done + "□" * (plan.steps - plan.done)
+    return f"{dial} {'due:' if plan.is_due else f'{plan.done}/{plan.steps}'} {words}"
 
 
 def plan_lines(world: World) -> list[Reply]:
@@ -118,6 +112,6 @@ def sending_lines(campaign: str) -> list[Reply]:
     """How to send a session's recap. `campaign` is as the shell takes it."""
     export = f"technoir export {shlex.quote(campaign)}"
     return [
-        Reply(f"{export} --format chat", "To send"),
+        Reply("`copy recap` puts the session's recap on the clipboard, for a chat.", "To send"),
         Reply(f"{export} --players --format html -o case.html", "Case file"),
     ]

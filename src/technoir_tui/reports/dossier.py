@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import NamedTuple
 
-from technoir_tui.reports import briefing, chronicle
+from technoir_tui.reports import at_names, briefing, chronicle
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.replies import Reply
 from technoir_tui.reports.table import sheets
@@ -70,7 +70,7 @@ def entry(world: World, thing: Thing, *, stats: bool = True) -> Iterator[Detail]
     written = world.in_city(thing.id)
     yield Detail(thing.kind.title(), world.description(thing.id) or "-")
     if jotted := notes.notes_on(world, thing.id):
-        yield Detail("Notes", jotted)
+        yield Detail("Notes", at_names.for_the_gm(world, jotted))
     if ties := tied_pcs(world, thing.id):
         yield Detail("Tied to", ties)
     if offers := favors.offered_in_words(world, thing):
@@ -181,9 +181,8 @@ def mentions(
     queries = [replace(query, about=thing.id, name=thing.name)]
     queries += [replace(query, about=old) for old in masks]
     searches = [chronicle.backward(log, each, undone=False) for each in queries]
-    if not masks:
-        return searches[0]
-    return (list(dict.fromkeys(chain(*found))) for found in zip(*searches, strict=True))
+    entries = (dict.fromkeys(chain(*found)) for found in zip(*searches, strict=True))
+    return ([at_names.named(world, each) for each in entry] for entry in entries)
 
 
 def _latest(entries: Iterator[list[Passage]], most: int) -> list[Passage]:

@@ -36,10 +36,22 @@ def in_entry(world: World, log: Log, seq: int) -> GivenLead | None:
     asking = next((each for each in passages if each.topic == "lead"), None)
     if not asking or asking.seq != seq:
         return None
-    pc, connection, *_ = asking.about
+    pc, connection, *_ = (*asking.about, "")
     chart = world.campaign.map
     node, link = asking.mentions[:2] or old_entries.format_1_lead(chart, passages[-1].about)
     return GivenLead(seq, Lead(pc=pc, connection=connection, node=node, link=link))
+
+
+def has_words(log: Log, given: GivenLead) -> bool:
+    """Whether it has been told, as one that was only waived or revealed has not."""
+    lead = given.lead
+    for passage in chronicle.newest_first(log, Query(topics=("lead", "told")), undone=False):
+        if passage.seq <= given.seq:
+            return bool(passage.facts and passage.facts.words)
+        parts = {lead.pc, lead.node, lead.connection or lead.pc}
+        if passage.topic == "told" and parts <= set(passage.about):
+            return True
+    return False
 
 
 def owed(world: World, log: Log) -> list[GivenLead]:
@@ -60,4 +72,4 @@ def described(world: World, lead: Lead) -> str:
     """Such as `Marrow to Noor: Pump House Six`."""
     keys = (lead.connection, lead.pc, lead.node)
     source, pc, node = (thing.name if (thing := world.thing(key)) else "?" for key in keys)
-    return f"{source} to {pc}: {node}"
+    return f"{source} to {pc}: {node}" if lead.connection else f"{pc}'s clue: {node}"

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from technoir_tui.errors import MalformedError, StorageError
-from technoir_tui.reports import chronicle
+from technoir_tui.reports import at_names, chronicle
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.map_history import MapMoment, session_ends
 from technoir_tui.rules.knowledge import secrecy
@@ -17,7 +17,7 @@ from technoir_tui.rules.model.world import World
 from technoir_tui.rules.people import relationships
 from technoir_tui.rules.seat.suspense import Suspense, for_players, what_would_stop_it
 from technoir_tui.storage.campaign.state import Document, State
-from technoir_tui.storage.log.queries import Query
+from technoir_tui.storage.log.queries import EVERYTHING, Query
 from technoir_tui.storage.log.reader import Log
 
 PLAYERS = "players"
@@ -70,20 +70,18 @@ class View:
         return relationships.feelings(self.campaign)
 
 
-def _skimmer(log: Log, *, public: bool) -> Callable[[frozenset[Topic]], Iterator[Passage]]:
-    return lambda skipped: chronicle.newest_first(log, Query(skipped=skipped, public=public))
-
-
 def gm_view(world: World, drawings: Document, log: Log, saved: Saved | None = None) -> View:
     def session_maps() -> Iterator[SessionMap]:
         for end in _session_ends(world, drawings, log, saved):
             yield SessionMap(end.session, end.chart, end.drawings.get(str(end.chart.story), {}))
 
+    def skim(skipped: frozenset[Topic]) -> Iterator[Passage]:
+        found = chronicle.newest_first(log, Query(skipped=skipped) if skipped else EVERYTHING)
+        return (at_names.named(world, each) for each in found)
+
     drawing = drawings.get(str(world.campaign.map.story), {})
-    passages, waiting = partial(chronicle.newest_first, log), partial(for_players, world)
-    return View(
-        world, drawing, passages, _skimmer(log, public=False), session_maps, suspense=waiting
-    )
+    passages, waiting = partial(skim, frozenset()), partial(for_players, world)
+    return View(world, drawing, passages, skim, session_maps, suspense=waiting)
 
 
 def players_view(world: World, drawings: Document, log: Log, saved: Saved | None = None) -> View:
@@ -102,7 +100,7 @@ def players_view(world: World, drawings: Document, log: Log, saved: Saved | None
         public,
         drawing,
         passages,
-        _skimmer(log, public=True),
+        lambda skipped: chronicle.newest_first(log, Query(skipped=skipped, public=True)),
         session_maps,
         players=True,
         suspense=waiting,

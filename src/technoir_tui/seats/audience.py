@@ -48,4 +48,4 @@ class Audience:
         if session > view.campaign.session:
             raise MalformedError(f"The campaign is only at session {view.campaign.session}.")
         with discreetly():
-            return recap.build(view, session, view.map_after(session).chart, mechanics=False)
+            return recap.build(view, session, mechanics=False)

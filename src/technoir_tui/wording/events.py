@@ -1,11 +1,18 @@
 """From facts to the events of the log. Importing sentences lists them in the catalogue."""
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
+from technoir_tui.rules.facts.people import AdjectiveChange, AlreadyHeld, ShakenOff
 from technoir_tui.rules.model.events import Event, Facts
-from technoir_tui.rules.model.fact import Fact, groups_of, names_of
+from technoir_tui.rules.model.fact import Alias, Fact, groups_of, names_of
 from technoir_tui.wording import cities, fights, goods, mystery, people, rolls, story  # noqa: F401
 from technoir_tui.wording.catalogue import SENTENCES
+
+Pair = tuple[Fact, Fact | None]  # the GM's, and the players' copy
+Shareable = AdjectiveChange | AlreadyHeld | ShakenOff
 
 
 def sentence(fact: Fact) -> str:
@@ -28,6 +35,37 @@ def event(fact: Fact, theirs: Fact | None = None) -> Event:
         public_facts=(_logged(theirs) or Facts()) if theirs and public else None,
         mentions=fact.mentions,
     )
+
+
+def events(pairs: Iterable[Pair]) -> list[Event]:
+    """What several NPCs share, on both sides of the screen, is said once for them all."""
+    sharing: dict[object, list[Pair]] = {}
+    seen = Counter[object]()
+    for place, (fact, theirs) in enumerate(pairs):
+        key: object = place
+        if isinstance(fact, Shareable) and not (fact.who.pc or fact.met):
+            said = (_of_anyone(fact), _of_anyone(theirs))
+            seen[said, fact.who.id] += 1  # nobody is named twice in one sentence
+            key = said, seen[said, fact.who.id]
+        sharing.setdefault(key, []).append((fact, theirs))
+    return [event(*map(_as_one, zip(*each, strict=True))) for each in sharing.values()]
+
+
+def _of_anyone(fact: Fact | None) -> object:
+    if not isinstance(fact, Shareable):
+        return fact
+    anyones = replace(fact, who=Alias(""))
+    return sentence(anyones), anyones.filing().facts
+
+
+def _as_one(facts: Sequence[Any]) -> Any:
+    first, *others = facts
+    if not (first and others):
+        return first
+    whole = replace(first, also=tuple(each.who for each in others))
+    if isinstance(whole, AdjectiveChange):
+        whole.price = whole.price._replace(dice=sum(each.price.dice for each in facts))
+    return whole
 
 
 def _logged(fact: Fact) -> Facts | None:

@@ -95,16 +95,18 @@ def _arranged(fact: NodeArranged) -> str:
 
 @words(LeadGiven)
 def _lead(fact: LeadGiven) -> str:
-    pc, connection = fact.pc.name, fact.connection.name
-    told = f" They are told: {fact.told}" if fact.told else ""
+    pc, connection = fact.pc.name, fact.connection.name if fact.connection else ""
+    told = f" They {'are told' if connection else 'learn'}: {fact.told}" if fact.told else ""
     found = fact.found.name if fact.found else ""
     if fact.for_players:
+        deed = f"leans on {connection} for a lead" if connection else "finds a clue"
         pointer = f" It points to {found}." if found else ""
-        return f"{pc} leans on {connection} for a lead.{told}{pointer}"
+        return f"{pc} {deed}.{told}{pointer}"
+    deed = f"asks {connection}" if connection else "finds a clue"
     about = f" about {fact.asked.name}" if fact.asked else ""
     table = table_name(fact.column)
     how = f"{format_faces([fact.faces])}, {table}" if fact.faces else "picked"
-    return f"{pc} asks {connection}{about}. The lead: {found} ({how}).{told}"
+    return f"{pc} {deed}{about}. The lead: {found} ({how}).{told}"
 
 
 @words(LeadTold)
@@ -113,8 +115,11 @@ def _told(fact: LeadTold) -> str:
     opening = f"Word reaches {hearer}"
     if fact.connection:
         opening = f"{fact.connection.name} tells {hearer}"
+    elif fact.is_a_clue and fact.pc:
+        opening = f"{hearer} finds out"
     about = f" about {names(fact.subjects)}" if fact.subjects else ""
-    return f"{opening}{about}: {fact.words}"
+    mark = " (in place of the earlier words)" if fact.again else ""
+    return f"{opening}{about}{mark}: {fact.words}"
 
 
 @words(LeadWaived)

@@ -2,6 +2,7 @@
 
 from technoir_tui.rules.facts.people import (
     AdjectiveChange,
+    AlreadyHeld,
     ConnectionChange,
     Departure,
     Disguised,
@@ -15,11 +16,13 @@ from technoir_tui.rules.facts.people import (
     ProgramChange,
     Renamed,
     ShakenOff,
+    Shared,
     SheetNoted,
     SheetWritten,
 )
 from technoir_tui.rules.goods.economy import DICE_PER_PC, dice, holder
 from technoir_tui.rules.goods.money import kreds
+from technoir_tui.rules.model.fact import Person, mob
 from technoir_tui.rules.people.roster import names, ratings_in_words
 from technoir_tui.text import listed
 from technoir_tui.wording.catalogue import words
@@ -33,12 +36,12 @@ _DEPARTURES = {
     "removed": "{name}'s sheet is put away.",
 }
 _ADJECTIVE_VERBS = {
-    "gained": "takes",
-    "revised": "now has",
-    "lost": "loses",
-    "cleared": "shakes off",
-    "outlasted": "outlasts",
-    "healed": "is rid of",
+    "gained": ("takes", "take"),
+    "revised": ("now has", "now have"),
+    "lost": ("loses", "lose"),
+    "cleared": ("shakes off", "shake off"),
+    "outlasted": ("outlasts", "outlast"),
+    "healed": ("is rid of", "are rid of"),
 }
 
 
@@ -126,11 +129,20 @@ def paid(price: Price) -> str:
     return f" {dice(price.dice)} to {holder(price.taker)}." if price.moved else ""
 
 
+def _subject(who: Person, fact: Shared, one: str, many: str) -> str:
+    return f"{mob([who, *fact.also])} {many if fact.also else one}"
+
+
+@words(AlreadyHeld)
+def _already_held(fact: AlreadyHeld) -> str:
+    return f"{_subject(fact.who, fact, 'is', 'are')} already {fact.label}."
+
+
 @words(AdjectiveChange)
 def _adjective(fact: AdjectiveChange) -> str:
     adjective = fact.adjective
     if adjective.fate and fact.how == "gained":
-        return f"{fact.who.name} is {adjective.fate}.{paid(fact.price)}"
+        return f"{_subject(fact.who, fact, 'is', 'are')} {adjective.fate}.{paid(fact.price)}"
     marks: list[str] = [adjective.severity]
     if adjective.secret:
         marks.insert(0, "secret")
@@ -140,7 +152,7 @@ def _adjective(fact: AdjectiveChange) -> str:
         marks.append("positive")
     where = f", on {fact.on}" if fact.on else ""
     what = f"{' '.join(marks)}: {adjective.label}{where}"
-    return f"{fact.who.name} {_ADJECTIVE_VERBS[fact.how]} {what}.{paid(fact.price)}"
+    return f"{_subject(fact.who, fact, *_ADJECTIVE_VERBS[fact.how])} {what}.{paid(fact.price)}"
 
 
 @words(FateHeld)
@@ -150,4 +162,5 @@ def _fate_held(fact: FateHeld) -> str:
 
 @words(ShakenOff)
 def _shaken_off(fact: ShakenOff) -> str:
-    return f"{fact.who.name} shakes off {listed(each.label for each in fact.adjectives)}."
+    subject = _subject(fact.who, fact, *_ADJECTIVE_VERBS["cleared"])
+    return f"{subject} {listed(each.label for each in fact.adjectives)}."

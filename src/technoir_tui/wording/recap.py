@@ -3,21 +3,21 @@
 They are in the present tense, as the GM's own lines to the players are.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
-from technoir_tui.rules.model.character import DEAD, DYING
+from technoir_tui.rules.model.character import DEAD, DYING, Adjective
 from technoir_tui.rules.model.events import Facts, Topic
 from technoir_tui.text import listed
 from technoir_tui.wording.mystery import news
+from technoir_tui.wording.rolls import does
 
 # `said` and `note` are the GM's own words. `record` is a sentence of the log, as it stands.
 MomentKind = Literal["said", "note", "clue", "event", "aside", "record"]
 
 _HARMS = {
-    "coax": "gets to",
     "detect": "sees through",
     "fight": "lays into",
     "hack": "hacks",
@@ -27,6 +27,7 @@ _HARMS = {
     "shoot": "shoots",
     "treat": "goes to work on",
 }
+_VIOLENT = ("fight", "shoot")
 _FAVORS = {
     "shark": "lends {} money",
     "fix": "gets {} a line on stolen gear",
@@ -56,6 +57,16 @@ def _crowd(facts: Facts, names: Iterable[str]) -> str:
     return listed(parts)
 
 
+def _victims(facts: Facts) -> str:
+    return _crowd(facts, (facts.who, *facts.alike))
+
+
+def _spoken(facts: Facts) -> str:
+    """An injury's `broken (arm)` is a broken arm."""
+    part = Adjective(text=facts.what).body_part if facts.injury else ""
+    return facts.what.replace(f"({part})", part) if part else facts.what
+
+
 def _closed(words: str) -> str:
     return words if words.rstrip("\"'”’)")[-1:] in ".!?…。" else f"{words}."
 
@@ -72,13 +83,18 @@ def clue(facts: Facts, count: int) -> str:
     return f"{opening}: {_closed(facts.words)}" if facts.words else f"{opening}."
 
 
+def correction(clue: str) -> str:
+    """Of a lead that is told again, where the first telling lies in an earlier session."""
+    return f"A correction. {clue}"
+
+
 def _hearing(facts: Facts, count: int) -> str:
     """Who hears from whom. It names only what the words themselves do not, and varies."""
     hearer, source = facts.who or "The crew", listed(facts.whom)
     both = dict.fromkeys(filter(None, (facts.about, facts.what)))
     subjects = [name for name in both if name.casefold() not in facts.words.casefold()]
     if not source:
-        return f"{hearer} hears of {listed(subjects)}" if subjects else f"{hearer} hears"
+        return f"{hearer} learns of {listed(subjects)}" if subjects else f"{hearer} learns"
     if not subjects:
         return f"{source} tells {hearer}"
     if len(subjects) == 1:
@@ -91,39 +107,64 @@ def _hearing(facts: Facts, count: int) -> str:
     return wordings[count % 2].format(*subjects, hearer=hearer, source=source)
 
 
-def _harmed(facts: Facts, cause: Facts | None) -> str:
+def harmed(facts: Facts) -> str:
+    victims, harm = _victims(facts), _spoken(facts)
     if facts.on:
-        return f"Damage to {facts.who}'s {facts.on}: {facts.what}."
-    if cause and cause.verb in _HARMS:
-        return f"{cause.who} {_HARMS[cause.verb]} {facts.who}: {facts.what}."
-    fate = "is hurt" if facts.injury else "comes off worse"
-    return f"{facts.who} {fate}: {facts.what}."
+        return f"Damage to {victims}'s {facts.on}: {harm}."
+    if facts.by and facts.verb == "coax":
+        return f"{facts.by}'s words leave {victims} {harm}."
+    if facts.by and facts.verb in _HARMS:
+        return f"{facts.by} {_HARMS[facts.verb]} {victims}: {harm}."
+    if facts.alike:
+        return f"{victims} {'are hurt' if facts.injury else 'come off worse'}: {harm}."
+    return f"{victims} {'is hurt' if facts.injury else 'comes off worse'}: {harm}."
 
 
-def _died(facts: Facts, cause: Facts | None) -> str:
-    return f"{cause.who} kills {facts.who}." if cause else f"{facts.who} dies."
+def _died(facts: Facts) -> str:
+    if facts.by:
+        return f"{facts.by} kills {_victims(facts)}."
+    return f"{_victims(facts)} {'die' if facts.alike else 'dies'}."
 
 
-def _healed(facts: Facts, cause: Facts | None) -> str:
-    healer = cause.who if cause and cause.who != facts.who else ""
+def _dying(facts: Facts) -> str:
+    return f"{_victims(facts)} {'are' if facts.alike else 'is'} dying."
+
+
+def _healed(facts: Facts) -> str:
+    healer = facts.by if facts.by != facts.who else ""
     if facts.what.casefold() == DYING:
         return f"{healer} saves {facts.who}'s life." if healer else f"{facts.who} will live."
     if facts.on:
         return f"{healer or facts.who} repairs {facts.who}'s {facts.on}."
+    if (wound := _spoken(facts)) != facts.what:
+        wound = f"{facts.who}'s {wound}"
+        return f"{healer} mends {wound}." if healer else f"{wound} is mended."
     mended = f"{healer} patches up {facts.who}" if healer else f"{facts.who} is patched up"
-    return f"{mended}: {facts.what} no more."
+    return f"{mended} ({facts.what})."
 
 
-def _revived(facts: Facts, cause: Facts | None) -> str:
-    if cause:
-        return f"{cause.who} brings {facts.who} back from the dead."
+def _revived(facts: Facts) -> str:
+    if facts.by:
+        return f"{facts.by} brings {facts.who} back from the dead."
     return f"{facts.who} is back from the dead."
 
 
-def _contention(facts: Facts) -> str:
-    if facts.whom and facts.foes:
-        return f"A showdown: {_crowd(facts, facts.whom)} against {_crowd(facts, facts.foes)}."
-    return f"Trouble finds {_crowd(facts, facts.whom + facts.foes)}."
+def contention(facts: Facts, verbs: Collection[str]) -> Moment:
+    """What kind it was shows only in the verbs that were rolled in it."""
+    ones, others = _crowd(facts, facts.whom), _crowd(facts, facts.foes)
+    if not (ones and others):
+        return Moment("event", f"Trouble finds {ones or others}.")
+    if any(verb in verbs for verb in _VIOLENT):
+        return Moment("event", f"A showdown: {ones} against {others}.")
+    if set(verbs) == {"coax"}:
+        return Moment("event", f"An argument: {ones} against {others}.")
+    return Moment("event", f"It is {ones} against {others}.")
+
+
+def overcome(facts: Facts) -> Moment:
+    """A roll against a thing, with the outcome that the GM gave it."""
+    deed = f"{facts.who} {does(facts.verb, helping=False)} {facts.about}"
+    return Moment("event", f"{deed}: {_closed(facts.words)}")
 
 
 def _link(facts: Facts) -> str:
@@ -138,7 +179,9 @@ def _favor(facts: Facts) -> str:
 
 def _bond(facts: Facts) -> str:
     lasting = facts.polarity == "relationship" and facts.severity != "fleeting"
-    return f"{facts.who} is now {facts.what}." if lasting else ""
+    return (
+        f"{_victims(facts)} {'are' if facts.alike else 'is'} now {facts.what}." if lasting else ""
+    )
 
 
 def _handed_over(facts: Facts) -> str:
@@ -174,17 +217,13 @@ def _introduced(facts: Facts) -> str:
     return f"{facts.who} introduces {' to '.join(facts.whom)}."
 
 
-# These also say who did it, where a roll has just shown that.
-_CAUSED: dict[Topic, Callable[[Facts, Facts | None], str]] = {
-    "harmed": _harmed,
-    "died": _died,
-    "healed": _healed,
-    "revived": _revived,
-}
-_PLAIN: dict[Topic, tuple[MomentKind, Callable[[Facts], str]]] = {
+_SENTENCES: dict[Topic, tuple[MomentKind, Callable[[Facts], str]]] = {
+    "harmed": ("event", harmed),
+    "died": ("event", _died),
+    "healed": ("event", _healed),
+    "revived": ("event", _revived),
     "travel": ("event", lambda facts: f"The story moves to {facts.what}."),
-    "contention-begins": ("event", _contention),
-    "dying": ("event", lambda facts: f"{facts.who} is dying."),
+    "dying": ("event", _dying),
     "lethal-roll": ("aside", lambda facts: f"{facts.who} pulls through." if facts.success else ""),
     "gone": ("event", lambda facts: f"{facts.who} is past saving, and gone for good."),
     "adjective-lost": ("event", _not_dead),
@@ -201,12 +240,10 @@ _PLAIN: dict[Topic, tuple[MomentKind, Callable[[Facts], str]]] = {
     "link-revealed": ("clue", _link),
     "offstage-revealed": ("clue", _word_comes),
 }
-TOPICS = frozenset({*_CAUSED, *_PLAIN})
+TOPICS = frozenset(_SENTENCES)
 
 
-def moment(topic: Topic, facts: Facts, cause: Facts | None) -> Moment | None:
-    """None for what is no part of the story. `cause` is the roll that led to it."""
-    if topic in _CAUSED:
-        return Moment("event", _CAUSED[topic](facts, cause))
-    kind, sentence = _PLAIN[topic]
+def moment(topic: Topic, facts: Facts) -> Moment | None:
+    """None for what is no part of the story."""
+    kind, sentence = _SENTENCES[topic]
     return Moment(kind, text) if (text := sentence(facts)) else None

@@ -25,6 +25,7 @@ from technoir_tui.rules.facts.rolls import (
     Verdict,
 )
 from technoir_tui.rules.goods.economy import dice
+from technoir_tui.rules.model.fact import Person, mob
 from technoir_tui.rules.people.roster import names
 from technoir_tui.text import counted, listed
 from technoir_tui.wording.catalogue import words
@@ -57,26 +58,38 @@ def does(verb: str, *, helping: bool) -> str:
 @words(Acted)
 def _acted(fact: Acted) -> str:
     faces = f" [{fact.roll}]" if fact.roll else ""
+    doing = f"{fact.actor.name} {does(fact.verb, helping=fact.helping)}"
+    if thing := fact.obstacle:
+        against = f" vs {thing.rating}" if thing.rating else ""
+        verdict = "succeeds" if thing.beaten else "fails"
+        outcome = f" The outcome: {thing.outcome}" if thing.outcome else ""
+        return f"{doing} {thing.name}: {fact.result:g}{against} {verdict}{faces}.{outcome}"
     if not fact.verdicts:
         return f"{fact.actor.name} rolls {fact.verb.title()}: {fact.result:g}{faces}."
-    targets = names(each.target for each in fact.verdicts)
-    deed = f"{fact.actor.name} {does(fact.verb, helping=fact.helping)} {targets}"
+    deed = f"{doing} {mob([each.target for each in fact.verdicts])}"
     if fact.unopposed:
         return f"{deed}, unopposed."
-    verdicts = "; ".join(_verdict(fact, each) for each in fact.verdicts)
     if fact.result is None:
-        return f"{deed}: {verdicts}."
-    return f"{deed}: {fact.result:g} {verdicts}{faces}."
+        return f"{deed}: {_verdicts(fact)}."
+    return f"{deed}: {fact.result:g} {_verdicts(fact)}{faces}."
+
+
+def _verdicts(fact: Acted) -> str:
+    """Each is said once, for all who share it."""
+    sharing: dict[str, list[Person]] = {}
+    for each in fact.verdicts:
+        sharing.setdefault(_verdict(fact, each), []).append(each.target)
+    if len(sharing) == 1:
+        return next(iter(sharing))
+    return "; ".join(f"{said} on {mob(people)}" for said, people in sharing.items())
 
 
 def _verdict(fact: Acted, verdict: Verdict) -> str:
     said = "succeeds" if verdict.beaten else "fails"
     against = f"{verdict.answer.title()} {verdict.rating}" if verdict.answer else ""
     if fact.result is None:
-        said = f"it {said} against {against}" if against else f"it {said}"
-    elif against:
-        said = f"vs {against} {said}"
-    return f"{said} on {verdict.target.name}" if len(fact.verdicts) > 1 else said
+        return f"it {said} against {against}" if against else f"it {said}"
+    return f"vs {against} {said}" if against else said
 
 
 @words(Defended)
@@ -173,7 +186,7 @@ def _hurt_dice_left_out(fact: HurtDiceLeftOut) -> str:
 
 @words(RatingKept)
 def _rating_kept(fact: RatingKept) -> str:
-    return f"{fact.verb.title()} {fact.rating} stays on the sheet of {names(fact.people)}."
+    return f"{fact.verb.title()} {fact.rating} stays on the sheet of {mob(fact.people)}."
 
 
 @words(NegativeOnFriend)
@@ -194,12 +207,12 @@ def _cannot_pay(fact: CannotPay) -> str:
 
 @words(ActionClosed)
 def _closed(fact: ActionClosed) -> str:
-    return f"{fact.actor.name}'s action ends with no adjective on {names(fact.targets)}."
+    return f"{fact.actor.name}'s action ends with no adjective on {mob(fact.targets)}."
 
 
 @words(MovedOn)
 def _moved_on(fact: MovedOn) -> str:
-    return _MOVING_ON[fact.how].format(whom=names(fact.targets), words=fact.words)
+    return _MOVING_ON[fact.how].format(whom=mob(fact.targets), words=fact.words)
 
 
 @words(Suggested)

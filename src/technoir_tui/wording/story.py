@@ -16,6 +16,7 @@ from technoir_tui.rules.model.fact import names_of
 from technoir_tui.rules.people.roster import names
 from technoir_tui.rules.story.plans import heading_of
 from technoir_tui.rules.story.variants import setting
+from technoir_tui.text import counted
 from technoir_tui.wording.catalogue import words
 
 
@@ -86,7 +87,15 @@ def _whispered(fact: Whispered) -> str:
 
 @words(PlanChange)
 def _plan(fact: PlanChange) -> str:
-    state = "" if fact.how == "written" else f" is {fact.how}"
-    whom = heading_of(fact.subjects, names_of(fact.cast))
-    opening = f"Plan {fact.number}{state}"
-    return f"{opening}, {whom}: {fact.words}" if whom else f"{opening}: {fact.words}"
+    if fact.how in ("ticked", "unticked"):
+        moves = "moves on" if fact.how == "ticked" else "goes back"
+        step = f"Plan {fact.number} {moves} to step {fact.done} of {fact.steps}"
+        return f"{step}, and is due." if fact.done == fact.steps else f"{step}: {fact.words}"
+    parts = [
+        f"Plan {fact.number}" if fact.how == "written" else f"Plan {fact.number} is {fact.how}"
+    ]
+    if fact.how == "written" and fact.steps:
+        parts.append(f"in {counted(fact.steps, 'step')}")
+    opening = ", ".join(filter(None, [*parts, heading_of(fact.subjects, names_of(fact.cast))]))
+    # The answer to the line that plays it has its words.
+    return f"{opening}." if fact.how == "played" else f"{opening}: {fact.words}"

@@ -86,7 +86,7 @@ class Desk(Play):
             return
         audience = disclosure.settle(self, self.before)
         upkeep.follow(self, self.before)
-        self.events = [events.event(*pair) for pair in disclosure.disclosed(self.facts, audience)]
+        self.events = events.events(disclosure.disclosed(self.facts, audience))
 
     def remember_in(self, memory: Memory) -> None:
         """Have what the line names and makes noted, and held to what it was before."""

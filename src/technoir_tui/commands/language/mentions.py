@@ -7,7 +7,7 @@ from technoir_tui.commands.language import arguments, names, resolver
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.errors import AmbiguousError, MalformedError
-from technoir_tui.reports.recap.at_names import words_for
+from technoir_tui.reports.at_names import words_for
 from technoir_tui.rules.knowledge import secrecy
 from technoir_tui.rules.model.vocabulary import MAX_NAME
 from technoir_tui.text import MENTION

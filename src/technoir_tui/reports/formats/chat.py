@@ -32,7 +32,7 @@ def as_chat(recap: Recap, session: int) -> Message:
     opening = _opening(recap, session)
     moments = [moment for episode in chapter.episodes for moment in episode.moments]
     moments.sort(key=lambda each: (_DISPENSABLE.index(each.kind), -len(each.text)))
-    endings = _endings(chapter, recap.questions)
+    endings = _endings(chapter)
 
     def without(count: int) -> str:
         scenes = _scenes(chapter, moments[:count])
@@ -60,7 +60,7 @@ def as_messages(recap: Recap, session: int) -> list[str]:
     if not recap.chapters:
         return []
     chapter = recap.chapters[-1]
-    blocks = [_opening(recap, session), *_scenes(chapter, []), *_endings(chapter, recap.questions)]
+    blocks = [_opening(recap, session), *_scenes(chapter, []), *_endings(chapter)]
     first, *others = in_pieces("\n\n".join(blocks), MAX_CHAT - len(_HEADING))
     return [_HEADING + first, *others]
 
@@ -90,14 +90,12 @@ def _line(moment: Moment) -> str:
     return moment.text if moment.kind == "said" else f"• {moment.text}"
 
 
-def _endings(chapter: Chapter, questions: list[str]) -> list[str]:
+def _endings(chapter: Chapter) -> list[str]:
     blocks = []
     if chapter.met:
         blocks.append(f"New faces: {listed(chapter.met)}.")
     if chapter.toll:
         blocks.append(_list("The cost:", chapter.toll))
-    if questions:
-        blocks.append(_list("Open questions:", questions))
     return blocks
 
 

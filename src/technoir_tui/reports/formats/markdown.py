@@ -73,9 +73,6 @@ def _blocks(recap: Recap, chart: PlotMap) -> Iterator[str]:
         yield f"With {_one_line(listed(recap.crew))}."
     for chapter in recap.chapters:
         yield from _chapter(chapter)
-    if recap.questions:
-        yield "## Open questions"
-        yield from (f"- {_one_line(each)}" for each in recap.questions)
     if recap.standing:
         yield "## Where things stand now"
         yield from (f"- **{title}:** {_one_line(text)}" for title, text in recap.standing)

@@ -8,8 +8,10 @@ from technoir_tui.rules.conflict.optional import cards
 from technoir_tui.rules.goods import favors, gear
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.character import Adjective, Character, Object, PushDice
+from technoir_tui.rules.model.prep import Plan
 from technoir_tui.rules.model.vocabulary import VERBS
 from technoir_tui.rules.seat.suspense import Suspense
+from technoir_tui.rules.story import plans
 
 Json = dict[str, Any]
 
@@ -30,6 +32,19 @@ def as_json(view: View) -> Json:
         "action": _action(campaign),
         "waiting": _waiting(view.waiting),
         "map": _map(view),
+        "truth": campaign.map.truth or None,
+        "plans": [_plan(view, each) for each in campaign.prep.plans.values()],
+    }
+
+
+def _plan(view: View, plan: Plan) -> Json:
+    return {
+        "number": plan.number,
+        "text": plan.text,
+        "about": plans.names_in(view.world, plan.about),
+        "cast": plans.names_in(view.world, plan.cast),
+        "steps": plan.steps or None,
+        "done": plan.done,
     }
 
 

@@ -3,20 +3,23 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from technoir_tui.reports import briefing, dossier
+from technoir_tui.reports.at_names import for_the_gm
 from technoir_tui.reports.dossier import Detail
-from technoir_tui.reports.recap.at_names import spelt_out
 from technoir_tui.reports.recap.recap import Recap
 from technoir_tui.reports.table import sheets
 from technoir_tui.reports.views import View
+from technoir_tui.rules.knowledge import secrecy
 from technoir_tui.rules.model.campaign import PlotMap
 from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.events import Topic
 from technoir_tui.rules.model.vocabulary import VERBS
 from technoir_tui.rules.mystery import notes, plot
 from technoir_tui.text import name_key
 
+_NEW_NAMES: tuple[Topic, ...] = ("renamed", "merged")
 _CLUES_SHOWN = 12  # on a card; the latest
 # Rows of a sheet that a card has in a form of its own, or that only matter at the table.
 _LEFT_OFF: tuple[sheets.RowKind, ...] = ("verbs", "about", "notes", "push", "net", "lacks")
@@ -56,15 +59,16 @@ class CaseFile:
         for card in _nodes(view, chart):
             (self.people if card.kind == "connection" else self.things).append(card)
         self.first_of = {each.number: each for each in reversed(recap.chapters)}
-        self.truth = spelt_out(view.campaign, chart.truth)
-        self.plans = [
-            Detail(each.heading, spelt_out(view.campaign, each.text))
-            for each in briefing.plan_lines(view.world)
-        ]
+        self.truth = for_the_gm(view.world, chart.truth)
+        self.plans = [Detail(each.heading, each.text) for each in briefing.plan_lines(view.world)]
+        self.dead_ends = _dead_ends(view, chart)
         self.cards = [*self.crew, *self.people, *self.things]
         for number, card in enumerate(self.cards, 1):
             card.anchor = f"card-{number}"
         self._by_name = {card.name: card for card in self.cards}
+        for old, new in _later_names(view).items():
+            if new in self._by_name:
+                self._by_name.setdefault(old, self._by_name[new])
         longest_first = sorted(map(re.escape, self._by_name), key=len, reverse=True)
         self._names = re.compile(rf"(?<!\w)({'|'.join(longest_first) or '(?!)'})(?!\w)")
         self._cross_refer()
@@ -74,7 +78,8 @@ class CaseFile:
             yield Span(part, self._by_name[part].anchor) if index % 2 else Span(part)
 
     def _named_in(self, text: str) -> list[Card]:
-        return [self._by_name[name] for name in dict.fromkeys(self._names.findall(text))]
+        cards = map(self._by_name.__getitem__, self._names.findall(text))
+        return list({card.key: card for card in cards}.values())
 
     def _cross_refer(self) -> None:
         for chapter in self.recap.chapters:
@@ -88,6 +93,23 @@ class CaseFile:
         for card in self.cards:
             card.sessions = sorted(set(card.sessions))
             card.clues = [] if card.kind == "pc" else [*dict.fromkeys(card.clues)][-_CLUES_SHOWN:]
+
+
+def _dead_ends(view: View, chart: PlotMap) -> list[str]:
+    """The nodes of the players' map that have one link or none."""
+    theirs = chart if view.players else secrecy.known_map(chart, view.campaign.characters.values())
+    loose, people = plot.loose_ends(theirs), view.campaign.characters
+    nodes = (*loose.dead_ends, *loose.floating)
+    return [node.name for node in nodes if not (node.id in people and people[node.id].pc)]
+
+
+def _later_names(view: View) -> dict[str, str]:
+    """What each former name has become, as far as this side was told."""
+    later: dict[str, str] = {}
+    for passage in view.skim(frozenset(get_args(Topic)) - set(_NEW_NAMES)):
+        if passage.topic in _NEW_NAMES and (facts := passage.facts) and not passage.undone:
+            later.setdefault(facts.who, later.get(facts.what, facts.what))
+    return later
 
 
 def _person(view: View, chart: PlotMap, who: Character, *, severities: bool) -> Card:
@@ -111,7 +133,7 @@ def _nodes(view: View, chart: PlotMap) -> Iterator[Card]:
 def _card(view: View, chart: PlotMap, key: str, name: str, kind: str) -> Card:
     card = Card(key, name, kind, description=view.world.description(key))
     if jotted := notes.notes_on(view.world, key):
-        card.details.append(Detail("Notes", spelt_out(view.campaign, jotted)))
+        card.details.append(Detail("Notes", for_the_gm(view.world, jotted)))
     for link in chart.links_of(key):
         said = plot.sentence(chart, link)
         card.links.append(said if view.players else f"{said}\n{dossier.believed(chart, link)}")

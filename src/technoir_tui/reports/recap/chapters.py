@@ -4,10 +4,10 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import get_args
 
+from technoir_tui.reports.at_names import spelt_out
 from technoir_tui.reports.chronicle import Passage
-from technoir_tui.reports.recap.at_names import spelt_out
 from technoir_tui.rules.model.campaign import Campaign
-from technoir_tui.rules.model.character import DEAD, DYING
+from technoir_tui.rules.model.character import DEAD, DYING, UNCONSCIOUS
 from technoir_tui.rules.model.events import Facts, Topic
 from technoir_tui.storage.log import old_entries
 from technoir_tui.wording import recap
@@ -20,9 +20,12 @@ _HEARD: frozenset[Topic] = frozenset(
         *("session-begins", "scene-begins", "scene-resumes", "scene-retitled"),
         *("note", "say", "journal", "recap", "lead", "told", "revealed"),
         *("action", "action-closed", "restoration", "lethal-owed"),
+        *("contention-begins", "contention-ends"),
     )
 )
+_BLOWS: tuple[Topic, ...] = ("adjective-gained", "harmed", "dying", "died")
 NO_STORY: frozenset[Topic] = frozenset(get_args(Topic)) - _HEARD - recap.TOPICS
+_NOTHING = Moment("aside", "")
 
 
 @dataclass
@@ -44,7 +47,6 @@ class Chapter:
     met: list[str] = field(default_factory=list)
     harm: dict[str, list[str]] = field(default_factory=dict)  # taken and still held, by PC
     dead: list[str] = field(default_factory=list)
-    named: set[str] = field(default_factory=set)  # whoever and whatever came up
 
     @property
     def is_empty(self) -> bool:
@@ -57,6 +59,13 @@ class Chapter:
         return hurt + [f"{who} is dead." for who in self.dead]
 
 
+@dataclass
+class _Contention:
+    facts: Facts
+    opening: Moment
+    verbs: set[str] = field(default_factory=set)
+
+
 class Storyteller:
     """Makes one session's story out of its events' facts."""
 
@@ -65,16 +74,18 @@ class Storyteller:
         self._episode = Episode("")
         self._chapter = Chapter(first.session, first.time.date(), episodes=[self._episode])
         self._roll: Facts | None = None  # the last one, until its outcome is told
-        self._leads: list[tuple[Facts, Episode, Moment]] = []
-        self._revealed: list[tuple[str, Episode, Moment]] = []
+        self._contention: _Contention | None = None
+        self._last_word: Moment | None = None  # a fleeting outcome that nothing has yet followed
+        self._leads: list[tuple[Facts, Moment]] = []
+        self._revealed: list[tuple[str, Moment]] = []
         self._explained: set[str] = set()  # names that a clue tells more of
 
     def tell(self, passages: list[Passage]) -> Chapter:
         for passage in passages:
             self._hear(passage)
-        for name, episode, moment in self._revealed:
+        for name, moment in self._revealed:
             if name in self._explained or name in self._chapter.met:
-                episode.moments.remove(moment)
+                self._reword(moment)
         chapter = self._chapter
         for episode in chapter.episodes:
             episode.moments = [each for each in episode.moments if each.text]
@@ -101,6 +112,12 @@ class Storyteller:
         self._episode.moments.append(moment)
         return moment
 
+    def _reword(self, old: Moment, new: Moment = _NOTHING) -> Moment:
+        """In its place, whichever scene that is in. With no new one, it is cut."""
+        for episode in self._chapter.episodes:
+            episode.moments = [new if each is old else each for each in episode.moments]
+        return new
+
     def _meet(self, facts: Facts) -> None:
         """Numbered extras are no new faces."""
         for name in facts.met:
@@ -122,12 +139,20 @@ class Storyteller:
         else:
             self._episode = Episode(title)
             episodes.append(self._episode)
-        self._roll = None
+        self._roll = self._last_word = None
 
     def _narrate(self, passage: Passage, facts: Facts) -> None:
         topic = passage.topic
         if topic in ("action", "restoration"):
             self._roll = facts
+            self._colour_the_contention(facts.verb if topic == "action" else "")
+            if facts.about and facts.words:
+                self._add(recap.overcome(facts))
+        elif topic == "contention-begins":
+            self._contention = _Contention(facts, self._add(recap.contention(facts, ())))
+            self._last_word = None
+        elif topic == "contention-ends":
+            self._contention = self._last_word = None
         elif topic in ("action-closed", "lethal-owed"):
             self._roll = None
         elif topic == "scene-retitled":
@@ -136,37 +161,53 @@ class Storyteller:
             self._clue(facts, told=topic == "told")
         elif topic == "revealed":
             moment = self._add(recap.comes_to_light(facts))
-            self._revealed.append((facts.what, self._episode, moment))
-            self._chapter.named.add(facts.what)
+            self._revealed.append((facts.what, moment))
         elif topic in recap.TOPICS:
             self._happen(passage, facts)
 
+    def _colour_the_contention(self, verb: str) -> None:
+        if (fight := self._contention) and verb and verb not in fight.verbs:
+            fight.verbs.add(verb)
+            fight.opening = self._reword(fight.opening, recap.contention(fight.facts, fight.verbs))
+
     def _happen(self, passage: Passage, facts: Facts) -> None:
-        self._explain(*facts.ends)
+        self._explained.update(facts.ends)
         if passage.topic == "lethal-roll":
             self._roll = None
         self._count_the_cost(passage, facts)
-        moment = recap.moment(passage.topic, facts, self._cause(passage, facts))
+        facts = self._with_its_cause(passage, facts)
+        if facts.by and facts.polarity == "negative" and passage.topic in _BLOWS:
+            self._land(facts, is_fleeting=passage.topic == "adjective-gained")
+        moment = recap.moment(passage.topic, facts)
         # What is settled in making the characters is on their sheets.
         if moment and (self._chapter.number or moment.kind != "aside"):
             self._add(moment)
 
-    def _cause(self, passage: Passage, facts: Facts) -> Facts | None:
-        """The roll that this is the outcome of. Each target has one outcome."""
+    def _land(self, facts: Facts, *, is_fleeting: bool) -> None:
+        """A fleeting blow is told only if it is the last of its contention or its scene."""
+        if self._last_word:
+            self._reword(self._last_word)
+        self._last_word = self._add(Moment("event", recap.harmed(facts))) if is_fleeting else None
+        if facts.what.casefold() == UNCONSCIOUS:
+            self._last_word = None  # it decides something, whatever follows
+
+    def _with_its_cause(self, passage: Passage, facts: Facts) -> Facts:
+        """A cure comes straight after its roll. An action's outcome names its own cause, but in an
+        old entry, where each target is taken to have had one outcome of the last roll."""
         roll = self._roll
         if not roll or not roll.success:
-            return None
+            return facts
         if passage.topic in ("healed", "revived"):
-            return roll if facts.who in (*roll.whom, roll.who) else None
-        if facts.who not in roll.beaten or not facts.severity:
-            return None
+            return replace(facts, by=roll.who) if facts.who in (*roll.whom, roll.who) else facts
+        if not (facts.of_the_last_roll and facts.who in roll.beaten):
+            return facts
         self._roll = replace(roll, beaten=tuple(e for e in roll.beaten if e != facts.who))
-        return roll
+        return replace(facts, by=roll.who, verb=roll.verb)
 
     def _count_the_cost(self, passage: Passage, facts: Facts) -> None:
         chapter, topic = self._chapter, passage.topic
         if topic == "died":
-            chapter.dead.append(facts.who)
+            chapter.dead += [facts.who, *facts.alike]
             held = chapter.harm.get(facts.who, [])
             held[:] = [each for each in held if each.casefold() != DYING]
         elif topic in ("harmed", "dying") and facts.pc and not facts.on:
@@ -177,22 +218,17 @@ class Storyteller:
             if facts.what.casefold() == DEAD and facts.who in chapter.dead:
                 chapter.dead.remove(facts.who)
 
-    def _explain(self, *names: str) -> None:
-        self._explained.update(names)
-        self._chapter.named.update(names)
-
     def _clue(self, facts: Facts, *, told: bool) -> None:
         """The words take the place of their lead, in the scene where it was rolled."""
-        self._explain(facts.about, facts.what)
+        self._explained.update((facts.about, facts.what))
         earlier = [each for each in self._leads if told and _is_retold(each[0], facts)]
         place = self._leads.index(earlier[-1]) if earlier else len(self._leads)
-        moment = Moment("clue", spelt_out(self._campaign, recap.clue(facts, place)))
-        if not earlier:
-            self._leads.append((facts, self._episode, self._add(moment)))
-            return
-        _, episode, old = earlier[-1]
-        episode.moments = [moment if each is old else each for each in episode.moments]
-        self._leads[place] = (facts, episode, moment)
+        words = spelt_out(self._campaign, recap.clue(facts, place))
+        if earlier:
+            self._leads[place] = (facts, self._reword(earlier[-1][1], Moment("clue", words)))
+        else:
+            words = recap.correction(words) if facts.again else words
+            self._leads.append((facts, self._add(Moment("clue", words))))
 
 
 def _is_retold(earlier: Facts, told: Facts) -> bool:

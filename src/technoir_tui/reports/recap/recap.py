@@ -1,15 +1,12 @@
-"""The recap, as values: sessions, their scenes, and what is left open. Formats write it out."""
+"""The recap, as values: sessions and their scenes. Formats write it out."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from technoir_tui.reports import briefing, chronicle
 from technoir_tui.reports.chronicle import HEADINGS, Passage
-from technoir_tui.reports.recap import open_questions
 from technoir_tui.reports.recap.chapters import NO_STORY, OWN_WORDS, Chapter, Episode, Storyteller
 from technoir_tui.reports.views import View
-from technoir_tui.rules.knowledge import secrecy
-from technoir_tui.rules.model.campaign import PlotMap
 from technoir_tui.rules.model.events import Facts
 from technoir_tui.wording.recap import Moment
 
@@ -22,12 +19,11 @@ class Recap:
     name: str
     crew: list[str]
     chapters: list[Chapter]
-    questions: list[str]  # that the players know of
     standing: list[tuple[str, str]]  # with the mechanics: wounds, debts and dice, as they are now
 
 
-def build(view: View, session: int | None, chart: PlotMap, *, mechanics: bool) -> Recap:
-    """Of one session, or of all. `chart` is the map as it stood at the end."""
+def build(view: View, session: int | None, *, mechanics: bool) -> Recap:
+    """Of one session, or of all."""
     campaign = view.campaign
     newest_first = view.passages() if mechanics else view.skim(NO_STORY)
     passages = [each for each in chronicle.of_session(newest_first, session) if not each.undone]
@@ -35,15 +31,10 @@ def build(view: View, session: int | None, chart: PlotMap, *, mechanics: bool) -
     crew = [f"{who.name} ({who.player})" if who.player else who.name for who in campaign.pcs]
     if mechanics:
         chapters = [_record(each) for each in _sessions(passages)]
-        return Recap(campaign.name, crew, chapters, [], briefing.state_of_play(campaign))
+        return Recap(campaign.name, crew, chapters, briefing.state_of_play(campaign))
     stories = (Storyteller(campaign, each[0]).tell(each) for each in _sessions(passages))
     chapters = [each for each in stories if not each.is_empty]
-    closed = {who.name for who in campaign.pcs} | {n for each in chapters for n in each.dead}
-    fresh = chapters[-1].named if chapters else set()
-    questions = open_questions.ask(
-        secrecy.known_map(chart, campaign.characters.values()), fresh, closed
-    )
-    return Recap(campaign.name, crew, chapters, questions, [])
+    return Recap(campaign.name, crew, chapters, [])
 
 
 def _without(withdrawn: list[list[str]], passages: list[Passage]) -> Iterator[Passage]:
@@ -52,9 +43,18 @@ def _without(withdrawn: list[list[str]], passages: list[Passage]) -> Iterator[Pa
         facts = passage.facts or Facts()
         named = {facts.who, facts.what, facts.about, *facts.whom, *facts.foes, *facts.ends}
         if passage.kind in OWN_WORDS or not any(named.issuperset(each) for each in withdrawn):
-            yield passage
+            yield _with_no_part_for(withdrawn, passage)
         elif passage.kind == "scene":
             yield replace(passage, text=facts.what)
+
+
+def _with_no_part_for(withdrawn: list[list[str]], passage: Passage) -> Passage:
+    """A wound is still told, though not who dealt it, nor who else shared it."""
+    if not (withdrawn and (facts := passage.facts)):
+        return passage
+    alike = tuple(name for name in facts.alike if [name] not in withdrawn)
+    by = "" if [facts.by] in withdrawn else facts.by
+    return replace(passage, facts=replace(facts, alike=alike, by=by))
 
 
 def _sessions(passages: list[Passage]) -> Iterator[list[Passage]]:

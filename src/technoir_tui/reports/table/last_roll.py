@@ -56,7 +56,7 @@ def _followed_by(since: list[Passage], roll: Passage, *, waits: bool) -> LastRol
     beaten = tuple(name for name in facts.beaten if name not in held)
     verdict: Verdict = "is stopped" if held else "fails"
     if beaten:
-        has_effect = waits or any(each.topic in _EFFECTS for each in involved)
+        has_effect = waits or facts.about or any(each.topic in _EFFECTS for each in involved)
         verdict = "succeeds" if has_effect else "leaves no mark"
     sequel = (each.text for each in involved if each.topic in (*_EFFECTS, "defence", "primed"))
     is_action = roll.topic == "action"

@@ -12,10 +12,10 @@ from technoir_tui.rules.conflict.restoration import Treatment
 from technoir_tui.rules.goods.economy import dice
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.character import Adjective, Character
+from technoir_tui.rules.model.fact import mob
 from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.vocabulary import Verb
 from technoir_tui.rules.model.world import World
-from technoir_tui.rules.people.roster import names
 
 
 def pool_words(pool: Pool) -> str:
@@ -60,7 +60,7 @@ def _moving_on(play: Play) -> tuple[list[str], Campaign]:
         return [f"Loses {typed.words}, which cannot be applied"], campaign
     after = play.rehearsal()
     outcomes.move_on(after)
-    return [f"First applies {typed.words} to {names(typed.targets)}"], after.campaign
+    return [f"First applies {typed.words} to {mob(typed.targets)}"], after.campaign
 
 
 def _carried_over(attempt: Attempt, copy: Campaign) -> Attempt:
@@ -81,6 +81,9 @@ def _carried_over(attempt: Attempt, copy: Campaign) -> Attempt:
 
 
 def _prospects(campaign: Campaign, attempt: Attempt, pool: Pool) -> str:
+    if thing := attempt.obstacle:
+        chance = attempt.odds_at(campaign, thing.rating, pool).success
+        return f"{pool_words(pool)} vs {thing.rating}: {percent(chance)}"
     if not attempt.targets:
         return pool_words(pool)
     hardest = max(attempt.targets, key=lambda who: attempt.rating_of(campaign, who))

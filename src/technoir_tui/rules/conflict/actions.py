@@ -8,7 +8,7 @@ from technoir_tui.rules.conflict import contention, pools
 from technoir_tui.rules.conflict.attempts import Attempt, usual_answer
 from technoir_tui.rules.conflict.optional import mechnoir, surprise
 from technoir_tui.rules.conflict.pools import Push, Source, Stance
-from technoir_tui.rules.facts.rolls import Acted, ActionClosed, Defended, Primed, Verdict
+from technoir_tui.rules.facts.rolls import Acted, ActionClosed, Defended, Obstacle, Primed, Verdict
 from technoir_tui.rules.goods import economy
 from technoir_tui.rules.model.campaign import Action, Campaign, Exposure, Outcome, Reaction
 from technoir_tui.rules.model.character import DEAD, Character
@@ -37,17 +37,25 @@ def act(play: Play, attempt: Attempt, faces: list[Faces] | None, outcome: Outcom
     roll = _roll(play, attempt, faces)
     verdicts = tuple(_verdict(campaign, attempt, who, roll) for who in attempt.targets)
     result = roll.result if roll else None
-    play.record(
-        Acted(actor, attempt.verb, verdicts, attempt.helping, not roll, roll, result, exposure)
-    )
+    acted = Acted(actor, attempt.verb, verdicts, attempt.helping, not roll, roll, result, exposure)
+    acted.obstacle = _against_a_thing(attempt, roll, outcome)
+    play.record(acted)
     for fact in assumed:
         play.record(fact)
     if beaten := [who for who, each in zip(attempt.targets, verdicts, strict=True) if each.beaten]:
         campaign.action = _success(campaign, attempt, roll, beaten, round_)
         campaign.action.exposure = exposure
-    else:
+    elif not (acted.obstacle and acted.obstacle.beaten):
         prime(play, actor, attempt.verb)
     return exposure
+
+
+def _against_a_thing(attempt: Attempt, roll: Roll | None, outcome: Outcome) -> Obstacle | None:
+    """It has no sheet to take an adjective, so the outcome is only logged."""
+    thing = attempt.obstacle
+    if not (thing and roll and beats(roll.result, thing.rating)):
+        return thing
+    return thing._replace(beaten=True, outcome=outcome.text)
 
 
 def _rate_targets(play: Play, attempt: Attempt) -> None:
@@ -74,6 +82,7 @@ def check_alive(play: Play, who: Character) -> None:
 def _check(play: Play, attempt: Attempt) -> None:
     campaign, actor = play.campaign, attempt.actor
     play.forbid(actor.retired, f"{actor.name} has retired.")
+    play.forbid(attempt.obstacle, "One rolls against people, and the rest simply happens.")
     check_alive(play, actor)
     pools.check_push(play, actor, attempt.push, pools.sources(campaign, actor, attempt.stance))
     if attempt.via:

@@ -7,7 +7,7 @@ from technoir_tui.dice import Faces, Odds, Pool, Roll, odds
 from technoir_tui.rules.conflict import pools, vehicles
 from technoir_tui.rules.conflict.optional import cards, mechnoir
 from technoir_tui.rules.conflict.pools import Push, Source, Stance
-from technoir_tui.rules.facts.rolls import HurtDiceLeftOut, RatingKept
+from technoir_tui.rules.facts.rolls import HurtDiceLeftOut, Obstacle, RatingKept
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.character import Adjective, Character
 from technoir_tui.rules.model.fact import Fact
@@ -42,6 +42,7 @@ class Attempt:
     helping: bool = False
     unopposed: bool = False
     called: float | None = None  # a result in place of faces
+    obstacle: Obstacle | None = None  # in place of targets
 
     @property
     def sources(self) -> list[Source]:

@@ -108,7 +108,7 @@ class LeadGiven(Fact):
     """It mentions its node and its link first, which is how `told` finds them."""
 
     pc: Person
-    connection: Person
+    connection: Person | None  # none for a clue that the PC found
     asked: Party | None
     found: Party | None
     told: str
@@ -118,8 +118,7 @@ class LeadGiven(Fact):
 
     def filing(self) -> Filing:
         facts = facts_about(
-            self.pc,
-            self.connection,
+            *filter(None, [self.pc, self.connection]),
             about=self.asked.name if self.asked else "",
             what=self.found.name if self.found else "",
             words=self.told,
@@ -137,6 +136,7 @@ class LeadTold(Fact):
     their_words: str = ""  # with each `@name` as the players have it
     link: str = ""  # its id
     nodes: tuple[str, ...] = ()  # the ids of all that it reveals
+    is_a_clue: bool = False  # it was found, and had from nobody
 
     def filing(self) -> Filing:
         facts = Facts(

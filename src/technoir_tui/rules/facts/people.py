@@ -1,11 +1,21 @@
 """Facts of who is in the game, and of their sheets."""
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
 
+from technoir_tui.rules.model.campaign import Exposure
 from technoir_tui.rules.model.character import DEAD, Adjective
 from technoir_tui.rules.model.events import EventKind, Facts, Topic
-from technoir_tui.rules.model.fact import Fact, Filing, Party, Person, facts_about, filed
+from technoir_tui.rules.model.fact import (
+    Fact,
+    Filing,
+    Party,
+    Person,
+    facts_about,
+    filed,
+    groups_of,
+    names_of,
+)
 from technoir_tui.rules.model.vocabulary import Verb
 from technoir_tui.text import listed
 
@@ -165,8 +175,39 @@ class Price(NamedTuple):
 FREE = Price()
 
 
+class Cause(NamedTuple):
+    """The action that gave an adjective."""
+
+    actor: Person
+    verb: Verb
+    exposure: Exposure
+
+
 @dataclass(eq=False)
-class AdjectiveChange(Fact):
+class Shared(Fact):
+    """What may befall a whole mob at once, and is then said once for them all."""
+
+    also: tuple[Person, ...] = field(default=(), kw_only=True)  # beside its `who`
+
+    def _filed(self, topic: Topic, who: Person, kind: EventKind = "change", **more: Any) -> Filing:
+        if self.also:
+            more |= {"alike": names_of(self.also), "groups": groups_of([who, *self.also])}
+        return filed(topic, who, *self.also, kind=kind, facts=facts_about(who, **more))
+
+
+@dataclass(eq=False)
+class AlreadyHeld(Shared):
+    """Someone is about to hold an adjective twice."""
+
+    who: Person
+    label: str
+
+    def filing(self) -> Filing:
+        return self._filed("assumed", self.who)
+
+
+@dataclass(eq=False)
+class AdjectiveChange(Shared):
     how: AdjectiveMove
     who: Person
     adjective: Adjective
@@ -175,19 +216,23 @@ class AdjectiveChange(Fact):
     price: Price = FREE
     parties: tuple[Person, ...] = ()  # the actor and the target, if an action did it
     for_all_to_see: bool = False  # the GM has said so
+    cause: Cause | None = None
 
     def filing(self) -> Filing:
         adjective = self.adjective
-        facts = facts_about(
+        kind: EventKind = "beat" if adjective.lasting and adjective.negative else "change"
+        return self._filed(
+            self._topic(),
             self.who,
+            kind,
             what=adjective.label,
             severity=adjective.severity,
             polarity=adjective.polarity,
             injury=adjective.injury,
             on=self.on,
+            by=self.cause.actor.name if self.cause else "",
+            verb=self.cause.verb if self.cause else "",
         )
-        kind: EventKind = "beat" if adjective.lasting and adjective.negative else "change"
-        return filed(self._topic(), self.who, kind=kind, facts=facts)
 
     def _topic(self) -> Topic:
         if self.how == "healed":
@@ -221,7 +266,7 @@ class FateHeld(Fact):
 
 
 @dataclass(eq=False)
-class ShakenOff(Fact):
+class ShakenOff(Shared):
     """What is fleeting clears at a scene's end."""
 
     who: Person
@@ -231,5 +276,4 @@ class ShakenOff(Fact):
 
     def filing(self) -> Filing:
         labels = listed(each.label for each in self.adjectives)
-        facts = facts_about(self.who, what=labels, severity="fleeting")
-        return filed("adjective-lost", self.who, facts=facts)
+        return self._filed("adjective-lost", self.who, what=labels, severity="fleeting")

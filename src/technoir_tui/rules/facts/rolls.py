@@ -14,6 +14,7 @@ from technoir_tui.rules.model.fact import (
     Person,
     facts_about,
     filed,
+    groups_of,
     names_of,
 )
 from technoir_tui.rules.model.vocabulary import Severity, Verb
@@ -28,12 +29,34 @@ class Verdict(NamedTuple):
     beaten: bool
 
 
+class Obstacle(NamedTuple):
+    """Something with no sheet, which the GM has ruled that one rolls against."""
+
+    name: str
+    rating: int  # 0 where it is secret
+    beaten: bool = False
+    outcome: str = ""
+
+
 def _with_roll(facts: Facts | None, roll: Roll | None) -> Facts | None:
     if not (facts and roll):
         return facts
     action, push, hurt = roll.groups
     return replace(
         facts, action=action, push=push, hurt=hurt, has_result=True, result=float(roll.result)
+    )
+
+
+def _with_obstacle(facts: Facts, thing: Obstacle) -> Facts:
+    return replace(
+        facts,
+        about=thing.name,
+        whom=(thing.name,),
+        answers=("",),
+        ratings=(thing.rating,),
+        beaten=(thing.name,) if thing.beaten else (),
+        success=thing.beaten,
+        words=thing.outcome,
     )
 
 
@@ -47,6 +70,7 @@ class Acted(Fact):
     roll: Roll | None
     result: float | None  # which the players may have without the faces
     exposure: Exposure = "open"
+    obstacle: Obstacle | None = None  # in place of targets
 
     def filing(self) -> Filing:
         targets = [each.target for each in self.verdicts]
@@ -63,7 +87,10 @@ class Acted(Fact):
             ratings=tuple(each.rating for each in self.verdicts),
             beaten=beaten,
             success=bool(beaten),
+            groups=groups_of(targets) if len(targets) > 1 else (),
         )
+        if facts and self.obstacle:
+            facts = _with_obstacle(facts, self.obstacle)
         return filed(
             "action", self.actor, *targets, kind="roll", facts=_with_roll(facts, self.roll)
         )

@@ -14,7 +14,7 @@ from technoir_tui.rules.model.fact import (
     names_of,
 )
 
-PlanMove = Literal["written", "played", "resolved", "dropped"]
+PlanMove = Literal["written", "ticked", "unticked", "played", "resolved", "dropped"]
 
 
 @dataclass(eq=False)
@@ -135,6 +135,8 @@ class PlanChange(Fact):
     words: str
     subjects: tuple[str, ...] = ()  # the names of what it is about
     cast: tuple[Party, ...] = ()
+    steps: int = 0
+    done: int = 0
 
     def filing(self) -> Filing:
         on_stage = self.cast if self.how == "played" else ()

@@ -38,6 +38,7 @@ from technoir_tui.rules.facts.mystery import (
 )
 from technoir_tui.rules.facts.people import (
     AdjectiveChange,
+    Cause,
     ConnectionChange,
     Departure,
     Disguised,
@@ -246,7 +247,18 @@ def _merged(fact: Merged, audience: Audience) -> Fact | None:
 def _adjective(fact: AdjectiveChange, audience: Audience) -> Fact | None:
     if fact.adjective.secret:
         return None
-    return _of_a_sheet(replace(fact, parties=()), fact.who, fact.on, audience)
+    theirs = replace(fact, parties=(), cause=_cause(fact, audience))
+    return _of_a_sheet(theirs, fact.who, fact.on, audience)
+
+
+def _cause(fact: AdjectiveChange, audience: Audience) -> Cause | None:
+    """No more than they had of the roll."""
+    cause = fact.cause
+    if not cause or cause.exposure == "secret":
+        return None
+    if cause.exposure == "open" and audience.sees(cause.actor):
+        return cause
+    return cause._replace(actor=UNSEEN_ACTOR) if fact.who.pc else None
 
 
 def _of_a_sheet(fact: Fact, owner: Party, thing: str, audience: Audience) -> Fact | None:
@@ -318,6 +330,7 @@ def _acted(fact: Acted, audience: Audience) -> Fact | None:
     theirs = replace(
         fact, verdicts=verdicts, roll=roll, result=fact.result if roll or on_a_pc else None
     )
+    theirs.obstacle = fact.obstacle and fact.obstacle._replace(rating=0)
     return audience.in_their_names(theirs if in_view else replace(theirs, actor=UNSEEN_ACTOR))
 
 

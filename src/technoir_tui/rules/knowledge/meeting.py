@@ -80,8 +80,8 @@ def _brought_before_them(campaign: Campaign, fact: Fact) -> tuple[Party, ...]:
             return (helper,) if seen and fact.exposure != "secret" else ()
         case FightBegun() | FighterMove(how="joins"):
             return fact.about if fact.on_stage else ()
-        case LeadGiven():
-            return (fact.connection,)
+        case LeadGiven(connection=Character() as connection):
+            return (connection,)
         case ConnectionChange(how="connected" | "introduced", by_a_bond=False):
             return (fact.other,)
     return ()

@@ -132,6 +132,9 @@ class Facts:
     polarity: str = ""
     injury: bool = False
     on: str = ""  # an object's name
+    alike: tuple[str, ...] = ()  # NPCs of whom the same is said as of `who`
+    by: str = ""  # whose action gave it, with `verb`
+    of_the_last_roll: bool = False  # format 2 named no cause, and this may be its outcome
     # A roll.
     verb: str = ""
     helping: bool = False

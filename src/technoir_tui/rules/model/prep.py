@@ -8,6 +8,7 @@ from technoir_tui.rules.model.character import Ref
 from technoir_tui.rules.model.vocabulary import Count, Model, Text, Whole, empty_dict, empty_list
 
 MAX_PLANS = 300
+MAX_STEPS = 12
 
 
 class Plan(Model):
@@ -20,6 +21,18 @@ class Plan(Model):
     cast: list[Ref] = Field(default_factory=empty_list)
     # The ids that its text names after an @.
     mentions: list[str] = Field(default_factory=empty_list)
+    steps: Whole = Field(default=0, ge=0, le=MAX_STEPS)  # that a scheme takes
+    done: Count = 0
+
+    @model_validator(mode="after")
+    def _within_its_steps(self) -> Self:
+        if self.done > self.steps:
+            raise ValueError("a plan has more steps done than it takes")
+        return self
+
+    @property
+    def is_due(self) -> bool:
+        return 0 < self.steps == self.done
 
 
 class Prep(Model):
@@ -42,6 +55,6 @@ class Lead(Model):
     """A lead that has been rolled. Its parts are ids."""
 
     pc: str
-    connection: str
+    connection: str = ""  # none for a clue that the PC found
     node: str
     link: str = ""  # none, if it left the node owing one

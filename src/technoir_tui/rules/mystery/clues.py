@@ -37,12 +37,15 @@ def _settle(campaign: Campaign, lead: Lead) -> bool:
     return True
 
 
-def tell(play: Play, lead: Lead, words: str, their_words: str, mentions: list[str]) -> None:
+def tell(
+    play: Play, lead: Lead, words: str, their_words: str, mentions: list[str], *, had_words: bool
+) -> None:
     link, nodes = parts(play, lead)
-    again = not _settle(play.campaign, lead)
+    again = not _settle(play.campaign, lead) and had_words
     people = play.campaign.characters
     pc, source = people.get(lead.pc), people.get(play.same(lead.connection))
     subjects = tuple(each for each in nodes if not source or each.id != source.id)
     told = LeadTold(pc, source, subjects, words, again, their_words, mentions=tuple(mentions))
     told.link, told.nodes = link.id if link else "", tuple(each.id for each in nodes)
+    told.is_a_clue = not lead.connection
     play.record(told)

@@ -9,7 +9,7 @@ from technoir_tui.rules.facts.mystery import LeadGiven, LeadTableChange, Seeded
 from technoir_tui.rules.facts.people import ConnectionChange
 from technoir_tui.rules.facts.story import Travelled
 from technoir_tui.rules.goods import favors
-from technoir_tui.rules.model.campaign import Link
+from technoir_tui.rules.model.campaign import Link, Node
 from technoir_tui.rules.model.character import Character, Leads
 from technoir_tui.rules.model.city import SLOTS, Connection
 from technoir_tui.rules.model.play import Play
@@ -164,41 +164,48 @@ def ask_favor(play: Play, pc: Character, connection: Character, kind: FavorKind,
 
 @dataclass(frozen=True)
 class LeadAsked:
-    """A PC leans on a connection."""
+    """A PC leans on a connection or, with none, finds a clue."""
 
     pc: Character
-    connection: Character
+    connection: Character | None
     about: Thing | None = None
     pick: Thing | None = None
     label: str = ""
     told: str = ""
 
 
-def lead(play: Play, question: LeadAsked, throws: list[Faces] | None) -> None:
+def lead(play: Play, question: LeadAsked, throws: list[Faces] | None) -> Thing:
+    """Gives what it finds."""
     pc, connection, chart = question.pc, question.connection, play.campaign.map
-    favors.check_own(play, pc, connection, ", so getting them to talk takes an action")
+    if connection:
+        favors.check_own(play, pc, connection, ", so getting them to talk takes an action")
+    # A lead cannot be its own source: the connection, or else what the clue was found on.
+    source = connection or question.about
+    barred = [source.id] if source else []
     fact = LeadGiven(pc, connection, question.about, question.pick, question.told)
     if not (thing := question.pick):
-        fact.column, table = lead_table(play, connection.id)
-        thing, fact.faces = draw(play, table, throws, [connection.id])
+        fact.column, table = lead_table(play, connection.id if connection else "")
+        thing, fact.faces = draw(play, table, throws, barred)
         fact.found = thing
     _none_left(throws)
-    if thing.id == connection.id:
-        raise MalformedError(f"{connection.name} cannot be their own lead. Pick another node.")
+    if thing.id in barred:
+        raise MalformedError(f"{thing.name} cannot be their own lead. Pick another node.")
     play.record(fact)
     link = _draw_lead(play, question, thing)
-    given = Lead(pc=pc.id, connection=connection.id, node=thing.id, link=link.id if link else "")
+    given = Lead(pc=pc.id, node=thing.id, link=link.id if link else "")
+    given.connection = connection.id if connection else ""
     asked = [question.about.id] if question.about else []
     fact.mentions = (given.node, given.link, *asked)
     if not question.told:
         chart.untold.append(given)
+    return thing
 
 
 def _draw_lead(play: Play, question: LeadAsked, thing: Thing) -> Link | None:
     """Put a lead on the map. With nothing to link it to, its node owes a link."""
     connection, chart = question.connection, play.campaign.map
     start = plot.place(play, question.about) if question.about else None
-    if thing.id in chart.nodes:
+    if connection and thing.id in chart.nodes:
         start = plot.place(play, thing_of(connection))
     node = plot.place(play, thing)
     if not start:
@@ -224,13 +231,13 @@ def travel(
     throws: list[Faces] | None,
     pick: Thing | None,
     label: str,
-) -> None:
+) -> Node | None:
     """The story moves. On the first visit, one of the city's nodes is tied to the map."""
     campaign = play.campaign
     campaign.city = city
     play.record(Travelled(play.cities[city].name))
     visited = any(city_of(key) == city for key in campaign.map.nodes)
-    table = master_table(play, city)
+    table, node = master_table(play, city), None
     if about or throws or pick or label or (campaign.map.nodes and table and not visited):
         barred = [*campaign.map.nodes, *([about.id] if about else [])]
         node = plot.place(play, pick or draw(play, table, throws, barred)[0])
@@ -240,6 +247,7 @@ def travel(
             node.notes = f"{node.notes}\n{label}"
             plot.owe(play, node)
     _none_left(throws)
+    return node
 
 
 def _acquaintance(
@@ -265,7 +273,7 @@ def _acquaintance(
 
 def introduce(
     play: Play, pc: Character, connection: Character, throws: list[Faces] | None, pick: Thing | None
-) -> None:
+) -> Thing:
     """A connection introduces one of their kind in the city where the story is."""
     city = play.campaign.city
     table = master_table(play, city)
@@ -286,3 +294,4 @@ def introduce(
     if other.id not in pc.connections:
         roster.connect(play, pc, other)
     plot.place(play, thing)
+    return thing

@@ -7,6 +7,8 @@ from technoir_tui.rules.facts.people import (
     FREE,
     AdjectiveChange,
     AdjectiveMove,
+    AlreadyHeld,
+    Cause,
     FateHeld,
     Price,
     ShakenOff,
@@ -15,6 +17,7 @@ from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.character import DEAD, Adjective, AdjectiveEdit, Character
 from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.people import relationships
+from technoir_tui.text import same_name
 
 
 def object_name(campaign: Campaign, adjective: Adjective) -> str:
@@ -43,13 +46,21 @@ def gain(
     if held := _fate_held(who, adjective):
         play.record(FateHeld(who, held.model_copy(), adjective, price))
         return
+    if not adjective.on and holds(who, adjective.label):
+        play.record(AlreadyHeld(who, adjective.label))
     adjective.injury = adjective.injury or bool(adjective.fate)
     adjective.session = play.campaign.session
     who.adjectives.append(adjective)
     _settle(play, who, adjective, was_wound=False)
     change = _change(play.campaign, "gained", who, adjective)
+    if parties and (action := play.campaign.action):
+        change.cause = Cause(parties[0], action.verb, action.exposure)
     play.record(replace(change, price=price, parties=parties, for_all_to_see=for_all_to_see))
     relationships.bind(play, who, adjective)
+
+
+def holds(who: Character, label: str) -> bool:
+    return any(same_name(each.label, label) and not each.on for each in who.adjectives)
 
 
 def revise(

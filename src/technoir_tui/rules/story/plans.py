@@ -26,6 +26,7 @@ class Draft:
     mentions: list[str]  # of the text
     about: list[Thing] | None
     cast: list[Thing] | None
+    steps: int | None = None
 
 
 def names_in(world: World, refs: list[Ref]) -> list[str]:
@@ -87,8 +88,30 @@ def edit(play: Play, plan: Plan, draft: Draft) -> None:
         plan.about = [each.ref for each in draft.about]
     if draft.cast is not None:
         plan.cast = [each.ref for each in draft.cast]
+    if draft.steps is not None:
+        plan.done = min(plan.done, draft.steps)
+        plan.steps = draft.steps
     about, cast = (tuple(names_in(play, refs)) for refs in (plan.about, plan.cast))
     play.record(replace(_fact(play, plan, "written"), subjects=about, cast=tuple(map(Alias, cast))))
+
+
+def tick(play: Play, plan: Plan, *, back: bool) -> None:
+    number = plan.number
+    if not plan.steps:
+        raise MalformedError(
+            f"Plan {number} has no steps. Give it some: edit plan {number} steps=4"
+        )
+    if back and not plan.done:
+        raise MalformedError(f"Plan {number} has taken no step yet.")
+    if not back and plan.is_due:
+        raise MalformedError(f"Plan {number} has taken its last step. {ways_on(plan)}")
+    plan.done += -1 if back else 1
+    play.record(_fact(play, plan, "unticked" if back else "ticked"))
+
+
+def ways_on(plan: Plan) -> str:
+    """For one that is due."""
+    return f"`scene plan={plan.number}` plays it, and `resolve plan {plan.number}` closes it."
 
 
 def close(play: Play, plan: Plan, fate: Literal["resolved", "dropped"]) -> None:
@@ -98,7 +121,8 @@ def close(play: Play, plan: Plan, fate: Literal["resolved", "dropped"]) -> None:
 
 
 def _fact(world: World, plan: Plan, how: PlanMove) -> PlanChange:
-    return PlanChange(how, plan.number, plan.text, mentions=tuple(subjects(world, plan)))
+    tied = tuple(subjects(world, plan))
+    return PlanChange(how, plan.number, plan.text, steps=plan.steps, done=plan.done, mentions=tied)
 
 
 def start_scene(play: Play, plan: Plan, title: str, apart: list[Character]) -> None:

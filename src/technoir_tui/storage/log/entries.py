@@ -156,8 +156,8 @@ def _decode(raw: bytes) -> Entry:
     for key, words in _WORDS.items():
         if table.get(key, "") not in words:
             raise _UnknownError(f"{key} = {_quoted(table[key])}")
-    version = table.get("format", 1)
-    events = [old_entries.up_to_date(_event(each), version) for each in table.pop("events")]
+    version, line = table.get("format", 1), str(table.get("line", ""))
+    events = [old_entries.up_to_date(_event(each), version, line) for each in table.pop("events")]
     entry = Entry(**_checked(Entry, table), events=events)
     entry.time = entry.time.astimezone()
     entry.resolved = dict(_json(raw, "resolved") or {})

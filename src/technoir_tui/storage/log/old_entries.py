@@ -4,7 +4,9 @@ Nothing else in the program reads a sentence. These can no longer be reworded, s
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from technoir_tui.rules.model.campaign import PlotMap
 from technoir_tui.rules.model.events import Event, EventKind, Facts, Topic
@@ -12,6 +14,8 @@ from technoir_tui.rules.model.events import Event, EventKind, Facts, Topic
 LEAD_WORDS = "The lead:"  # in each lead of format 1, which has no topic to sift by
 _CUT = re.compile("^(Cut|Back) to: ")
 _NUMBERED = re.compile(r"(.+) \d+")
+_GAINS: tuple[Topic, ...] = ("adjective-gained", "harmed", "dying", "died")
+_BY_THE_GMS_WORD = re.compile(r"[\s!]*(edit\s+)?adj\b", re.IGNORECASE)
 _FORMAT_1_SENTENCES: tuple[tuple[EventKind, str, Topic], ...] = (
     ("session", "", "session-begins"),
     ("scene", _CUT.pattern, "scene-resumes"),
@@ -25,13 +29,19 @@ _FORMAT_1_SENTENCES: tuple[tuple[EventKind, str, Topic], ...] = (
 )
 
 
-def up_to_date(event: Event, version: int) -> Event:
+def up_to_date(event: Event, version: int, line: str) -> Event:
     if version == 1:
         return with_format_1_topic(event)
-    if version == 2 and event.facts and _may_name_a_group(event):
-        theirs = event.public_facts and _with_groups(event.public_facts)
-        return replace(event, facts=_with_groups(event.facts), public_facts=theirs)
+    if version == 2 and _may_name_a_group(event):
+        event = _on_both_sides(event, _with_groups)
+    if version == 2 and event.topic in _GAINS and not _BY_THE_GMS_WORD.match(line):
+        event = _on_both_sides(event, partial(replace, of_the_last_roll=True))
     return event
+
+
+def _on_both_sides(event: Event, change: Callable[[Facts], Facts]) -> Event:
+    ours, theirs = (each and change(each) for each in (event.facts, event.public_facts))
+    return replace(event, facts=ours, public_facts=theirs)
 
 
 def with_format_1_topic(event: Event) -> Event:

@@ -9,10 +9,11 @@ from typing import Protocol
 from rich.text import Text
 
 from technoir_tui.errors import StorageError
-from technoir_tui.reports import chronicle
+from technoir_tui.reports import at_names, chronicle
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.table import rolls
 from technoir_tui.reports.views import View
+from technoir_tui.rules.model.world import World
 from technoir_tui.storage.log.reader import Log
 from technoir_tui.table import Table
 from technoir_tui.ui.gm import reminders, sidebar
@@ -86,7 +87,7 @@ def _with_the_crew(parts: Parts, view: View, width: int, height: int) -> Rows:
 
 
 def _under_the_bars(parts: Parts, view: View, width: int, height: int) -> Rows:
-    entries, again, lately = tee(_last_entries(parts.table.log), 3)
+    entries, again, lately = tee(_last_entries(view.world, parts.table.log), 3)
     parts.tab.suit(width, _usual_room(parts.tab, height))
     error, waiting = _error(parts, width, height), _waiting(parts, view, width)
     due = [] if parts.covered else reminders.rows(view.world, lately, width)
@@ -105,10 +106,11 @@ def _under_the_bars(parts: Parts, view: View, width: int, height: int) -> Rows:
     return [*body, *over, *parts.coaching, *divider, *log, *due, *error]
 
 
-def _last_entries(log: Log) -> Entries:
+def _last_entries(world: World, log: Log) -> Entries:
     """A file that cannot be read says so in the place of its entries, and play goes on."""
     try:
-        yield from islice(chronicle.backward(log, undone=False), LOOK_BACK)
+        for entry in islice(chronicle.backward(log, undone=False), LOOK_BACK):
+            yield [at_names.named(world, each) for each in entry]
     except StorageError as error:
         yield [Passage("change", f"{error.label} {error}", datetime.now(), 0)]
 

@@ -16,8 +16,8 @@ from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.parser import Line
 from technoir_tui.commands.language.registry import COMMANDS
 from technoir_tui.errors import TechnoirError
-from technoir_tui.reports import briefing
 from technoir_tui.reports.map.drawings import LongWorkError, Progress
+from technoir_tui.reports.recap.previously import previously
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.story import plans
 from technoir_tui.storage.campaign.state import Document
@@ -74,7 +74,7 @@ class Game(PromptPage):
         self._company = Company(self)
         self.channel: Channel | None = None  # until one is linked
         self._offers = Offers(self, self._company)
-        if self.campaign.session and (rows := briefing.previously(table.view().world, table.log)):
+        if self.campaign.session and (rows := previously(table.view().world, table.log)):
             self.show(Panel("Previously", rows, share=0.55 if fighting else 1))
         self._offers.offer_apply()
 

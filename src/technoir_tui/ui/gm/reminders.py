@@ -5,6 +5,7 @@ from itertools import islice
 
 from rich.text import Text
 
+from technoir_tui.reports.at_names import for_the_gm
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.rules.model.world import World
 from technoir_tui.rules.story import plans
@@ -16,18 +17,20 @@ _BEHIND_THE_SCREEN = ("plan", "truth", "jotted", "recap", "map", "city", "hidden
 
 
 def rows(world: World, entries: Iterator[list[Passage]], width: int) -> Rows:
-    """The plan that came up last. It stays for a dozen entries, or until the scene ends."""
+    """A scheme that is due, or else the plan that came up last. That stays for a dozen entries, or
+    until the scene ends."""
     if not world.campaign.prep.plans:
         return []
-    called = [each for keys in _lately(entries) for each in plans.called_up(world, keys)]
-    if not called:
+    due = [(each, "is due") for each in world.campaign.prep.plans.values() if each.is_due]
+    in_play = (each for keys in _lately(entries) for each in plans.called_up(world, keys))
+    if not (called := [*((plan, thing.name) for plan, thing in in_play), *due]):
         return []
-    plan, thing = called[0]
+    plan, why = min(called, key=lambda each: each not in due)
     others = sorted({each.number for each, _ in called} - {plan.number})
     left = Text.assemble(
         (f" ► Plan {plan.number}", "warning"),
-        (f" {thing.name}: ", "quiet"),
-        " ".join(plan.text.split()),
+        (f" {why}: ", "quiet"),
+        " ".join(for_the_gm(world, plan.text, plan.mentions).split()),
     )
     return [spread(left, Text(f" +{len(others)} in Prep " if others else " ", "quiet"), width)]
 

@@ -51,7 +51,9 @@ def _verdict(roll: LastRoll) -> Text:
 
 
 def _result(result: float, against: Sequence[tuple[str, int]]) -> Text:
-    ratings = ", ".join(f"{verb.title()} {rating}" for verb, rating in dict.fromkeys(against))
+    ratings = ", ".join(
+        f"{verb.title()} {rating}".lstrip() for verb, rating in dict.fromkeys(against)
+    )
     return Text(f"{result:g} vs {ratings}" if ratings else f"result {result:g}", "strong")
 
 

@@ -3,7 +3,7 @@
 from technoir_tui.commands.language import composer
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
-from technoir_tui.commands.language.registry import Param
+from technoir_tui.commands.language.registry import Param, Shape
 from technoir_tui.dice import format_faces
 from technoir_tui.errors import TechnoirError
 from technoir_tui.reports.map import maps
@@ -37,8 +37,7 @@ class RolledAhead(Guide):
         if key != "dice":
             return None
         # The faces stand until another table is asked.
-        required = (each.key for each in self.form.command.params if each.required)
-        asked = [self.form.typed.get(name) for name in required]
+        asked = [self.form.typed.get(each.key) for each in self.form.command.of_shape(Shape.ARG)]
         if not self._faces or asked != self._asked:
             self._asked, self._faces = asked, self._roll()
         return self._faces
@@ -88,6 +87,12 @@ class AskForLead(RolledAhead):
 
     def narrow(self, key: str, choices: list[Choice]) -> list[Choice]:
         return on_the_map(self, choices) if key == "about" else choices
+
+    def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        """With no connection it is a clue, which is the rarer thing."""
+        if key == "connection":
+            return [each.label for each in choices[:1]]
+        return super().suggest(key, choices)
 
 
 def on_the_map(guide: Guide, choices: list[Choice]) -> list[Choice]:

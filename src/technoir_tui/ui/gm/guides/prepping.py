@@ -64,7 +64,7 @@ class EditPlan(Rewriting):
             key: [label for ref in refs if (label := label_of(self.desk, self.desk.same(ref.id)))]
             for key, refs in lists.items()
         }
-        return {"text": plan.text, **labels}
+        return {"text": plan.text, "steps": plan.steps or "", **labels}
 
     def typed(self, key: str, field: Field) -> list[str]:
         emptied = not field.value and self.current().get(key)

@@ -8,6 +8,7 @@ from itertools import takewhile
 from rich.text import Text
 
 from technoir_tui.commands.language import arguments, resolver
+from technoir_tui.reports import at_names
 from technoir_tui.reports.chronicle import HEADINGS, NOTES, Passage
 from technoir_tui.reports.formats import log_text
 from technoir_tui.storage.log import queries
@@ -152,7 +153,7 @@ class LogTab(Tab):
         stamp = log_text.stamp(passage) if opens_entry else " " * 5
         on = focused and index == self._reader.index
         margin = Text.assemble(layout.pointer(on), (stamp, "cursor" if on else "quiet"), " ")
-        text = log_text.styled(passage)
+        text = log_text.styled(at_names.named(self.game.desk, passage))
         if sought := self._reader.filter.text:
             for start, end in Phrase(sought).spans(text.plain):
                 text.stylize("chosen", start, end)

@@ -7,6 +7,7 @@ from functools import partial
 from rich.text import Text
 
 from technoir_tui.reports import briefing, leads
+from technoir_tui.reports.at_names import for_the_gm, named
 from technoir_tui.rules.model.campaign import Link, Node
 from technoir_tui.rules.model.world import World
 from technoir_tui.rules.mystery import plot
@@ -53,6 +54,11 @@ def _plan(tab: "PrepTab") -> bool:
     return "plan" in tab.item.preset
 
 
+def _scheme(tab: "PrepTab") -> bool:
+    kept = tab.campaign.prep.plans.values()
+    return any(each.steps and str(each.number) == tab.item.preset.get("plan") for each in kept)
+
+
 def _may_resolve(tab: "PrepTab") -> bool:
     return _plan(tab) or "node" in tab.item.preset
 
@@ -78,25 +84,24 @@ class PrepTab(Tab):
 
     def _find_items(self) -> list[PrepItem]:
         world = self.game.table.view().world
-        story, planned = self._story(), self._plans(world)
+        story, planned = self._story(world), self._plans(world)
         first = [*self._seed(world), *planned, *story] if self._seed_links() else [*story, *planned]
         return [*first, *self._untold(world), *self._loose(world)]
 
-    def _story(self) -> Iterator[PrepItem]:
+    def _story(self, world: World) -> Iterator[PrepItem]:
         campaign = self.campaign
         if truth := campaign.map.truth:
-            yield PrepItem(STORY, "Truth", truth, "truth", "remove truth")
+            yield PrepItem(STORY, "Truth", for_the_gm(world, truth), "truth", "remove truth")
         else:
             yield PrepItem(
                 STORY, "Truth", "", "truth", aside="What is really going on? It may change."
             )
         if (scene := campaign.current_scene) and scene.plan:
-            yield PrepItem(STORY, "This scene", scene.plan)
+            yield PrepItem(STORY, "This scene", for_the_gm(world, scene.plan))
         label = f"Recap {campaign.session}"
         if summary := briefing.summary_of(self.game.table.log, campaign.session):
-            yield PrepItem(
-                STORY, label, summary.text, "recap", "remove recap", aside="players read it"
-            )
+            text = named(world, summary).text
+            yield PrepItem(STORY, label, text, "recap", "remove recap", aside="players read it")
         elif campaign.session:
             yield PrepItem(STORY, label, "", "recap", aside="Sum the session up for the players.")
 
@@ -124,7 +129,7 @@ class PrepTab(Tab):
             yield PrepItem(
                 PLANS,
                 f"Plan {plan.number}",
-                plan.text,
+                briefing.with_its_clock(world, plan),
                 "edit plan",
                 "remove plan",
                 {"plan": str(plan.number)},
@@ -242,9 +247,14 @@ class PrepTab(Tab):
         """Start a scene from the plan, with its cast."""
         self.form("scene", "plan")
 
+    @key("prep.tick", "t", label="tick", when=_scheme)
+    def tick(self) -> None:
+        """Mark a step of the scheme."""
+        self.form("tick", "plan")
+
     @key("prep.resolve", "R", label="resolve", when=_may_resolve)
     def resolve(self) -> None:
-        """Tick off the plan, or mark the thread resolved."""
+        """Close the plan, or mark the thread resolved."""
         self.game.open_form("resolve plan" if _plan(self) else "resolve", **self.item.preset)
 
     @key("prep.remove", "x", "delete", label="remove", when=lambda tab: tab.item.remove)

@@ -1,0 +1,73 @@
+"""What a GM needs to take the game up again, a week later."""
+
+from dataclasses import replace
+from itertools import groupby, islice
+from operator import itemgetter
+
+from technoir_tui.reports import at_names, briefing, chronicle
+from technoir_tui.reports.chronicle import Passage
+from technoir_tui.reports.map import maps
+from technoir_tui.reports.views import players_view
+from technoir_tui.rules.model.world import World
+from technoir_tui.storage.log.queries import Query
+from technoir_tui.storage.log.reader import Log
+
+SCENES_SHOWN = 3
+NOTES_SHOWN = 3
+MOMENTS_SHOWN = 10
+# It is drawn at start-up, which must not cost more as the log grows.
+LOOK_BACK = 400
+
+
+def previously(world: World, log: Log) -> list[tuple[str, str]]:
+    """What happened comes first, in words that can be read to the players."""
+    campaign = world.campaign
+    recent = [at_names.named(world, each) for each in _lately(log)]
+    session, story = _last_night(world, log, recent)
+    notes = [e.text for e in recent if e.topic == "note" and e.session >= session][-NOTES_SHOWN:]
+    rows = [
+        ("So far" if campaign.in_session and session == campaign.session else "Last time", story),
+        ("Your notes", "\n".join(notes)),
+        ("Scenes", "; ".join(briefing.scene_titles(recent)[-SCENES_SHOWN:])),
+        ("Truth", at_names.for_the_gm(world, campaign.map.truth)),
+        *briefing.state_of_play(campaign),
+        *((each.heading, each.text) for each in briefing.plan_lines(world)),
+        ("Loose", " ".join(map(str, maps.loose_lines(campaign.map, brief=True)))),
+    ]
+    return [(title, text) for title, text in rows if text]
+
+
+def _lately(log: Log) -> list[Passage]:
+    """Its scenes and its writings, in the order of play."""
+    query = Query(kinds=("scene", "note", "say"))
+    entries = list(islice(chronicle.backward(log, query, undone=False), LOOK_BACK))
+    return [each for entry in reversed(entries) for each in entry]
+
+
+def _last_night(world: World, log: Log, recent: list[Passage]) -> tuple[int, str]:
+    """This session, or the one before if nothing has happened yet; and its recap or its story."""
+    now = world.campaign.session
+    summaries = {each.session: each.public for each in recent if each.topic == "recap"}
+    for session in range(now, max(now - 2, -1), -1):
+        if story := summaries.get(session) or _story_of(world, log, session):
+            return session, at_names.spelt_out(world.campaign, story)
+    return now - 1, ""
+
+
+def _story_of(world: World, log: Log, session: int) -> str:
+    """How it ended, as the players saw it: a paragraph to a scene."""
+    from technoir_tui.reports.recap import recap
+
+    view = players_view(world, {}, log)
+    lately = replace(view, skim=lambda skipped: islice(view.skim(skipped), LOOK_BACK))
+    if not (chapters := recap.build(lately, session, mechanics=False).chapters):
+        return ""
+    if summary := chapters[-1].summary:
+        return summary
+    episodes = chapters[-1].episodes
+    told = [(e.title, each.text) for e in episodes for each in e.moments if each.kind != "aside"]
+    paragraphs = []
+    for title, moments in groupby(told[-MOMENTS_SHOWN:], itemgetter(0)):
+        words = " ".join(" ".join(text.split()) for _, text in moments)
+        paragraphs.append(f"{title} — {words}" if title else words)
+    return "\n".join(paragraphs)
