@@ -59,6 +59,15 @@ def test_fill_keeps_what_was_chosen(ashen):
     assert ashen.play("set bao fill") == "Bao lacks nothing."
 
 
+def test_the_players_read_a_fill_in_a_few_sentences(ashen):
+    ashen.play("pc Kit doctor doctor pilot: calm, deft\nbuy kit knife\nconnect kit marrow loyal")
+    ashen.play("connect kit okoro trusting\nconnect kit grice")
+    said = ashen.play("set kit fill")
+    word, bond = (each.label for each in ashen.table.campaign.pcs[0].adjectives[-2:])
+    assert said == f"Kit is {word} and {bond}." and bond.endswith("(Teodor Grice)")
+    assert next(ashen.table.view(players=True).passages()).text == said
+
+
 def test_fill_gives_a_paper_sheet_no_programs(ashen):
     ashen.play("sheet Vik fight=4 kreds=2\nset vik fill")
     assert ashen.table.campaign.pcs[0].programs == []

@@ -17,6 +17,7 @@ from technoir_tui.rules.facts.people import (
     Renamed,
     ShakenOff,
     Shared,
+    SheetFilled,
     SheetNoted,
     SheetWritten,
 )
@@ -95,6 +96,19 @@ def _name_shared(fact: NameShared) -> str:
 def _program(fact: ProgramChange) -> str:
     does = "trains as" if fact.how == "trains" else "drops"
     return f"{fact.pc.name} {does} {fact.program}. {ratings_in_words(fact.verbs)}"
+
+
+@words(SheetFilled)
+def _sheet_filled(fact: SheetFilled) -> str:
+    name, said = fact.pc.name, []
+    if fact.programs:
+        said.append(f"{name} trains as {listed(fact.programs)}. {ratings_in_words(fact.verbs)}")
+    feelings = (f"{word} ({other.name})" for word, other in fact.relationships)
+    if traits := [*fact.adjectives, *feelings]:
+        said.append(f"{name} is {listed(traits)}.")
+    if fact.objects:
+        said.append(f"{name} buys {listed(fact.objects)}, and has {kreds(fact.kreds)} left.")
+    return " ".join(said)
 
 
 @words(SheetWritten)

@@ -127,6 +127,22 @@ class ProgramChange(Fact):
 
 
 @dataclass(eq=False)
+class SheetFilled(Fact):
+    """What `fill` picked, but for connections, each of whom has a fact of their own."""
+
+    pc: Person
+    programs: tuple[str, ...]
+    verbs: Ratings
+    adjectives: tuple[str, ...]
+    relationships: tuple[tuple[str, Party], ...]
+    objects: tuple[str, ...]
+    kreds: int  # left
+
+    def filing(self) -> Filing:
+        return filed("sheet-changed", self.pc)
+
+
+@dataclass(eq=False)
 class SheetWritten(Fact):
     """None is a part that was left as it is."""
 

@@ -48,6 +48,7 @@ from technoir_tui.rules.facts.people import (
     ProgramChange,
     Renamed,
     ShakenOff,
+    SheetFilled,
     SheetWritten,
 )
 from technoir_tui.rules.facts.rolls import (
@@ -461,7 +462,7 @@ def _told(fact: LeadTold, audience: Audience) -> Fact | None:
 
 _OPEN: tuple[type[Fact], ...] = (
     *(SessionTurn, CampaignRenamed, RuleSwitched, Travelled),
-    *(PcJoined, ProgramChange, Departure, KredsMoved, DiceHanded, ResetScene),
+    *(PcJoined, ProgramChange, SheetFilled, Departure, KredsMoved, DiceHanded, ResetScene),
     *(Primed, Suggested, Accepted, CardDrawn),
 )
 _RULES: dict[type[Fact], Callable[[Any, Audience], Fact | None]] = {

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from pydantic import Field
 
+from technoir_tui.rules.facts.people import ConnectionChange, SheetFilled
 from technoir_tui.rules.goods import gear, outfitting
 from technoir_tui.rules.model.character import Adjective, Character
 from technoir_tui.rules.model.handbook import Gear, Program
@@ -61,20 +62,34 @@ def choose(play: Play, pc: Character, people: list[Thing], rng: random.Random) -
 
 
 def take(play: Play, pc: Character, picks: Picks) -> None:
-    """Each pick goes by the same rule as one that is typed."""
+    """Each pick goes by the same rule as one that is typed. One fact then sums them up."""
+    start = len(play.facts)
     words = list(picks.adjectives)
     for program in picks.programs:
         creation.add_program(play, pc, program, words.pop(0) if words else "")
     for word in words:
         adjectives.gain(play, pc, Adjective(text=word, severity="locked", polarity="positive"))
     for key in dict.fromkeys([*picks.connections, *picks.relationships]):
-        other = play.campaign.characters.get(key)
-        if not other and (thing := play.thing(key)):
-            other = roster.summon(play, thing)
-        if other:
-            creation.connect(play, pc, other, picks.relationships.get(key))
+        if thing := play.thing(key):
+            creation.connect(play, pc, roster.summon(play, thing), picks.relationships.get(key))
     for item in picks.gear:
         gear.buy(play, pc, item, gear.Terms())
+    play.facts[start:] = [each for each in play.facts[start:] if isinstance(each, ConnectionChange)]
+    if picks.programs or picks.adjectives or picks.relationships or picks.gear:
+        play.record(_summary(play, pc, picks))
+
+
+def _summary(world: World, pc: Character, picks: Picks) -> SheetFilled:
+    people = world.campaign.characters
+    return SheetFilled(
+        pc,
+        programs=tuple(each.name for each in picks.programs),
+        verbs=dict(pc.verbs),
+        adjectives=tuple(picks.adjectives),
+        relationships=tuple((word, people[key]) for key, word in picks.relationships.items()),
+        objects=tuple(each.name for each in picks.gear),
+        kreds=pc.kreds,
+    )
 
 
 def _can_be_called(world: World, thing: Thing) -> bool:
