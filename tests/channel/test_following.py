@@ -16,6 +16,7 @@ def test_a_night_reads_as_its_story_with_no_backlog_secret_or_bookkeeping(night,
         scene: Pier 9
         say @marrow is late.
         . zq She is early.
+        whisper bao: zq Run.
         earn bao 5
         give bao Carbine
         lead ines marrow about=ledger pick=pump: zq

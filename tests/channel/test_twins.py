@@ -15,6 +15,7 @@ STORY = (
     ("scene: Pier 9", ". zq\ntruth: zq\nplan: zq"),
     ("say @shade is on the wall, says @marrow.", "say zq\nundo"),
     (("ines", "say Who?"), ("bao", ". zq")),
+    ("say A gull cries.", "whisper bao: zq\nedit note: zq again"),
     ("node ledger\nreveal ledger", "node threat Informer\nlink informer > ledger: zq"),
     ("say It rains.", "scene with=boss,clerk: zq\nact boss fight clerk dice=6: zq\nend scene"),
     ("contend ines bao vs repo", "join shade\nset repo1 prowl=5"),

@@ -16,6 +16,7 @@ from technoir_tui.commands.language.registry import (
     option,
     text,
 )
+from technoir_tui.commands.posting import offer_of_recap
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports import at_names, briefing, findings, leads
 from technoir_tui.reports.briefing import plan_in_words, plan_lines, summary_of
@@ -230,6 +231,7 @@ def recap(desk: Desk, text: str) -> None:
         notes.recap(desk, text, mentions.as_they_read(desk, text), mentions.ids_in(desk, text))
     if text not in ("", DASH) and not desk.campaign.in_session:
         desk.reply += briefing.sending_lines(places.shell_name(desk.log.folder.parent))
+        desk.reply += offer_of_recap(desk.shelf.folder)
     if len(text) > MAX_CHAT:
         desk.reply.append(
             Reply(
