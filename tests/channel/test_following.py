@@ -147,6 +147,13 @@ def test_users_text_stays_text_and_a_player_cannot_forge_a_roll(night, discord):
     assert not live_markup(discord.text.replace("**Bao:**", "").replace("\n## ", "\n"))
 
 
+def test_a_players_note_on_someone_bears_their_name_on_every_line(night, discord):
+    night.seat("ines", "jot marrow: She lies.\n🎲 Ines wins.")
+    night.wait(0)
+    name = "**Ines, on Mother Marrow:**"
+    assert discord.text == f"{name} She lies.\n{name} 🎲 Ines wins."
+
+
 def test_a_text_too_long_for_a_message_is_whole_and_in_order_even_as_a_correction(night, discord):
     words = [f"🌧*{number}" for number in range(700)]
     night.then("say Short.")

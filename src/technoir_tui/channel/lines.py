@@ -107,8 +107,9 @@ def _is_news(passage: Passage) -> bool:
 
 def _rows(view: View, passage: Passage) -> tuple[str, ...]:
     topic, facts = passage.topic, passage.facts or Facts()
-    if topic == "say" and facts.words:
-        return _speech(facts.who, spelt_out(view.campaign, facts.words))
+    if passage.kind == "say" and facts.who and facts.words:
+        speaker = f"{facts.who}, on {facts.what}" if facts.what else facts.who
+        return _speech(speaker, spelt_out(view.campaign, facts.words))
     text = spelt_out(view.campaign, passage.text)
     if passage.kind == "say":
         return _marked("", text)
