@@ -26,7 +26,7 @@ def players_log(game):
 
 def test_what_the_gm_writes_during_an_action_is_not_put_down_to_it(night):
     night.play("act repo1 fight ines 653\nadj ines sticky: hungover\napply: dazed")
-    assert "Ines comes off worse: hungover." in recap(night)
+    assert "Trouble for Ines: hungover." in recap(night)
     assert "Repo 1 lays into Ines: dazed." in recap(night)
 
 

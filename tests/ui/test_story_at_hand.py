@@ -3,6 +3,7 @@
 import pytest
 
 from technoir_tui.ui.gm.starting import samples
+from tests.support import CREW
 from tests.ui.screen import Screen
 
 
@@ -67,3 +68,69 @@ def test_the_tutorial_leaves_no_lead_untold(tmp_path):
     while asked := [row for row in screen.lines if row.startswith(" Type: ")]:
         nagged += "untold" in screen.type(asked[0].removeprefix(" Type: ")).lines[0]
     assert nagged == 1
+
+
+PUMP = "Listed as demolished; its meter still turns."
+
+
+@pytest.fixture
+def leaning(ashen):
+    ashen.play(CREW + "connect ines marrow\nsession\nplan about=pump: A watchman saw the barge.")
+    return Screen.of(ashen)
+
+
+def test_it_takes_no_key_to_learn_what_a_lead_rolled(leaning):
+    line = "lead ines marrow dice=4"
+    leaning.type(line)
+    assert leaning.pressed <= len(line) + 1
+    assert (PUMP in leaning.words, "A watchman saw the barge." in leaning.words) == (True, True)
+
+
+def test_what_a_lead_found_comes_back_while_told_is_written(leaning, ashen):
+    number = leaning.type("lead ines marrow dice=4").page.table.seq
+    leaning.type("lead ines marrow pick=tidewall").type(". Later.")
+    assert "The insurer that owns the sea wall." in leaning.press("told: They").words
+    assert leaning.press(f"<ctrl+c>told {number}: It").words.count(PUMP) == 1
+    assert PUMP not in leaning.press("<ctrl+c>").words
+    assert "The insurer that owns the sea wall." in leaning.press("<ctrl+t>").words
+
+
+def test_the_lead_form_asks_a_connection_unless_told_otherwise(leaning):
+    leaning.page.open_form("lead")
+    assert leaning.press("<down>").prompt.startswith('lead Ines "Mother Marrow" dice=')
+    assert leaning.press("<left>").prompt.startswith("lead Ines dice=")
+
+
+@pytest.fixture
+def mob(game):
+    game.play(CREW + "npc Thug x7 move=2\nbuy bao shotgun\nsession\ncontend pcs vs thug repo")
+    return Screen.of(game)
+
+
+def test_a_blast_at_a_mob_takes_35_keys_at_most(mob, game):
+    mob.type("a bao s thug 651 via=sp: pinned")
+    assert mob.pressed <= 35
+    assert all(game.adjectives(f"Thug {n}") == [("pinned", "fleeting")] for n in range(1, 8))
+
+
+def test_the_ratings_stay_under_a_form_with_those_alike_in_one_row(mob):
+    mob.type("adj thug3: wet").press("<escape>a")
+    rows = [" ".join(row.split()) for row in mob.lines]
+    assert {"Thug ×6 1 1 1 1 2 1 1 1 1", "Thug 3 1 1 1 1 2 1 1 1 1 wet"} <= set(rows)
+
+
+def test_an_adjective_that_is_held_already_comes_first_in_the_hint(mob):
+    mob.type("adj thug: pinned").press("a bao s thug via=sp: pinned")
+    assert "Thug 1–7 are already pinned" in mob.hint[:45]
+
+
+def test_a_scheme_is_ticked_from_the_prep_tab_and_stays_up_once_it_is_due(screen):
+    screen.type("plan steps=2: The street floods.").press("<f7><escape>/floods<enter>t<enter>")
+    assert "■□ 1/2 The street floods." in screen.words
+    screen.press("t<enter>").type(":scene: Elsewhere")
+    assert "► Plan 1 is due: The street floods." in screen.words
+
+
+def test_a_summary_after_the_session_is_one_key_from_the_clipboard(screen):
+    screen.type("session").type("end session").type(" It rained.").press("<enter>")
+    assert screen.clipboard == "game: session 1\n\nIt rained."

@@ -18,7 +18,7 @@ from technoir_tui.commands.language.registry import (
 )
 from technoir_tui.commands.posting import offer_of_recap
 from technoir_tui.errors import MalformedError
-from technoir_tui.reports import at_names, briefing, findings, leads
+from technoir_tui.reports import at_names, briefing, leads
 from technoir_tui.reports.briefing import plan_in_words, plan_lines, summary_of
 from technoir_tui.reports.leads import GivenLead
 from technoir_tui.reports.replies import Reply
@@ -168,8 +168,7 @@ def _preview_told(desk: Desk, values: Values) -> list[str]:
     if lead not in desk.campaign.map.untold:
         said += " (told before)"
     secrets = meeting.would_hear_of(desk.campaign.map, *clues.parts(desk, lead))
-    found = map(str, findings.found(desk, [lead.node]))
-    return [f"{said}; reveals {listed(secrets)}" if secrets else said, *found]
+    return [f"{said}; reveals {listed(secrets)}" if secrets else said]
 
 
 @command(

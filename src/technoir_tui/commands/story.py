@@ -80,10 +80,10 @@ def session(desk: Desk) -> None:
 def end_session(desk: Desk) -> None:
     """End the session and its scenes, sum it up, and say how to send its recap."""
     scenes.end_session(desk)
-    desk.reply += briefing.summary(views.gm_view(desk, desk.drawings, desk.log))
-    desk.reply.append(briefing.recap_line(desk.log, desk.campaign.session))
+    counts, *summary = briefing.summary(views.gm_view(desk, desk.drawings, desk.log))
+    desk.reply += [counts, briefing.recap_line(desk.log, desk.campaign.session)]
     desk.reply += briefing.sending_lines(places.shell_name(desk.log.folder.parent))
-    desk.reply += offer_of_recap(desk.shelf.folder)
+    desk.reply += [*offer_of_recap(desk.shelf.folder), *summary]
 
 
 SWITCH = ArgumentType(

@@ -105,13 +105,17 @@ def summary_of(log: Log, session: int) -> Passage | None:
 
 def recap_line(log: Log, session: int) -> Reply:
     verb = "rewrites" if summary_of(log, session) else "writes"
-    return Reply(f"`recap: TEXT` {verb} your own summary, which the players read first.", "Recap")
+    return Reply(f"`recap: TEXT` {verb} a summary, which the players read first.", "Recap")
 
 
 def sending_lines(campaign: str) -> list[Reply]:
     """How to send a session's recap. `campaign` is as the shell takes it."""
     export = f"technoir export {shlex.quote(campaign)}"
     return [
-        Reply("`copy recap` puts the session's recap on the clipboard, for a chat.", "To send"),
+        Reply(
+            "`copy recap` puts the recap on the clipboard, for a chat.",
+            "To send",
+            offer="copy recap",
+        ),
         Reply(f"{export} --players --format html -o case.html", "Case file"),
     ]

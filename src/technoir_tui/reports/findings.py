@@ -4,11 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from technoir_tui.reports import briefing, dossier
 from technoir_tui.reports.at_names import for_the_gm
+from technoir_tui.reports.leads import given as leads_given
+from technoir_tui.reports.leads import in_entry
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.model.world import Thing, World
 from technoir_tui.rules.mystery import leads, notes, plot
 from technoir_tui.rules.people import relationships
 from technoir_tui.rules.story import plans
+from technoir_tui.storage.log.reader import Log
 from technoir_tui.text import listed
 
 
@@ -18,10 +21,16 @@ def found(world: World, keys: Iterable[str]) -> list[Reply]:
     return [row for thing in things for row in _rows(world, thing)]
 
 
+def of_a_lead(world: World, log: Log, number: int | None) -> list[Reply]:
+    """The one in this entry, or else the last."""
+    given = in_entry(world, log, number) if number else next(leads_given(world, log), None)
+    return found(world, [given.lead.node]) if given else []
+
+
 def _rows(world: World, thing: Thing) -> Iterator[Reply]:
     description = world.description(thing.id)
     yield Reply(f"{thing.name}. {description}" if description else thing.name, thing.kind.title())
-    if jotted := notes.notes_on(world, thing.id):
+    if jotted := notes.notes_on(world, thing.id).strip():
         yield Reply(for_the_gm(world, jotted), "Notes")
     if cares := "; ".join(_who_cares(world, thing)):
         yield Reply(cares, "Who cares")

@@ -15,7 +15,7 @@ from technoir_tui.rules.facts.fights import (
     TagChange,
 )
 from technoir_tui.rules.goods.money import kreds
-from technoir_tui.rules.model.fact import Party, Person, names_of
+from technoir_tui.rules.model.fact import Party, Person, mob, names_of
 from technoir_tui.rules.people.roster import names
 from technoir_tui.text import listed
 from technoir_tui.wording.catalogue import words
@@ -32,7 +32,7 @@ _MOVES = {
 
 @words(FightBegun)
 def _begun(fact: FightBegun) -> str:
-    sides = " against ".join(names(side) for side in (fact.ones, fact.others) if side)
+    sides = " against ".join(mob(side) for side in (fact.ones, fact.others) if side)
     return f"Contention: {sides}. A surprise round." if fact.ambush else f"Contention: {sides}."
 
 

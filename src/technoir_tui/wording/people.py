@@ -59,7 +59,7 @@ def _npcs_made(fact: NpcsMade) -> str:
         return f"{names(fact.people)} enters. {ratings}"
     noun = "NPCs" if len(fact.people) > 1 else "NPC"
     heading = f"New hidden {noun}" if fact.hidden else f"New {noun}"
-    return f"{heading}: {names(fact.people)}. {ratings}"
+    return f"{heading}: {mob(fact.people)}. {ratings}"
 
 
 @words(Departure)

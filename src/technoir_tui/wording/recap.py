@@ -115,9 +115,9 @@ def harmed(facts: Facts) -> str:
         return f"{facts.by}'s words leave {victims} {harm}."
     if facts.by and facts.verb in _HARMS:
         return f"{facts.by} {_HARMS[facts.verb]} {victims}: {harm}."
-    if facts.alike:
-        return f"{victims} {'are hurt' if facts.injury else 'come off worse'}: {harm}."
-    return f"{victims} {'is hurt' if facts.injury else 'comes off worse'}: {harm}."
+    if facts.injury:
+        return f"{victims} {'are' if facts.alike else 'is'} hurt: {harm}."
+    return f"Trouble for {victims}: {harm}."
 
 
 def _died(facts: Facts) -> str:

@@ -14,7 +14,7 @@ from technoir_tui.storage.log.reader import Log
 
 SCENES_SHOWN = 3
 NOTES_SHOWN = 3
-MOMENTS_SHOWN = 10
+MOMENTS_SHOWN = 12
 # It is drawn at start-up, which must not cost more as the log grows.
 LOOK_BACK = 400
 
@@ -25,13 +25,17 @@ def previously(world: World, log: Log) -> list[tuple[str, str]]:
     recent = [at_names.named(world, each) for each in _lately(log)]
     session, story = _last_night(world, log, recent)
     notes = [e.text for e in recent if e.topic == "note" and e.session >= session][-NOTES_SHOWN:]
+    # A scheme moves while nobody looks, so it comes before the plans that only wait.
+    planned = zip(campaign.prep.plans.values(), briefing.plan_lines(world), strict=True)
+    plans = [(plan.steps, (line.heading, line.text)) for plan, line in planned]
     rows = [
         ("So far" if campaign.in_session and session == campaign.session else "Last time", story),
         ("Your notes", "\n".join(notes)),
+        *(row for steps, row in plans if steps),
         ("Scenes", "; ".join(briefing.scene_titles(recent)[-SCENES_SHOWN:])),
         ("Truth", at_names.for_the_gm(world, campaign.map.truth)),
         *briefing.state_of_play(campaign),
-        *((each.heading, each.text) for each in briefing.plan_lines(world)),
+        *(row for steps, row in plans if not steps),
         ("Loose", " ".join(map(str, maps.loose_lines(campaign.map, brief=True)))),
     ]
     return [(title, text) for title, text in rows if text]
@@ -70,4 +74,4 @@ def _story_of(world: World, log: Log, session: int) -> str:
     for title, moments in groupby(told[-MOMENTS_SHOWN:], itemgetter(0)):
         words = " ".join(" ".join(text.split()) for _, text in moments)
         paragraphs.append(f"{title} — {words}" if title else words)
-    return "\n".join(paragraphs)
+    return ("… " if len(told) > MOMENTS_SHOWN else "") + "\n".join(paragraphs)

@@ -27,6 +27,7 @@ from technoir_tui.ui.gm import frame
 from technoir_tui.ui.gm.company import Company
 from technoir_tui.ui.gm.navigation import Anywhere, InAnyTab, WhileWaiting
 from technoir_tui.ui.gm.prompting import offers, questions
+from technoir_tui.ui.gm.prompting.lead_card import LeadCard
 from technoir_tui.ui.gm.prompting.mend_preview import MendPreview
 from technoir_tui.ui.gm.prompting.offers import Offers
 from technoir_tui.ui.gm.prompting.prompt import GmPrompt
@@ -62,6 +63,7 @@ class Game(PromptPage):
         if plans.is_first_night(self.campaign):
             self.current = "prep"
         self.mend_preview = MendPreview(table, self.soon)
+        self._lead_card = LeadCard(table)
         self._coach = coach
         self._opened_at = table.seq
         self._just_ran = False  # so the last entry is shown whole
@@ -151,7 +153,8 @@ class Game(PromptPage):
 
     def frame(self, width: int, height: int) -> Rows:
         typing = self.in_prompt and not self.dialog
-        if self.mend_preview.follow(self.prompt.text if typing else ""):
+        typed = self.prompt.text if typing else ""
+        if self.mend_preview.follow(typed) | self._lead_card.follow(typed):
             self.redraw()
         return super().frame(width, height)
 
@@ -163,7 +166,7 @@ class Game(PromptPage):
             current=self.current,
             in_tab=self.in_body,
             dialog=self.dialog,
-            panel=self.mend_preview if self.mend_preview.is_shown else self.panel,
+            panel=self._overlay(),
             coaching=self._coach.render(width) if self._coach else [],
             problem=self.error or self._trouble,
             just_ran=self._just_ran,
@@ -173,6 +176,11 @@ class Game(PromptPage):
             enter_tab=self.enter_body,
         )
         return frame.rows(parts, width, height)
+
+    def _overlay(self) -> MendPreview | Panel | None:
+        if self.mend_preview.is_shown:
+            return self.mend_preview
+        return self._lead_card.panel or self.panel
 
     def _lamp(self) -> Text:
         return self.channel.lamp() if self.channel else Text()

@@ -13,9 +13,12 @@ WHEEL_ROWS = 3
 
 
 class Panel:
-    def __init__(self, title: str, rows: Sequence[Headed], *, share: float = 1) -> None:
+    def __init__(
+        self, title: str, rows: Sequence[Headed], *, share: float = 1, closes: bool = True
+    ) -> None:
         self.title, self.rows = title, rows
         self.share = share  # the most it takes of the room that it is given
+        self._closes = closes  # or else it goes by itself, with the line that it is for
         self.overflows = False
         self._top = 0
         self._page = 1
@@ -33,7 +36,8 @@ class Panel:
         self._top = max(min(self._top, len(rows) - self._page), 0)
         end = self._top + self._page
         ways = {"PgUp": self._top > 0, "PgDn for more": end < len(rows), "Esc closes": True}
-        return [rule(width, self.title, signs(ways, " · ")), *rows[self._top : end]]
+        note = signs(ways, " · ") if self._closes else ""
+        return [rule(width, self.title, note), *rows[self._top : end]]
 
     def scroll(self, step: int) -> None:
         self._top += WHEEL_ROWS * step

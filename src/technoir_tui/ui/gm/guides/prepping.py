@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from technoir_tui.commands.language.literals import DASH
 from technoir_tui.commands.language.registry import Param
-from technoir_tui.reports import briefing
+from technoir_tui.reports import briefing, findings
 from technoir_tui.rules.mystery import notes
 from technoir_tui.ui.gm.guides.editing import Editing
 from technoir_tui.ui.shared.forms.fields import Field, TextField
@@ -99,6 +99,12 @@ class Told(Writing):
     heading = "What the players heard"
     first = "text"
     placeholders: ClassVar[dict[str, str]] = {"number": "the last lead"}
+
+    def notes(self, facts: list[str]) -> list[str]:
+        return [
+            *facts,
+            *map(str, findings.of_a_lead(self.desk, self.desk.log, self.values["number"])),
+        ]
 
 
 GUIDES: dict[str, type[Guide]] = {

@@ -38,12 +38,12 @@ class Offers:
         elif plan := _as_a_plan(result):
             prompt.fill(plan, offered=True)
             self._page.notify(_ABOUT_THE_PLAN)
-        elif offer := next((each.offer for each in result.reply if each.offer), ""):
-            prompt.fill(offer, offered=True)
-            self._page.notify(_ABOUT_AN_OFFER)
         elif line.command.name == "end session":
             prompt.fill("recap:", offered=True)
             self._page.notify(_ABOUT_THE_RECAP)
+        elif offer := next((each.offer for each in result.reply if each.offer), ""):
+            prompt.fill(offer, offered=True)
+            self._page.notify(_ABOUT_AN_OFFER)
         else:
             prompt.fill("")
             self.offer_apply()
