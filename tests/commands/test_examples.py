@@ -73,5 +73,7 @@ def test_example(name, folder, tmp_path):
     command = COMMANDS[name]
     game = Game(Table.open(shutil.copytree(folder, tmp_path / "game"), rng=random.Random(1)))
     game.play(FIRST.get(name, ""))
+    if name in ("grant", "decline"):
+        game.table.run_for(game.table.seat_of("ines"), "ask marrow")
     assert parser.parse(command.example).command is command
     assert game.play(command.example)

@@ -124,8 +124,8 @@ def test_a_seat_passes_once_a_round(fight, ines):
         "act ines shoot repo1 dice=1",
         "act shoot repo1,repo2 dice=111",
         "program pilot",
-        "buy specs",
-        "rename Boss",
+        "buy specs price=0",
+        "grant",
     ],
 )
 def test_a_seat_has_none_of_the_gms_powers(bao, line):
@@ -163,7 +163,7 @@ def test_a_token_rolls_once_even_for_another_process(fight, bao, sit):
 def test_a_journal_is_for_its_seat_and_the_gm(fight, bao, ines):
     bao.play(". Ines is lying.\nsay All clear.")
     assert [each.text for each in bao.outlook.journal] == ["Ines is lying."]
-    assert "lying" not in repr(ines.outlook) + repr(bao.seats.outlook(""))
+    assert "is lying" not in repr(ines.outlook) + repr(bao.seats.outlook(""))
     assert "Bao's journal: Ines is lying." in technoir("log", fight.table.path)
     public = technoir("log", fight.table.path, "--players")
     assert "Bao: All clear." in public and "lying" not in public
@@ -271,6 +271,11 @@ def test_each_example_runs(ashen, name):
         "accept": "act repo1 fight bao dice=666",
         "program": "remove program bao escort\nremove adj bao charming",
         "favor": "connect bao okoro",
+        "ask": "connect bao marrow\nnode ledger\nreveal ledger",
+        "restore": "adj ines sticky: cracked ribs",
+        "remove connection": "connect bao okoro",
+        "remove favor": "connect bao okoro\nfavor bao okoro splice",
+        "remove object": "buy bao specs",
     }
     ashen.play(CREW + "contend ines bao vs repo\n" + ready.get(name, ""))
     table = Table.open(ashen.table.path, seat="bao", rng=random.Random(1))

@@ -72,8 +72,9 @@ def test_connections_are_names_and_favors_only(ashen, kit):
     assert "No target fits" in kit.refusal("act coax marrow", MalformedError)
 
 
-def test_it_ends_with_the_first_session(ashen, kit):
+def test_for_a_finished_pc_it_ends_with_the_first_session(ashen, kit):
+    kit.play("fill")
     ashen.play("session")
     assert kit.outlook.zero is None and kit.assist("pr").completions == []
-    for line in ("program soldier", "connect noor", "buy specs", "rename Vane"):
-        assert "Session zero is over" in kit.refusal(line, RuleError)
+    for line in ("program soldier", "connect noor", "remove program soldier", "rename Vane"):
+        assert "Kit is made" in kit.refusal(line, RuleError)

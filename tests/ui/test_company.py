@@ -195,3 +195,26 @@ def test_the_gm_is_told_when_the_server_stops(gm, connect):
     assert "Serving at" in gm.follow().text
     connect()
     assert "The server has stopped" in gm.follow().text
+
+
+@pytest.fixture
+def asked(ashen):
+    ashen.play("pc Kit\npc Noor\nconnect kit marrow\nconnect noor okoro\nsession\nnpc Thug")
+    return Screen.of(ashen)
+
+
+def test_a_request_is_ready_for_enter_and_then_the_next(asked, ashen):
+    from_seat(ashen, "kit", "ask marrow: Who paid you?")
+    from_seat(ashen, "noor", "ask okoro")
+    assert asked.follow().prompt == 'lead Kit "Mother Marrow"'
+    assert "1 more: Kit wants a lead from Mother Marrow: “Who paid you?”" in asked.words
+    assert asked.press("<enter>").prompt == 'lead Noor "Doctor Okoro"'
+    assert len(ashen.nodes) == 1
+
+
+def test_in_a_fight_or_mid_line_a_request_waits_for_its_key(asked, ashen):
+    ashen.play("contend kit vs thug")
+    from_seat(ashen, "noor", "ask okoro")
+    assert asked.follow().prompt == ""
+    assert asked.press(". Half a<ctrl+t>").prompt == 'lead Noor "Doctor Okoro"'
+    assert asked.press("<ctrl+c><up><up>").prompt == ". Half a"

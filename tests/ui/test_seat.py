@@ -88,7 +88,7 @@ def test_a_character_is_made_with_little_but_enter(ashen):
     screen.press("<enter>oko<down>tru<enter>")
     sheet = ashen.sheet("Kit")
     assert sheet["programs"] == ["soldier", "courier", "pilot"] and len(sheet["adjectives"]) == 4
-    ashen.play("session")
+    ashen.play("set kit fill\nsession")
     assert "City" not in screen.follow().lines[1]
 
 
@@ -152,3 +152,26 @@ def test_a_seat_outlasts_a_rename_a_redo_and_its_pc_being_typed_again(game):
 
 def test_escape_in_a_tab_names_the_key_that_leads_back(fight):
     assert "Press : to go back" in seat_of(fight, "bao").press("<escape><escape>").hint
+
+
+def test_a_late_pc_is_made_and_takes_a_pick_back_by_forms(ashen):
+    ashen.play("session\npc Cy\nprogram cy soldier")
+    screen = seat_of(ashen, "cy")
+    assert "City" in screen.lines[1] and screen.hint.startswith("Enter picks a program")
+    screen.press("<ctrl+p>remove prog<enter><enter>")
+    assert ashen.sheet("Cy")["programs"] == []
+    screen.type("fill")
+    assert screen.hint.startswith("Enter asks a connection")
+
+
+def test_a_seat_asks_for_a_lead_and_reads_the_answer(ashen):
+    ashen.play("pc Kit fill\nsession\nscene: Pier 9\nscene with=kit: The ferry\nnpc Clerk")
+    screen = seat_of(ashen, "kit").press("<enter>").to_field("Question").press("Who?<enter>")
+    assert "“Who?” It waits for the GM." in screen.words
+    ashen.play("decline: Not tonight.")
+    assert "The GM says no: Not tonight." in screen.follow().words
+
+
+def test_a_seats_top_line_names_its_own_scene(fight):
+    fight.play("end contention\nscene with=ines: The pump house")
+    assert "Pier 9" in seat_of(fight, "bao").lines[0]

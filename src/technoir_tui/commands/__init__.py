@@ -16,5 +16,6 @@ from technoir_tui.commands import (  # noqa: F401
     plot,
     posting,
     prep,
+    requests,
     story,
 )

@@ -43,7 +43,7 @@ TAGS = text("tags", kind=arguments.LIST, meta="TAG, ...")
 OWNED = arguments.objects_of("who")
 
 
-def _item(desk: Desk, name: str, tags: list[str] | None, values: Values) -> Gear:
+def item_named(desk: Desk, name: str, tags: list[str] | None, values: Values) -> Gear:
     """Made up where tags are given, and otherwise the catalogue's."""
     if tags:
         item = Gear(name=name, tags=tags)
@@ -90,19 +90,19 @@ def give(
 def _gift(desk: Desk, name: str, tags: list[str] | None, marks: Values) -> Gear:
     """Unlike a purchase, it needs no tags to be made up."""
     if tags or any(same_name(item.name, name) for item in gear.catalogue(desk)):
-        return _item(desk, name, tags, marks)
+        return item_named(desk, name, tags, marks)
     return Gear(name=name, vehicle=bool(marks["vehicle"]), implant=bool(marks["implant"]))
 
 
-def _terms(values: Values) -> gear.Terms:
+def terms_of(values: Values) -> gear.Terms:
     return gear.Terms(frozenset(kind for kind in FAVORS if values.get(kind)), values["price"])
 
 
 def preview_buy(desk: Desk, values: Values) -> list[str]:
     if not (values["who"] and values["object"]):
         return []
-    terms = _terms(values)
-    item = gear.as_bought(_item(desk, values["object"], values["tags"], values), terms)
+    terms = terms_of(values)
+    item = gear.as_bought(item_named(desk, values["object"], values["tags"], values), terms)
     cost = (
         "name its price with price=N"
         if terms.lack_a_price
@@ -137,8 +137,8 @@ def buy(desk: Desk, **values: Any) -> None:
     """Buy from the catalogue, or give tags to make up an object. `fix`, `splice`, `chop` and `deal`
     use a favor that the PC has taken, and what a chop sells is a vehicle. `price=` sets a price of
     your own."""
-    item = _item(desk, values["object"], values["tags"], values)
-    gear.buy(desk, values["who"], item, _terms(values))
+    item = item_named(desk, values["object"], values["tags"], values)
+    gear.buy(desk, values["who"], item, terms_of(values))
 
 
 @command(

@@ -105,6 +105,10 @@ def _secret(desk: Desk, values: Values) -> list[Choice]:
     return [each for each in _hindrances(desk, values) if each.value.secret]
 
 
+AILMENT = arg("ailment", ArgumentType("lasting harm", _ailments), "Adjective", meta="ADJ")
+TRAIN = option("train", ArgumentType("verb", _primed))
+
+
 def treatment_of(values: Values) -> Treatment:
     return Treatment(
         healer=values["healer"],
@@ -131,10 +135,10 @@ def _preview_restore(desk: Desk, values: Values) -> list[str]:
     "restore",
     arg("healer", arguments.CHARACTER),
     arg("patient", arguments.SHEET),
-    arg("ailment", ArgumentType("lasting harm", _ailments), "Adjective", meta="ADJ"),
+    AILMENT,
     option("with_", ArgumentType("object", _replacements), "Replacement"),
     option("verb", arguments.VERB),
-    option("train", ArgumentType("verb", _primed)),
+    TRAIN,
     push_param(_sources),
     option(
         "ignore",

@@ -16,7 +16,7 @@ from technoir_tui.commands.language.assistance import Assist
 from technoir_tui.commands.language.composer import compose
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.seat import fighting, language
-from technoir_tui.commands.seat.answers import as_a_player_is_refused
+from technoir_tui.commands.seat.answers import as_a_player_is_refused, receipt_for
 from technoir_tui.commands.seat.desk import NoSeatError as NoSeatError
 from technoir_tui.commands.seat.desk import seated
 from technoir_tui.commands.seat.language import SEAT
@@ -29,6 +29,7 @@ from technoir_tui.seats import options, searching
 from technoir_tui.seats.claim import SeatClaim as SeatClaim
 from technoir_tui.seats.lookout import Lookout
 from technoir_tui.seats.outlook import Outlook, Prospect
+from technoir_tui.storage.log import queries
 from technoir_tui.storage.log.queries import Query
 from technoir_tui.storage.seats import keys
 from technoir_tui.storage.seats.keys import Links
@@ -151,6 +152,11 @@ class Seats:
 
     def run(self, seat: str, source: str, token: str = "") -> list[str]:
         return self.answer(seat, source, token).lines
+
+    def has_run(self, seat: str, source: str, token: str) -> bool:
+        with discreetly():
+            receipt = receipt_for(seat, source, token)
+            return bool(receipt and queries.with_receipt(self._table.log, receipt))
 
     def earlier_lines(self, seat: str) -> list[str]:
         """The seat's own, the newest first, without the faces that were rolled for them."""

@@ -15,12 +15,10 @@ from technoir_tui.reports.table.last_roll import LOOK_BACK, last_roll
 from technoir_tui.reports.views import View
 from technoir_tui.reports.writings import Writing
 from technoir_tui.rules.model.campaign import PlotMap
-from technoir_tui.rules.model.city import PARAGRAPHS
 from technoir_tui.rules.mystery import plot
-from technoir_tui.rules.people import relationships
-from technoir_tui.rules.seat import suspense
+from technoir_tui.rules.seat import requests, sight, suspense
 from technoir_tui.rules.seat.suspense import Suspense
-from technoir_tui.seats import case, options
+from technoir_tui.seats import case, dealings, options
 from technoir_tui.seats.kept_passages import KeptPassages
 from technoir_tui.seats.outlook import Outlook, SessionZero
 from technoir_tui.storage.campaign.state import State
@@ -107,7 +105,7 @@ class Lookout:
         )
 
     def _for_a_seat(self, seat: str) -> Outlook:
-        desk = self.desk(seat)
+        desk, campaign = self.desk(seat), self._table.campaign
         written = self._writings(seat)
         return replace(
             self.outlook(""),
@@ -115,24 +113,19 @@ class Lookout:
             journal=tuple(_page(each) for each in written if each.topic == "journal"),
             writings=written,
             to_undo=undoing.offered(seat, self._table.log),
+            scene=sight.title_for(campaign, seated(desk)),
+            dealings=dealings.dealings(desk, requests.of(campaign, seat)),
             moves=options.moves(desk),
             defence=options.defence(desk),
             zero=self._session_zero(desk),
         )
 
     def _session_zero(self, desk: Desk) -> SessionZero | None:
-        if desk.campaign.session:
+        seen, pc = desk.campaign, desk.campaign.characters.get(desk.seat)
+        if seen.session and not (pc and seen.is_making(pc)):
             return None
         city = self._table.scratch().cities.get(self._table.campaign.city)
-        written = [(name, getattr(city, name)) for name in PARAGRAPHS] if city else []
-        return SessionZero(
-            city=city.name if city else "",
-            paragraphs=tuple((name, text) for name, text in written if text),
-            programs=options.programs(desk),
-            connections=options.connections(desk),
-            relationships=tuple(relationships.left(desk.campaign)),
-            shop=options.shop(desk),
-        )
+        return dealings.session_zero(desk, city)
 
 
 def _moment(view: View, waiting: Suspense) -> str:

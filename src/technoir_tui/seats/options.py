@@ -3,28 +3,22 @@
 from technoir_tui.commands.language import names
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice, Reach
-from technoir_tui.commands.seat import creation, fighting
+from technoir_tui.commands.seat import fighting
 from technoir_tui.commands.seat.desk import seated
 from technoir_tui.rules.conflict import actions, contention, outcomes, pools
 from technoir_tui.rules.conflict.attempts import Attempt
 from technoir_tui.rules.conflict.pools import Source, Stance
-from technoir_tui.rules.goods import favors, gear
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.character import Character
-from technoir_tui.rules.model.handbook import Gear
 from technoir_tui.rules.model.vocabulary import VERBS
 from technoir_tui.rules.seat import seats, suspense
 from technoir_tui.seats.outlook import (
-    ConnectionChoice,
     DefenceOwed,
-    FavorChoice,
     Moves,
-    ProgramChoice,
     Prospect,
     SourceChoice,
     TargetChoice,
     VerbChoice,
-    Ware,
 )
 
 
@@ -51,19 +45,19 @@ def moves(desk: Desk) -> Moves:
     )
 
 
-def _offered(choices: list[Choice]) -> list[Choice]:
+def offered(choices: list[Choice]) -> list[Choice]:
     return [each for each in choices if each.reach != Reach.UNFIT]
 
 
 def _targets(desk: Desk, pc: Character) -> tuple[TargetChoice, ...]:
-    seen, offered = desk.campaign, _offered(names.tell_apart(fighting.targets(desk, {})))
-    friends = {who.id for who in outcomes.friends_among(seen, pc, [e.value for e in offered])}
+    seen, choices = desk.campaign, offered(names.tell_apart(fighting.targets(desk, {})))
+    friends = {who.id for who in outcomes.friends_among(seen, pc, [e.value for e in choices])}
     fighters = {each.id for fight in seen.fights for each in fight.fighters}
 
     def target(label: str, who: Character) -> TargetChoice:
         return TargetChoice(label, who.pc, who.id in fighters, who.id in friends, who.down)
 
-    return tuple(target(each.label, each.value) for each in offered)
+    return tuple(target(each.label, each.value) for each in choices)
 
 
 def _source(source: Source, only_for: tuple[str, ...] = ()) -> SourceChoice:
@@ -94,60 +88,5 @@ def defence(desk: Desk) -> DefenceOwed | None:
         rating=threatened.rating,
         needed=threatened.needed,
         most=actions.can_raise(desk, seen.characters[reaction.target]),
-        sources=tuple(_source(each.value) for each in _offered(fighting.defences(desk, {}))),
-    )
-
-
-# Session zero. The table's own link has no PC, so nothing is open to it.
-
-
-def programs(desk: Desk) -> tuple[ProgramChoice, ...]:
-    offered = _offered(creation.programs(desk, {})) if desk.seat else []
-    return tuple(
-        ProgramChoice(
-            name=each.name,
-            verbs=tuple(each.verbs),
-            ideas=tuple(each.adjectives),
-            open=any(choice.name == each.name for choice in offered),
-        )
-        for each in desk.handbook.programs
-        if desk.campaign.settings.allow(each.rule)
-    )
-
-
-def connections(desk: Desk) -> tuple[ConnectionChoice, ...]:
-    if desk.seat:
-        choices = names.tell_apart(creation.acquaintances(desk, {}))
-    else:
-        people = sorted(desk.campaign.characters.values(), key=lambda who: who.name)
-        choices = [Choice(who.name, who, reach=Reach.UNFIT) for who in people if who.favors]
-    return tuple(_connection(desk, each) for each in choices)
-
-
-def _connection(desk: Desk, choice: Choice) -> ConnectionChoice:
-    who, pc = choice.value, desk.campaign.characters.get(desk.seat)
-    offers = favors.offers(desk, who).items()
-    return ConnectionChoice(
-        label=choice.label,
-        pc=who.pc,
-        favors=tuple(FavorChoice(kind, limit, favors.EFFECTS[kind]) for kind, limit in offers),
-        favors_left=0 if who.pc else favors.left(desk.campaign, who),
-        mine=bool(pc and who.id in pc.connections),
-        relationship=seats.bond_with(pc, who) if pc else "",
-        open=choice.reach != Reach.UNFIT,
-    )
-
-
-def shop(desk: Desk) -> tuple[Ware, ...]:
-    return tuple(_ware(desk, each) for each in gear.catalogue(desk))
-
-
-def _ware(desk: Desk, item: Gear) -> Ware:
-    return Ware(
-        name=item.name,
-        category=item.category,
-        tags=tuple(item.tags),
-        description=item.description,
-        price=gear.price(item, gear.Terms()),
-        deals=tuple(gear.deals(desk, seated(desk), item).items()) if desk.seat else (),
+        sources=tuple(_source(each.value) for each in offered(fighting.defences(desk, {}))),
     )

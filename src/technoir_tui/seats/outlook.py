@@ -77,7 +77,7 @@ class DefenceOwed:
     sources: tuple[SourceChoice, ...]
 
 
-# Session zero.
+# Making a character, and dealings with the GM.
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ class ConnectionChoice:
     label: str
     pc: bool
     favors: tuple[FavorChoice, ...]
-    favors_left: int  # for the whole table
+    favors_left: int  # while a character is made
     mine: bool
     relationship: str  # that this seat holds toward them
     open: bool  # this seat can `connect` to them now, or add a relationship
@@ -118,12 +118,51 @@ class Ware:
 
 
 @dataclass(frozen=True)
+class Pick:
+    """Something that this seat has picked, and can take back."""
+
+    label: str
+    name: str
+    detail: str
+
+
+@dataclass(frozen=True)
 class SessionZero:
+    """What there is to make a character from. A late PC has one of their own."""
+
     city: str
     paragraphs: tuple[tuple[str, str], ...]  # technology, environment and society
     programs: tuple[ProgramChoice, ...]
     connections: tuple[ConnectionChoice, ...]
     relationships: tuple[str, ...]  # those of the nine that are left
+    shop: tuple[Ware, ...]
+    # The rest is a seat's own.
+    trained: tuple[Pick, ...] = ()
+    connected: tuple[Pick, ...] = ()
+    favors: tuple[Pick, ...] = ()
+    bought: tuple[Pick, ...] = ()
+    wants_adjective: bool = False
+    adjectives_owed: int = 0  # for programs that were taken without one
+    may_feel: bool = False  # it can take another of the nine
+
+
+@dataclass(frozen=True)
+class Patient:
+    name: str
+    ailments: tuple[str, ...]
+    primed: tuple[Verb, ...]
+
+
+@dataclass(frozen=True)
+class Dealings:
+    """What a seat can ask the GM for, and what it has."""
+
+    request: str  # as a sentence; empty with none
+    declined: str | None  # the GM's reason
+    contacts: tuple[str, ...]  # who can give a lead
+    subjects: tuple[str, ...]  # to ask about, the newest first
+    patients: tuple[Patient, ...]
+    connections: tuple[ConnectionChoice, ...]  # its own, without the crew
     shop: tuple[Ware, ...]
 
 
@@ -155,6 +194,7 @@ class Outlook:
     to_undo: str = ""  # its own last line, in words, if `undo` can take such a line back
     moves: Moves | None = None
     defence: DefenceOwed | None = None
+    dealings: Dealings | None = None
 
     def writing_of(self, passage: Passage) -> Writing | None:
         """This seat's own writing that a passage of their log or journal shows."""

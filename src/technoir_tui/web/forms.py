@@ -52,9 +52,12 @@ class Submission:
         if len(self.words.get("targets", ())) > 1 and not self.first("via"):
             raise MalformedError("For several targets, pick what lets you reach them all.")
 
-    def line(self, seats: Seats) -> str:
+    def line_to_run(self, seats: Seats) -> str:
         if self.moment and self.moment != seats.outlook("").moment:
             raise RuleError("That was for an action that is over. Look at the table again.")
+        return self.line(seats)
+
+    def line(self, seats: Seats) -> str:
         return seats.line(self.command.name, **self.words)
 
 

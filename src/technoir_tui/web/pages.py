@@ -21,9 +21,10 @@ Regions = dict[str, str]  # HTML, by the id of the element that holds it
 
 TV = "tv"
 _FRAME = ("masthead", "call", "tabs", "latest")
+_DOING = ("requests", "action", "requests-in-a-fight")
 # A region is a template in templates/regions; templates/pages says where each stands.
 _REGIONS = {
-    "table": (*_FRAME, "last-roll", "decision", "action", "order", "say", "undo", "story"),
+    "table": (*_FRAME, "last-roll", "decision", *_DOING, "order", "say", "undo", "story"),
     "me": (*_FRAME, "sheet", "undo", "journal"),
     "case": (*_FRAME, "subject", "undo", "map", "people", "told", "story"),
     "map": (*_FRAME, "picture"),

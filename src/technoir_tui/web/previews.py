@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
-from technoir_tui.errors import StorageError, TechnoirError
+from technoir_tui.errors import RuleError, StorageError, TechnoirError
 from technoir_tui.reports.table.portraits import Portrait
-from technoir_tui.rules.model.vocabulary import VERBS, Verb
+from technoir_tui.rules.model.vocabulary import VERBS, FavorKind, Verb
 from technoir_tui.seats.door import Seats
-from technoir_tui.seats.outlook import Prospect
+from technoir_tui.seats.outlook import Patient, Prospect
 from technoir_tui.web.forms import Submission
 
 
@@ -14,11 +14,16 @@ from technoir_tui.web.forms import Submission
 class Preview:
     refusal: str = ""
     sentences: tuple[str, ...] = ()  # that the log would gain
-    description: str = ""  # of a ware
+    hints: tuple[str, ...] = ()
+    # Of a purchase.
+    description: str = ""
+    deals: tuple[FavorKind, ...] = ()  # the favors that it could draw on
     # Of a roll.
-    verb: str = ""
+    verb: str = ""  # to explain, until there is a target
     prospect: Prospect | None = None
     helping: bool = False
+    patient: Patient | None = None  # a hurt friend, whom it would not heal
+    mendings: tuple[tuple[str, str], ...] = ()  # each of their hurts, and the odds of mending it
     # Of a program.
     sheet: Portrait | None = None
     ratings: dict[Verb, int] = field(default_factory=dict)
@@ -45,8 +50,20 @@ def _roll(seats: Seats, seat: str, form: Submission) -> Preview:
         form.check()
         seats.rehearse(seat, line)
     prospect = seats.prospect(seat, line) if form.first("verb") else None
-    verb = form.first("verb") if form.first("verb") in VERBS else ""
-    return Preview(verb=verb, prospect=prospect, helping=bool(form.first("helping")))
+    verb = form.first("verb")
+    explained = verb if verb in VERBS and not form.first("targets") else ""
+    preview = Preview(verb=explained, prospect=prospect, helping=bool(form.first("helping")))
+    patients = outlook.dealings.patients if outlook.dealings and verb == "treat" else ()
+    if patient := next((e for e in patients if [e.name] == form.words["targets"]), None):
+        push = form.words["push"]
+        odds = ((hurt, _odds(seats, seat, patient.name, hurt, push)) for hurt in patient.ailments)
+        return replace(preview, patient=patient, mendings=tuple(odds))
+    return preview
+
+
+def _odds(seats: Seats, seat: str, patient: str, hurt: str, push: list[str]) -> str:
+    line = seats.line("restore", patient=patient, ailment=hurt, push=push)
+    return " ".join(f"{each}." for each in seats.assist(seat, f"{line} ").facts)
 
 
 def _program(seats: Seats, seat: str, form: Submission) -> Preview:
@@ -59,9 +76,23 @@ def _program(seats: Seats, seat: str, form: Submission) -> Preview:
 
 
 def _purchase(seats: Seats, seat: str, form: Submission) -> Preview:
-    zero, name = seats.outlook(seat).zero, form.first("object")
-    described = [each.description for each in zero.shop if each.name == name] if zero else []
-    return replace(_sentences(seats, seat, form), description="".join(described[:1]))
+    """What it costs is shown even if it is refused, since a favor may be what it lacks."""
+    if form.unfilled:
+        return Preview()
+    outlook, name = seats.outlook(seat), form.first("object")
+    shop = outlook.dealings.shop if outlook.dealings and not form.first("tags") else ()
+    if ware := next((each for each in shop if each.name == name), None):
+        about = Preview(description=ware.description, deals=tuple(kind for kind, _ in ware.deals))
+    else:
+        suits = {"fix": "yes", "splice": form.first("implant"), "stable": form.first("vehicle")}
+        held = dict(outlook.me.favors) if outlook.me else {}
+        about = Preview(deals=tuple(kind for kind in held if suits.get(kind)))
+    line = form.line(seats)
+    try:
+        seats.rehearse(seat, line)
+    except RuleError as error:
+        return replace(about, refusal=str(error))
+    return replace(about, hints=tuple(f"{e}." for e in seats.assist(seat, f"{line} ").facts[:1]))
 
 
 def _sentences(seats: Seats, seat: str, form: Submission) -> Preview:

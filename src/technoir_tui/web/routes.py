@@ -73,6 +73,7 @@ class _Site:
             ("/{page}", _page, "GET"),
             ("/{page}/{rest:path}", _set_right, "GET"),
             ("//{rest:path}", _set_right, "GET"),
+            ("/forms/received", _received, "POST"),
             ("/", self._submit, "POST"),
             ("/{page}", self._submit, "POST"),
         ]
@@ -164,8 +165,17 @@ async def _body(request: Request) -> bytes:
 
 async def _run(visit: Visit, form: Submission) -> list[str]:
     form.check()
-    line = await visit.hub.worker.do(form.line)
+    line = await visit.hub.worker.do(form.line_to_run)
     return await visit.hub.run(visit.seat, line, form.ticket)
+
+
+async def _received(request: Request, visit: Visit) -> Response:
+    """Whether a form that got no answer was run. This runs nothing."""
+    form = Submission.read(await _body(request))
+    ran = await visit.hub.worker.do(
+        lambda seats: seats.has_run(visit.seat, form.line(seats), form.ticket)
+    )
+    return JSONResponse({"received": ran})
 
 
 async def _set_right(request: Request, visit: Visit) -> Response:

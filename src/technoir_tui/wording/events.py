@@ -8,7 +8,16 @@ from typing import Any
 from technoir_tui.rules.facts.people import AdjectiveChange, AlreadyHeld, ShakenOff
 from technoir_tui.rules.model.events import Event, Facts
 from technoir_tui.rules.model.fact import Alias, Fact, groups_of, names_of
-from technoir_tui.wording import cities, fights, goods, mystery, people, rolls, story  # noqa: F401
+from technoir_tui.wording import (  # noqa: F401
+    cities,
+    fights,
+    goods,
+    mystery,
+    people,
+    requests,
+    rolls,
+    story,
+)
 from technoir_tui.wording.catalogue import SENTENCES
 
 Pair = tuple[Fact, Fact | None]  # the GM's, and the players' copy

@@ -29,6 +29,7 @@ _OBJECTS = {
     "upgraded": "{who} adds {tags} to {name} {payment}",
     "installed": "{who} has {name} installed {payment}",
     "sold": "{who} sells {name} for {price}, and has {left}.",
+    "returned": "{who} returns {name}, which cost {price}, and has {left}.",
     "lost": "{who} loses {name}.",
 }
 

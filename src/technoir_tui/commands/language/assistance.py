@@ -161,7 +161,7 @@ def _strangers(desk: Desk, values: Values) -> list[str]:
 def _commands(desk: Desk, source: str, language: Language) -> Assist:
     said = source.lstrip(":! ").casefold()
     fits = sorted(
-        (each.name for each in language.available(desk.campaign, starting=said)),
+        (each.name for each in language.available(desk, starting=said)),
         key=lambda name: (" " in name, name != said),
     )
     if (meant := language.by_name.get(said)) and meant.name not in fits[:1]:

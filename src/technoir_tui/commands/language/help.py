@@ -34,7 +34,7 @@ TOPICS = {
     "map": ("plot",),
     "prep": ("prep",),
     "cities": ("cities", "city_editing"),
-    "seats": ("invitations", "posting"),
+    "seats": ("invitations", "requests", "posting"),
 }
 
 

@@ -18,6 +18,7 @@ FAMILIES = {
     "city_editing": "Your city",
     "house": "Your gear",
     "invitations": "Seats",
+    "requests": "Requests",
     "posting": "Chat",
 }
 
@@ -35,8 +36,8 @@ def reference(seat: Language) -> str:
         title: [each for each in COMMANDS.values() if each.family == family]
         for family, title in FAMILIES.items()
     }
-    tables["From a seat"] = [each for each in seat.commands.values() if not each.session_zero]
-    tables["From a seat, in session zero"] = [e for e in seat.commands.values() if e.session_zero]
+    tables["From a seat"] = [each for each in seat.commands.values() if not each.making]
+    tables["From a seat, while its PC is made"] = [e for e in seat.commands.values() if e.making]
     return "\n\n".join(
         f"### {title}\n\n| Line | Does | Example |\n|---|---|---|\n" + "\n".join(map(row, commands))
         for title, commands in tables.items()

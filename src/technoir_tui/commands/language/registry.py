@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.tokens import Words
-from technoir_tui.rules.model.campaign import Campaign, Settings
+from technoir_tui.rules.model.campaign import Settings
 
 Typed = dict[str, list[str]]  # the words given to each parameter, by its key
 Values = dict[str, Any]  # what those words stand for
@@ -153,7 +153,7 @@ class Command:
     writing: Literal["", "private", "public"] = ""
     needs_a_number: bool = False  # without one, its second word is the first word's argument
     slow: bool = False  # it needs the map laid out afresh
-    session_zero: bool = False  # it is offered only then
+    making: bool = False  # a seat has it only while its PC is being made
     undoable: bool = False  # a seat may take such a line of its own back
     family: str = ""
     # The command that it stands for when its words are of another sort, as in `act ... vs 3`.
@@ -215,10 +215,11 @@ class Language:
 
         return register
 
-    def available(self, campaign: Campaign, *, starting: str = "") -> list[Command]:
+    def available(self, desk: Desk, *, starting: str = "") -> list[Command]:
+        campaign, pc = desk.campaign, desk.campaign.characters.get(desk.seat)
         begun = (each for name, each in self.commands.items() if name.startswith(starting))
         listed = (each for each in begun if each.is_listed(campaign.settings))
-        return [each for each in listed if not (each.session_zero and campaign.session)]
+        return [each for each in listed if not each.making or (pc and campaign.is_making(pc))]
 
 
 GM = Language()

@@ -1,3 +1,3 @@
 """A seat's language. Importing a family of its commands puts it in the seat's own registry."""
 
-from technoir_tui.commands.seat import creation, fighting, undoing, writing  # noqa: F401
+from technoir_tui.commands.seat import asking, creation, dealing, fighting, undoing, writing  # noqa: F401

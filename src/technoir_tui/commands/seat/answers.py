@@ -22,12 +22,15 @@ def as_a_player_is_refused() -> Iterator[None]:
 
 
 def heard(events: list[Event]) -> list[Event]:
-    """The public part of what a seat's line did, and its own journal."""
-    return [
-        Event(each.kind, each.public or each.text, topic=each.topic)
-        for each in events
-        if each.public or each.topic == "journal"
-    ]
+    """The public part of what a seat's line did, its own journal, and that it has asked."""
+    said = ((each, _said_of(each)) for each in events)
+    return [Event(each.kind, text, topic=each.topic) for each, text in said if text]
+
+
+def _said_of(event: Event) -> str:
+    if event.topic == "requested":  # its sentence has the GM's names for people
+        return "You put a request to the GM."
+    return event.text if event.topic == "journal" else event.public
 
 
 def receipt_for(seat: str, source: str, token: str) -> str:

@@ -1,24 +1,21 @@
-"""Making one's own character, in session zero."""
+"""Making one's own character. Its favors and gear are in `dealing`."""
 
 import random
-from typing import Any
 
-from technoir_tui.commands import gear as shop
-from technoir_tui.commands import money, people
+from technoir_tui.commands import people
 from technoir_tui.commands.language import arguments
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice, Reach
-from technoir_tui.commands.language.registry import ArgumentType, Values, arg, flag, text
+from technoir_tui.commands.language.registry import ArgumentType, Values, arg, text
 from technoir_tui.commands.seat.desk import SeatDesk, seated, seen_state
 from technoir_tui.commands.seat.language import command
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.goods import favors
 from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.handbook import Program
-from technoir_tui.rules.model.vocabulary import FavorKind
 from technoir_tui.rules.model.world import Thing, city_of, thing_of
 from technoir_tui.rules.people import relationships, roster
-from technoir_tui.rules.seat import seats
+from technoir_tui.rules.seat import making
 from technoir_tui.rules.story import creation
 from technoir_tui.text import listed
 
@@ -50,29 +47,52 @@ def _preview_program(desk: Desk, values: Values) -> list[str]:
 
 @command(
     "program",
-    arg("program", ArgumentType("program", programs)),
+    arg("program", ArgumentType("program", programs), required=False),
     text(
         "adjective", kind=ArgumentType("text", _ideas, arguments.short_text, free=True), meta="ADJ"
     ),
     example="program courier: restless",
     preview=_preview_program,
-    session_zero=True,
+    making=True,
     undoable=True,
 )
-def program(desk: Desk, program: Program, adjective: str | None) -> None:
-    """Take one of your three training programs, with its adjective."""
-    seats.add_program(desk, seated(desk), program, adjective or "")
+def program(desk: Desk, program: Program | None, adjective: str | None) -> None:
+    """Take one of your three training programs, with its adjective. `program: ADJ` adds an
+    adjective that you left out."""
+    making.add_program(desk, seated(desk), program, adjective or "")
+
+
+def programs_taken(desk: Desk, _: Values) -> list[Choice]:
+    training = enumerate(making.training(seated(desk)))
+    return [Choice(name, place, word.text if word else "") for place, (name, word) in training]
+
+
+@command(
+    "remove program",
+    arg("program", ArgumentType("program", programs_taken)),
+    example="remove program escort",
+    making=True,
+    undoable=True,
+)
+def remove_program(desk: Desk, program: int) -> None:
+    """Take back a program, with its adjective."""
+    making.drop_program(desk, seated(desk), program)
 
 
 def acquaintances(desk: Desk, _: Values) -> list[Choice]:
     """The city's connections first, and fellow PCs last."""
     campaign, pc = desk.campaign, seated(desk)
     room = creation.missing(campaign, pc)["connection"] > 0
+    has_words = bool(relationships.left(campaign)) and making.may_take_a_word(campaign, pc)
+
+    def is_on_offer(who: Character) -> bool:
+        """Once play has begun, the players know many whom nobody would call a connection."""
+        return not who.down and bool(who.favors or not who.known or not campaign.session)
 
     def is_open(who: Character) -> bool:
         if who.id in pc.connections:
-            return bool(relationships.left(campaign)) and not seats.bond_with(pc, who)
-        return who.pc or room
+            return has_words and not making.bond_with(pc, who)
+        return who.pc or (room and is_on_offer(who))
 
     others = [who for who in campaign.characters.values() if who is not pc and not who.retired]
     others.sort(key=lambda who: (who.pc, not who.favors, who.name))
@@ -94,71 +114,38 @@ def _preview_connection(desk: Desk, values: Values) -> list[str]:
     arg("relationship", people.RELATIONSHIP, required=False),
     example="connect okoro trusting",
     preview=_preview_connection,
-    session_zero=True,
+    making=True,
     undoable=True,
 )
 def connect(desk: Desk, who: Character, relationship: str | None) -> None:
     """Take a connection, and perhaps one of the table's nine relationship adjectives."""
-    seats.connect(desk, seated(desk), who, relationship)
+    making.connect(desk, seated(desk), who, relationship)
 
 
-def _patrons(desk: Desk, values: Values) -> list[Choice]:
-    own, choices = seated(desk).connections, acquaintances(desk, values)
-    for each in choices:
-        who = each.value
-        each.reach = _reach(who.id in own and not who.pc and favors.left(desk.campaign, who))
-    return choices
+def connections_taken(desk: Desk, _: Values) -> list[Choice]:
+    pc, people = seated(desk), desk.campaign.characters
+    known = (people[key] for key in pc.connections)
+    return [Choice(who.name, who, making.bond_with(pc, who) or "professional") for who in known]
 
 
 @command(
-    "favor",
-    arg("connection", ArgumentType("connection", _patrons)),
-    arg("kind", money.FAVOR, "Favor"),
-    example="favor okoro splice",
-    session_zero=True,
+    "remove connection",
+    arg("connection", ArgumentType("connection", connections_taken)),
+    example="remove connection okoro",
+    making=True,
     undoable=True,
 )
-def favor(desk: Desk, connection: Character, kind: FavorKind) -> None:
-    """Take a favor from a connection of yours. Each grants the whole table two."""
-    seats.take_favor(desk, seated(desk), connection, kind)
-
-
-def _as_the_gm_buys(pc: Character, values: Values) -> Values:
-    """A seat names no price, and cannot take a mark off what the catalogue sells."""
-    marks = {key: values[key] or None for key in ("vehicle", "implant")}
-    return values | marks | {"who": pc, "price": None}
+def remove_connection(desk: Desk, connection: Character) -> None:
+    """Take back a connection, with what you feel for them and their favors."""
+    making.disconnect(desk, seated(desk), connection)
 
 
 @command(
-    "buy",
-    arg("object", shop.ITEM),
-    flag("fix"),
-    flag("splice"),
-    flag("stable", rule="mechnoir"),
-    flag("vehicle", rare=True),
-    flag("implant", rare=True),
-    shop.TAGS,
-    example="buy specs",
-    preview=lambda desk, values: shop.preview_buy(desk, _as_the_gm_buys(seated(desk), values)),
-    session_zero=True,
-    undoable=True,
-)
-def buy(desk: Desk, **values: Any) -> None:
-    """Buy from the catalogue, or an object made up from tags. `fix` and `splice` draw on a favor
-    that you have taken."""
-    shop.buy(desk, **_as_the_gm_buys(seated(desk), values))
-
-
-@command(
-    "rename",
-    arg("name", arguments.NAME),
-    example='rename "Bao Tran"',
-    session_zero=True,
-    undoable=True,
+    "rename", arg("name", arguments.NAME), example='rename "Bao Tran"', making=True, undoable=True
 )
 def rename(desk: Desk, name: str) -> None:
     """Change your character's name."""
-    seats.rename(desk, seated(desk), name, unchecked=desk.ruling)
+    making.rename(desk, seated(desk), name, unchecked=desk.ruling)
 
 
 def _city_connections(seen: Desk) -> list[Thing]:
@@ -170,7 +157,7 @@ def _city_connections(seen: Desk) -> list[Thing]:
     return sorted(map(thing_of, found), key=lambda thing: thing.id)
 
 
-@command("fill", example="fill", session_zero=True, undoable=True)
+@command("fill", example="fill", making=True, undoable=True)
 def fill(desk: Desk) -> None:
     """Have the rest of your character picked for you."""
     from technoir_tui.rules.story import filling

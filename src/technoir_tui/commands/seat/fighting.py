@@ -8,13 +8,15 @@ from technoir_tui.commands.language import arguments
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice, Reach
 from technoir_tui.commands.language.registry import ArgumentType, Values, arg, flag, option, text
+from technoir_tui.commands.language.tokens import quote
 from technoir_tui.commands.seat.desk import seated
 from technoir_tui.commands.seat.language import command
 from technoir_tui.dice import Odds, Pool, percent
 from technoir_tui.reports.table import rolls
-from technoir_tui.rules.conflict import actions, contention, outcomes, pools
+from technoir_tui.rules.conflict import actions, contention, outcomes, pools, restoration
 from technoir_tui.rules.conflict.attempts import Attempt
 from technoir_tui.rules.conflict.pools import Source, Stance
+from technoir_tui.rules.conflict.restoration import Treatment
 from technoir_tui.rules.goods.economy import dice
 from technoir_tui.rules.model.campaign import Campaign, Outcome
 from technoir_tui.rules.model.character import Character
@@ -60,7 +62,7 @@ def _in_a_seats_words(sources: list[Source]) -> list[Choice]:
     )
 
 
-def _sources(desk: Desk, values: Values) -> list[Choice]:
+def sources(desk: Desk, values: Values) -> list[Choice]:
     return _in_a_seats_words(pools.sources(desk.campaign, seated(desk), _stance(values)))
 
 
@@ -89,6 +91,18 @@ def skipped_by(campaign: Campaign, pc: Character) -> tuple[str, ...]:
     return tuple(campaign.characters[each.id].name for each in contention.waiting(campaign, fight))
 
 
+def _mendings(campaign: Campaign, pc: Character, targets: list[Character]) -> list[str]:
+    """Whoever treats a hurt friend most likely means to heal them, which an action never does."""
+    said = []
+    for who in outcomes.friends_among(campaign, pc, targets):
+        for ailment in restoration.ailments(campaign, who)[:1]:
+            name = restoration.ailment_name(ailment)
+            odds = percent(Treatment(pc, who, ailment).chance_to_heal(campaign))
+            line = f"restore {quote(who.name)} {quote(name)}"
+            said.append(f"This leaves {name}. To mend it, at {odds}: {line}")
+    return said
+
+
 def _preview_act(desk: Desk, values: Values) -> list[str]:
     campaign, pc = desk.campaign, seated(desk)
     if obstacle := seats.obstacle_to_rolling(campaign, pc):
@@ -102,6 +116,8 @@ def _preview_act(desk: Desk, values: Values) -> list[str]:
     said = [f"{rolls.pool_words(pool)} beats {beats}"]
     if hindrances := attempt.hindrances(campaign):
         said.append(f"Hurt dice for {listed(each.label for each in hindrances)}")
+    if attempt.verb == "treat":
+        said = _mendings(campaign, pc, attempt.targets) + said
     if attempt.push.count + attempt.crowd_dice > pc.push.total:
         said.insert(0, f"You have {dice(pc.push.total)}")
     if skipped := skipped_by(campaign, pc):
@@ -121,8 +137,8 @@ def _severities(desk: Desk, _: Values) -> list[Choice]:
     "act",
     arg("verb", arguments.VERB),
     arg("targets", ArgumentType("target", targets), "Target", many=True, meta="TARGET"),
-    push_param(_sources),
-    option("via", ArgumentType("source", _sources, alike=True, late=True), "Crowd, via"),
+    push_param(sources),
+    option("via", ArgumentType("source", sources, alike=True, late=True), "Crowd, via"),
     flag("helping"),
     replace(arguments.DICE, rule="realdice"),
     arguments.SEVERITY,

@@ -20,7 +20,7 @@ from technoir_tui.rules.model.campaign import Settings
 from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.world import thing_of
 from technoir_tui.rules.people import roster, staging
-from technoir_tui.rules.seat import seats, sight
+from technoir_tui.rules.seat import making, requests, seats, sight
 
 
 class UnseenRefusalError(RuleError):
@@ -29,9 +29,9 @@ class UnseenRefusalError(RuleError):
 
 def try_out(seen: Desk, command: Command, typed: Typed) -> Values:
     """Play a line on a seat's desk, and give what its words named there."""
-    seated(seen)
-    if command.session_zero:
-        seats.check_session_zero(seen)
+    pc = seated(seen)
+    if command.making:
+        making.check(seen, pc)
     # The faces that the program rolled are in the logged line, whether or not `realdice` is on.
     values = resolver.resolve(seen, command, typed | {"dice": []})
     if faces := typed.get("dice"):
@@ -49,6 +49,9 @@ def _perform(desk: Desk, command: Command, typed: Typed) -> None:
     values = try_out(seen, command, typed)
     if not seen.facts:
         desk.reply, desk.rewind = seen.reply, seen.rewind
+        return
+    if request := requests.of(seen.campaign, desk.seat):  # the seats' campaign starts with none
+        requests.make(desk, request)
         return
     keys = sight.public_keys(desk.campaign, state.campaign, seated(desk))
     true_keys = {public: real for real, public in keys.items()}

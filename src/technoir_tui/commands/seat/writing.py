@@ -10,6 +10,7 @@ from technoir_tui.commands.seat.language import SEAT, command
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports import writings
 from technoir_tui.reports.replies import Reply
+from technoir_tui.reports.table import glossary
 from technoir_tui.reports.writings import Writing
 from technoir_tui.rules.facts.story import Rewritten, Written
 from technoir_tui.rules.model.character import Ref
@@ -108,21 +109,26 @@ def remove_note(desk: Desk, number: int | None) -> None:
 
 
 def _topics(desk: Desk, _: Values) -> list[Choice]:
-    return [Choice(each.name, each) for each in SEAT.available(desk.campaign)]
+    names = [each.name for each in SEAT.available(desk)]
+    return [Choice(each, each) for each in dict.fromkeys([*names, *glossary.meanings()])]
 
 
 @command(
     "help",
-    arg("topic", ArgumentType("command", _topics, str, free=True), required=False, meta="COMMAND"),
+    arg("topic", ArgumentType("command", _topics, str, free=True), required=False, meta="WORD"),
     example="help act",
 )
 def help_(desk: Desk, topic: str | None) -> None:
-    """List your commands, or explain one. `help game` is the rules on one screen."""
+    """List your commands, or explain one, or a word such as `sticky`. `help game` is the rules on
+    one screen."""
     settings, asked = desk.campaign.settings, (topic or "").casefold()
     if asked == "game":
         desk.reply += help_on(asked, settings)
-    elif asked in SEAT.by_name:
-        desk.reply += explained(SEAT.by_name[asked], settings)
+    elif asked in SEAT.by_name or asked in glossary.meanings():
+        if asked in glossary.meanings():
+            desk.reply.append(Reply(glossary.meaning(asked)))
+        if asked in SEAT.by_name:
+            desk.reply += explained(SEAT.by_name[asked], settings)
     else:
-        offered = SEAT.available(desk.campaign)
+        offered = SEAT.available(desk)
         desk.reply += [Reply(each.gist, each.name, column=9) for each in offered]

@@ -64,7 +64,7 @@ class Portrait:
     discharged: int = 0
     kreds: int = 0
     favors: tuple[tuple[FavorKind, str], ...] = ()  # still to be drawn on, and from whom
-    lacks: tuple[str, ...] = ()  # in session zero, such as "2 programs"
+    lacks: tuple[str, ...] = ()  # while they are being made, such as "2 programs"
 
 
 def portrait(campaign: Campaign, who: Character) -> Portrait:
@@ -91,7 +91,7 @@ def portrait(campaign: Campaign, who: Character) -> Portrait:
         discharged=who.push.discharged,
         kreds=who.kreds,
         favors=tuple((e.kind, people[e.connection].name) for e in favors.open_to(campaign, who)),
-        lacks=() if campaign.session else tuple(creation.lacks(campaign, who)),
+        lacks=tuple(creation.lacks(campaign, who)) if campaign.is_making(who) else (),
     )
 
 

@@ -150,6 +150,16 @@ def _pool_for(treatment: Treatment, faces: list[Faces] | None) -> Pool:
 
 
 def _check(play: Play, treatment: Treatment) -> None:
+    play.forbid(
+        needs_replacement(treatment.ailment)
+        and not (treatment.replacement or treatment.patient.gone),
+        f"{ailment_name(treatment.ailment)} is locked, so it needs a replacement: add with=OBJECT.",
+    )
+    check_attempt(play, treatment)
+
+
+def check_attempt(play: Play, treatment: Treatment) -> None:
+    """All but the replacement."""
     healer, patient, ailment = treatment.healer, treatment.patient, treatment.ailment
     play.forbid(patient.gone, f"{patient.name} is gone: their one restoration has failed.")
     actions.check_alive(play, healer)
@@ -163,10 +173,6 @@ def _check(play: Play, treatment: Treatment) -> None:
             f"{ailment.tag.name} is destroyed, and needs `parts` before a repair.",
         )
         play.forbid(treatment.verb not in REPAIR_VERBS, "A repair takes Operate or Hack.")
-    play.forbid(
-        needs_replacement(ailment) and not treatment.replacement,
-        f"{ailment_name(ailment)} is locked, so it needs a replacement: add with=OBJECT.",
-    )
     if treatment.picked:
         play.forbid(
             treatment.picked not in patient.primed,

@@ -18,7 +18,7 @@ class Payment(NamedTuple):
 
 @dataclass(eq=False)
 class ObjectChange(Fact):
-    how: Literal["bought", "given", "edited", "upgraded", "installed", "sold", "lost"]
+    how: Literal["bought", "given", "edited", "upgraded", "installed", "sold", "lost", "returned"]
     who: Person
     name: str
     tags: tuple[str, ...]  # in an upgrade, those that it adds
@@ -30,7 +30,7 @@ class ObjectChange(Fact):
         topic: Topic = "object-changed"
         if self.how in ("bought", "given"):
             topic = "object-gained"
-        elif self.how in ("sold", "lost"):
+        elif self.how in ("sold", "lost", "returned"):
             topic = "object-lost"
         return filed(topic, self.who, facts=facts_about(self.who, what=self.name))
 

@@ -65,7 +65,7 @@ def left(campaign: Campaign, connection: Character) -> int:
     return max(BEFORE_PLAY - granted, 0)
 
 
-def take(play: Play, pc: Character, connection: Character, kind: FavorKind, note: str) -> None:
+def check(play: Play, pc: Character, connection: Character, kind: FavorKind) -> None:
     campaign, offered = play.campaign, offers(play, connection)
     check_own(play, pc, connection)
     play.forbid(kind not in in_play(campaign), "A stable is MechNoir's: rule mechnoir=on.")
@@ -77,7 +77,11 @@ def take(play: Play, pc: Character, connection: Character, kind: FavorKind, note
         f"Before play starts with `session`, {connection.name} grants the table {BEFORE_PLAY} "
         "favors at most.",
     )
-    limit = offered.get(kind, "")
+
+
+def take(play: Play, pc: Character, connection: Character, kind: FavorKind, note: str) -> None:
+    check(play, pc, connection, kind)
+    campaign, limit = play.campaign, offers(play, connection).get(kind, "")
     campaign.favors.append(
         Favor(
             pc=pc.id,

@@ -6,7 +6,7 @@ from technoir_tui.errors import MalformedError
 from technoir_tui.rules.facts.goods import HandedOver, ObjectChange, Payment
 from technoir_tui.rules.goods import favors, money
 from technoir_tui.rules.model.campaign import Campaign, Favor
-from technoir_tui.rules.model.character import STOLEN, Character, Object, Tag
+from technoir_tui.rules.model.character import STOLEN, Character, Object, Purchase, Tag
 from technoir_tui.rules.model.city import Kit
 from technoir_tui.rules.model.handbook import Gear
 from technoir_tui.rules.model.play import Play
@@ -76,13 +76,17 @@ def _covering(world: World, taken: list[Favor], category: str) -> list[Favor]:
 
 
 def deals(world: World, pc: Character, item: Gear) -> dict[FavorKind, int]:
-    """The open favors that suit an object of the catalogue, and its price with each."""
+    """The open favors that suit an object, and its price with each."""
     suited: dict[FavorKind, bool] = {"fix": True, "splice": item.implant, "stable": item.vehicle}
     return {
         kind: price(item, Terms(frozenset({kind})))
         for kind, suits in suited.items()
-        if suits and _covering(world, favors.open_to(world.campaign, pc, kind), item.category)
+        if suits and _covering(world, favors.open_to(world.campaign, pc, kind), _category(item))
     }
+
+
+def _category(item: Gear) -> str:
+    return item.category or ("cybernetics" if item.implant else "")
 
 
 def _covers(favor: Favor, category: str, known: set[str]) -> bool:
@@ -104,8 +108,7 @@ def buy(play: Play, pc: Character, item: Gear, terms: Terms) -> None:
     if terms.lack_a_price:
         raise MalformedError("The GM sets the price of a chop or a deal: add price=N.")
     play.forbid(terms.favors & {"chop", "stable"} and not item.vehicle, "That is for vehicles.")
-    category = item.category or ("cybernetics" if item.implant else "")
-    drawn = {kind: _draw_on(play, pc, kind, category) for kind in sorted(terms.favors)}
+    drawn = {kind: _draw_on(play, pc, kind, _category(item)) for kind in sorted(terms.favors)}
     cost = price(item, terms)
     thing = roster.equip(play.campaign, pc, item, item.category)
     if terms.favors & {"fix", "chop"} and not thing.has(STOLEN):
@@ -114,7 +117,11 @@ def buy(play: Play, pc: Character, item: Gear, terms: Terms) -> None:
         splice.open = False
     if stable := drawn.get("stable"):
         stable.open, stable.covers = False, thing.id
+    had = pc.kreds
     payment = _pay(play, pc, cost, stable)
+    if play.campaign.is_making(pc):
+        paid = cost if stable else had - pc.kreds  # a ruling may have let them pay less
+        pc.purchases[thing.id] = Purchase(kreds=paid, favors=sorted(terms.favors))
     play.record(ObjectChange("bought", pc, thing.name, _tags(thing), payment, implant=item.implant))
 
 

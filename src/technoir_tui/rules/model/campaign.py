@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from technoir_tui.dice import CalledRoll, Roll
 from technoir_tui.rules.model.character import Adjective, Character, Object, PushDice, Ref, Shown
+from technoir_tui.rules.model.city import Offer
 from technoir_tui.rules.model.city_edits import CityEdits
 from technoir_tui.rules.model.handbook import House
 from technoir_tui.rules.model.prep import Lead, Prep
@@ -34,6 +35,7 @@ Side = Annotated[Literal[1, 2], NO_SWITCH]
 Damage = Literal["disable", "destroy"]
 # How much the players get of an action: all, all but who does it, or nothing.
 Exposure = Literal["open", "someone", "secret"]
+Asked = Literal["lead", "restore", "favor", "buy"]  # the GM's command that a request is for
 
 
 class Settings(Model):
@@ -281,6 +283,19 @@ class Remembered(Model):
     favors: list[Favor] = Field(default_factory=empty_list)
 
 
+class Request(Model):
+    """What a seat asks the GM for. Its names are those that the player used."""
+
+    pc: str
+    command: Asked
+    who: Ref | None = None  # the connection, or the patient
+    about: Ref | None = None
+    what: Text = ""  # the hurt, the favor or the object
+    words: Text = ""  # the player's question
+    details: dict[str, list[Text]] = Field(default_factory=empty_dict)  # by parameter of `command`
+    declined: Text | None = None  # the GM's reason
+
+
 class CityCopy(Model):
     """A transmission that the campaign keeps a copy of."""
 
@@ -313,6 +328,9 @@ class Campaign(Model):
     set_aside: list[Action] = Field(default_factory=empty_list)
     deck: Deck = Field(default_factory=Deck)
     favors: list[Favor] = Field(default_factory=empty_list)
+    # What a connection offered when last present, where that has since changed. By their id.
+    offers_believed: dict[str, list[Offer]] = Field(default_factory=empty_dict)
+    requests: list[Request] = Field(default_factory=empty_list)  # the oldest first
     characters: dict[str, Character] = Field(default_factory=empty_dict, max_length=MAX_CHARACTERS)
     map: PlotMap = Field(default_factory=PlotMap)
     old_maps: list[PlotMap] = Field(default_factory=empty_list)
@@ -381,6 +399,10 @@ class Campaign(Model):
     def present(self) -> list[Character]:
         """The PCs who are at the table tonight."""
         return [each for each in self.pcs if not each.absent]
+
+    def is_making(self, who: Character) -> bool:
+        """Whether a PC's player can still pick what is on their sheet."""
+        return who.pc and (not self.session or who.making)
 
     @property
     def owing_lethal(self) -> list[Character]:

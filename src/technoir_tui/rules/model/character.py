@@ -11,6 +11,7 @@ from pydantic import Field
 from technoir_tui.rules.model.city import Kit, Offer
 from technoir_tui.rules.model.vocabulary import (
     Count,
+    FavorKind,
     Model,
     Name,
     Polarity,
@@ -224,6 +225,13 @@ class Debt(Model):
     kreds: Whole = Field(ge=1)
 
 
+class Purchase(Model):
+    """What an object cost a PC who is being made, so that they can take it back."""
+
+    kreds: Count = 0
+    favors: list[FavorKind] = Field(default_factory=empty_list)
+
+
 class Leads(Model):
     """A lead table that the GM wrote: rows are ids of nodes."""
 
@@ -262,6 +270,7 @@ class Character(Model):
     secret_lethal: bool = False  # it is owed for secret injuries alone
     gone: bool = False  # dead past restoring
     retired: bool = False
+    making: bool = False  # a new or unfinished PC after session zero, until their first roll
     away: bool = False  # their player is absent
     last_scene: str = ""  # where an NPC last came up in play
     last_session: Count = 0
@@ -273,6 +282,7 @@ class Character(Model):
     adjectives: list[Adjective] = Field(default_factory=empty_list)
     objects: list[Object] = Field(default_factory=empty_list)
     debts: list[Debt] = Field(default_factory=empty_list)
+    purchases: dict[str, Purchase] = Field(default_factory=empty_dict)  # by the object's id
     likeness: Likeness | None = None  # while changes made off stage are kept from the players
 
     def rating(self, verb: Verb) -> int:

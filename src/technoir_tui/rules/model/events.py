@@ -23,6 +23,8 @@ Topic = Literal[
     "say",  # from a seat: who, words
     "journal",  # who, words
     "whisper",  # whom, words
+    "requested",  # who asks the GM for something
+    "declined",
     "recap",  # the GM's summary of session number
     # Rolls. Each has the faces and the result, as far as its reader may know them.
     "action",  # verb, helping, unopposed, answers, ratings, beaten, success

@@ -8,20 +8,14 @@ from technoir_tui.errors import MalformedError, RuleError
 from technoir_tui.rules.conflict import actions, contention, outcomes
 from technoir_tui.rules.conflict.attempts import Attempt
 from technoir_tui.rules.conflict.pools import Push, Stance
-from technoir_tui.rules.facts.people import NameShared
 from technoir_tui.rules.facts.rolls import Accepted, ActionWaits, HurtDiceLeftOut, Suggested
 from technoir_tui.rules.facts.story import Written
 from technoir_tui.rules.goods.economy import dice
 from technoir_tui.rules.model.campaign import Campaign, Outcome, Reaction
 from technoir_tui.rules.model.character import Character
-from technoir_tui.rules.model.handbook import Program
 from technoir_tui.rules.model.play import Play
-from technoir_tui.rules.model.vocabulary import SEVERITIES, FavorKind, Severity
-from technoir_tui.rules.model.world import thing_of
-from technoir_tui.rules.mystery import leads
-from technoir_tui.rules.people import roster
+from technoir_tui.rules.model.vocabulary import SEVERITIES, Severity
 from technoir_tui.rules.seat import sight
-from technoir_tui.rules.story import creation
 from technoir_tui.text import listed
 
 WAIT = "Wait a moment: the GM has yet to finish the last action."
@@ -172,47 +166,3 @@ def say(play: Play, pc: Character, words: str) -> None:
 def write_journal(play: Play, pc: Character, words: str) -> None:
     """It is as secret as a note of the GM's. The seat finds it again by its entry's author."""
     play.record(Written("journal", words, pc))
-
-
-# Session zero.
-
-
-def check_session_zero(play: Play) -> None:
-    play.forbid(play.campaign.session, "Session zero is over. Ask the GM to change your sheet.")
-
-
-def add_program(play: Play, pc: Character, program: Program, word: str) -> None:
-    missing = creation.missing(play.campaign, pc)
-    play.forbid(missing["program"] <= 0, f"{pc.name} has all {creation.PROGRAMS} programs.")
-    play.forbid(
-        word and missing["adjective"] <= 0,
-        f"{pc.name} has all {creation.PROGRAMS} adjectives. Take the program without one.",
-    )
-    creation.add_program(play, pc, program, word)
-
-
-def bond_with(pc: Character, other: Character) -> str:
-    """The relationship that a PC holds toward someone, if any."""
-    held = (each for each in pc.adjectives if any(ref.id == other.id for ref in each.toward))
-    return next((each.text for each in held), "")
-
-
-def connect(play: Play, pc: Character, other: Character, relationship: str | None) -> None:
-    bond = bond_with(pc, other)
-    play.forbid(relationship and bond, f"{pc.name} is already {bond} toward {other.name}.")
-    creation.connect(play, pc, other, relationship)
-
-
-def take_favor(play: Play, pc: Character, connection: Character, kind: FavorKind) -> None:
-    play.forbid(connection.pc, f"{connection.name} is a PC. Ask their player instead.")
-    leads.ask_favor(play, pc, connection, kind, "")
-
-
-def rename(play: Play, pc: Character, name: str, *, unchecked: bool) -> None:
-    """A name that only a secret has is not refused, since that would tell of it."""
-    namesake = roster.named(play, name)
-    if not unchecked:
-        roster.check_free(play, name, but=pc.id)
-    roster.give_name(play, thing_of(pc), name)
-    if namesake and namesake.id != pc.id:
-        play.record(NameShared(name))

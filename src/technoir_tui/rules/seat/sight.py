@@ -1,7 +1,8 @@
 """The campaign that a seat's line is judged against: the players' own, and what it takes to play.
 
-That is the action that waits in front of them, the favors that they have had and, in session zero,
-the connections on offer. Like the players' campaign, it is built up from what is public.
+That is the action that waits in front of them, the favors that they have had or can ask for, and
+the connections on offer to a new PC. Like the players' campaign, it is built up from what is
+public.
 """
 
 from technoir_tui.rules.conflict import pools
@@ -9,8 +10,9 @@ from technoir_tui.rules.conflict.attempts import usual_answer
 from technoir_tui.rules.conflict.pools import Stance
 from technoir_tui.rules.goods import favors
 from technoir_tui.rules.knowledge import secrecy
-from technoir_tui.rules.model.campaign import Action, Campaign, Reaction
-from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.campaign import Action, Campaign, Node, Reaction
+from technoir_tui.rules.model.character import Adjective, Character
+from technoir_tui.rules.model.handbook import House
 from technoir_tui.rules.model.world import Thing, World
 
 UNSEEN_ACTOR = "someone"  # the id of a stand-in, which no list shows and no line can name
@@ -21,10 +23,30 @@ def from_the_seats(world: World) -> Campaign:
     campaign = world.campaign
     seen = with_open_action(campaign)
     seen.favors = secrecy.public_favors(campaign, seen.characters)
+    for pc in campaign.pcs:
+        sheet = seen.characters[pc.id]
+        sheet.making, sheet.purchases = pc.making, pc.purchases
     if not campaign.session:
         seen.house = campaign.house
-        _add_connections(world, seen)
+    elif any(pc.making for pc in campaign.pcs):
+        seen.house = House(programs=campaign.house.programs)  # gear made in play may be a clue
+    _add_connections(world, seen)
     return seen
+
+
+def own_adjectives(pc: Character) -> list[Adjective]:
+    """Those that its player knows of."""
+    return [each for each in pc.adjectives if not each.secret]
+
+
+def is_on_their_map(node: Node) -> bool:
+    return node.shown == "known"
+
+
+def title_for(campaign: Campaign, pc: Character) -> str:
+    """Of a PC's own scene, which is not the one being played if the party has split."""
+    scene = campaign.scene_of(pc.id)
+    return secrecy.public_title(scene) if scene else ""
 
 
 def with_open_action(campaign: Campaign) -> Campaign:
@@ -128,16 +150,17 @@ def public_keys(campaign: Campaign, seen: Campaign, pc: Character) -> dict[str, 
     return keys | {each.key: each.key for each in ours[len(adjectives) :]}
 
 
-# Session zero.
+# Connections.
 
 
 def _add_connections(world: World, seen: Campaign) -> None:
-    """The city's connections, as yet unmet, with their names and favors and nothing more."""
+    """The favors of the PCs' connections. While a PC is being made, the city's unmet ones too."""
     campaign = world.campaign
+    is_choosing = not campaign.session or any(pc.making for pc in campaign.pcs)
     of_the_city = [
         thing
         for key, (kind, _) in world.city_nodes.items()
-        if kind == "connection" and (thing := world.thing(key)) and thing.id == key
+        if is_choosing and kind == "connection" and (thing := world.thing(key)) and thing.id == key
         if thing.city == campaign.city and not _is_hidden(campaign, thing)
     ]
     # After the sheets, and in the city's order, whichever of them the GM has used already.
@@ -147,10 +170,30 @@ def _add_connections(world: World, seen: Campaign) -> None:
         seen.characters.setdefault(thing.id, stranger)
     own = [key for pc in seen.pcs for key in pc.connections]
     for key in [*(thing.id for thing in of_the_city), *own]:
-        offers = favors.offers(world, seen.characters[key]).items()
-        seen.characters[key].favors = [
-            f"{kind}: {limit}" if limit else kind for kind, limit in offers
-        ]
+        seen.characters[key].favors = campaign.offers_believed.get(key, _offers(world, key))
+
+
+def _offers(world: World, key: str) -> list[str]:
+    offers = favors.offers(world, Thing(key, key, "connection")).items()
+    return [f"{kind}: {limit}" if limit else kind for kind, limit in offers]
+
+
+def keep_offers_as_believed(world: World, before: Campaign) -> None:
+    """In play, a change to a connection's favors is unknown until they are present again."""
+    campaign = world.campaign
+    believed = campaign.offers_believed
+    if campaign.session and _source_of_offers(before) != _source_of_offers(campaign):
+        earlier = World(before, world.shelf)
+        for key in before.characters.keys() | earlier.city_nodes.keys():
+            if (was := _offers(earlier, key)) != _offers(world, key):
+                believed.setdefault(key, was)
+    for key in [key for key in believed if secrecy.is_present(campaign, key)]:
+        del believed[key]
+
+
+def _source_of_offers(campaign: Campaign) -> object:
+    sheets = {key: who.favors for key, who in campaign.characters.items() if who.favors}
+    return sheets, campaign.cities, campaign.city_edits
 
 
 def _is_hidden(campaign: Campaign, thing: Thing) -> bool:

@@ -1,4 +1,4 @@
-"""The GM's side of the seats: who is connected, who is awaited, and what they suggest."""
+"""The GM's side of the seats: who is connected or awaited, and what they suggest or ask for."""
 
 from itertools import islice
 
@@ -6,10 +6,11 @@ from rich.text import Text
 
 from technoir_tui.commands import waiting
 from technoir_tui.commands.language.desk import Desk
+from technoir_tui.commands.requests import ready_line
 from technoir_tui.rules.conflict import outcomes
 from technoir_tui.rules.model.campaign import Campaign, Outcome
 from technoir_tui.rules.people.roster import names
-from technoir_tui.rules.seat import suspense
+from technoir_tui.rules.seat import requests, suspense
 from technoir_tui.storage.log import queries
 from technoir_tui.storage.log.queries import Query
 from technoir_tui.storage.seats import beacons
@@ -83,16 +84,35 @@ class Company:
         return Text.assemble(("  on: ", "quiet"), (said, "good"))
 
     def offer(self) -> str:
-        """The `apply` line for the prompt, held back while a player decides on their defence."""
+        """A line for the prompt. `apply` is held back while a player decides on their defence."""
         if deciding(self._game.desk, self.present):
             return ""
-        return waiting.apply_line(self._game.campaign)
+        campaign = self._game.campaign
+        if campaign.action or campaign.contention:  # where Enter must never grant a request
+            return waiting.apply_line(campaign)
+        return self._requested()
+
+    def _requested(self) -> str:
+        """The line that does what the oldest request asks for."""
+        asked = requests.waiting(self._game.campaign)
+        return ready_line(self._game.desk, asked[0]) if asked else ""
+
+    def _request_news(self) -> Text:
+        if not (asked := requests.waiting(self._game.campaign)):
+            return Text()
+        from technoir_tui.wording.events import sentence
+
+        accept = keys.name_of(Company.accept, self._game.host.config)
+        ways = f"`{accept}`, `grant` or `decline`" if accept else "`grant` or `decline`"
+        more = f" · {len(asked) - 1} more" if asked[1:] else ""
+        wish = sentence(requests.for_the_gm(self._game.desk, asked[0]))
+        return Text.assemble(ticked(f"{ways}{more}: ", "quiet"), (wish, "warning"))
 
     def news(self) -> Text:
-        """What the players have said of the waiting action, and what they have yet to."""
+        """What the players have said of the waiting action, or else what they ask for."""
         campaign = self._game.campaign
         if not (action := campaign.action):
-            return Text()
+            return self._request_news()
         parts = []
         if undecided := deciding(self._game.desk, self.present):
             parts.append(Text(f"Waiting for {listed(undecided)} to defend or accept", "warning"))
@@ -112,9 +132,13 @@ class Company:
         return next((entry.seq for entry in rolls if entry.author), 0)
 
     def can_accept(self) -> bool:
-        return bool(suggested(self._game.campaign)) and not self._game.dialog
+        campaign = self._game.campaign
+        return bool(suggested(campaign) or requests.waiting(campaign)) and not self._game.dialog
 
     @key("game.accept", "ctrl+t", label="accept", when=can_accept, always=True)
     def accept(self) -> None:
-        """Apply a player's suggestion as it stands. A line being typed stays."""
-        accept_suggestion(self._game)
+        """Apply a player's suggestion as it stands, or put their request's line in the prompt."""
+        if suggested(self._game.campaign):
+            accept_suggestion(self._game)
+        else:
+            self._game.type_in(self._requested())

@@ -54,7 +54,7 @@ class Parts:
     problem: str
     just_ran: bool
     connected: Text  # the seats that are
-    news: Text  # from them, of the waiting action
+    news: Text  # from them, of the waiting action or of a request
     go_to: Callable[[str], object]
     enter_tab: Action
 
@@ -151,7 +151,8 @@ def _over_the_tab(parts: Parts, waiting: Rows, width: int, room: int) -> Rows:
 
 def _waiting(parts: Parts, view: View, width: int) -> Rows:
     if not view.campaign.action:
-        return []
+        asked = parts.news and not parts.dialog
+        return cut(wrap(parts.news, width - 1, " "), 2, width) if asked else []
     roll = dice.waiting_roll(view.campaign, width)
     if parts.dialog:
         return roll  # the forms of a waiting action say the rest themselves

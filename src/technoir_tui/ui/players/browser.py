@@ -43,12 +43,17 @@ class Browser:
                 return True
         return False
 
-    def render(self, width: int, height: int, *, focused: bool) -> Rows:
+    def render(self, width: int, height: int, *, focused: bool, scene: str | None = None) -> Rows:
+        """`scene` is a seat's own, in place of the one that is being played."""
         body = layout.pad(self._body(width, max(height - 2, 1)), height - 2)
         titles = {each.title: each.title for each in self.panes}
         tabs = bars.tab_bar(titles, self.pane.title, width, self.go_to, focused=focused)
         more = Text(f"{self.pane.more} ", "quiet")
-        return [bars.top_line(self._feed.view, width), spread(tabs, more, width), *body]
+        return [
+            bars.top_line(self._feed.view, width, scene=scene),
+            spread(tabs, more, width),
+            *body,
+        ]
 
     def _body(self, width: int, height: int) -> Rows:
         try:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from technoir_tui.reports.table import suspense
 from technoir_tui.reports.table.portraits import Portrait
-from technoir_tui.seats.outlook import Moves, Outlook, SessionZero
+from technoir_tui.seats.outlook import Dealings, Moves, Outlook, SessionZero
 from technoir_tui.text import listed
 
 
@@ -30,7 +30,16 @@ def cue(outlook: Outlook) -> Cue:
         return Cue(f"The table waits for {suspense.awaited(outlook.waiting)}.")
     if outlook.zero and me.lacks and not outlook.board:
         return _next_in_session_zero(me, outlook.zero)
-    return _to_roll(moves, outlook)
+    if outlook.board or moves.obstacle or not outlook.dealings:
+        return _to_roll(moves, outlook)
+    return _between_fights(outlook.dealings)
+
+
+def _between_fights(dealings: Dealings) -> Cue:
+    if dealings.contacts:
+        mend = "`restore` mends" if dealings.patients else "`say TEXT` speaks"
+        return Cue(f"Enter asks a connection for a lead. `act` rolls, and {mend}.", "ask")
+    return Cue("Enter rolls an action. `say TEXT` is for the table, `. TEXT` for you.", "act")
 
 
 def _to_roll(moves: Moves, outlook: Outlook) -> Cue:
@@ -40,12 +49,18 @@ def _to_roll(moves: Moves, outlook: Outlook) -> Cue:
         return Cue("You are up: Enter for the form, `act VERB TARGET` or `pass`.", "act", True)
     if outlook.board and (up := outlook.board.up):
         return Cue(f"Up next: {listed(up, 'or')}.", "act")
-    return Cue("Enter rolls an action. `say TEXT` is for the table, `. TEXT` for you.", "act")
+    return Cue("Enter rolls an action.", "act")
 
 
 def _next_in_session_zero(me: Portrait, zero: SessionZero) -> Cue:
     if any(each.open for each in zero.programs):
-        return Cue("Enter picks a program. F6 shows the city, and all there is.", "program")
+        return Cue("Enter picks a program, and `fill` the rest. F6 shows all there is.", "program")
+    if zero.adjectives_owed:
+        return Cue("Enter adds the adjective that you left out.", "program")
     if any(each.open and not (each.mine or each.pc) for each in zero.connections):
         return Cue("Enter picks a connection. F6 shows their favors.", "connect")
-    return Cue(f"Enter buys gear, with {me.kreds} Kreds; a `favor` may help.", "buy")
+    if me.objects and zero.may_feel and any(e.open and e.mine for e in zero.connections):
+        return Cue("Enter adds what you feel for a connection.", "connect")
+    return Cue(
+        f"Enter buys gear, with {me.kreds} Kreds; a `favor` may help. `remove` takes back.", "buy"
+    )

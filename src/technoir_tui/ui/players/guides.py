@@ -4,11 +4,13 @@ from contextlib import suppress
 from typing import ClassVar
 
 from technoir_tui.commands.language.names import Choice
+from technoir_tui.commands.seat import dealing
 from technoir_tui.commands.seat.desk import seated
 from technoir_tui.commands.seat.writing import own_note
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.goods import favors
 from technoir_tui.rules.seat import seats
+from technoir_tui.rules.story import creation
 from technoir_tui.ui.shared.forms.guide import Guide, likely_verb
 
 
@@ -60,6 +62,13 @@ class SeatDefend(Guide):
 
 class SeatProgram(Guide):
     first = "program"
+    never_blank = ("program",)
+
+    def suggest(self, key: str, choices: list[Choice]) -> list[str] | None:
+        return [each.label for each in choices[:1]] if key == "program" else None
+
+    def shows(self, key: str) -> bool:
+        return key != "adjective" or creation.missing(self.campaign, seated(self.desk))[key] > 0
 
     def needs(self) -> list[str]:
         return [*super().needs(), "adjective"]
@@ -69,10 +78,24 @@ class SeatBuy(Guide):
     rare = ("tags",)
 
     def shows(self, key: str) -> bool:
-        if key not in ("fix", "splice", "stable"):
+        if key == "splice":
+            return self.usually(key)
+        if key not in ("fix", "stable"):
             return True
         pc = self.campaign.characters.get(self.desk.seat)
         return bool(pc and any(each.kind == key for each in favors.open_to(self.campaign, pc)))
+
+    def usually(self, flag: str) -> bool:
+        return flag == "splice" and dealing.suits_a_splice(self.desk, self.values)
+
+
+class SeatAsk(Guide):
+    heading = "Ask a connection"
+    placeholders: ClassVar[dict[str, str]] = {"text": "if you like"}
+
+
+class SeatRestore(Guide):
+    heading = "Mend someone"
 
 
 class SeatEditNote(Guide):
@@ -95,4 +118,6 @@ GUIDES: dict[str, type[Guide]] = {
     "program": SeatProgram,
     "buy": SeatBuy,
     "edit note": SeatEditNote,
+    "ask": SeatAsk,
+    "restore": SeatRestore,
 }

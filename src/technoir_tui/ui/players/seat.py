@@ -12,6 +12,7 @@ from technoir_tui.commands.seat.language import SEAT
 from technoir_tui.errors import TechnoirError
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.seats.door import Seats
+from technoir_tui.seats.outlook import Outlook
 from technoir_tui.ui.players.browser import Browser, public_panes
 from technoir_tui.ui.players.cues import Cue, cue
 from technoir_tui.ui.players.feed import Feed
@@ -79,13 +80,22 @@ class SeatPage(PromptPage):
         return self._seats.outlook(self._seat).journal
 
     def _offer_choices(self) -> None:
-        """Their page is there in session zero only."""
+        """Their page is there only while the character is being made."""
         browser = self.browser
         browser.panes = [each for each in browser.panes if each is not self._choices]
-        if not self._feed.campaign.session:
+        if self._is_making():
             browser.panes.append(self._choices)
         elif browser.pane is self._choices:
             browser.pane = browser.panes[-1]
+
+    def _own_outlook(self) -> Outlook | None:
+        with suppress(TechnoirError):
+            return self._seats.outlook(self._seat)
+        return None
+
+    def _is_making(self) -> bool:
+        outlook = self._own_outlook()
+        return bool(outlook and outlook.zero)
 
     def _start_search(self, pane: Pane) -> None:
         self.open(Search(self, pane.search))
@@ -134,7 +144,8 @@ class SeatPage(PromptPage):
         room = height - 2 - len(foot) - len(news)
         over = self.dialog or self.panel
         under = [*(over.render(width, room) if over else []), *news, *foot]
-        page = self.browser.render(width, height - len(under), focused=self.in_body)
+        scene = outlook.scene if (outlook := self._own_outlook()) else None
+        page = self.browser.render(width, height - len(under), focused=self.in_body, scene=scene)
         return pad([*(map(inert, page) if self.dialog else page), *under], height)
 
     def _error_rows(self, width: int) -> Rows:
@@ -143,6 +154,18 @@ class SeatPage(PromptPage):
         return cut(wrap(self.error, width - 1, " ", "error"), ERROR_ROWS, width)
 
     def _news(self, width: int) -> Rows:
+        return self._latest(width) + self._request(width)
+
+    def _request(self, width: int) -> Rows:
+        outlook = self._own_outlook()
+        if not (outlook and (asked := outlook.dealings) and asked.request):
+            return []
+        answer = "It waits for the GM."
+        if asked.declined is not None:
+            answer = f"The GM says no: {asked.declined}" if asked.declined else "The GM says no."
+        return cut(wrap(f"{asked.request} {answer}", width - 1, " ", "warning"), ERROR_ROWS, width)
+
+    def _latest(self, width: int) -> Rows:
         """What waits, or else the end of the log, unless the page itself shows it."""
         with suppress(TechnoirError):
             if isinstance(self.browser.pane, AtTheTable):

@@ -51,7 +51,7 @@ class AnywhereInASeat(_SeatKeys):
     @key("seat.menu", "ctrl+p", label="all commands", when=_no_dialog)
     def menu(self) -> None:
         """List your commands, and fill in the form of one."""
-        commands = SEAT.available(self.page.desk.campaign)
+        commands = SEAT.available(self.page.desk)
         names = {each.name: each.name for each in commands}
         chooser = Chooser(self.page, "Commands", names, self.page.open_form)
         for option, command in zip(chooser.options, commands, strict=True):

@@ -19,7 +19,7 @@ from technoir_tui.ui.toolkit.marks import clickable
 LEAST_TITLE = 12  # columns of a scene's title, by which it can still be known
 
 
-def top_line(view: View, width: int, company: Text | str = "") -> Text:
+def top_line(view: View, width: int, company: Text | str = "", scene: str | None = None) -> Text:
     campaign = view.campaign
     right = Text()
     if (others := len(campaign.scenes) - 1) > 0:
@@ -27,7 +27,7 @@ def top_line(view: View, width: int, company: Text | str = "") -> Text:
     right = Text.assemble(right, company, ("  GM ", "quiet"), _gm_dice(view), " ")
     if owed := sheets.owed(campaign):
         right.append(f" owed: {', '.join(owed)} ", "warning")
-    return spread(_whereabouts(campaign, width - right.cell_len), right, width)
+    return spread(_whereabouts(campaign, scene, width - right.cell_len), right, width)
 
 
 def _gm_dice(view: View) -> Text | str:
@@ -36,9 +36,11 @@ def _gm_dice(view: View) -> Text | str:
     return economy.dice(held.total) if view.players else sheets.pips(held)
 
 
-def _whereabouts(campaign: Campaign, room: int) -> Text:
+def _whereabouts(campaign: Campaign, title: str | None, room: int) -> Text:
     """The campaign's name, which never changes, goes before the scene's title is crowded out."""
     name, session, *scene = sheets.whereabouts(campaign)
+    if title is not None:
+        scene = [title] if title else []
     rest = " · ".join([session, *scene])
     whole = Text.assemble(" ", (name, "strong"), f" · {rest}")
     can_be_cut = max(sum(map(cell_len, scene)) - LEAST_TITLE, 0)

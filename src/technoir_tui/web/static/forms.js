@@ -119,6 +119,7 @@ async function postOnce(body) {
 // A roll is shown as dice, at the top. Anything else is told in words.
 function showOutcome(form, sent, said) {
   if (form.id === "writing") return say("It is in your journal.");
+  if (form.id === "fill") return say("The rest is picked. Take back whatever you don't like.");
   if (bodyOf(sent).get("do") !== "act") return say(said);
   say("");
   document.activeElement.blur();
@@ -157,7 +158,10 @@ async function preview(form) {
   const request = worthAsking && fetch(`preview?${fields}`).then((r) => (r.ok ? r.text() : ""));
   previews.set(form, request);
   const html = worthAsking ? await request.catch(() => "") : "";
-  if (previews.get(form) === request) fill(output, html);
+  if (previews.get(form) !== request) return;
+  fill(output, html);
+  // A box that was ticked in the last preview may be gone from this one.
+  if (fieldsOf(form).toString() !== fields.toString()) preview(form);
 }
 
 // Acting on a friend is taken for help, as the preview then says, until the target changes again.
@@ -180,6 +184,15 @@ document.addEventListener("input", ({ target }) => {
   else typingTimer = setTimeout(preview, 300, form);
 });
 
+function tickInRoll(value, name) {
+  const choices = [...document.querySelectorAll(`#act [type=radio][name=${name}]`)];
+  const choice = choices.find((each) => each.value === value);
+  if (!choice) return;
+  const fold = choice.closest("details");
+  if (fold) fold.open = true;
+  choice.click();
+}
+
 document.addEventListener("click", ({ target }) => {
   if (target === answer) say("");
   if (target.dataset.fills) {
@@ -192,6 +205,8 @@ document.addEventListener("click", ({ target }) => {
     new URLSearchParams(target.dataset.instead).forEach((value, name) => fields.set(name, value));
     submit(target.form, fields);
   }
+  const shortcut = target.closest("[data-ticks]");
+  if (shortcut) new URLSearchParams(shortcut.dataset.ticks).forEach(tickInRoll);
   const { means } = target.dataset;
   if (means) say(answer.textContent === means ? "" : means, "meaning");
 });

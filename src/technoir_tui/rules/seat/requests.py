@@ -1,0 +1,123 @@
+"""What a player asks the GM for. A request changes nothing, and waits for the GM's own line."""
+
+from technoir_tui.errors import MalformedError
+from technoir_tui.rules.conflict import restoration
+from technoir_tui.rules.conflict.restoration import Treatment
+from technoir_tui.rules.facts.goods import FavorChange, ObjectChange
+from technoir_tui.rules.facts.mystery import LeadGiven
+from technoir_tui.rules.facts.requests import Declined, Requested
+from technoir_tui.rules.facts.rolls import Treated
+from technoir_tui.rules.goods import favors
+from technoir_tui.rules.model.campaign import Campaign, Request
+from technoir_tui.rules.model.character import Character, Ref
+from technoir_tui.rules.model.fact import Fact
+from technoir_tui.rules.model.play import Play
+from technoir_tui.rules.model.vocabulary import FavorKind
+from technoir_tui.rules.model.world import World
+
+
+def waiting(campaign: Campaign) -> list[Request]:
+    """The oldest first."""
+    asked = (each for each in campaign.requests if each.declined is None)
+    return [each for each in asked if each.pc in campaign.characters]
+
+
+def of(campaign: Campaign, pc: str) -> Request | None:
+    """It stays after it is declined, so that the seat can read why."""
+    return next((each for each in campaign.requests if each.pc == pc), None)
+
+
+def pick(campaign: Campaign, pc: Character | None) -> Request:
+    """That PC's, or the oldest."""
+    if not (found := [each for each in waiting(campaign) if not pc or each.pc == pc.id]):
+        raise MalformedError(f"{pc.name} has asked for nothing." if pc else "No request waits.")
+    return found[0]
+
+
+def as_asked(campaign: Campaign, request: Request) -> Requested:
+    """In the names that the player used."""
+    pc = campaign.characters[request.pc]
+    return Requested(request.command, pc, request.who, request.about, request.what, request.words)
+
+
+def for_the_gm(world: World, request: Request) -> Requested:
+    """In the names that things have now."""
+
+    def now(ref: Ref | None) -> Ref | None:
+        thing = world.thing(ref.id) if ref else None
+        return Ref(id=thing.id, name=thing.name) if thing else ref
+
+    update = {"who": now(request.who), "about": now(request.about)}
+    return as_asked(world.campaign, request.model_copy(update=update))
+
+
+# From a seat. All but `make` are tried on the seats' campaign alone.
+
+
+def make(play: Play, request: Request) -> None:
+    """A seat has one at a time, so this replaces its last."""
+    campaign = play.campaign
+    campaign.requests = [*(each for each in campaign.requests if each.pc != request.pc), request]
+    play.record(for_the_gm(play, request))
+
+
+def for_a_lead(
+    play: Play, pc: Character, connection: Character, about: Ref | None, words: str
+) -> None:
+    favors.check_own(play, pc, connection, ", so getting them to talk takes an action")
+    make(play, Request(pc=pc.id, command="lead", who=connection.ref, about=about, words=words))
+
+
+def for_a_favor(play: Play, pc: Character, connection: Character, kind: FavorKind) -> None:
+    favors.check(play, pc, connection, kind)
+    make(play, Request(pc=pc.id, command="favor", who=connection.ref, what=kind))
+
+
+def for_a_restoration(play: Play, treatment: Treatment) -> None:
+    """A replacement for what is locked is left to the GM."""
+    restoration.check_attempt(play, treatment)
+    push = [each.name for each in treatment.push.sources]
+    push += [str(treatment.push.unnamed)] if treatment.push.unnamed else []
+    request = Request(
+        pc=treatment.healer.id,
+        command="restore",
+        who=treatment.patient.ref,
+        what=restoration.ailment_name(treatment.ailment),
+        details={"push": push, "train": [treatment.picked] if treatment.picked else []},
+    )
+    make(play, request)
+
+
+# The GM's answer.
+
+
+def decline(play: Play, request: Request, why: str) -> None:
+    request.declined = why
+    play.record(Declined(play.campaign.characters[request.pc], why))
+
+
+def follow(play: Play) -> None:
+    """After any move: a request is met by whichever line does what it asks for."""
+    campaign = play.campaign
+    pcs = {pc.id for pc in campaign.pcs}
+    done = set(map(_meets, play.facts))
+    standing = (each for each in campaign.requests if each.pc in pcs)
+    campaign.requests = [each for each in standing if _asks_for(play, each) not in done]
+
+
+def _asks_for(world: World, request: Request) -> tuple[str, str, str]:
+    who = for_the_gm(world, request).who
+    return request.command, request.pc, who.id if who else request.what
+
+
+def _meets(fact: Fact) -> tuple[str, str, str] | None:
+    match fact:
+        case LeadGiven() if fact.connection:
+            return "lead", fact.pc.id, fact.connection.id
+        case Treated():
+            return "restore", fact.healer.id, fact.patient.id
+        case FavorChange(how="granted"):
+            return "favor", fact.pc.id, fact.connection.id
+        case ObjectChange(how="bought"):
+            return "buy", fact.who.id, fact.name
+    return None

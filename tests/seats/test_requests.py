@@ -1,0 +1,149 @@
+"""A seat asks, and the GM grants or declines."""
+
+import pytest
+
+from technoir_tui import AmbiguousError, MalformedError, RuleError
+from technoir_tui.commands.requests import ready_line
+
+CREW = """
+pc Ines investigator courier doctor fill: dogged, quick, calm
+pc Bao soldier soldier escort: tough, watchful, charming
+connect bao okoro
+set bao fill
+npc Vendor
+! connect bao vendor
+set vendor favors=shark,splice
+set bao kreds=6
+node ledger
+reveal ledger
+session
+"""
+
+
+@pytest.fixture
+def bao(ashen, sit):
+    ashen.play(CREW)
+    return sit(ashen, "bao")
+
+
+@pytest.fixture
+def ines(ashen, bao, sit):
+    return sit(ashen, "ines")
+
+
+def ready(game):
+    game.table.refresh()
+    return [ready_line(game.table.scratch(), each) for each in game.table.campaign.requests]
+
+
+def test_a_request_changes_nothing_until_it_is_granted(ashen, bao, ines):
+    before, theirs = ashen.state, ines.outlook
+    bao.play("ask vendor about=ledger: Who wants it?")
+    assert (ashen.state, ines.outlook) == (before, theirs)
+    assert ready(ashen) == ['lead Bao Vendor about="Drowned Ledger"']
+    assert "Who wants it?" in bao.outlook.dealings.request
+    ashen.play("grant dice=21")
+    assert [(start, label) for start, _, label in ashen.links] == [("Drowned Ledger", "")]
+    assert (ready(ashen), bao.outlook.dealings.request) == ([], "")
+
+
+def test_the_gms_own_line_meets_a_request_and_another_line_does_not(ashen, bao):
+    bao.play("buy shotgun")
+    ashen.play("buy bao ballistic")
+    assert ready(ashen) == ["buy Bao Shotgun"]
+    ashen.play("buy bao shotgun price=1")
+    assert (ready(ashen), ashen.sheet("Bao")["kreds"]) == ([], 6 - 1 - 1)
+
+
+def test_a_seat_has_one_at_a_time_and_the_oldest_comes_first(ashen, bao, ines):
+    bao.play("ask vendor")
+    ashen.play("earn ines 5")
+    ines.play("buy Cane: heavy, concealed")
+    bao.play("favor vendor shark")
+    assert ready(ashen) == ["buy Ines Cane: heavy, concealed", "favor Bao Vendor shark"]
+    assert "Cane (heavy, concealed)" in ashen.play("grant")
+    ashen.play("grant bao")
+    assert ashen.sheet("Bao")["kreds"] == 16
+    with pytest.raises(MalformedError, match="No request"):
+        ashen.play("grant")
+
+
+def test_only_that_seat_reads_why_it_is_declined(ashen, bao, ines):
+    theirs = ines.outlook, bao.seats.outlook("")
+    bao.play("favor vendor shark")
+    ashen.play("decline: He is out of town.")
+    assert bao.outlook.dealings.declined == "He is out of town."
+    assert (ines.outlook, bao.seats.outlook("")) == theirs
+    with pytest.raises(MalformedError, match="asked for nothing"):
+        ashen.play("grant bao")
+    ashen.play("undo\ngrant")
+    assert ashen.sheet("Bao")["kreds"] == 16
+
+
+def test_what_the_rules_would_refuse_is_not_passed_on(ashen, bao, ines):
+    assert "Bao has 6" in bao.refusal("buy motorbike", RuleError)
+    assert "not ride" in bao.refusal("favor vendor ride", RuleError)
+    assert "not Ines's connection" in ines.refusal("ask vendor", RuleError)
+    ashen.play("adj bao sticky injury: bleeding\nset bao primed=fight,hack")
+    ines.refusal("restore bao bleeding", AmbiguousError)
+
+
+def test_a_restoration_heals_and_trains(ashen, bao, ines):
+    ashen.play("adj bao sticky injury: bleeding\nset bao primed=fight,hack")
+    # Two dice heal unless each is under 4 or cancelled: 9/36 fail on a low hurt die, else 16/36.
+    assert "heals 65%" in ines.assist("restore bao bleeding ").facts[0]
+    assert "at 65%: restore Bao bleeding" in ines.assist("act treat bao helping ").facts[0]
+    ines.play("restore bao bleeding +calm train=hack")
+    assert ashen.dice("Ines") == (3, 0)
+    ashen.play("grant ines dice=41/2/3")
+    assert (ashen.adjectives("Bao"), ashen.sheet("Bao")["verbs"]["hack"]) == ([], 2)
+    assert ashen.dice("Ines") == (2, 1)
+
+
+def test_it_follows_a_rename_for_the_gm_and_can_be_undone_by_its_seat(ashen, bao):
+    bao.play("ask vendor")
+    ashen.play("rename vendor Zq")
+    assert ready(ashen) == ["lead Bao Zq"]
+    bao.play("undo")
+    assert ready(ashen) == []
+
+
+def test_a_mend_never_turns_a_grant_to_another_request(ashen, bao, ines):
+    ashen.play("earn ines 5")
+    bao.play("buy shotgun")
+    ashen.table.refresh()
+    asked = ashen.table.seq
+    ines.play("buy shotgun")
+    ashen.play("grant")
+    with pytest.raises((MalformedError, RuleError), match="Bao has asked for nothing"):
+        ashen.play(f"strike {asked}")
+
+
+def test_a_seat_can_have_any_word_explained(bao):
+    assert "1 push die" in bao.play("help sticky")
+    assert "10 Kreds now" in bao.play("help shark")
+    assert "favor CONNECTION KIND" in bao.play("help favor")
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "set vendor favors=ride",
+        "edit slot okoro favors=ride",
+        "remove character vendor",
+        "rename vendor Zq",
+        "house gear Zqbox: ticking",
+    ],
+)
+def test_what_is_done_off_stage_shows_in_no_offer_and_no_answer(ashen, bao, secret):
+    ashen.play("scene: Elsewhere")
+    before = bao.outlook
+    ashen.play(secret)
+    assert bao.outlook == before
+    assert bao.play("favor vendor shark") == "You put a request to the GM."
+    assert bao.outlook.dealings.request == "Bao wants a favor from Vendor: shark."
+
+
+def test_a_connection_who_is_present_offers_what_they_now_do(ashen, bao):
+    ashen.play("set vendor favors=ride\nreveal vendor")
+    assert [each.kind for each in bao.outlook.dealings.connections[-1].favors] == ["ride"]
