@@ -59,3 +59,13 @@ def test_a_mend_leaves_a_seats_picks_as_they_were(ashen, sit):
     before = kit.outlook.me
     ashen.play(f"amend {noor}: pc Bao soldier soldier escort")
     assert kit.outlook.me == before
+
+
+def test_a_late_pc_is_filled_and_a_pick_can_be_taken_back(ashen, sit):
+    ashen.play("pc Noor fill\nsession\nscene: The pier\npc Kit")
+    kit = sit(ashen, "kit")
+    kit.play("fill")
+    assert len(kit.outlook.me.connections) == 3
+    for thing in kit.outlook.me.objects:
+        kit.play(f'remove object "{thing.name}"')
+    assert kit.outlook.me.kreds == 10
