@@ -28,6 +28,9 @@ class NoTerminal:
     def soon(self, work) -> None:
         pass
 
+    def when_idle(self, work) -> None:
+        pass
+
     def suspend(self):
         return nullcontext()
 

@@ -12,6 +12,8 @@ from technoir_tui.ui.toolkit.config import Config
 from technoir_tui.ui.toolkit.marks import actions_at
 from tests.support import Game, script_lines
 
+SIGNS = ("only you", "players see")
+
 
 def keys_in(script):
     """`<enter>` is a named key, and anything else is typed as it stands."""
@@ -27,6 +29,7 @@ class Screen:
         self.pressed = 0
         self.clipboard = ""
         self._waiting = queue.SimpleQueue()
+        self._idle = None
         self.page = page(self)
         self._settle()
 
@@ -47,6 +50,17 @@ class Screen:
 
     def soon(self, work):
         self._waiting.put(work)
+
+    def when_idle(self, work):
+        self._idle = work
+
+    def pause(self):
+        """The keys stop for long enough that the sign catches up."""
+        work, self._idle = self._idle, None
+        if work:
+            work()
+        self._settle()
+        return self
 
     def suspend(self):
         return nullcontext()
@@ -134,7 +148,11 @@ class Screen:
 
     @property
     def prompt(self):
-        return self.lines[-3][3:]
+        return self.lines[-3].removesuffix(self.sign).rstrip()[3:]
+
+    @property
+    def sign(self):
+        return next((each for each in SIGNS if self.lines[-3].endswith(each)), "")
 
     @property
     def hint(self):

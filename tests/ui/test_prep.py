@@ -45,7 +45,7 @@ def test_one_key_tells_the_last_untold_lead(night):
     screen.type("lead ines marrow about=ledger pick=tidewall")
     assert "owed: 2 untold leads" in screen.lines[0]
     screen.type("told: They insure it.").press("<ctrl+t>")
-    assert "reveals Pump House Six and link 1" in screen.words
+    assert "Pump House Six on their map" in screen.pause().words
     screen.type("It floated out.")
     assert "owed" not in screen.lines[0]
     assert heard(night)[0].endswith("Pump House Six: It floated out.")

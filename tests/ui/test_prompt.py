@@ -82,7 +82,7 @@ def test_an_action_that_waits_offers_its_apply_line_until_it_is_used(screen, gam
 def test_the_hint_gives_the_pool_the_odds_and_who_is_revealed(screen):
     # Move 4 against Move 4 is the rules' known value, 41/48.
     screen.type("set repo1 move=4").press("a bao move repo1")
-    assert screen.hint == "4 action vs Move 4: 85%; reveals Repo 1"
+    assert screen.pause().hint == "4 action vs Move 4: 85% · reveals Repo 1: brawny"
 
 
 @pytest.mark.parametrize(

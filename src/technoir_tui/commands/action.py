@@ -244,7 +244,7 @@ def _preview_act(desk: Desk, values: Values) -> list[str]:
             desk, attempt.actor, attempt.targets, outcome, values, attempt.helping
         )
     said += hints.pointing(desk, attempt.targets, attempt.toward, values["text"] or "")
-    return said + hints.offstage(desk, [attempt.actor, *attempt.targets])
+    return said
 
 
 def _about_friends(
@@ -364,7 +364,6 @@ def _if_against_a_number(words: Words) -> Command | None:
     aliases=("a",),
     preview=_preview_act,
     other_form=_if_against_a_number,
-    reveals=True,
 )
 def act(desk: Desk, **values: Any) -> None:
     """Roll an action. A failure ends there. A success waits for `defend` and `apply`, unless the
@@ -407,7 +406,6 @@ def _preview_defence(desk: Desk, values: Values) -> list[str]:
     example="defend +quick +calm",
     aliases=("d",),
     preview=_preview_defence,
-    reveals=True,
 )
 def defend(desk: Desk, **values: Any) -> None:
     """Raise a target's rating against the waiting action, by 1 for each charged die. With
@@ -426,7 +424,7 @@ def _preview_apply(desk: Desk, values: Values) -> list[str]:
     if outcome.text and not (action.toward or values["damage"]):
         said += _about_friends(desk, actor, targets, outcome, values, action.helping)
         said += hints.pointing(desk, targets, values["toward"], outcome.text)
-    return said + hints.offstage(desk, [actor, *targets])
+    return said
 
 
 @command(

@@ -112,7 +112,6 @@ def _held(_: Desk, values: Values) -> list[Choice]:
     arg("who", arguments.SHEET, many=True),
     arg("adjective", ArgumentType("adjective", _held), meta="ADJ"),
     example="remove adj ines ribs",
-    preview=hints.about_who,
 )
 def remove_adj(desk: Desk, who: list[Character], adjective: Adjective) -> None:
     """Rub an adjective out, with no roll. A group's name means the members who hold it."""

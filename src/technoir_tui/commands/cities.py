@@ -185,7 +185,6 @@ def _preview_lead(desk: Desk, values: Values) -> list[str]:
     text("label"),
     example="lead ines marrow about=ledger dice=4: was hidden in",
     preview=_preview_lead,
-    reveals=True,
 )
 def lead(
     desk: Desk,

@@ -42,7 +42,6 @@ FIGHTER = arguments.people("fighter", _fighters)
     flag("surprise", "Ambush", rule="surprise"),
     example="contend ines bao vs repo",
     aliases=("c",),
-    reveals=True,
 )
 def contend(
     desk: Desk, ones: list[Character], others: list[Character], surprise: bool | None
@@ -56,7 +55,6 @@ def contend(
     arg("who", arguments.CHARACTER, many=True, spread=True),
     option("with_", FIGHTER, "Beside", meta="WHO"),
     example="join okoro with=bao",
-    reveals=True,
 )
 def join(desk: Desk, who: list[Character], with_: Character | None) -> None:
     """Join someone's side, or change to it. Without `with=`, a PC joins the crew, an NPC joins the

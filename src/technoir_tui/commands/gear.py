@@ -2,7 +2,6 @@
 
 from typing import Any, get_args
 
-from technoir_tui.commands import hints
 from technoir_tui.commands.language import arguments, names
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.literals import new_list
@@ -65,7 +64,6 @@ def item_named(desk: Desk, name: str, tags: list[str] | None, values: Values) ->
     option("from_", arguments.SHEET, meta="WHO", rare=True),
     TAGS,
     example='give ines "Flare gun": bright, loud',
-    preview=hints.about_who,
 )
 def give(
     desk: Desk,
@@ -189,7 +187,6 @@ def sell(desk: Desk, who: Character, object: Object, price: int) -> None:
     flag("implant"),
     TAGS,
     example="edit object bao carbine name=Rifle: scoped, heavy",
-    preview=hints.about_who,
 )
 def edit_object(
     desk: Desk,
@@ -209,7 +206,6 @@ def edit_object(
     arg("who", arguments.SHEET),
     arg("object", OWNED),
     example="remove object bao carbine",
-    preview=hints.about_who,
 )
 def remove_object(desk: Desk, who: Character, object: Object) -> None:
     """Take an object away, with the adjectives on it."""
@@ -257,7 +253,6 @@ def _preview_board(desk: Desk, values: Values) -> list[str]:
     flag("out", "Get out"),
     example="board ferry bao ines",
     preview=_preview_board,
-    reveals=True,
 )
 def board(
     desk: Desk, vehicle: tuple[Character, Object], who: list[Character], out: bool | None

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from technoir_tui.commands import hints
 from technoir_tui.commands.action import push_of, push_param, source_choices
 from technoir_tui.commands.language import arguments
 from technoir_tui.commands.language.desk import Desk
@@ -23,11 +22,10 @@ from technoir_tui.rules.model.vocabulary import VERBS
 
 def _preview_lethal(desk: Desk, values: Values) -> list[str]:
     people = values["who"] or desk.campaign.owing_lethal
-    said = [
+    return [
         f"{who.name} rolls {dice(len(who.injuries))}: one 6 is dying, two are dead."
         for who in people
     ]
-    return said + hints.offstage(desk, people)
 
 
 @command(
@@ -127,8 +125,7 @@ def treatment_of(values: Values) -> Treatment:
 def _preview_restore(desk: Desk, values: Values) -> list[str]:
     if not (values["healer"] and values["patient"] and values["ailment"]):
         return []
-    said = rolls.before_restoration(desk.campaign, treatment_of(values))
-    return said + hints.offstage(desk, [values["healer"], values["patient"]])
+    return rolls.before_restoration(desk.campaign, treatment_of(values))
 
 
 @command(
@@ -156,7 +153,6 @@ def _preview_restore(desk: Desk, values: Values) -> list[str]:
     example="restore bao ines ribs +watchful",
     aliases=("r",),
     preview=_preview_restore,
-    reveals=True,
 )
 def restore(desk: Desk, **values: Any) -> None:
     """Roll to remove a lasting adjective, and to train a primed verb. `with=` is the patient's

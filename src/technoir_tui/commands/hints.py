@@ -1,28 +1,13 @@
-"""What a line would keep from the players, said before Enter."""
-
-from collections.abc import Iterable
+"""Whom an adjective would point at, said before Enter."""
 
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.registry import Values
-from technoir_tui.commands.language.tokens import quote
 from technoir_tui.rules.knowledge import secrecy
-from technoir_tui.rules.model.character import Character, Ref
+from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.fact import mob
 from technoir_tui.rules.model.world import Thing
 from technoir_tui.rules.people import adjectives, relationships
 from technoir_tui.text import listed
-
-
-def offstage(desk: Desk, people: list[Character]) -> list[str]:
-    """For a line that changes the sheets of these people, and involves nobody else."""
-    if not people or not all(secrecy.is_offstage(desk.campaign, who) for who in people):
-        return []
-    return [f"No PC is there, so it stays secret until: reveal {quote(people[-1].name)} offstage"]
-
-
-def about_who(desk: Desk, values: Values) -> list[str]:
-    """The preview of a command that changes the sheets in its `who`."""
-    return offstage(desk, _who(values))
 
 
 def _who(values: Values) -> list[Character]:
@@ -37,7 +22,7 @@ def held_already(people: list[Character], text: str | None) -> list[str]:
 
 def about_adjective(desk: Desk, values: Values) -> list[str]:
     holders = _who(values)
-    return offstage(desk, holders) + pointing(desk, holders, values["toward"], values["text"] or "")
+    return pointing(desk, holders, values["toward"], values["text"] or "")
 
 
 def pointing(desk: Desk, holders: list[Character], toward: list[Thing], text: str) -> list[str]:
@@ -48,7 +33,8 @@ def pointing(desk: Desk, holders: list[Character], toward: list[Thing], text: st
         said += [f"A relationship toward {ref.name}" for ref in refs]
     if not refs:
         return _spelt_out(desk, holders, text)
-    if unnamed := [ref.name for ref in _secret(desk, holders, refs)]:
+    unnamed = [ref.name for ref in refs if not secrecy.may_name(desk.campaign, ref)]
+    if unnamed and any(who.known for who in holders):
         said.append(f'The players read "someone" until you reveal {listed(unnamed)}')
     return said
 
@@ -61,14 +47,3 @@ def _spelt_out(desk: Desk, holders: list[Character], text: str) -> list[str]:
     if not any(who.known for who in holders):
         return []
     return [f'The players will read {named.name}. With toward= they read "someone"']
-
-
-def _secret(desk: Desk, holders: list[Character], refs: list[Ref]) -> Iterable[Ref]:
-    """A PC's relationship makes the players meet a person who is not hidden."""
-    if not any(who.known for who in holders):
-        return
-    for ref in refs:
-        thing, who = desk.thing(ref.id), desk.campaign.characters.get(ref.id)
-        meetable = thing and desk.is_person(thing) and not (who and who.shown == "hidden")
-        if not (secrecy.may_name(desk.campaign, ref) or (meetable and holders[0].pc)):
-            yield ref

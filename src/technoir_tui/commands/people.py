@@ -254,7 +254,6 @@ def preview_connection(desk: Desk, who: Character | None) -> list[str]:
     arg("relationship", RELATIONSHIP, required=False),
     example="connect bao okoro trusting",
     preview=lambda desk, values: preview_connection(desk, values["who"]),
-    reveals=True,
 )
 def connect(desk: Desk, pc: Character, who: Character, relationship: str | None) -> None:
     """Give a PC a connection, and perhaps one of the table's nine relationship adjectives."""

@@ -23,14 +23,12 @@ from technoir_tui.reports.briefing import plan_in_words, plan_lines, summary_of
 from technoir_tui.reports.leads import GivenLead
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.facts.story import Rewritten
-from technoir_tui.rules.knowledge import meeting
 from technoir_tui.rules.model.prep import MAX_STEPS, Plan
 from technoir_tui.rules.model.vocabulary import MAX_CHAT
 from technoir_tui.rules.model.world import Thing
 from technoir_tui.rules.mystery import clues, notes
 from technoir_tui.rules.story import plans
 from technoir_tui.storage import places
-from technoir_tui.text import listed
 
 
 def _plans(desk: Desk, _: Values) -> list[Choice]:
@@ -167,8 +165,7 @@ def _preview_told(desk: Desk, values: Values) -> list[str]:
     said = leads.described(desk, lead)
     if lead not in desk.campaign.map.untold:
         said += " (told before)"
-    secrets = meeting.would_hear_of(desk.campaign.map, *clues.parts(desk, lead))
-    return [f"{said}; reveals {listed(secrets)}" if secrets else said]
+    return [said]
 
 
 @command(

@@ -45,6 +45,7 @@ class Lookout:
         self._table = table
         self._sighting: _Sighting | None = None
         self._written: dict[str, KeptPassages] = {}  # by seat
+        self._whispers = KeptPassages(table.log, Query(topics=("whisper",)))
         self._of_the_case = KeptPassages(table.log, Query(topics=case.TOPICS, public=True))
 
     def _now(self) -> _Sighting:
@@ -112,6 +113,9 @@ class Lookout:
             me=portraits.portrait(desk.campaign, seated(desk)),
             journal=tuple(_page(each) for each in written if each.topic == "journal"),
             writings=written,
+            whispers=tuple(
+                _heard(each) for each in self._whispers.passages() if seat in each.about
+            ),
             to_undo=undoing.offered(seat, self._table.log),
             scene=sight.title_for(campaign, seated(desk)),
             dealings=dealings.dealings(desk, requests.of(campaign, seat)),
@@ -137,6 +141,12 @@ def _moment(view: View, waiting: Suspense) -> str:
 
 def _page(entry: Writing) -> Passage:
     return Passage("note", entry.words, entry.time, entry.session, topic="journal")
+
+
+def _heard(whisper: Passage) -> Passage:
+    """Only its words, and not who else heard them."""
+    words = whisper.facts.words if whisper.facts else ""
+    return Passage("note", words, whisper.time, whisper.session, topic="whisper")
 
 
 def _says_something(passage: Passage) -> bool:

@@ -190,11 +190,20 @@ class Outlook:
     zero: SessionZero | None
     me: Portrait | None = None
     journal: tuple[Passage, ...] = ()  # the newest first; `text` is as it was written
+    whispers: tuple[Passage, ...] = ()  # to this seat, the newest first
     writings: tuple[Writing, ...] = ()  # all that this seat can correct, the newest first
     to_undo: str = ""  # its own last line, in words, if `undo` can take such a line back
     moves: Moves | None = None
     defence: DefenceOwed | None = None
     dealings: Dealings | None = None
+
+    @property
+    def fresh_whisper(self) -> Passage | None:
+        """The last one, until the next roll or scene."""
+        turns = (each.time for each in self.recent if each.kind in ("roll", "scene", "session"))
+        last_turn = next(turns, None)
+        fresh = (each for each in self.whispers[:1] if not last_turn or each.time >= last_turn)
+        return next(fresh, None)
 
     def writing_of(self, passage: Passage) -> Writing | None:
         """This seat's own writing that a passage of their log or journal shows."""

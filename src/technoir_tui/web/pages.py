@@ -20,12 +20,12 @@ from technoir_tui.wording.rolls import does
 Regions = dict[str, str]  # HTML, by the id of the element that holds it
 
 TV = "tv"
-_FRAME = ("masthead", "call", "tabs", "latest")
+_FRAME = ("masthead", "call", "tabs", "latest", "whisper")
 _DOING = ("requests", "action", "requests-in-a-fight")
 # A region is a template in templates/regions; templates/pages says where each stands.
 _REGIONS = {
     "table": (*_FRAME, "last-roll", "decision", *_DOING, "order", "say", "undo", "story"),
-    "me": (*_FRAME, "sheet", "undo", "journal"),
+    "me": (*_FRAME, "sheet", "undo", "whispers", "journal"),
     "case": (*_FRAME, "subject", "undo", "map", "people", "told", "story"),
     "map": (*_FRAME, "picture"),
     "note": (*_FRAME, "note"),

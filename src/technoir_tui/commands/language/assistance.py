@@ -17,10 +17,8 @@ from technoir_tui.commands.language.registry import (
 )
 from technoir_tui.commands.language.tokens import Token, quote
 from technoir_tui.errors import TechnoirError
-from technoir_tui.rules.knowledge import secrecy
-from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.vocabulary import VERBS
-from technoir_tui.text import listed, starts_a_word
+from technoir_tui.text import starts_a_word
 
 # Stands in for the word that has not been started, to find where it would land.
 _NEXT = "\u2063"
@@ -127,35 +125,13 @@ def _headed(said: list[str], name: str) -> list[str]:
 
 
 def facts(desk: Desk, command: Command, values: Values) -> list[str]:
-    """The odds and the like, and whom the line would reveal."""
-    found = _previewed(desk, command, values)
-    if not command.reveals or not (strangers := _strangers(desk, values)):
-        return found
-    reveals = f"reveals {listed(strangers)}"
-    if not found:
-        return [reveals]
-    return [f"{found[0].rstrip('.')}; {reveals}", *found[1:]]
-
-
-def _previewed(desk: Desk, command: Command, values: Values) -> list[str]:
+    """The odds and the like."""
     if not command.preview:
         return []
     try:
         return [each for each in command.preview(desk, values) if each]
     except TechnoirError:
         return []
-
-
-def _strangers(desk: Desk, values: Values) -> list[str]:
-    """The people in a line whom the players would meet for the first time."""
-    named: list[object] = []
-    for value in values.values():
-        named += value if isinstance(value, list) else [value]
-    people = [each for each in named if isinstance(each, Character)]
-    strangers = [who.name for who in people if not who.known and who.shown != "hidden"]
-    if strangers and secrecy.in_sight(desk.campaign, *people):
-        return list(dict.fromkeys(strangers))
-    return []
 
 
 def _commands(desk: Desk, source: str, language: Language) -> Assist:

@@ -146,7 +146,6 @@ class Command:
     listed_with: str = ""  # a rule; without it the command works, but another does its job
     # What to know before pressing Enter, from whatever arguments there are so far.
     preview: Callable[[Desk, Values], list[str]] | None = None
-    reveals: bool = False  # the players meet the NPCs that it names
     prose: bool = False  # the whole line is text
     ties: bool = False  # an @name in its text ties it to that person or node
     # Its text may have paragraphs, and ties too. A public one is read by the players.

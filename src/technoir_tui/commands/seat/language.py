@@ -73,7 +73,7 @@ def _true(desk: Desk, value: Any, true_keys: dict[str, str]) -> Any:
     if isinstance(value, list):
         return [_true(desk, each, true_keys) for each in value]
     if isinstance(value, Character):
-        return roster.summon(desk, thing_of(value))
+        return sight.true_person(desk, value) or roster.summon(desk, thing_of(value))
     if isinstance(value, Source):
         return replace(value, key=true_keys.get(value.key, value.key))
     return value

@@ -226,14 +226,6 @@ def _hear_of(campaign: Campaign, told: LeadTold) -> None:
         link.heard = link.as_it_reads
 
 
-def would_hear_of(chart: PlotMap, link: Link | None, nodes: list[Node]) -> list[str]:
-    """What telling a lead with this link and these nodes would reveal."""
-    names = [each.name for each in nodes if each.shown != "known"]
-    if link and not secrecy.is_public_link(chart, link):
-        names.append(f"link {link.number}")
-    return names
-
-
 def reveal_link(play: Play, link: Link, *, with_ends: bool) -> None:
     chart = play.campaign.map
     ends = chart.nodes[link.start], chart.nodes[link.end]

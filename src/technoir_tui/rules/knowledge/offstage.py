@@ -137,7 +137,7 @@ def _without(items: list[Item], others: list[Item]) -> list[Item]:
 
 def _conceal(campaign: Campaign, who: Character, was: Character, *, faded: bool) -> None:
     """They still see what becomes of a vehicle that a PC is in, and that fleeting things fade."""
-    if not (who.known or was.likeness):
+    if not (was.known or was.likeness):
         return  # at first sight they will get the sheet as it stands
     rides = {each.id for sheet in (was, who) for each in rides_with_a_pc(campaign, sheet)}
     gained = _without(who.outward.adjectives, was.outward.adjectives)

@@ -5,6 +5,7 @@ the connections on offer to a new PC. Like the players' campaign, it is built up
 public.
 """
 
+from technoir_tui.errors import RuleError
 from technoir_tui.rules.conflict import pools
 from technoir_tui.rules.conflict.attempts import usual_answer
 from technoir_tui.rules.conflict.pools import Stance
@@ -63,6 +64,17 @@ def with_open_action(campaign: Campaign) -> Campaign:
     if campaign.action and is_open(campaign, campaign.action):
         seen.action = _open_action(campaign, seen, campaign.action, lag)
     return seen
+
+
+def true_person(world: World, seen: Character) -> Character | None:
+    """Whom the players mean by one who was merged or removed off stage. None for anyone else."""
+    campaign = world.campaign
+    if seen.id not in campaign.remembered:
+        return None
+    who = campaign.characters.get(world.same(seen.id))
+    if not who or secrecy.public_name(who) != seen.name:
+        raise RuleError(f"{seen.name} was merged or removed off stage.")
+    return who
 
 
 # The waiting action.
@@ -153,10 +165,15 @@ def public_keys(campaign: Campaign, seen: Campaign, pc: Character) -> dict[str, 
 # Connections.
 
 
+def shows_the_city(campaign: Campaign) -> bool:
+    """Its text and its connections are on the seats' pages while any PC is being made."""
+    return not campaign.session or any(pc.making for pc in campaign.pcs)
+
+
 def _add_connections(world: World, seen: Campaign) -> None:
     """The favors of the PCs' connections. While a PC is being made, the city's unmet ones too."""
     campaign = world.campaign
-    is_choosing = not campaign.session or any(pc.making for pc in campaign.pcs)
+    is_choosing = shows_the_city(campaign)
     of_the_city = [
         thing
         for key, (kind, _) in world.city_nodes.items()
@@ -165,9 +182,9 @@ def _add_connections(world: World, seen: Campaign) -> None:
     ]
     # After the sheets, and in the city's order, whichever of them the GM has used already.
     last = max((who.order for who in seen.characters.values()), default=0)
-    for order, thing in enumerate(of_the_city, last + 1):
-        stranger = Character(id=thing.id, name=thing.name, order=order)
-        seen.characters.setdefault(thing.id, stranger)
+    strangers = [thing for thing in of_the_city if thing.id not in seen.characters]
+    for order, thing in enumerate(strangers, last + 1):
+        seen.characters[thing.id] = Character(id=thing.id, name=thing.name, order=order)
     own = [key for pc in seen.pcs for key in pc.connections]
     for key in [*(thing.id for thing in of_the_city), *own]:
         seen.characters[key].favors = campaign.offers_believed.get(key, _offers(world, key))

@@ -31,6 +31,7 @@ from technoir_tui.ui.gm.prompting.lead_card import LeadCard
 from technoir_tui.ui.gm.prompting.mend_preview import MendPreview
 from technoir_tui.ui.gm.prompting.offers import Offers
 from technoir_tui.ui.gm.prompting.prompt import GmPrompt
+from technoir_tui.ui.gm.prompting.sign import Sign
 from technoir_tui.ui.gm.stray_typing import StrayTyping
 from technoir_tui.ui.gm.tabs import TABS
 from technoir_tui.ui.gm.tabs.tab import Tab
@@ -64,6 +65,7 @@ class Game(PromptPage):
             self.current = "prep"
         self.mend_preview = MendPreview(table, self.soon)
         self._lead_card = LeadCard(table)
+        self._sign = Sign(table, host, self.redraw)
         self._coach = coach
         self._opened_at = table.seq
         self._just_ran = False  # so the last entry is shown whole
@@ -156,7 +158,14 @@ class Game(PromptPage):
         typed = self.prompt.text if typing else ""
         if self.mend_preview.follow(typed) | self._lead_card.follow(typed):
             self.redraw()
+        self._sign.follow(self.dialog.source if self.dialog else self.prompt.text)
         return super().frame(width, height)
+
+    def sign(self) -> Text:
+        return self._sign.text
+
+    def disclosures(self) -> list[str]:
+        return self._sign.hints
 
     def upper_rows(self, width: int, height: int) -> Rows:
         self._drawn_for = self._standing()

@@ -27,10 +27,14 @@ from technoir_tui.ui.toolkit.page import Host, Page
 POLL_SECONDS = 0.2
 WARM_UP_SECONDS = 0.05  # long enough for the first frame to be on its way
 REDRAW = "ctrl+l"
+IDLE_SECONDS = 0.2  # longer than the gap between two keys of a word
 
 
 class BugError(TechnoirError):
     label = ""
+
+
+IDLE_SECONDS = 0.2  # longer than the gap between two keys of a word
 
 
 class TechnoirApp(App[None], inherit_bindings=False):
@@ -46,6 +50,7 @@ class TechnoirApp(App[None], inherit_bindings=False):
         self._room = Size(80, 24)
         self._paint_due = False
         self._over = threading.Event()
+        self._idle: asyncio.TimerHandle | None = None
         self.page = first_page(self)
 
     @override
@@ -90,6 +95,19 @@ class TechnoirApp(App[None], inherit_bindings=False):
         if self._events and not self._over.is_set():
             with suppress(RuntimeError):  # the loop has just closed
                 self._events.call_soon_threadsafe(self.call_later, self._do, work)
+
+    def when_idle(self, work: Callable[[], object]) -> None:
+        if self._idle:
+            self._idle.cancel()
+        if self._events:
+            thread = threading.Thread(target=self._do_aside, args=[work], daemon=True)
+            self._idle = self._events.call_later(IDLE_SECONDS, thread.start)
+
+    def _do_aside(self, work: Callable[[], object]) -> None:
+        try:
+            work()
+        except Exception as error:  # a bug, which is reported as it is for a key
+            self.soon(partial(_raise, error))
 
     def leave(self) -> None:
         self.exit()
@@ -150,3 +168,7 @@ class TechnoirApp(App[None], inherit_bindings=False):
             if (now := self.page.signature()) != seen:
                 seen = now
                 self.soon(self.page.follow)
+
+
+def _raise(error: Exception) -> None:
+    raise error

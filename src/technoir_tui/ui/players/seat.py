@@ -65,6 +65,7 @@ class SeatPage(PromptPage):
         self._feed = feed = Feed(seats)
         self.prompt = _SeatPrompt(self)
         own, self._choices = OwnSheet(feed, self._claim), Choices(feed, self._claim)
+        self._whisper: Passage | None = None  # the last that was shown
         panes = public_panes(feed, Background(self.soon), self._journal, ascii=host.config.ascii)
         self.browser = Browser(feed, [*panes, own], self._start_search)
         self.browser.pane = own
@@ -192,7 +193,15 @@ class SeatPage(PromptPage):
         if self._seat not in self._seats.pcs():
             self.open(None)
         self._ring_if_called()
+        self._show_a_new_whisper()
         self.redraw()
+
+    def _show_a_new_whisper(self) -> None:
+        with suppress(TechnoirError):
+            last, self._whisper = self._whisper, self._seats.outlook(self._seat).fresh_whisper
+            if self._whisper and self._whisper != last:
+                self.show(Panel("The GM whispers", [("", self._whisper.text)]))
+                self.host.bell()
 
     def _ring_if_called(self) -> None:
         """A terminal marks its title or its tab for a bell, and one on a phone vibrates."""

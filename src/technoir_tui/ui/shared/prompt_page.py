@@ -62,6 +62,13 @@ class PromptPage(Page):
         """Of any long work, beside the hint."""
         return ""
 
+    def sign(self) -> Text:
+        """Who would see the line in hand, at the end of its row."""
+        return Text()
+
+    def disclosures(self) -> list[str]:
+        return []
+
     # What its parts may ask of it
 
     @property
@@ -172,7 +179,8 @@ class PromptPage(Page):
             self._upper = (width, height), self.upper_rows(width, height - FOOT)
         typing = self.in_prompt and self.prompt.text and not self.dialog
         found = self.prompt.help_with() if typing else Assist()
-        facts, more = _fitted(found.facts, width)
+        said = [*found.facts, *self.disclosures()] if typing else []
+        facts, more = _fitted(said, width)
         upper = self._upper[1]
         return [*upper[: max(len(upper) - len(more), 0)], *more, *self._foot(found, facts, width)]
 
@@ -180,16 +188,18 @@ class PromptPage(Page):
         hint = Text.assemble("   ", self._hint(facts, found.next))
         if progress := self.progress():
             hint = spread(hint, Text(f" {progress} ", "warning"), width)
-        if found.facts and found.next:
+        if facts and found.next:
             last = fit(f"   {found.next}", width, "quiet")
         else:
             last = keys.footer(self.key_owners(), self.host.config, width, self.press)
         return [self._line(width), fit(hint, width), last]
 
     def _line(self, width: int) -> Text:
+        sign = self.sign()
+        room = width - sign.cell_len
         if self.dialog:
-            return self.dialog.line(width)
-        line = fit(self.prompt.render(width, focused=self.in_prompt), width)
+            return spread(self.dialog.line(room), sign, width)
+        line = spread(self.prompt.render(room, focused=self.in_prompt), sign, width)
         return clickable(line, self.enter_prompt)
 
     def _hint(self, facts: str, coming: str) -> Text:

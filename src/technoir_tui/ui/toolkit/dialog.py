@@ -26,6 +26,11 @@ class Dialog:
     def is_typing(self) -> bool:
         return False
 
+    @property
+    def source(self) -> str:
+        """The line that Enter would run, if it runs one."""
+        return ""
+
     def hint(self) -> str:
         return ""
 

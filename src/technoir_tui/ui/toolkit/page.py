@@ -26,6 +26,9 @@ class Host(Protocol):
     def soon(self, work: Callable[[], object]) -> None:
         """Run after the keys that are waiting, then redraw. Any thread may ask."""
 
+    def when_idle(self, work: Callable[[], object]) -> None:
+        """Run on a thread once the keys have paused, unless other work is asked for first."""
+
     def suspend(self) -> AbstractContextManager[None]: ...
 
     def bell(self) -> None: ...

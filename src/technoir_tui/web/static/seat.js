@@ -18,8 +18,15 @@ function showCall({ buzz }) {
   if (call && buzz && navigator.vibrate) navigator.vibrate(BUZZ_MS);
 }
 
+function whispered() {
+  const whisper = document.querySelector("#whisper p");
+  return whisper ? whisper.textContent : "";
+}
+
 follow((regions) => {
+  const lastWhisper = whispered();
   update(regions);
+  if (whispered() && whispered() !== lastWhisper && navigator.vibrate) navigator.vibrate(BUZZ_MS);
   afterUpdate();
   showPicture();
   showCall({ buzz: true });

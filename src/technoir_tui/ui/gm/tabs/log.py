@@ -28,6 +28,8 @@ from technoir_tui.ui.toolkit.marks import clickable_rows
 
 WHEEL_PASSAGES = 3
 
+_READ = " • "  # beside what the players read
+
 
 def _on(*kinds: str) -> Callable[["LogTab"], bool]:
     return lambda tab: bool(tab.passage and tab.passage.kind in kinds)
@@ -124,7 +126,8 @@ class LogTab(Tab):
         passage = self.passage
         where = f"session {passage.session} · entry {passage.seq}" if passage else ""
         more = reader.bottom or reader.filter.newest
-        state = layout.signs({"searching…": reader.searching, where: where, "▾": more}, " ")
+        signs = {"searching…": reader.searching, "• they read ·": where, where: where, "▾": more}
+        state = layout.signs(signs, " ")
         return [rule(width, reader.filter.words, state), *rows]
 
     def _rows(self, block: Callable[[int], Rows], room: int) -> Rows:
@@ -152,7 +155,9 @@ class LogTab(Tab):
         opens_entry = index + 1 == len(found) or found[index + 1].seq != passage.seq
         stamp = log_text.stamp(passage) if opens_entry else " " * 5
         on = focused and index == self._reader.index
-        margin = Text.assemble(layout.pointer(on), (stamp, "cursor" if on else "quiet"), " ")
+        is_read = not passage.undone and (passage.public or passage.topic == "whisper")
+        mark = (_READ, "warning") if is_read else " " * len(_READ)
+        margin = Text.assemble(layout.pointer(on), (stamp, "cursor" if on else "quiet"), mark)
         text = log_text.styled(at_names.named(self.game.desk, passage))
         if sought := self._reader.filter.text:
             for start, end in Phrase(sought).spans(text.plain):

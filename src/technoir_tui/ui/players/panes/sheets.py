@@ -53,6 +53,10 @@ class OwnSheet(Scroll):
         seat = self._claim.seat
         outlook, who = self.feed.seats.outlook(seat), self.feed.campaign.characters[seat]
         rows = _sheet(self.feed.view, who, outlook.me or portrait(self.feed.campaign, who), width)
+        if outlook.whispers:
+            rows.append(rule(width, "Whispered to you"))
+        for each in outlook.whispers:
+            rows += layout.wrap(each.text, width - 1, Text(f" {each.time:%d %b} ", "quiet"))
         journal = [each for each in outlook.writings if each.topic == "journal"]
         rows.append(rule(width, "Journal", "you and the GM read it"))
         rows += _numbered(journal, width) or [layout.ticked(" `. TEXT` writes in it.", "quiet")]

@@ -175,7 +175,8 @@ class Form(Dialog):
 
     def _notes(self) -> list[Text]:
         found = assistance.facts(self.desk, self.command, self.values)
-        facts = [each[0].upper() + each[1:] for each in self.guide.notes(found) if each]
+        notes = [*self.guide.notes(found), *self.owner.disclosures()]
+        facts = [each[0].upper() + each[1:] for each in notes if each]
         if not facts:
             return [Text(self.command.gist, "quiet")]
         return [Text(facts[0], "warning"), *map(Text, facts[1:])]

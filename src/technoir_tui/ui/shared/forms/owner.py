@@ -17,6 +17,9 @@ class FormOwner(DialogOwner, Protocol):
     @property
     def state_hash(self) -> str: ...
 
+    def disclosures(self) -> list[str]:
+        """What the players would learn from the line in hand, beyond its words."""
+
     def follow(self) -> None:
         """Take in what has been done elsewhere."""
 

@@ -1,0 +1,57 @@
+"""The end of the prompt's row says who would see the line."""
+
+import pytest
+
+from tests.support import CREW
+from tests.ui.screen import Screen
+
+
+@pytest.fixture
+def screen(game):
+    game.play(CREW + "reveal repo1\nscene: Pier")
+    return Screen.of(game)
+
+
+@pytest.mark.parametrize(
+    ("line", "sign"),
+    [
+        (". The ferry", "only you"),
+        ("say The ferry", "players see"),
+        ("adj bao sticky", "players see"),
+        ("adj bao secret: followed", "only you"),
+        ("adj repo1 sticky: bought", "only you"),
+        ("undo", "players see"),
+        ("strike 4", "players see"),
+    ],
+)
+def test_a_typed_line_has_its_sign(screen, line, sign):
+    assert screen.sign == ""
+    assert screen.press(line).pause().sign == sign
+    assert screen.press("<ctrl+c>").sign == ""
+
+
+def test_a_sign_that_lags_never_says_only_you_of_another_line(screen):
+    assert screen.press("adj repo1 sticky: bought").pause().sign == "only you"
+    assert 'first `reveal "Repo 1"`' in screen.words
+    assert screen.press("<ctrl+c>").press("adj bao sticky: bought").sign == "players see"
+
+
+def test_a_form_has_the_sign_and_says_what_they_would_learn(screen):
+    screen.page.open_form("act", who="Bao", verb="shoot", targets=["Repo 2"])
+    assert screen.pause().pause().sign == "players see"
+    assert "Reveals Repo 2: brawny" in screen.text
+
+
+def test_the_sign_follows_a_change_made_elsewhere(screen, game):
+    assert screen.press("adj repo1 sticky: bought").pause().sign == "only you"
+    game.play("reveal repo1")
+    assert screen.pause().pause().sign == "players see"
+
+
+def test_the_log_marks_what_the_players_read(screen, game):
+    game.play("say Rain.\n. Lies.")
+    screen.page.go_to("log")
+    screen.page.redraw()
+    lines = screen.pause().lines
+    marked = {word: "•" in line for line in lines for word in ("Rain.", "Lies.") if word in line}
+    assert marked == {"Rain.": True, "Lies.": False}
