@@ -148,3 +148,8 @@ def counted(number: int, one: str, many: str = "") -> str:
     if number == 1:
         return f"1 {one}"
     return f"{number} {many or one + 's'}"
+
+
+def closed(words: str) -> str:
+    """With a full stop, unless they end a sentence already."""
+    return words if words.rstrip("\"'”’)")[-1:] in ".!?…。" else f"{words}."

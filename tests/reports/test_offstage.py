@@ -26,10 +26,7 @@ def test_what_is_done_off_stage_waits_to_be_revealed(night):
     night.play("reveal marrow\nadj marrow sticky: limping")
     before = theirs(night)
     night.play("scene with=marrow,boss: Behind their backs")
-    assert (
-        'reveal "Mother Marrow" offstage'
-        in foresee(night.table, "act boss coax marrow: x").hints[0]
-    )
+    assert "reveal marrow offstage" in foresee(night.table, "act boss coax marrow: x").hints[0]
     night.play("""
         act boss coax marrow dice=6: bought
         adj marrow locked: marked

@@ -24,8 +24,17 @@ GM_LINES = (
     *("scene with=marrow,okoro: Apart", "scene: Here", "end scene", "session", "reveal okoro"),
     *("act shade shoot bao", "act boss hack ines secret: traced", "apply", "merge okoro boss"),
     *("undo", "undo", "redo", "strike {}", "strike {}", "amend {}: . A note", "edit note: Anew"),
+    *(
+        "grant",
+        "decline: No",
+        "whisper bao: Psst",
+        "pc Cy",
+        "roll twist",
+        "edit slot grice name=Zq",
+    ),
 )
 SEAT_LINES = (". Mine", "say Hello", "act shoot repo1", "accept", "pass", "undo", "jot marrow: Hm")
+SEAT_LINES += ("ask okoro: Why?", "favor okoro splice", "connect grice", "buy specs", "fill")
 
 
 def all_that_players_get(table, seats):

@@ -7,7 +7,7 @@ import pytest
 
 from technoir_tui import MalformedError, RuleError, Table
 from technoir_tui.seats.door import Seats
-from technoir_tui.seats.foresight import foresee
+from technoir_tui.seats.foresight import Foresight, foresee
 from tests.shell import technoir
 from tests.support import Game, script_lines
 
@@ -292,7 +292,7 @@ def test_the_hint_adds_what_they_would_learn(night, first, line, hint):
 
 def test_the_hint_offers_reveal_for_what_is_off_stage(night):
     (hint,) = foresee(night.table, "adj okoro sticky").hints
-    assert '`reveal "Doctor Okoro"`' in hint and '`reveal "Doctor Okoro" offstage`' in hint
+    assert "reveal okoro first" in hint and "reveal okoro offstage" in hint
 
 
 @pytest.mark.parametrize(
@@ -327,3 +327,10 @@ def test_a_seats_roll_at_a_mask_finds_the_stranger_behind_it(night, sit):
     assert sit(night, "bao").play("act coax marrow").startswith("Bao coaxes Mother Marrow")
     assert "Boss" not in repr(theirs(night))
     assert sheet(night, "Bao")["connections"][0]["name"] == "Mother Marrow"
+
+
+def test_the_hint_says_when_a_mask_outlasts_a_rename(night):
+    night.play("set boss as=Stranger\nreveal boss")
+    assert foresee(night.table, "rename boss Viper") == Foresight(
+        False, ("they still say Stranger",)
+    )

@@ -32,7 +32,7 @@ def test_a_typed_line_has_its_sign(screen, line, sign):
 
 def test_a_sign_that_lags_never_says_only_you_of_another_line(screen):
     assert screen.press("adj repo1 sticky: bought").pause().sign == "only you"
-    assert 'first `reveal "Repo 1"`' in screen.words
+    assert 'reveal "Repo 1" first' in screen.words
     assert screen.press("<ctrl+c>").press("adj bao sticky: bought").sign == "players see"
 
 

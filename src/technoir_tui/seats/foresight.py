@@ -26,7 +26,7 @@ from technoir_tui.storage.log.entries import Entry
 from technoir_tui.storage.log.queries import Query
 from technoir_tui.storage.log.reader import Log
 from technoir_tui.table import Table
-from technoir_tui.text import listed
+from technoir_tui.text import listed, starts_a_word
 
 _FOR_A_SEAT = ("whisper", "journal")  # topics that some seat reads, though they are not public
 
@@ -171,7 +171,7 @@ def _hints(before: Campaign, desk: Desk, source: str) -> list[str]:
         *(f"only {listed(each)}" for each in whispers),
         *(f"they read: {each}" for each in unmaskings),
         *_learnt(before, after, source),
-        *_missed(before, after),
+        *_missed(desk),
     ]
 
 
@@ -200,17 +200,30 @@ def _outline(who: Character) -> list[str]:
     return [*(each.label for each in who.adjectives), *(each.name for each in who.objects)]
 
 
-def _missed(before: Campaign, after: Campaign) -> Iterator[str]:
+def _missed(desk: Desk) -> Iterator[str]:
     """The ways to tell what the line does off stage."""
-    missed = [who.name for key, who in after.characters.items() if _falls_behind(before, key, who)]
-    missed += [each.name for key, each in after.remembered.items() if key not in before.remembered]
+    before, after = desk.before, desk.campaign
+    missed = [key for key, who in after.characters.items() if _falls_behind(before, key, who)]
+    if masked := [key for key in missed if not secrecy.is_offstage(after, after.characters[key])]:
+        yield f"they still say {listed(secrecy.their_name(after, key) for key in masked)}"
+    missed = [key for key in missed if key not in masked]
+    missed += [key for key in after.remembered if key not in before.remembered]
     if not missed:
         return
-    who = ",".join(map(quote, missed))
+    words = ",".join(dict.fromkeys(_word_for(desk, key) for key in missed))
     if after.is_on_stage(after.current_scene):
-        yield f"off stage: first `reveal {who}`, or later `reveal {who} offstage`"
+        yield f"off stage. To show it: reveal {words} first, or reveal {words} offstage after"
     else:
-        yield f"off stage, until `reveal {who} offstage`"
+        yield f"off stage, until: reveal {words} offstage"
+
+
+def _word_for(desk: Desk, key: str) -> str:
+    """The last word of the name that they had when the line began, if it fits nobody else."""
+    world = World(desk.before, desk.shelf)
+    name = thing.name if (thing := world.thing(key)) else key
+    word = name.split()[-1].casefold()
+    namesakes = sum(starts_a_word(word, each.name) for each in world.things())
+    return word if word.isalpha() and namesakes == 1 else quote(name)
 
 
 def _falls_behind(before: Campaign, key: str, who: Character) -> bool:

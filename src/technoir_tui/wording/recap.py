@@ -10,7 +10,7 @@ from typing import Literal
 
 from technoir_tui.rules.model.character import DEAD, DYING, Adjective
 from technoir_tui.rules.model.events import Facts, Topic
-from technoir_tui.text import listed
+from technoir_tui.text import closed, listed
 from technoir_tui.wording.mystery import news
 from technoir_tui.wording.rolls import does
 
@@ -67,10 +67,6 @@ def _spoken(facts: Facts) -> str:
     return facts.what.replace(f"({part})", part) if part else facts.what
 
 
-def _closed(words: str) -> str:
-    return words if words.rstrip("\"'”’)")[-1:] in ".!?…。" else f"{words}."
-
-
 def comes_to_light(facts: Facts) -> Moment:
     return Moment("clue", f"{facts.what} comes to light.")
 
@@ -80,7 +76,7 @@ def clue(facts: Facts, count: int) -> str:
     if not (facts.what or facts.words):
         return ""
     opening = _hearing(facts, count)
-    return f"{opening}: {_closed(facts.words)}" if facts.words else f"{opening}."
+    return f"{opening}: {closed(facts.words)}" if facts.words else f"{opening}."
 
 
 def correction(clue: str) -> str:
@@ -164,12 +160,12 @@ def contention(facts: Facts, verbs: Collection[str]) -> Moment:
 def overcome(facts: Facts) -> Moment:
     """A roll against a thing, with the outcome that the GM gave it."""
     deed = f"{facts.who} {does(facts.verb, helping=False)} {facts.about}"
-    return Moment("event", f"{deed}: {_closed(facts.words)}")
+    return Moment("event", f"{deed}: {closed(facts.words)}")
 
 
 def _link(facts: Facts) -> str:
     found = f"A link comes to light between {listed(facts.ends)}"
-    return f"{found}: {_closed(facts.words)}" if facts.words else f"{found}."
+    return f"{found}: {closed(facts.words)}" if facts.words else f"{found}."
 
 
 def _favor(facts: Facts) -> str:

@@ -8,7 +8,7 @@ from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.model.campaign import Link, Node, PlotMap
 from technoir_tui.rules.mystery import plot
 from technoir_tui.storage.campaign.state import Document
-from technoir_tui.text import listed
+from technoir_tui.text import closed, listed
 
 if TYPE_CHECKING:
     from technoir_tui.diagram import Graph, Layout
@@ -98,7 +98,8 @@ def told(chart: PlotMap, link: Link) -> str:
     start, end = chart.nodes[link.start].name, chart.nodes[link.end].name
     if not link.label:
         return f"{start} is linked to {end}; nobody has said why."
-    return f"{start} and {end}: {link.label}." if link.mutual else f"{start} → {end}: {link.label}."
+    ends = f"{start} and {end}" if link.mutual else f"{start} → {end}"
+    return f"{ends}: {closed(link.label)}"
 
 
 def chain_lines(chart: PlotMap, start: Node, end: Node) -> list[Reply]:

@@ -123,6 +123,8 @@ def standing(who: Character, *, players: bool) -> str:
         facts.append({"unknown": "not met", "known": "met", "hidden": "hidden"}[who.shown])
         if secrecy.public_name(who) != who.name:
             facts.append(f"the players' {secrecy.public_name(who)}")
+    if who.push.unseen:
+        facts.append(f"{counted(who.push.unseen, 'die', 'dice')} unseen")
     return ", ".join(facts)
 
 
