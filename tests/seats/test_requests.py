@@ -72,7 +72,7 @@ def test_only_that_seat_reads_why_it_is_declined(ashen, bao, ines):
     theirs = ines.outlook, bao.seats.outlook("")
     bao.play("favor vendor shark")
     ashen.play("decline: He is out of town.")
-    assert bao.outlook.dealings.declined == "He is out of town."
+    assert (bao.outlook.dealings.declined, bao.outlook.to_undo) == ("He is out of town.", "")
     assert (ines.outlook, bao.seats.outlook("")) == theirs
     with pytest.raises(MalformedError, match="asked for nothing"):
         ashen.play("grant bao")
@@ -147,3 +147,10 @@ def test_what_is_done_off_stage_shows_in_no_offer_and_no_answer(ashen, bao, secr
 def test_a_connection_who_is_present_offers_what_they_now_do(ashen, bao):
     ashen.play("set vendor favors=ride\nreveal vendor")
     assert [each.kind for each in bao.outlook.dealings.connections[-1].favors] == ["ride"]
+
+
+def test_an_unseen_attacker_is_nobody_to_know_or_to_ask_about(ashen, bao, sit):
+    ashen.play("pc Cy\nnpc Zq hidden\nact zq shoot bao dice=6")
+    outlook = sit(ashen, "cy").outlook
+    assert outlook.waiting.actor == "Someone"
+    assert "'Someone'" not in repr((outlook.zero, outlook.dealings, outlook.moves))

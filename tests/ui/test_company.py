@@ -203,13 +203,13 @@ def asked(ashen):
     return Screen.of(ashen)
 
 
-def test_a_request_is_ready_for_enter_and_then_the_next(asked, ashen):
+def test_a_request_is_ready_for_enter_and_the_next_once_it_is_told(asked, ashen):
     from_seat(ashen, "kit", "ask marrow: Who paid you?")
     from_seat(ashen, "noor", "ask okoro")
     assert asked.follow().prompt == 'lead Kit "Mother Marrow"'
     assert "1 more: Kit wants a lead from Mother Marrow: “Who paid you?”" in asked.words
-    assert asked.press("<enter>").prompt == 'lead Noor "Doctor Okoro"'
-    assert len(ashen.nodes) == 1
+    assert (asked.press("<enter>").prompt, len(ashen.nodes)) == ("", 1)
+    assert asked.type("told: A man in a wet coat.").prompt == 'lead Noor "Doctor Okoro"'
 
 
 def test_in_a_fight_or_mid_line_a_request_waits_for_its_key(asked, ashen):

@@ -89,6 +89,9 @@ def test_a_lead_takes_three_taps_and_a_refusal_is_for_that_seat(night, visit):
     expect(bao.locator("#pending")).to_contain_text("a lead from Vendor, about Drowned Ledger")
     night.play("decline: His shutter is down.")
     expect(bao.locator("#declined")).to_contain_text("His shutter is down.")
+    night.play("lead bao vendor\ntold: Try the ferry.")
+    expect(bao.locator("#heard")).to_contain_text("Try the ferry.")
+    expect(bao.locator("#declined")).to_have_count(0)
 
 
 def test_treat_on_a_hurt_friend_offers_to_mend_them(night, visit):
@@ -138,8 +141,27 @@ def test_the_form_tells_of_the_dead_of_a_second_turn_and_keeps_a_true_draft(nigh
     night.play("cancel")
     expect(bao.locator(".deed")).to_contain_text("it leaves no mark")
     expect(bao.locator("#act-note")).to_contain_text("skips Ines and Repo 1")
+    choice(bao, "verb", "shoot").tap()
+    button(bao, "Roll").tap()
+    expect(bao.locator("#act-note :invalid")).to_be_focused()
     night.play("act bao shoot repo1 dice=666")
     expect(bao.get_by_label("An adjective")).to_have_value("")
+    assert lines_by_players(night) == []
+
+
+def test_a_hidden_foes_attack_is_defended_and_holds_the_others_only_while_it_waits(night, visit):
+    night.play("npc Zq shoot=2 hidden\ncontend ines bao vs repo,zq\nact zq shoot bao dice=51")
+    ines, bao = visit("Ines"), visit("Bao", device=SMALL_PHONE)
+    expect(ines.locator("#call")).to_have_text("Waiting for Bao")
+    choice(ines, "verb", "fight").tap()
+    choice(ines, "targets", "Repo 1").tap()
+    button(ines, "Roll").tap()
+    expect(said(ines)).to_contain_text("Wait a moment")
+    expect(bao.locator("#call")).to_have_text("Your defence against Someone")
+    assert "Zq" not in bao.content()
+    tap_in_view(choice(bao.locator("#defend"), "push", "tough", "checkbox"), button(bao, "Defend"))
+    expect(ines.locator(".deed")).to_have_text("Someone shoots Bao: it is stopped.")
+    expect(said(ines)).to_be_empty()
 
 
 def test_a_stale_answer_is_not_taken_for_the_next_attack(night, server):

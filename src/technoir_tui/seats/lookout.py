@@ -107,7 +107,7 @@ class Lookout:
 
     def _for_a_seat(self, seat: str) -> Outlook:
         desk, campaign = self.desk(seat), self._table.campaign
-        written = self._writings(seat)
+        written, request = self._writings(seat), requests.of(campaign, seat)
         return replace(
             self.outlook(""),
             me=portraits.portrait(desk.campaign, seated(desk)),
@@ -116,9 +116,9 @@ class Lookout:
             whispers=tuple(
                 _heard(each) for each in self._whispers.passages() if seat in each.about
             ),
-            to_undo=undoing.offered(seat, self._table.log),
+            to_undo=undoing.offered(seat, self._table.log, request),
             scene=sight.title_for(campaign, seated(desk)),
-            dealings=dealings.dealings(desk, requests.of(campaign, seat)),
+            dealings=dealings.dealings(desk, request),
             moves=options.moves(desk),
             defence=options.defence(desk),
             zero=self._session_zero(desk),

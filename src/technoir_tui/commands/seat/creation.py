@@ -15,7 +15,7 @@ from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.handbook import Program
 from technoir_tui.rules.model.world import Thing, city_of, thing_of
 from technoir_tui.rules.people import relationships, roster
-from technoir_tui.rules.seat import making
+from technoir_tui.rules.seat import making, sight
 from technoir_tui.rules.story import creation
 from technoir_tui.text import listed
 
@@ -94,7 +94,8 @@ def acquaintances(desk: Desk, _: Values) -> list[Choice]:
             return has_words and not making.bond_with(pc, who)
         return who.pc or (room and is_on_offer(who))
 
-    others = [who for who in campaign.characters.values() if who is not pc and not who.retired]
+    everyone = (who for who in campaign.characters.values() if who.id != sight.UNSEEN_ACTOR)
+    others = [who for who in everyone if who is not pc and not who.retired]
     others.sort(key=lambda who: (who.pc, not who.favors, who.name))
     return [Choice(who.name, who, _offers(desk, who), reach=_reach(is_open(who))) for who in others]
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from technoir_tui.commands.language.desk import Desk, Rewind
 from technoir_tui.commands.seat import answers, language
 from technoir_tui.errors import MalformedError
+from technoir_tui.rules.model.campaign import Request
 from technoir_tui.storage.campaign import history
 from technoir_tui.storage.log.entries import Entry, Record
 from technoir_tui.storage.log.reader import Log
@@ -24,10 +25,14 @@ def line_to_undo(seat: str, log: Log) -> Record:
     return record
 
 
-def offered(seat: str, log: Log) -> str:
+def offered(seat: str, log: Log, request: Request | None) -> str:
     """What `undo` would take back, if anything. It does not ask whether a secret rests on that."""
     record = history.last_line_of(seat, log)
-    return described(record.entry) if record and _is_undoable(record.entry) else ""
+    if not (record and _is_undoable(record.entry)):
+        return ""
+    is_answered = not request or request.declined is not None
+    was_a_request = any(each.topic == "requested" for each in record.entry.events)
+    return "" if was_a_request and is_answered else described(record.entry)
 
 
 def _is_undoable(entry: Entry) -> bool:

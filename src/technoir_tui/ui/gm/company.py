@@ -9,6 +9,7 @@ from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.requests import ready_line
 from technoir_tui.rules.conflict import outcomes
 from technoir_tui.rules.model.campaign import Campaign, Outcome
+from technoir_tui.rules.mystery import clues
 from technoir_tui.rules.people.roster import names
 from technoir_tui.rules.seat import requests, suspense
 from technoir_tui.storage.log import queries
@@ -90,7 +91,15 @@ class Company:
         campaign = self._game.campaign
         if campaign.action or campaign.contention:  # where Enter must never grant a request
             return waiting.apply_line(campaign)
-        return self._requested()
+        return "" if self._has_just_rolled_a_lead() else self._requested()
+
+    def _has_just_rolled_a_lead(self) -> bool:
+        """Its `told` comes first, since those words would go to whichever lead is the last."""
+        if not (requests.waiting(self._game.campaign) and clues.untold(self._game.campaign)):
+            return False
+        recent = (each.entry for each in islice(self._game.table.log.backward(), LOOK_BACK))
+        own = next((entry for entry in recent if not entry.author), None)
+        return bool(own and any(each.topic == "lead" for each in own.events))
 
     def _requested(self) -> str:
         """The line that does what the oldest request asks for."""

@@ -116,12 +116,13 @@ async function postOnce(body) {
   return "said" in reply ? reply : null; // or else a tunnel answered in the table's place
 }
 
-// A roll is shown as dice, at the top. Anything else is told in words.
+// What bears on a roll is shown at the top, as dice. Anything else is told in words.
 function showOutcome(form, sent, said) {
   if (form.id === "writing") return say("It is in your journal.");
   if (form.id === "fill") return say("The rest is picked. Take back whatever you don't like.");
-  if (bodyOf(sent).get("do") !== "act") return say(said);
-  say("");
+  const command = bodyOf(sent).get("do");
+  say(command === "act" ? "" : said);
+  if (!["act", "defend", "accept", "restore"].includes(command)) return;
   document.activeElement.blur();
   scrollTo(0, 0);
   document.querySelector("main").focus({ preventScroll: true });

@@ -42,7 +42,7 @@ function identity(node) {
   if (node.hasAttribute("id")) return `#${node.getAttribute("id")}`;
   if (node.matches("li, option")) return node.textContent;
   if (node.matches("details")) return `fold ${node.firstElementChild.firstChild.textContent}`;
-  const control = node.matches("label") ? node.querySelector("[name]") : node;
+  const control = (node.matches("label") && node.querySelector("[name]")) || node;
   if (control.matches("[type=radio], [type=checkbox]")) return `${control.name}=${control.value}`;
   const kind = node.matches("div") ? node.className : "";
   return `${node.nodeName} ${control.getAttribute("name")} ${kind}`;
