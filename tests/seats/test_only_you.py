@@ -41,7 +41,7 @@ def all_that_players_get(table, seats):
     seats.refresh()
     view = table.view(players=True)
     outlooks = [seats.outlook(each) for each in ("", *(pc.id for pc in table.campaign.pcs))]
-    story = recap.build(view, None, view.campaign.map, mechanics=False)
+    story = recap.build(view, None, mechanics=False)
     return table.show(players=True), list(view.passages()), outlooks, story
 
 
