@@ -31,6 +31,7 @@ from technoir_tui.rules.model.handbook import Program
 from technoir_tui.rules.model.vocabulary import MAX_GROUP, VERBS, Verb
 from technoir_tui.rules.model.world import Thing
 from technoir_tui.rules.people import relationships, roster
+from technoir_tui.rules.seat import sight
 from technoir_tui.rules.story import creation, departures, merging
 from technoir_tui.text import listed
 
@@ -93,16 +94,6 @@ def still_lacking(desk: Desk, pc: Character) -> list[Reply]:
     return [Reply(f"{pc.name} still lacks {listed(wants)}: there was no more to pick from.")]
 
 
-def _on_offer(desk: Desk) -> list[Thing]:
-    """The city's connections, but for those whom the GM hides."""
-    campaign = desk.campaign
-    hidden = {key for key, who in campaign.characters.items() if who.shown == "hidden"}
-    hidden |= {key for key, node in campaign.map.nodes.items() if node.shown == "hidden"}
-    keys = [key for key, (kind, _) in desk.city_nodes.items() if kind == "connection"]
-    things = (desk.thing(key) for key in keys if key not in hidden and key not in campaign.merged)
-    return [each for each in things if each and each.city == campaign.city]
-
-
 def _fill(desk: Desk, pc: Character) -> None:
     from technoir_tui.rules.story import filling
 
@@ -112,7 +103,7 @@ def _fill(desk: Desk, pc: Character) -> None:
         desk.reply.append(Reply(f"{pc.name} lacks nothing."))
         return
     rng = random.Random(desk.rng.getrandbits(32))  # so that the log keeps one draw, not hundreds
-    filling.take(desk, pc, filling.choose(desk, pc, _on_offer(desk), rng))
+    filling.take(desk, pc, filling.choose(desk, pc, sight.connections_on_offer(desk), rng))
     desk.reply += still_lacking(desk, pc)
 
 

@@ -170,16 +170,22 @@ def shows_the_city(campaign: Campaign) -> bool:
     return not campaign.session or any(pc.making for pc in campaign.pcs)
 
 
+def connections_on_offer(world: World) -> list[Thing]:
+    """Those of the city where the story is, but for the hidden."""
+    campaign = world.campaign
+    return [
+        thing
+        for key, (kind, _) in world.city_nodes.items()
+        if kind == "connection" and (thing := world.thing(key)) and thing.id == key
+        if thing.city == campaign.city and not _is_hidden(campaign, thing)
+    ]
+
+
 def _add_connections(world: World, seen: Campaign) -> None:
     """The favors of the PCs' connections. While a PC is being made, the city's unmet ones too."""
     campaign = world.campaign
     is_choosing = shows_the_city(campaign)
-    of_the_city = [
-        thing
-        for key, (kind, _) in world.city_nodes.items()
-        if is_choosing and kind == "connection" and (thing := world.thing(key)) and thing.id == key
-        if thing.city == campaign.city and not _is_hidden(campaign, thing)
-    ]
+    of_the_city = connections_on_offer(world) if is_choosing else []
     # After the sheets, and in the city's order, whichever of them the GM has used already.
     last = max((who.order for who in seen.characters.values()), default=0)
     strangers = [thing for thing in of_the_city if thing.id not in seen.characters]
