@@ -134,3 +134,10 @@ def test_an_amended_purchase_takes_the_house_rules_of_today(ashen):
     (ashen.table.path / "house.toml").write_text(SPECS)
     ashen.play(f"amend {bought}: buy bao specs")
     assert [each["name"] for each in ashen.sheet("Bao")["objects"][0]["tags"]] == ["gold"]
+
+
+def test_a_mend_plays_past_a_sheet_that_was_removed_and_made_again(ashen):
+    ashen.play("session\n. A slip.")
+    slip = ashen.table.seq
+    ashen.play(f"adj marrow: wet\nremove character marrow\nadj marrow: dry\nstrike {slip}")
+    assert ashen.adjectives("Mother Marrow") == [("dry", "fleeting")]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from technoir_tui import RuleError
+from technoir_tui import MalformedError, RuleError
 from tests.support import CREW
 from tests.ui.screen import Screen
 
@@ -40,3 +40,36 @@ def test_removing_a_spent_loan_says_what_was_not_paid_back(ashen):
 def test_removing_a_loan_that_is_all_there_adds_nothing(ashen):
     ashen.play(CREW + "connect bao marrow\nfavor bao marrow shark")
     assert "spent" not in ashen.play("remove favor bao shark")
+
+
+@pytest.fixture
+def wired(ashen):
+    """Bao has 10 Kreds, less 4 for a headjack and 5 to have it installed."""
+    ashen.play(CREW + "connect bao okoro\nbuy bao headjack")
+    return ashen
+
+
+def test_a_splice_just_after_its_implant_offers_the_kreds_back_once(wired):
+    screen = Screen.of(wired).type("favor bao okoro splice")
+    assert (screen.prompt, wired.sheet("Bao")["kreds"]) == ("install Bao Headjack splice", 1)
+    assert "Bao gets 5 Kreds back, and has 6" in screen.press("<enter>").words
+    assert (wired.sheet("Bao")["kreds"], wired.sheet("Bao")["favors"]) == (6, [])
+    assert "back" not in wired.play("favor bao okoro splice")
+    wired.refuses("install bao headjack splice", MalformedError, "already installed")
+
+
+def test_the_kreds_come_back_only_with_a_splice_and_only_that_session(wired):
+    wired.refuses("install bao headjack splice", RuleError, "no splice")
+    assert "back" not in wired.play("session\nfavor bao okoro splice")
+
+
+def test_a_player_who_then_returns_the_implant_is_not_paid_twice(wired):
+    wired.play("favor bao okoro splice\ninstall bao headjack splice")
+    wired.table.run_for(wired.table.seat_of("bao"), "remove object headjack")
+    assert (wired.sheet("Bao")["kreds"], wired.sheet("Bao")["favors"]) == (10, ["splice"])
+
+
+@pytest.mark.parametrize("line", ["remove connection bao marrow", "remove character marrow"])
+def test_removing_someone_who_is_owed_says_so(ashen, line):
+    ashen.play(CREW + "connect bao marrow\nfavor bao marrow shark")
+    assert "Bao still owes Mother Marrow 10 Kreds" in ashen.play(line)

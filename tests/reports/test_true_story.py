@@ -131,7 +131,7 @@ def test_previously_opens_with_the_story_that_the_players_saw_and_then_the_last_
 
 def test_previously_opens_with_the_gms_recap_where_there_is_one(night):
     night.play("say Fog rolls in.\nend session\nrecap: @marrow was late.")
-    assert night.play("previously").startswith("Last time: Marrow was late.\nScenes")
+    assert night.play("previously").startswith("Last time: Marrow was late.\n")
 
 
 @pytest.fixture

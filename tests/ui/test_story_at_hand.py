@@ -52,7 +52,7 @@ def test_a_long_name_stands_clear_of_what_its_sheet_lacks(game):
 def test_the_footer_says_what_escape_will_do(screen):
     screen.type("plans")
     assert "Esc close" in screen.lines[-1]
-    assert "Shift+Tab into the tab" in screen.lines[-1]
+    assert ("into the tab" in screen.lines[-1], "q quit" in screen.lines[-1]) == (False, True)
     screen.press("<escape>")
     assert (screen.page.panel, screen.page.in_prompt) == (None, True)
     assert "Esc into the tab" in screen.lines[-1]

@@ -95,7 +95,7 @@ def test_restoration_goes_from_the_lethal_roll_to_the_training(screen, game):
 def test_the_city_marks_what_is_on_the_map_and_brings_a_threat_in(ashen):
     screen = Screen.of(ashen).press("<escape>6")
     assert "Tide turbines" in screen.text
-    screen.press("S11/26/61<enter>")
+    screen.press("S11/26/61<enter><escape>")
     assert ashen.nodes == ["Mother Marrow", "Long Ebb", "Repo Crew"]
     assert screen.text.count("●") == 3
     screen.press("/repo<enter>")

@@ -162,7 +162,8 @@ def upgrade(
     example="install bao carbine",
 )
 def install(desk: Desk, who: Character, object: Object, splice: bool | None) -> None:
-    """Have an object made an implant, for 5 Kreds or a splice."""
+    """Have an object made an implant, for 5 Kreds or a splice. On one that was installed this
+    session, a splice gives the 5 Kreds back."""
     gear.install(desk, who, object, splice=bool(splice))
 
 

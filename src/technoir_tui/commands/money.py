@@ -7,7 +7,7 @@ from technoir_tui.commands.language.names import Choice, Reach
 from technoir_tui.commands.language.registry import ArgumentType, Values, arg, command, option, text
 from technoir_tui.dice import MAX_DICE
 from technoir_tui.reports.replies import Reply
-from technoir_tui.rules.goods import economy, favors, money
+from technoir_tui.rules.goods import economy, favors, gear, money
 from technoir_tui.rules.model.campaign import Favor
 from technoir_tui.rules.model.character import Character, Debt
 from technoir_tui.rules.model.vocabulary import FAVORS, FavorKind
@@ -46,6 +46,10 @@ def favor(desk: Desk, pc: Character, connection: Character, kind: FavorKind, tex
     """Take a favor. A connection's first favor puts them on the map, and after each later one their
     node owes a link."""
     leads.ask_favor(desk, pc, connection, kind, text)
+    if kind == "splice" and (fitted := gear.just_fitted(desk.campaign, pc)):
+        line = line_of("install", who=pc.name, object=fitted[-1].name, splice="yes")
+        back = f"To have it cover {fitted[-1].name}, and get {money.kreds(gear.INSTALLATION)} back"
+        desk.reply.append(Reply(f"{back}: {line}", offer=line))
 
 
 def _taken(desk: Desk, values: Values) -> list[Choice]:

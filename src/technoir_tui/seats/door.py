@@ -6,7 +6,7 @@ raised here may be shown to a player.
 
 import os
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -101,6 +101,10 @@ class Seats:
         query = Query(text=longest, public=True, last_session=last_session)
         with discreetly():
             yield from searching.having(text, chronicle.newest_first(self._table.log, query))
+
+    def passages_naming(self, names: Sequence[str]) -> Iterator[Passage]:
+        """Those that have any of the names that one person or node has gone by."""
+        return (each for each in self.passages() if searching.has_any(names, each))
 
     def log(self, text: str = "", skip: int = 0, count: int = 50) -> list[Passage]:
         return list(islice(self.passages(text), skip, skip + count))

@@ -18,3 +18,7 @@ def having(sought: str, passages: Iterable[Passage]) -> Iterator[Passage]:
     """A part of a word is enough, but 7 does not find 17."""
     phrases = [Phrase(word, whole_words=word.isdecimal()) for word in words_of(sought)]
     return (each for each in passages if all(phrase.is_in(each.text) for phrase in phrases))
+
+
+def has_any(names: Iterable[str], passage: Passage) -> bool:
+    return any(Phrase(name).is_in(passage.text) for name in names)

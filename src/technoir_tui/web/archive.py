@@ -61,12 +61,23 @@ def place_of(passage: Passage) -> str:
     return f"{passage.reached}_{minute_of(passage.time)}{words:x}"
 
 
+def _in_the_log(seats: Seats, outlook: Outlook, sought: str) -> Iterable[Passage]:
+    """Someone's name also finds what they said and did under an earlier one."""
+    case = outlook.case
+    former = [old for old, new in case.former_names.items() if new == sought]
+    if names := [old for old in former if old not in case.subjects]:
+        return seats.passages_naming([sought, *names])
+    return seats.passages(sought)
+
+
 def page_of(seats: Seats, outlook: Outlook, search: LogQuery) -> LogPage:
     kept = {"journal": outlook.journal, "told": outlook.told}.get(search.among)
     if search.place:
         passages = _near(search.place, seats) if kept is None else kept
         return _page_around(search, passages, outlook.recent if kept is None else kept)
-    found = seats.passages(search.sought) if kept is None else having(search.sought, kept)
+    found = (
+        _in_the_log(seats, outlook, search.sought) if kept is None else having(search.sought, kept)
+    )
     skip = search.skip
     shown = list(islice(found, skip, skip + PAGE + 1))
     is_new_search = search.sought and kept is None and not skip

@@ -30,6 +30,7 @@ _OBJECTS = {
     "installed": "{who} has {name} installed {payment}",
     "sold": "{who} sells {name} for {price}, and has {left}.",
     "returned": "{who} returns {name}, which cost {price}, and has {left}.",
+    "spliced": "A splice covers {name}, so {who} gets {price} back, and has {left}.",
     "lost": "{who} loses {name}.",
 }
 

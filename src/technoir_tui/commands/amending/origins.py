@@ -37,7 +37,7 @@ class Origins:
             return self
         sheets = {
             who: self._handed_down(who, entry.seq, before, after)
-            for who in after.get("characters", {})
+            for who in {*before.get("characters", {}), *after.get("characters", {})}
             if _adjectives(before, who) != _adjectives(after, who)
         }
         origins = replace(self, _sheets=self._sheets | sheets)

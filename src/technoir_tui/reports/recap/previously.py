@@ -15,6 +15,7 @@ from technoir_tui.storage.log.reader import Log
 SCENES_SHOWN = 3
 NOTES_SHOWN = 3
 MOMENTS_SHOWN = 12
+MOMENTS_IN_A_FIGHT = 2  # the board needs the room, and says the rest
 # It is drawn at start-up, which must not cost more as the log grows.
 LOOK_BACK = 400
 
@@ -32,10 +33,10 @@ def previously(world: World, log: Log) -> list[tuple[str, str]]:
         ("So far" if campaign.in_session and session == campaign.session else "Last time", story),
         ("Your notes", "\n".join(notes)),
         *(row for steps, row in plans if steps),
-        ("Scenes", "; ".join(briefing.scene_titles(recent)[-SCENES_SHOWN:])),
         ("Truth", at_names.for_the_gm(world, campaign.map.truth)),
         *briefing.state_of_play(campaign),
         *(row for steps, row in plans if not steps),
+        ("Scenes", "; ".join(briefing.scene_titles(recent)[-SCENES_SHOWN:])),
         ("Loose", " ".join(map(str, maps.loose_lines(campaign.map, brief=True)))),
     ]
     return [(title, text) for title, text in rows if text]
@@ -70,8 +71,9 @@ def _story_of(world: World, log: Log, session: int) -> str:
         return summary
     episodes = chapters[-1].episodes
     told = [(e.title, each.text) for e in episodes for each in e.moments if each.kind != "aside"]
+    most = MOMENTS_IN_A_FIGHT if world.campaign.contention else MOMENTS_SHOWN
     paragraphs = []
-    for title, moments in groupby(told[-MOMENTS_SHOWN:], itemgetter(0)):
+    for title, moments in groupby(told[-most:], itemgetter(0)):
         words = " ".join(" ".join(text.split()) for _, text in moments)
         paragraphs.append(f"{title} — {words}" if title else words)
-    return ("… " if len(told) > MOMENTS_SHOWN else "") + "\n".join(paragraphs)
+    return ("… " if len(told) > most else "") + "\n".join(paragraphs)

@@ -18,7 +18,9 @@ class Payment(NamedTuple):
 
 @dataclass(eq=False)
 class ObjectChange(Fact):
-    how: Literal["bought", "given", "edited", "upgraded", "installed", "sold", "lost", "returned"]
+    how: Literal[
+        "bought", "given", "edited", "upgraded", "installed", "spliced", "sold", "lost", "returned"
+    ]
     who: Person
     name: str
     tags: tuple[str, ...]  # in an upgrade, those that it adds

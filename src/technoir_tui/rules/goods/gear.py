@@ -119,6 +119,8 @@ def buy(play: Play, pc: Character, item: Gear, terms: Terms) -> None:
         stable.open, stable.covers = False, thing.id
     had = pc.kreds
     payment = _pay(play, pc, cost, stable)
+    if item.implant and "splice" not in terms.favors and had - pc.kreds == cost:
+        thing.fitted_in = play.campaign.session
     if play.campaign.is_making(pc):
         paid = cost if stable else had - pc.kreds  # a ruling may have let them pay less
         pc.purchases[thing.id] = Purchase(kreds=paid, favors=sorted(terms.favors))
@@ -196,13 +198,34 @@ def upgrade(play: Play, pc: Character, thing: Object, tags: list[str], *, stable
 
 
 def install(play: Play, pc: Character, thing: Object, *, splice: bool) -> None:
+    if splice and thing in just_fitted(play.campaign, pc):
+        _pay_back_fitting(play, pc, thing)
+        return
     if thing.implant:
         raise MalformedError(f"{thing.name} is already installed.")
     if splice and (favor := _draw_on(play, pc, "splice")):
         favor.open = False
     thing.implant = True
+    if not splice and pc.kreds >= INSTALLATION:
+        thing.fitted_in = play.campaign.session
     paid = _pay(play, pc, 0 if splice else INSTALLATION, None)
     play.record(ObjectChange("installed", pc, thing.name, _tags(thing), paid))
+
+
+def just_fitted(campaign: Campaign, pc: Character) -> list[Object]:
+    """The implants that they paid to have installed this session, which a splice may yet cover."""
+    return [each for each in pc.objects if each.implant and each.fitted_in == campaign.session]
+
+
+def _pay_back_fitting(play: Play, pc: Character, thing: Object) -> None:
+    if favor := _draw_on(play, pc, "splice"):
+        favor.open = False
+    thing.fitted_in = None
+    pc.kreds += INSTALLATION
+    if (purchase := pc.purchases.get(thing.id)) and purchase.kreds >= INSTALLATION:
+        purchase.kreds -= INSTALLATION
+        purchase.favors.append("splice")
+    play.record(ObjectChange("spliced", pc, thing.name, (), Payment(INSTALLATION, pc.kreds)))
 
 
 def sell(play: Play, pc: Character, thing: Object, amount: int) -> None:
@@ -223,6 +246,7 @@ def hand_over(play: Play, giver: Character, taker: Character, thing: Object) -> 
     """An object takes its adjectives with it."""
     marks = [each for each in giver.adjectives if each.on == thing.id]
     discard(giver, thing)
+    thing.fitted_in = None
     taker.objects.append(thing)
     taker.adjectives += marks
     make_vehicle(taker, thing, vehicle=thing.vehicle)

@@ -187,6 +187,7 @@ class Object(Model):
     category: Text = ""
     vehicle: bool = False
     implant: bool = False
+    fitted_in: Count | None = None  # the session in which its owner paid to have it installed
     crew: list[str] = Field(default_factory=empty_list)  # of a vehicle; the pilot comes first
     aboard: list[str] = Field(default_factory=empty_list)  # for this scene, in place of the crew
 

@@ -191,7 +191,8 @@ class PromptPage(Page):
         if facts and found.next:
             last = fit(f"   {found.next}", width, "quiet")
         else:
-            last = keys.footer(self.key_owners(), self.host.config, width, self.press)
+            instead = "prompt.leave" if self.panel else ""  # Esc has one meaning at a time
+            last = keys.footer(self.key_owners(), self.host.config, width, self.press, instead)
         return [self._line(width), fit(hint, width), last]
 
     def _line(self, width: int) -> Text:

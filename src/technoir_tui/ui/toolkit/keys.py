@@ -121,15 +121,20 @@ def explained(
 
 
 def footer(
-    owners: Sequence[object], config: Config, width: int, press: Callable[[str], object]
+    owners: Sequence[object],
+    config: Config,
+    width: int,
+    press: Callable[[str], object],
+    unless: str = "",
 ) -> Text:
-    """As many as fit, the nearest owner's first. A click on one presses it."""
+    """As many as fit, the nearest owner's first. A click on one presses it. `unless` is an id."""
 
     def item(each: Key, name: str) -> Text:
         text = Text.assemble(" ", (shown(name), "key"), (f" {each.label} ", "quiet"))
         return clickable(text, partial(press, name))
 
-    items = [(each, item(each, names[0])) for each, names in live(owners, config) if each.label]
+    offered = (pair for pair in live(owners, config) if pair[0].label and pair[0].id != unless)
+    items = [(each, item(each, names[0])) for each, names in offered]
     for index in reversed(range(len(items))):
         if not items[index][0].always and sum(text.cell_len for _, text in items) > width:
             del items[index]
