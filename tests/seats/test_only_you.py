@@ -79,3 +79,9 @@ def play_at_random(folder, seed, steps):
 @pytest.mark.parametrize("seed", range(3))
 def test_only_you_is_as_good_as_its_word(tmp_path, seed):
     assert play_at_random(tmp_path, seed, 110) >= 10
+
+
+def test_a_reason_for_declining_is_not_only_for_the_gm(ashen):
+    ashen.play("pc Kit\nconnect kit marrow")
+    ashen.table.run_for(ashen.table.seat_of("kit"), "ask marrow")
+    assert foresee(ashen.table, "decline: She is dead.").seen

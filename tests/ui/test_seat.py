@@ -175,3 +175,11 @@ def test_a_seat_asks_for_a_lead_and_reads_the_answer(ashen):
 def test_a_seats_top_line_names_its_own_scene(fight):
     fight.play("end contention\nscene with=ines: The pump house")
     assert "Pier 9" in seat_of(fight, "bao").lines[0]
+
+
+def test_a_hidden_foes_attack_is_someones_and_can_be_stopped(fight):
+    fight.play("npc Zq shoot=2 hidden\njoin zq\nact zq shoot bao dice=51")
+    screen = seat_of(fight, "bao")
+    assert "Someone shoots Bao: 5" in screen.text and "Zq" not in screen.text
+    assert "Someone shoots Bao ─" in screen.press("<enter>1<enter><f1>").text
+    assert "is stopped" in screen.text and fight.state["action"] is None

@@ -116,7 +116,8 @@ def _all_that_they_get(world: World) -> object:
     """Of the campaign as it stands. While characters are made, that includes the city's text."""
     seen = sight.from_the_seats(world)
     city = world.cities.get(world.campaign.city) if sight.shows_the_city(world.campaign) else None
-    return seen.model_dump(), city and [getattr(city, key) for key in ("name", *PARAGRAPHS)]
+    text = city and [getattr(city, key) for key in ("name", *PARAGRAPHS)]
+    return seen.model_dump(), text, world.campaign.requests
 
 
 def _tells(line: Line, desk: Desk) -> bool:

@@ -18,7 +18,6 @@ from technoir_tui.seats.outlook import (
     Prospect,
     SourceChoice,
     TargetChoice,
-    VerbChoice,
 )
 
 
@@ -29,15 +28,14 @@ def prospect(seen: Campaign, attempt: Attempt) -> Prospect:
 
 def moves(desk: Desk) -> Moves:
     seen, pc = desk.campaign, seated(desk)
-    plain = [Attempt(pc, verb, [], Stance()) for verb in VERBS]
+    any_roll = Attempt(pc, VERBS[0], [], Stance())
     fight = seen.contention_of(pc.id)
     return Moves(
         obstacle=seats.obstacle_to_rolling(seen, pc),
-        verbs=tuple(VerbChoice(each.verb, prospect(seen, each)) for each in plain),
         targets=_targets(desk, pc),
         sources=_sources(seen, pc),
         dice=pc.push.total,
-        hurt=tuple(each.label for each in plain[0].hindrances(seen)),
+        hurt=tuple(each.label for each in any_roll.hindrances(seen)),
         is_up=bool(fight and any(each.id == pc.id for each in contention.up_next(seen, fight))),
         skipped=fighting.skipped_by(seen, pc),
         can_pass=seats.can_pass(seen, pc),

@@ -28,12 +28,6 @@ class Prospect:
 
 
 @dataclass(frozen=True)
-class VerbChoice:
-    verb: Verb
-    prospect: Prospect  # with no push die
-
-
-@dataclass(frozen=True)
 class TargetChoice:
     label: str
     pc: bool
@@ -52,7 +46,6 @@ class SourceChoice:
 @dataclass(frozen=True)
 class Moves:
     obstacle: str  # why this seat cannot roll now; empty if it can
-    verbs: tuple[VerbChoice, ...]
     targets: tuple[TargetChoice, ...]  # foes in the fight first
     sources: tuple[SourceChoice, ...]
     dice: int  # push dice for a roll: all of them, since they recharge first

@@ -46,24 +46,31 @@ def _roll(seats: Seats, seat: str, form: Submission) -> Preview:
     outlook, line = seats.outlook(seat), form.line(seats)
     can_roll = outlook.moves and not outlook.moves.obstacle
     has_faces = form.first("dice") or not outlook.real_dice
-    if can_roll and has_faces and form.first("verb") and form.first("targets"):
+    verb, is_aimed = form.first("verb"), bool(form.first("targets"))
+    if can_roll and has_faces and verb and is_aimed:
         form.check()
         seats.rehearse(seat, line)
-    prospect = seats.prospect(seat, line) if form.first("verb") else None
-    verb = form.first("verb")
-    explained = verb if verb in VERBS and not form.first("targets") else ""
-    preview = Preview(verb=explained, prospect=prospect, helping=bool(form.first("helping")))
     patients = outlook.dealings.patients if outlook.dealings and verb == "treat" else ()
-    if patient := next((e for e in patients if [e.name] == form.words["targets"]), None):
-        push = form.words["push"]
-        odds = ((hurt, _odds(seats, seat, patient.name, hurt, push)) for hurt in patient.ailments)
-        return replace(preview, patient=patient, mendings=tuple(odds))
-    return preview
+    if patient := next((each for each in patients if [each.name] == form.words["targets"]), None):
+        return _mending(seats, seat, patient, form.words["push"])
+    return Preview(
+        verb=verb if verb in VERBS and not is_aimed else "",
+        prospect=seats.prospect(seat, line) if verb else None,
+        helping=bool(form.first("helping")),
+    )
 
 
-def _odds(seats: Seats, seat: str, patient: str, hurt: str, push: list[str]) -> str:
-    line = seats.line("restore", patient=patient, ailment=hurt, push=push)
-    return " ".join(f"{each}." for each in seats.assist(seat, f"{line} ").facts)
+def _mending(seats: Seats, seat: str, patient: Patient, push: list[str]) -> Preview:
+    def odds(hurt: str) -> str:
+        line = seats.line("restore", patient=patient.name, ailment=hurt, push=push)
+        return " ".join(_hints(seats, seat, line))
+
+    return Preview(patient=patient, mendings=tuple((hurt, odds(hurt)) for hurt in patient.ailments))
+
+
+def _hints(seats: Seats, seat: str, line: str) -> tuple[str, ...]:
+    """What the terminal would show under the line."""
+    return tuple(f"{each}." for each in seats.assist(seat, f"{line} ").facts)
 
 
 def _program(seats: Seats, seat: str, form: Submission) -> Preview:
@@ -76,7 +83,7 @@ def _program(seats: Seats, seat: str, form: Submission) -> Preview:
 
 
 def _purchase(seats: Seats, seat: str, form: Submission) -> Preview:
-    """What it costs is shown even if it is refused, since a favor may be what it lacks."""
+    """Its favors are offered even if it is refused, since one may make it affordable."""
     if form.unfilled:
         return Preview()
     outlook, name = seats.outlook(seat), form.first("object")
@@ -92,7 +99,7 @@ def _purchase(seats: Seats, seat: str, form: Submission) -> Preview:
         seats.rehearse(seat, line)
     except RuleError as error:
         return replace(about, refusal=str(error))
-    return replace(about, hints=tuple(f"{e}." for e in seats.assist(seat, f"{line} ").facts[:1]))
+    return replace(about, hints=_hints(seats, seat, line)[:1])
 
 
 def _sentences(seats: Seats, seat: str, form: Submission) -> Preview:

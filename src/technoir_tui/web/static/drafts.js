@@ -44,10 +44,10 @@ export function saveDraft(form) {
   if (!("passing" in form.dataset)) keep(nameOf(form), draftOf(form));
 }
 
-export function restoreDraft(form) {
+export function restoreDraft(form, part = form) {
   const draft = new URLSearchParams(kept(nameOf(form)));
   for (const [key, control] of controlsOf(form)) {
-    if (!draft.has(key)) continue;
+    if (!draft.has(key) || !part.contains(control)) continue;
     if (isChoice(control)) control.checked = true;
     else control.value = draft.get(key);
     const fold = control.closest("details");

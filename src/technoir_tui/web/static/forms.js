@@ -161,7 +161,8 @@ async function preview(form) {
   const html = worthAsking ? await request.catch(() => "") : "";
   if (previews.get(form) !== request) return;
   fill(output, html);
-  // A box that was ticked in the last preview may be gone from this one.
+  restoreDraft(form, output);
+  // A preview may have boxes of its own, which come and go with it.
   if (fieldsOf(form).toString() !== fields.toString()) preview(form);
 }
 
