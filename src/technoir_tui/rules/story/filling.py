@@ -81,12 +81,13 @@ def take(play: Play, pc: Character, picks: Picks) -> None:
 
 def _summary(world: World, pc: Character, picks: Picks) -> SheetFilled:
     people = world.campaign.characters
+    bonds = ((word, people.get(world.same(key))) for key, word in picks.relationships.items())
     return SheetFilled(
         pc,
         programs=tuple(each.name for each in picks.programs),
         verbs=dict(pc.verbs),
         adjectives=tuple(picks.adjectives),
-        relationships=tuple((word, people[key]) for key, word in picks.relationships.items()),
+        relationships=tuple((word, who) for word, who in bonds if who),
         objects=tuple(each.name for each in picks.gear),
         kreds=pc.kreds,
     )
