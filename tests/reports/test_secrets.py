@@ -85,6 +85,8 @@ told: They had it first. && recap: A wet night.
 lead bao okoro about=ledger pick=<zurbrigg|church>
 session
 scene: The morning after
+! act bao hack vault vs <2|3> dice=5: It opens.
+lead bao pick=<zurbrigg|church>
 adj ines sticky toward=marrow: wary
 end session
 """
@@ -167,6 +169,7 @@ def secret(rng, table):
         [f". {word}"],
         [f'plan about="{node}",{anyone} cast={one},okoro: {word} @{other}', f"truth: {word} @bao"],
         [f"plan: {word}", f"resolve plan {table.campaign.prep.numbered + 1}"],
+        [f"plan steps=1: {word}", f"tick {table.campaign.prep.numbered + 1}"],
         [f"jot {anyone}: {word} @marrow", f"jot wreckers: {word}"],
         [f". {word}", f"edit note: {word} again", f"annotate: {word}"],
         [f"say {word}", "undo"],

@@ -114,7 +114,7 @@ def test_an_at_name_reads_as_the_name_that_she_has_now(night, mention):
     assert "Marrow at me@home." in night.play("previously")
     night.play("rename marrow Viper")
     pages = [night.play(each) for each in ("previously", "plans", "truth", "about ines")]
-    pages += [technoir(each, night.table.path) for each in ("log", "export")]
+    pages += [technoir(each, night.table.path) for each in ("log", "export", "show")]
     for page in pages:
         assert ("Ask Viper at me@home." in page, "Ask @" in page) == (True, False)
 

@@ -33,6 +33,8 @@ GM_LINES = (
         "edit slot grice name=Zq",
     ),
 )
+GM_LINES += ("plan steps=2: Zq", "tick 1", "lead bao", "told: Zq", "adj repo: wet")
+GM_LINES += ("! act bao hack door vs 2: Zq", "! act shade hack door vs 2: Zq")
 SEAT_LINES = (". Mine", "say Hello", "act shoot repo1", "accept", "pass", "undo", "jot marrow: Hm")
 SEAT_LINES += ("ask okoro: Why?", "favor okoro splice", "connect grice", "buy specs", "fill")
 

@@ -225,6 +225,11 @@ def test_an_allowance_comes_back_after_a_minute():
     assert [allowance.take("a") for _ in range(6)] == [True, True, False, True, False, True]
 
 
+def test_a_search_for_someone_finds_them_under_their_earlier_name(fight, server):
+    fight.play("npc Pixie\nreveal pixie\nsay Pixie lights up.\nrename pixie Viper")
+    assert "Pixie lights up." in server.get(f"{server.link('Ines')}log?q=Viper").text
+
+
 def test_the_log_is_searched_and_paged(fight, server):
     fight.play("\n".join(f"say Drip {number}." for number in range(52)) + "\n. Drip, in secret.")
     link = server.link("Ines")

@@ -9,6 +9,7 @@ from dataclasses import replace
 import click
 
 from technoir_tui.cli.output import print_lines
+from technoir_tui.reports import at_names
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.formats.log_text import plain_line
 from technoir_tui.seats.kept_passages import KeptPassages
@@ -39,6 +40,9 @@ def follow(campaign: str, session: int | None, *, players: bool) -> None:
             if (files := table.signature()) != seen:
                 seen, entries = files, kept.by_entry()
                 news = _news(printed, entries, players=players)
+                if not players:
+                    table.refresh()
+                    news = (at_names.named(table.scratch(), each) for each in news)
                 print_lines(plain_line(each, numbered=not players) for each in news)
                 printed = entries
             time.sleep(POLL_SECONDS)

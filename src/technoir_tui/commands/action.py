@@ -7,7 +7,7 @@ from typing import Any
 
 from technoir_tui.commands import hints
 from technoir_tui.commands.adjectives import SECRET
-from technoir_tui.commands.language import arguments, literals, names
+from technoir_tui.commands.language import arguments, literals
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice, Reach
 from technoir_tui.commands.language.registry import (
@@ -26,7 +26,7 @@ from technoir_tui.commands.language.registry import (
     word,
 )
 from technoir_tui.commands.language.tokens import Words
-from technoir_tui.dice import MAX_DICE, Faces, parse_result
+from technoir_tui.dice import MAX_DICE, parse_result
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports.table import rolls
 from technoir_tui.rules.conflict import actions, outcomes, pools
@@ -35,12 +35,9 @@ from technoir_tui.rules.conflict.pools import Push, Source, Stance
 from technoir_tui.rules.facts.rolls import Obstacle
 from technoir_tui.rules.model.campaign import Outcome
 from technoir_tui.rules.model.character import Character, Object
-from technoir_tui.rules.model.handbook import RollTable
 from technoir_tui.rules.model.vocabulary import Verb
 from technoir_tui.rules.model.world import Thing
-from technoir_tui.rules.mystery import tables
 from technoir_tui.rules.people import relationships, roster
-from technoir_tui.text import counted, listed
 
 
 def source_choices(sources: Iterable[Source]) -> list[Choice]:
@@ -450,51 +447,3 @@ def apply(desk: Desk, **values: Any) -> None:
 def cancel(desk: Desk) -> None:
     """Finish the waiting action with no adjective."""
     actions.close(desk)
-
-
-def _tables(desk: Desk, _: Values) -> list[Choice]:
-    return [
-        Choice(each.name, each, counted(len(each.rows), "row")) for each in desk.handbook.tables
-    ]
-
-
-def _dice_count(said: str) -> int | None:
-    """A table's name starts with a letter."""
-    read = arguments.number(1, MAX_DICE).literal
-    return read(said) if read and not said[:1].isalpha() else None
-
-
-def _no_such_table(_: Desk, said: str, choices: list[Choice], _many: bool) -> list[Choice]:
-    if names.fitting(said, choices):
-        return []
-    known = listed(each.name for each in choices)
-    raise MalformedError(
-        f"There is no table {said[:30]}. There are {known}; `house table` adds one."
-    )
-
-
-@command(
-    "roll",
-    arg(
-        "what",
-        ArgumentType(
-            "table", _tables, _dice_count, free=True, whole=True, otherwise=_no_such_table
-        ),
-        "Dice or table",
-        required=False,
-        meta="N|TABLE",
-    ),
-    option("faces", arguments.FACES, "Real dice", keyword="dice"),
-    text("question"),
-    example="roll likely: Is the door locked?",
-)
-def roll(
-    desk: Desk, what: int | RollTable | None, faces: list[Faces] | None, question: str
-) -> None:
-    """Roll for yourself: one die, N dice, or on a table. `yes`, `likely` and `unlikely` answer a
-    question, `twist` brings trouble, `move` is an NPC's next in a fight, and `name` a stranger.
-    The players see nothing."""
-    if isinstance(what, RollTable):
-        tables.roll(desk, what, faces, question)
-    else:
-        pools.roll_plain(desk, what, faces, question)

@@ -1,4 +1,4 @@
-"""Plans, the truth, what the players were told, dossiers and the recap."""
+"""Plans, the truth, what the players were told, dossiers, the recap, and the GM's own rolls."""
 
 from dataclasses import replace
 
@@ -17,18 +17,22 @@ from technoir_tui.commands.language.registry import (
     text,
 )
 from technoir_tui.commands.posting import offer_of_recap
+from technoir_tui.dice import MAX_DICE, Faces
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports import at_names, briefing, leads
 from technoir_tui.reports.briefing import plan_in_words, plan_lines, summary_of
 from technoir_tui.reports.leads import GivenLead
 from technoir_tui.reports.replies import Reply
+from technoir_tui.rules.conflict import pools
 from technoir_tui.rules.facts.story import Rewritten
+from technoir_tui.rules.model.handbook import RollTable
 from technoir_tui.rules.model.prep import MAX_STEPS, Plan
 from technoir_tui.rules.model.vocabulary import MAX_CHAT
 from technoir_tui.rules.model.world import Thing
-from technoir_tui.rules.mystery import clues, notes
+from technoir_tui.rules.mystery import clues, notes, tables
 from technoir_tui.rules.story import plans
 from technoir_tui.storage import places
+from technoir_tui.text import counted, listed
 
 
 def _plans(desk: Desk, _: Values) -> list[Choice]:
@@ -285,3 +289,51 @@ def edit_jot(desk: Desk, what: Thing, text: str) -> None:
 def remove_jot(desk: Desk, what: Thing) -> None:
     """Throw away the notes on a person or a node."""
     notes.rewrite(desk, what, "", [])
+
+
+def _tables(desk: Desk, _: Values) -> list[Choice]:
+    return [
+        Choice(each.name, each, counted(len(each.rows), "row")) for each in desk.handbook.tables
+    ]
+
+
+def _dice_count(said: str) -> int | None:
+    """A table's name starts with a letter."""
+    read = arguments.number(1, MAX_DICE).literal
+    return read(said) if read and not said[:1].isalpha() else None
+
+
+def _no_such_table(_: Desk, said: str, choices: list[Choice], _many: bool) -> list[Choice]:
+    if names.fitting(said, choices):
+        return []
+    known = listed(each.name for each in choices)
+    raise MalformedError(
+        f"There is no table {said[:30]}. There are {known}; `house table` adds one."
+    )
+
+
+@command(
+    "roll",
+    arg(
+        "what",
+        ArgumentType(
+            "table", _tables, _dice_count, free=True, whole=True, otherwise=_no_such_table
+        ),
+        "Dice or table",
+        required=False,
+        meta="N|TABLE",
+    ),
+    option("faces", arguments.FACES, "Real dice", keyword="dice"),
+    text("question"),
+    example="roll likely: Is the door locked?",
+)
+def roll(
+    desk: Desk, what: int | RollTable | None, faces: list[Faces] | None, question: str
+) -> None:
+    """Roll for yourself: one die, N dice, or on a table. `yes`, `likely` and `unlikely` answer a
+    question, `twist` brings trouble, `move` is an NPC's next in a fight, and `name` a stranger.
+    The players see nothing."""
+    if isinstance(what, RollTable):
+        tables.roll(desk, what, faces, question)
+    else:
+        pools.roll_plain(desk, what, faces, question)

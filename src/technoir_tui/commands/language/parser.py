@@ -277,7 +277,9 @@ def _advice(line: Line, stray: str) -> str:
 
 
 def _how_to_use(command: Command) -> MalformedError:
-    return MalformedError(f"{command.gist} For example: {command.example}\n{command.usage()}")
+    error = MalformedError(f"{command.gist} For example: {command.example}\n{command.usage()}")
+    error.label = "Help:"
+    return error
 
 
 def _misuse(command: Command, problem: str) -> MalformedError:

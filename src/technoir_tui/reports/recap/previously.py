@@ -18,6 +18,8 @@ MOMENTS_SHOWN = 12
 MOMENTS_IN_A_FIGHT = 2  # the board needs the room, and says the rest
 # It is drawn at start-up, which must not cost more as the log grows.
 LOOK_BACK = 400
+WRITINGS_READ = 100
+PASSAGES_A_MOMENT = 12
 
 
 def previously(world: World, log: Log) -> list[tuple[str, str]]:
@@ -45,7 +47,8 @@ def previously(world: World, log: Log) -> list[tuple[str, str]]:
 def _lately(log: Log) -> list[Passage]:
     """Its scenes and its writings, in the order of play."""
     query = Query(kinds=("scene", "note", "say"))
-    entries = list(islice(chronicle.backward(log, query, undone=False), LOOK_BACK))
+    found = filter(None, islice(chronicle.backward(log, query, undone=False), LOOK_BACK))
+    entries = list(islice(found, WRITINGS_READ))
     return [each for entry in reversed(entries) for each in entry]
 
 
@@ -63,15 +66,15 @@ def _story_of(world: World, log: Log, session: int) -> str:
     """How it ended, as the players saw it: a paragraph to a scene."""
     from technoir_tui.reports.recap import recap
 
-    view = players_view(world, {}, log)
-    lately = replace(view, skim=lambda skipped: islice(view.skim(skipped), LOOK_BACK))
+    most = MOMENTS_IN_A_FIGHT if world.campaign.contention else MOMENTS_SHOWN
+    view, depth = players_view(world, {}, log), most * PASSAGES_A_MOMENT
+    lately = replace(view, skim=lambda skipped: islice(view.skim(skipped), depth))
     if not (chapters := recap.build(lately, session, mechanics=False).chapters):
         return ""
     if summary := chapters[-1].summary:
         return summary
     episodes = chapters[-1].episodes
     told = [(e.title, each.text) for e in episodes for each in e.moments if each.kind != "aside"]
-    most = MOMENTS_IN_A_FIGHT if world.campaign.contention else MOMENTS_SHOWN
     paragraphs = []
     for title, moments in groupby(told[-most:], itemgetter(0)):
         words = " ".join(" ".join(text.split()) for _, text in moments)

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from rich.text import Text
 
+from technoir_tui.reports.at_names import for_the_gm
 from technoir_tui.reports.table.portraits import Belonging, Portrait, RatedVerb, Trait, portrait
 from technoir_tui.reports.views import View
 from technoir_tui.rules.goods import favors, gear
@@ -150,7 +151,7 @@ def facts(view: View, who: Character, drawn: Portrait) -> list[Row]:
         ("offers", "Offers", listed(favors.offered_in_words(view.world, who))),
         ("programs", "Trained", ", ".join(drawn.programs)),
         ("about", "About", view.world.description(who.id)),
-        ("notes", "Notes", who.notes),
+        ("notes", "Notes", for_the_gm(view.world, who.notes)),
         ("offstage", "Secret", _kept_off_stage(who)),
     ]
     rows += [Row(kind, title, Text(text)) for kind, title, text in plain if text]
