@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# A wheel, and an install from a git URL, must each run the demo, find the cities, serve a seat and
-# write a case file, from an empty folder. This needs tmux, git and the package index, so CI runs it
-# after `make test`.
+# From an empty folder, each of these must run the demo, start a crew, serve a seat, post to a local
+# channel, read a hand-edited house.toml and write a case file: a wheel, an install from a git URL,
+# and the wheel on the lowest versions that we allow. This needs tmux, git and the package index,
+# so CI runs it after `make test`.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
@@ -27,37 +28,47 @@ await() {
   return 1
 }
 
-fetch_seat() {
-  python3 - "$1" <<'PYTHON'
-import re, sys, urllib.parse, urllib.request
+step() {
+  PYTHONPATH="$root" python3 -m tests.installed "$@"
+}
 
-link, fetch = sys.argv[1], urllib.request.build_opener(urllib.request.ProxyHandler({})).open
-page = fetch(link, timeout=30).read().decode()
-assert "Training" in page, page
-assets = re.findall(r'"(\.\./static/.+?)"', page)
-assert assets, page
-for path in [*assets, "table", "me", "case", "log", "map.svg"]:
-    assert fetch(urllib.parse.urljoin(link, path), timeout=30).read(), path
-PYTHON
+# An inline table over several lines, with a last comma, is TOML 1.1.
+edit_house() {
+  cat >"$XDG_DATA_HOME/technoir/campaigns/$1/house.toml" <<'TOML'
+gear = [
+  {
+    name = "Eel spear",  # ours
+    tags = ["barbed", "long"],
+  },
+]
+TOML
 }
 
 check() {
+  local name=$1 night=$1-shortfall
+  shift
   "$pip" uninstall --quiet --yes technoir-tui 2>/dev/null
-  "$pip" install --quiet "$2"
+  "$pip" install --quiet "$@"
   for city in port-ashen santa-espera shortfall; do
-    "$technoir" new "$1-$city" --city "$city" >/dev/null
+    "$technoir" new "$name-$city" --city "$city" --crew 4 >/dev/null
   done
-  printf 'seed\npc Kit\n' | "$technoir" run "$1-shortfall" >/dev/null
-  "${tmux[@]}" new-session -d -s "$1" -x 80 -y 24 "$technoir demo"
-  await "$1" "crew to act" >/dev/null
-  "${tmux[@]}" new-session -d -s "$1-server" "$technoir serve $1-shortfall --port 0"
-  link=$(await "$1-server" "http://127.0.0.1:[0-9]+/[^/]+/")
-  fetch_seat "$link"
-  "$technoir" export "$1-shortfall" --format html -o "$scratch/$1.html" >/dev/null
-  grep -q Kit "$scratch/$1.html"
-  grep -q "<svg" "$scratch/$1.html"
-  echo "Installed from $1, it runs the demo, serves a seat and writes a case file."
+  "${tmux[@]}" new-session -d -s "$name" -x 80 -y 24 "$technoir demo"
+  await "$name" "crew to act" >/dev/null
+  "${tmux[@]}" new-session -d -s "$name-server" -x 200 "$technoir serve $night --port 0"
+  step seat "$(await "$name-server" "http://127.0.0.1:[0-9]+/[^/]+/")"
+  step channel "$technoir" "$night"
+  edit_house "$night"
+  printf 'pc Kit\nbuy kit eel\n' | "$technoir" run "$night" >"$scratch/bought"
+  grep -q "Eel spear (barbed, long)" "$scratch/bought"
+  "$technoir" export "$night" --format html -o "$scratch/$name.html" >/dev/null
+  grep -q Kit "$scratch/$name.html"
+  grep -q "<svg" "$scratch/$name.html"
+  "${tmux[@]}" kill-session -t "=$name-server"
+  echo "$name: the demo, a crew, a seat, a channel, house.toml and a case file all work."
 }
 
-check wheel "$scratch"/technoir_tui-*.whl
+wheel=$(echo "$scratch"/technoir_tui-*.whl)
+check wheel "$wheel"
 check git "git+file://$root"
+step lowest >"$scratch/lowest.txt"
+check lowest "$wheel" --requirement "$scratch/lowest.txt"

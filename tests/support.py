@@ -1,8 +1,11 @@
 """What the tests share: a campaign that is played by lines and read as its JSON."""
 
+import re
 from pathlib import Path
 
 import pytest
+
+from technoir_tui import Table
 
 DATA = Path(__file__).parent / "data"
 ROOT = Path(__file__).parent.parent
@@ -17,6 +20,13 @@ npc Repo x2 fight=3 shoot=3 move=2: brawny
 def script_lines(script):
     lines = (line.strip() for line in script.splitlines())
     return [line for line in lines if line and not line.startswith("#")]
+
+
+def run_line(table, line):
+    """One that starts with `NAME> ` is that PC's, from their seat."""
+    if seat := re.fullmatch(r"(\w+)> (.*)", line):
+        return Table.open(table.path, rng=table.rng, seat=seat[1]).run(seat[2])
+    return table.run(line)
 
 
 def cut_to(found, expected):

@@ -1,4 +1,4 @@
-"""What was written for release 1.0.0 keeps working. Its results are frozen: never record again."""
+"""What was written for each release keeps working. Its results are frozen: never record again."""
 
 import json
 from pathlib import Path
@@ -10,10 +10,15 @@ from technoir_tui import AmbiguousError, cli
 from technoir_tui.ui.config_file import config_file, read_config
 from technoir_tui.ui.host.decoder import Decoder
 from technoir_tui.ui.host.sequences import key_names
-from tests.support import cut_to
+from tests.support import cut_to, run_line
 
-FROZEN = Path(__file__).parent / "1.0.0"
-SURFACE = json.loads((FROZEN / "surface.json").read_text(encoding="utf-8"))
+HERE = Path(__file__).parent
+RELEASES = ("1.0.0", "1.1.0")
+SURFACES = {
+    each: json.loads((HERE / each / "surface.json").read_text(encoding="utf-8"))
+    for each in RELEASES
+}
+SHELL = [(release, name) for release, each in SURFACES.items() for name in each["shell"]]
 # The steps in CHANGELOG.md, as they change its lines.
 UPGRADED = {
     "buy ines suit": 'buy ines "riot suit"',
@@ -30,22 +35,24 @@ BROUGHT_ON = {
 }
 
 
-def test_its_script_gives_the_same_state_after_every_line(ashen):
+@pytest.mark.parametrize("release", RELEASES)
+def test_its_script_gives_the_same_state_after_every_line(ashen, release):
     table, expected = ashen.table, {}
-    for row in (FROZEN / "results.jsonl").read_text(encoding="utf-8").splitlines():
+    for row in (HERE / release / "results.jsonl").read_text(encoding="utf-8").splitlines():
         result = json.loads(row)
         if who := BROUGHT_ON.get(result["line"]):
             table.run(f"reveal {who}")
-        assert ashen.play(UPGRADED.get(result["line"], result["line"]))
+        for line in UPGRADED.get(result["line"], result["line"]).splitlines():
+            assert run_line(table, line).lines
         expected = jsonpatch.apply_patch(expected, result["change"], in_place=True)
         found = {"gm": table.show(), "players": table.show(players=True)}
         assert cut_to(found, expected) == expected, result["line"]
 
 
-@pytest.mark.parametrize("name", SURFACE["shell"])
-def test_a_shell_command_keeps_its_flags_and_needs_nothing_new(name):
+@pytest.mark.parametrize(("release", "name"), SHELL)
+def test_a_shell_command_keeps_its_flags_and_needs_nothing_new(release, name):
     params = cli.technoir.commands[name].params
-    old = set(SURFACE["shell"][name])
+    old = set(SURFACES[release]["shell"][name])
     assert {word for each in params for word in each.opts + each.secondary_opts} >= old
     assert [each.name for each in params if each.required and old.isdisjoint(each.opts)] == []
 
@@ -56,13 +63,14 @@ def remapped(lines):
     return read_config(ascii=False).keys
 
 
-def test_a_config_file_can_name_each_of_its_key_ids():
-    ids = SURFACE["key ids"]
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_config_file_can_name_each_of_its_key_ids(release):
+    ids = SURFACES[release]["key ids"]
     assert remapped(f'{each} = "f9"' for each in ids) == dict.fromkeys(ids, ("f9",))
 
 
 def test_a_config_file_can_name_each_of_its_keys():
-    names = SURFACE["key names"]
+    names = SURFACES["1.0.0"]["key names"]
     assert set(remapped([f"game.undo = {json.dumps(names)}"])["game.undo"]) >= set(names)
 
 
