@@ -2,7 +2,7 @@ import pytest
 
 from technoir_tui import MalformedError, Table
 from technoir_tui.ui.toolkit.config import Config
-from tests.support import Game
+from tests.support import CREW, Game
 from tests.ui.screen import Screen
 
 
@@ -271,3 +271,14 @@ def test_any_keys_that_came_before_the_refusal_was_drawn_wait(screen, game):
             screen.page.press("enter")
         screen.page.paste("Marrow poisoned him")
     assert game.adjectives("Bao") == []
+
+
+def test_typing_does_not_join_the_line_that_ctrl_c_brought_forward(game):
+    game.play(CREW)
+    screen = Screen.of(game).type("adj bao sticky:").type(". First").press("<ctrl+c>")
+    assert screen.prompt == ". First"
+    screen.type("adj bao sticky:").type("adj ines: wet").press("<ctrl+c>")
+    screen.type(". Marrow poisoned him")
+    assert game.adjectives("Ines") == [("wet", "fleeting")]
+    notes = [each.text for each in game.table.view().passages() if each.kind == "note"]
+    assert notes == ["Marrow poisoned him", "First"]

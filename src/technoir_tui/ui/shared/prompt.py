@@ -72,6 +72,7 @@ class Prompt:
         self._completions: _Completions | None = None
         self._refusal: _Refusal | None = None
         self._waiting: list[str] = []  # typed ahead of a refused line, to run once that has run
+        self._left_over = ""  # a whole line that the prompt put there, which typing must not join
 
     @property
     def text(self) -> str:
@@ -86,7 +87,7 @@ class Prompt:
         if self.typed:
             self.remember(self.text)
         self.editor.set(line, offered=offered)
-        self._refusal = None
+        self._refusal, self._left_over = None, ""
 
     def remember(self, line: str) -> None:
         if line.strip() and self._history[-1:] != [line]:
@@ -123,7 +124,8 @@ class Prompt:
     def run_lines(self, lines: list[str]) -> None:
         """Those from a refused line on stay in the prompt, as do those after a question."""
         self._hold_what_was_typed_ahead()
-        self._refusal = None
+        lines = self._parted(lines)
+        self._refusal, self._left_over = None, ""
         going_on = self._run_each(lines)
         while going_on and self._waiting:
             going_on = self._run_each([self._waiting.pop(0)])
@@ -145,6 +147,7 @@ class Prompt:
                 raise
             if not ran:
                 self.editor.set("\n".join(lines[index + 1 :]))
+                self._left_over = self.text
                 return False
         return True
 
@@ -164,6 +167,14 @@ class Prompt:
         waiting = counted(len(self._waiting), "later line waits", "later lines wait")
         self._owner.notify(f"{waiting}. Mend this one, or Ctrl+C skips it.")
         raise refusal.error
+
+    def _parted(self, lines: list[str]) -> list[str]:
+        """A new line that was typed onto the end of one left over is a line of its own."""
+        whole = "\n".join(lines)
+        added = whole.removeprefix(self._left_over)
+        if added == whole or not added.strip() or not self._starts_a_line(added):
+            return lines
+        return [*self._left_over.split("\n"), added.strip()]
 
     def _starts_a_line(self, text: str) -> bool:
         """Words that go on with a line start with a space or a colon, or with no command."""
@@ -257,3 +268,4 @@ class Prompt:
         if not (self.text or self._waiting):
             self._owner.notify("Ctrl+Q quits. Everything is saved.")
         self.fill(self._waiting.pop(0) if self._waiting else "")
+        self._left_over = self.text
