@@ -41,7 +41,7 @@ WHICH_OR_LAST = replace(WHICH, required=False)
     writing="private",
 )
 def note(desk: Desk, text: str) -> None:
-    """Write a note for yourself. `@name` ties it to a person or a node."""
+    """Note something privately; `previously` has the last three. `@name` ties it to a dossier."""
     notes.write(desk, text, mentions.ids_in(desk, text))
 
 
@@ -53,7 +53,7 @@ def note(desk: Desk, text: str) -> None:
     writing="public",
 )
 def say(desk: Desk, text: str) -> None:
-    """Write a note that the players see too."""
+    """Tell all the players, in their log and in the recap."""
     if aside := re.match(r"to=(\S+?):?(?:\s+|$)", text, re.IGNORECASE):
         line = f"whisper {aside[1]}: {text[aside.end() :]}".strip()
         raise MalformedError(f"All the players read a `say`. For some of them alone: {line}")
@@ -68,7 +68,7 @@ def say(desk: Desk, text: str) -> None:
     writing="public",
 )
 def whisper(desk: Desk, pcs: list[Character], text: str) -> None:
-    """Write to these PCs' seats alone. It is on no shared screen, and in no export or chat."""
+    """Tell these PCs' seats alone; no recap or chat has it."""
     notes.whisper(desk, pcs, text, mentions.as_they_read(desk, text), mentions.ids_in(desk, text))
 
 
@@ -119,7 +119,7 @@ def _which_note(desk: Desk, values: Values) -> list[str]:
     ties=True,
 )
 def edit_note(desk: Desk, number: int | None, text: str) -> None:
-    """Correct a note, the last one unless you give its number. What came after it stands."""
+    """Correct a note, the last unless you give its number."""
     seq = _standing(desk, number, only_notes=True).seq
     desk.amendment = (seq, "correct", text)
     their_words = mentions.as_they_read(desk, text)
@@ -128,7 +128,7 @@ def edit_note(desk: Desk, number: int | None, text: str) -> None:
 
 @command("remove note", WHICH_OR_LAST, example="remove note", preview=_which_note)
 def remove_note(desk: Desk, number: int | None) -> None:
-    """Take a note out of the log, the last one unless you give its number."""
+    """Remove a note, the last unless you give its number."""
     seq = _standing(desk, number, only_notes=True).seq
     desk.amendment = (seq, "remove", "")
     desk.record(Rewritten("note", seq))
@@ -142,7 +142,7 @@ def remove_note(desk: Desk, number: int | None) -> None:
     ties=True,
 )
 def annotate(desk: Desk, number: int | None, text: str) -> None:
-    """Add a remark of your own to any entry, the last one unless you give its number."""
+    """Put a private remark under an entry of the log. It is the last unless you give a number."""
     seq = _standing(desk, number, only_notes=False).seq
     desk.amendment = (seq, "annotate", text)
     desk.record(Rewritten("entry", seq, text, mentions=_ties(desk, text)))
@@ -202,8 +202,8 @@ LINE = replace(arguments.AS_TYPED, noun="line", a_line=True)
     example="amend 7: scene: The pier at night",
 )
 def amend(desk: Desk, number: int, drop: list[int], line: str) -> None:
-    """Put a line in place of an entry of this session, and play the later lines again. They keep
-    their faces and their meaning; `drop=` strikes those that can no longer run."""
+    """Replace an earlier line of this session. Later lines are played again, and `drop=` strikes
+    those that can no longer run."""
     desk.mend = Mend(number, line, tuple(sorted(set(drop))), desk.ruling)
 
 
@@ -219,7 +219,7 @@ def _which_entry(desk: Desk, values: Values) -> list[str]:
 
 @command("strike", WHICH, DROP, example="strike 9", preview=_which_entry)
 def strike(desk: Desk, number: int, drop: list[int]) -> None:
-    """Take an entry of this session out, and play the later lines again."""
+    """Take out an earlier line of this session. Later lines are played again."""
     amend(desk, number, drop, "")
 
 
@@ -229,19 +229,19 @@ LINES = arg("count", arguments.number(1, 999), "Lines", required=False, meta="N"
 @command("undo", LINES, replace(DROP, title="Also take back"), example="undo", aliases=("u",))
 def undo(desk: Desk, count: int | None, drop: list[int]) -> None:
     """Take back your last line, or N lines. The players' later lines stay, but for those in
-    `drop=`. `! undo` takes back the last line, whoever made it."""
+    `drop=`. `! undo` takes back anyone's."""
     desk.rewind = Rewind("undo", count or 1, tuple(sorted(set(drop))), anyone=desk.ruling)
 
 
 @command("redo", LINES, example="redo")
 def redo(desk: Desk, count: int | None) -> None:
-    """Put back the line that you last took back, or N lines, with the same dice."""
+    """Put back what you last took back, with the same dice."""
     desk.rewind = Rewind("redo", count or 1)
 
 
 @command("previously", example="previously")
 def previously(desk: Desk) -> None:
-    """Show your recap or the last night's story, your last notes, and how things stand."""
+    """Show the last night, your last notes, and how things stand."""
     rows = what_went_before(desk, desk.log)
     desk.reply += [Reply(said, title) for title, said in rows] or [
         Reply("Nothing has happened yet.")
@@ -249,10 +249,10 @@ def previously(desk: Desk) -> None:
 
 
 def _topics(desk: Desk, _: Values) -> list[Choice]:
-    from technoir_tui.commands.language.help import TOPICS
+    from technoir_tui.commands.language.help import ALL_TOPICS
 
     commands = [each.name for each in available(desk.campaign.settings)]
-    return [Choice(name, name) for name in (*TOPICS, "all", "game", *commands)]
+    return [Choice(name, name) for name in (*ALL_TOPICS, "all", "game", *commands)]
 
 
 TOPIC = ArgumentType("topic", _topics, literal=str, free=True)

@@ -56,8 +56,8 @@ WHICH_PLAN = arg("plan", PLAN, meta="N")
     writing="private",
 )
 def plan(desk: Desk, about: list[Thing], cast: list[Thing], steps: int | None, text: str) -> None:
-    """Prepare a scene, a clue or a faction's next move. It stays until it is used or resolved. With
-    `steps=` it is a scheme, which `tick` moves on."""
+    """Prepare what may happen; it waits in the Prep tab. With `steps=` it is a scheme, which `tick`
+    moves on."""
     plans.add(desk, plans.Draft(text, mentions.ids_in(desk, text), about, cast, steps))
 
 
@@ -136,7 +136,7 @@ def remove_plan(desk: Desk, plan: Plan) -> None:
     writing="private",
 )
 def truth(desk: Desk, text: str) -> None:
-    """Write your present answer to this story's mystery, in place of the last. Alone, it shows
+    """Keep your answer to the mystery, in the Prep tab. It replaces the last. Alone, it shows
     it."""
     if text:
         notes.set_truth(desk, "" if text == DASH else text, mentions.ids_in(desk, text))
@@ -211,8 +211,8 @@ def about(desk: Desk, what: Thing) -> None:
     writing="public",
 )
 def recap(desk: Desk, text: str) -> None:
-    """Sum up this session for the players, or between sessions the last one. It opens the
-    session's recap, and replaces an earlier summary. Alone, it shows it."""
+    """Sum up for the players; it opens the recap and `previously`. It replaces your summary of this
+    session or, between sessions, of the last. Alone, it shows it."""
     session, old = desk.campaign.session, summary_of(desk.log, desk.campaign.session)
     if not text:
         written = at_names.named(desk, old).text if old else ""
@@ -269,7 +269,7 @@ def _jotted_on(desk: Desk, said: str) -> Thing:
     ties=True,
 )
 def jot(desk: Desk, node: str, text: str) -> None:
-    """Add a line to the notes on any person or node. It puts nothing on the map."""
+    """Add a private fact to a person's or a node's dossier."""
     notes.jot(desk, _jotted_on(desk, node), text, mentions.ids_in(desk, text))
 
 

@@ -44,7 +44,10 @@ class KeptPassages:
         return True
 
     def _oldest_affected(self) -> int:
-        """New entries bear on their targets, and those on theirs. 0 if all must be read again."""
+        """The number of the oldest entry that may now read differently, or 0 to read them all.
+
+        A new entry may undo or correct an old one, which may itself have undone or corrected an
+        older one, so each such target is followed back."""
         if not (old := self._head):
             return 0
         oldest, newer = old.seq, None

@@ -1,5 +1,6 @@
 """Every key in the program, for the manual and for checking the config file."""
 
+import re
 from itertools import chain
 
 from technoir_tui.ui.gm.company import Company
@@ -21,6 +22,11 @@ from technoir_tui.ui.toolkit import keys
 from technoir_tui.ui.toolkit.dialog import Search
 from technoir_tui.ui.toolkit.keys import Key
 from technoir_tui.ui.toolkit.panel import Panel
+
+# These ids say what their keys do, so the manual gives them no row. The players' arrows do more.
+PLAIN_ID = re.compile(
+    r"go\..*|(?!watch)\w+\.((page_|move_)?(up|down|left|right)|previous|first|last|quit)"
+)
 
 
 def all_keys() -> dict[str, list[Key]]:
@@ -46,12 +52,18 @@ def all_keys() -> dict[str, list[Key]]:
 
 def reference() -> str:
     """The tables of docs/keys.md."""
+    return "\n\n".join(_section(place, found) for place, found in all_keys().items())
 
-    def row(each: Key) -> str:
-        names = " ".join(f"`{keys.shown(name)}`" for name in each.keys)
-        return f"| {names} | {each.does} | `{each.id}` |"
 
-    return "\n\n".join(
-        f"### {place}\n\n| Key | Does | Id |\n|---|---|---|\n" + "\n".join(map(row, found))
-        for place, found in all_keys().items()
-    )
+def _section(place: str, found: list[Key]) -> str:
+    plain = [each for each in found if PLAIN_ID.fullmatch(each.id)]
+    rows = [
+        f"| {_names(each)} | {each.does} | `{each.id}` |" for each in found if each not in plain
+    ]
+    table = "\n".join(["| Key | Does | Id |", "|---|---|---|", *rows])
+    also = ", ".join(f"{_names(each)} (`{each.id}`)" for each in plain)
+    return f"### {place}\n\n{table}" + (f"\n\nAs their ids say: {also}." if also else "")
+
+
+def _names(key: Key) -> str:
+    return " ".join(f"`{keys.shown(name)}`" for name in key.keys)

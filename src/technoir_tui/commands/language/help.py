@@ -1,7 +1,7 @@
 """What `help` says: the lines that run a night, a topic's commands, or one command."""
 
 from technoir_tui.commands.language import parser
-from technoir_tui.commands.language.manual import FAMILIES
+from technoir_tui.commands.language.manual import FAMILIES, MENDING, WRITING
 from technoir_tui.commands.language.registry import BY_NAME, Command, available
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.model.campaign import Settings
@@ -11,7 +11,7 @@ from technoir_tui.storage.files import DATA, read_toml
 A_NIGHT = {
     "session": "Start the night",
     "scene: The night ferry": "Start a scene, and end the last",
-    ". The pilot is lying.": "A note; the players see `say ...`",
+    ". The pilot is lying.": "A note; `help notes` has the other kinds",
     "lead noor marrow": "Noor asks her connection for a lead",
     "npc Guard x2 fight=2: bored": "Make up some opposition",
     "contend pcs vs guard": "Start a fight",
@@ -19,12 +19,17 @@ A_NIGHT = {
     "apply sticky: winded": "Give a success its adjective",
     "end scene": "Then `lethal` rolls for the wounded",
     "restore marrow noor ribs": "Heal a lasting adjective",
-    "undo": "Take a line back; `amend` mends one",
+    "undo": "Take a line back; see `help mistakes`",
     "end session": "Sum up, and offer a recap",
+}
+# What mends a mistake, beside the commands in MENDING.
+OTHER_MENDS = {
+    "edit ...": "Correct a sheet, a link or a note now, and replay nothing.",
+    "remove ...": "Take a thing away now. `help edit` and `help remove` list them.",
+    "! LINE": "Run a line that the rules refused, as your ruling.",
 }
 # No topic is the start of a command's name, since that asks for the command.
 TOPICS = {
-    "notes": ("log",),
     "scenes": ("story",),
     "people": ("people", "adjectives"),
     "fights": ("contention", "action"),
@@ -36,6 +41,7 @@ TOPICS = {
     "cities": ("cities", "city_editing"),
     "seats": ("invitations", "requests", "posting"),
 }
+ALL_TOPICS = ("notes", "mistakes", *TOPICS)
 
 
 def help_on(asked: str, settings: Settings) -> list[Reply]:
@@ -46,6 +52,11 @@ def help_on(asked: str, settings: Settings) -> list[Reply]:
     if asked == "game":
         reminders = read_toml(DATA / "rules-reminder.toml")
         return [Reply(text, topic, column=11) for topic, text in reminders.items()]
+    if asked == "notes":
+        correcting = Reply("To correct one: `edit note`, `edit jot`, `edit plan` or `edit remark`.")
+        return [*_in_columns(_gists(WRITING)), correcting]
+    if asked == "mistakes":
+        return _in_columns(_gists(MENDING) | OTHER_MENDS)
     if asked in TOPICS:
         return _topic(TOPICS[asked], settings)
     found = _commands_meant(asked, settings)
@@ -65,13 +76,17 @@ def _a_night() -> list[Reply]:
     return [
         *_in_columns(A_NIGHT),
         Reply("`help act` explains a command, `help game` the rules, `help all` every name."),
-        Reply(f"Or `help` and a topic: {', '.join(TOPICS)}."),
+        Reply(f"Or `help` and a topic: {', '.join(ALL_TOPICS)}."),
     ]
 
 
 def _topic(families: tuple[str, ...], settings: Settings) -> list[Reply]:
     commands = [each for each in available(settings) if each.family in families]
     return _in_columns({each.name: each.gist for each in commands})
+
+
+def _gists(names: tuple[str, ...]) -> dict[str, str]:
+    return {name: BY_NAME[name].gist for name in names}
 
 
 def _in_columns(rows: dict[str, str]) -> list[Reply]:

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable
 
-from technoir_tui.commands.language.manual import FAMILIES
+from technoir_tui.commands.language.manual import FAMILIES, LEADING
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import Command, available
 from technoir_tui.text import starts_a_word
 from technoir_tui.ui.gm.workspace import Workspace
 from technoir_tui.ui.shared.chooser import Chooser
 from technoir_tui.ui.shared.forms.owner import Preset
+
+
+def _rank(command: Command) -> int:
+    return LEADING.index(command.name) if command.name in LEADING else len(LEADING)
 
 
 class Palette(Chooser[Command]):
@@ -18,6 +22,8 @@ class Palette(Chooser[Command]):
         order = {family: index for index, family in enumerate(families or FAMILIES)}
         commands = available(game.campaign.settings)
         commands.sort(key=lambda each: order.get(each.family, len(order)))
+        if not families:
+            commands.sort(key=_rank)
         super().__init__(game, "Commands", {each.name: each for each in commands}, self._open)
         for option in self.options:
             option.detail = option.value.gist
