@@ -4,6 +4,7 @@ import pytest
 
 from technoir_tui import RuleError
 from technoir_tui.errors import ForbiddenError
+from technoir_tui.seats.door import Seats
 from tests.commands.test_amending import crew, edit_by_hand, entry, story  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("crew")
@@ -29,6 +30,55 @@ def test_a_mend_that_would_publish_a_later_entry_names_it(ashen, opening, slip, 
     assert "zq" not in " ".join(story(ashen, players=True)).lower()
     ashen.play(f"! {mend}")
     assert "zq" in " ".join(story(ashen, players=True)).lower()
+
+
+def all_that_is_read(game):
+    seats = Seats.open(game.table.path)
+    return repr([seats.outlook(each) for each in ("", *seats.pcs())])
+
+
+@pytest.mark.parametrize(
+    ("slip", "later", "mend"),
+    [
+        ("npc Zq as=Heron", "reveal zq", "amend {}: npc Zq"),
+        ("npc Zr as=Heron", "reveal zr", "amend {}: npc Zq"),
+        ("npc Zr as=Heron", "contend bao vs zr", "amend {}: npc Zq"),
+        ("npc Zr x2 as=Heron", "act zr1 coax bao dice=1", "amend {}: npc Zq x2"),
+        ("npc Zq\nset zq as=Heron", "act zq coax bao dice=1", "strike {}"),
+        ("npc Zq\nset zq as=Heron", "say It is @zq.", "strike {}"),
+        ("npc Zq\nset zq as=Heron", "recap: It was @zq.", "strike {}"),
+        ("npc Zq\nset zq as=Heron", "whisper bao: It is @zq.", "strike {}"),
+    ],
+)
+def test_a_mend_unmasks_nobody_unasked(ashen, slip, later, mend):
+    ashen.play(slip)
+    mend, number = mend.format(ashen.table.seq), entry(ashen, later)
+    ashen.refuses(mend, ForbiddenError, f"Entry {number}, .* would become public")
+    assert "zq" not in all_that_is_read(ashen).lower()
+    ashen.play(f"! {mend}")
+    assert "zq" in all_that_is_read(ashen).lower()
+
+
+def test_a_mask_can_be_put_right(ashen):
+    slip = entry(ashen, "npc Zq as=Herron")
+    ashen.play(f"reveal zq\nact zq coax bao dice=1\namend {slip}: npc Zq as=Heron")
+    assert story(ashen, players=True)[-1].startswith("Heron ")
+
+
+def test_a_mend_sends_no_whisper_to_another_seat(ashen):
+    away, later = entry(ashen, "away ines"), entry(ashen, "whisper pcs: Run.")
+    ashen.refuses(f"strike {away}", ForbiddenError, f"Entry {later}, .* Ines would read: Run.")
+
+
+def test_an_answer_never_falls_to_another_seats_request(ashen):
+    ashen.play("connect ines marrow")
+    made = entry(ashen, "pc Cy soldier soldier escort: a, b, c")
+    ashen.play("connect cy marrow")
+    for name in ("cy", "ines"):
+        ashen.table.run_for(ashen.table.seat_of(name), "ask marrow")
+    answer = entry(ashen, "decline: She is your mother.")
+    mend = f"! strike {made} drop={made + 1},{made + 2}"
+    ashen.refuses(mend, RuleError, f"Entry {answer}, .* no longer run")
 
 
 def test_a_later_change_that_they_would_only_see_on_a_sheet_counts(ashen):

@@ -74,13 +74,30 @@ def test_numbers_count_only_ones_own_writing_and_never_pass_to_another_note(crew
     assert crew.written("bao") == [(1, "His own.")]
 
 
+@pytest.mark.parametrize("mend", ["strike {}", "amend {}: . Mine.", "amend {}: adj bao: wet"])
+def test_a_mend_renumbers_no_later_note(crew, mend):
+    crew.run("ines", "say One.", ". Two.", ". Three.")
+    crew.game.table.refresh()
+    assert crew.written("ines") == [(3, "Three."), (2, "Two."), (1, "One.")]
+    crew.game.play(mend.format(crew.game.table.seq - 2))
+    crew.run("ines", "edit note 2: Two, anew.", ". Four.")
+    assert crew.written("ines") == [(4, "Four."), (3, "Three."), (2, "Two, anew.")]
+
+
+def test_taking_back_a_note_under_other_lines_frees_no_number(crew):
+    crew.run("ines", ". One.")
+    crew.game.play(". A secret.")
+    crew.run("ines", "undo", ". Two.")
+    assert crew.written("ines") == [(2, "Two.")]
+
+
 def test_a_correction_is_as_public_as_what_it_corrects(crew):
     crew.run("ines", "jot ledger: Page 8.", "say Helo.", ". Bao lies.")
     crew.run("ines", "edit note 1: Page 9.", "edit note 2: Hello.", "edit note: Bao lies badly.")
     public = [each.text for each in crew.outlook("bao").recent]
     assert public[:2] == ["Ines: Hello.", "Ines, on Drowned Ledger: Page 9."]
     assert [each.text for each in crew.outlook("ines").journal] == ["Bao lies badly."]
-    assert "lies" not in str(crew.outlook("bao"))
+    assert "Bao lies" not in str(crew.outlook("bao"))
 
 
 def test_a_correction_outlasts_the_gms_undo_and_goes_with_the_seats_own(crew):

@@ -1,10 +1,13 @@
 """Everyone undoes their own: the GM's undo passes under the seats' lines, and a seat has one."""
 
+import shutil
+
 import pytest
 
 from technoir_tui import MalformedError, RuleError, Table
+from tests.seats.test_twins import timeless
 from tests.shell import technoir
-from tests.support import CREW
+from tests.support import CREW, Game
 
 HIT = "act repo1 fight bao dice=666"
 
@@ -13,6 +16,11 @@ def story(game, *, players=False):
     game.table.refresh()
     passages = game.table.view(players=players).passages()
     return [each.text for each in passages if not each.undone][::-1]
+
+
+def struck_through(game):
+    game.table.refresh()
+    return [each.text for each in game.table.view().passages() if each.undone][::-1]
 
 
 def journal(player):
@@ -43,6 +51,19 @@ class TestTheGm:
         assert journal(bao) == ["I trust nobody."]
         assert "OOPS" not in technoir("log", fight.table.path, "--players") + repr(bao.outlook)
         assert "can be used" in technoir("check", fight.table.path)
+
+    def test_the_gms_log_shows_it_struck_through_until_it_is_put_back(self, fight, bao):
+        rain = last(fight) + 1
+        fight.play("adj ines: soaked\nsay OOPS")
+        bao.play(". Hm.")
+        fight.play("undo")
+        assert struck_through(fight) == ["OOPS"]
+        fight.play(f"strike {rain}")
+        assert struck_through(fight) == ["OOPS"]
+        fight.play("undo\nsay Two.")
+        bao.play(". Ha.")
+        fight.play("undo\nredo")
+        assert struck_through(fight) == ["OOPS"]
 
     def test_undos_go_on_back_through_the_gms_lines_and_redos_forward(self, fight, bao):
         start = len(story(fight))
@@ -193,9 +214,46 @@ class TestASeat:
     def test_not_what_something_rests_on_and_the_refusal_names_nothing(self, zero, sit):
         bao = sit(zero, "bao")
         bao.play("buy specs")
-        zero.play("adj bao secret on=specs: bugged")
+        zero.play("adj bao on=specs: cracked")
         said = bao.refusal("undo", RuleError)
         assert said == "Something that came later rests on that. Ask the GM."
+
+    @pytest.mark.parametrize(
+        ("line", "secret"),
+        [
+            ("buy specs", "adj bao secret on=specs: bugged"),
+            ("buy specs", "adj bao secret on=specs: bugged\nedit adj bao bugged sticky"),
+            ("connect marrow", "whisper ines: Ask @marrow."),
+            ("connect marrow", "give marrow Detonator\nlead bao marrow dice=4 preview"),
+            ("connect marrow", "ines> ask marrow about=okoro"),
+            ("rename Tran", ". @tran is lying.\nadj tran secret: marked"),
+            ("say Hello.", "annotate: He is lying."),
+        ],
+    )
+    def test_no_secret_shows_in_it(self, zero, sit, tmp_path, line, secret):
+        if secret.startswith("ines> "):
+            zero.play("connect ines marrow")
+            line = "connect okoro"
+        sit(zero, "bao").play(line)
+        twin = Game(Table.open(shutil.copytree(zero.table.path, tmp_path / "twin" / "game")))
+        (sit(zero, "ines") if secret.startswith("ines> ") else zero).play(secret.split("> ")[-1])
+        name = "tran" if "Tran" in line else "bao"
+        players = [sit(game, name) for game in (zero, twin)]
+        ours, theirs = (timeless([each.play("undo"), each.outlook]) for each in players)
+        assert ours == theirs
+
+    def test_the_gm_is_told_of_a_secret_line_that_went_with_it(self, zero, sit):
+        bao, ines = sit(zero, "bao"), sit(zero, "ines")
+        bao.play("connect marrow\nbuy specs")
+        zero.play("adj bao secret on=specs: bugged\nwhisper ines: Ask @marrow.")
+        whispers = ines.outlook.whispers
+        bao.play("undo\nundo")
+        assert story(zero)[-2] == (
+            "Dropped, since a player took back what it rested on: adj bao secret on=specs: bugged"
+        )
+        assert (zero.adjectives("Bao"), ines.outlook.whispers) == ([], whispers)
+        zero.play("undo 2")
+        assert "Dropped" not in " ".join(story(zero))
 
     def test_not_from_an_earlier_session(self, fight, bao):
         bao.play(". Old.")

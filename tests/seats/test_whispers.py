@@ -7,7 +7,7 @@ import pytest
 from technoir_tui import Table
 from technoir_tui.seats.door import Seats
 from technoir_tui.ui.players.seat import SeatPage
-from technoir_tui.web import pages
+from technoir_tui.web import archive, pages
 from tests.seats.test_twins import timeless
 from tests.shell import technoir
 from tests.support import Game
@@ -66,3 +66,21 @@ def test_a_terminal_seat_shows_it_at_once(fight, bao):
     fight.play("whisper bao: Run.")
     screen._do(screen.page.follow)
     assert "The GM whispers" in screen.text and "Run." in screen.text
+
+
+def test_a_search_covers_a_seats_own_whispers(fight, bao, ines):
+    fight.play("whisper bao: The red door.\nsay Rain.\nscene: Later")
+
+    def page(player, **query):
+        outlook = player.outlook
+        found = archive.page_of(player.seats, outlook, archive.LogQuery.read(query))
+        return pages.whole(pages.Place("log"), outlook, "", found=found).partition("<main")[2]
+
+    assert 'href="log?in=whispers&amp;at=' in page(bao, q="door red")
+    place = archive.place_of(bao.outlook.whispers[0])
+    assert "The red door." in page(bao, **{"in": "whispers", "at": place})
+    assert "The red door." not in page(ines, q="door red") + page(ines, **{"in": "whispers"})
+
+    screen = Screen(lambda host: SeatPage(host, bao.seats, bao.seat, lambda _: None))
+    assert "The red door." in screen.press("<escape><f4>/door red<enter>").text
+    assert "The red door." in screen.press("<right>").text

@@ -44,7 +44,11 @@ def _words(desk: Desk, request: Request) -> Typed:
 
 def _meant(desk: Desk, pc: Character | None) -> Request:
     """Played again, the line must not fall to another PC's request because its own was struck."""
-    request = requests.pick(desk.campaign, pc or desk.campaign.characters.get(desk.recall("pc")))
+    if not pc and (earlier := desk.recall("pc")):
+        if earlier not in desk.campaign.characters:
+            raise MalformedError("It answered a PC who would not be there.")
+        pc = desk.campaign.characters[earlier]
+    request = requests.pick(desk.campaign, pc)
     desk.keep("pc", request.pc)
     return request
 

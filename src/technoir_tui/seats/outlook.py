@@ -191,6 +191,11 @@ class Outlook:
     dealings: Dealings | None = None
 
     @property
+    def private(self) -> dict[str, tuple[Passage, ...]]:
+        """What this seat alone has, and its search covers beside the log."""
+        return {"journal": self.journal, "whispers": self.whispers}
+
+    @property
     def fresh_whisper(self) -> Passage | None:
         """The last one, until the next roll or scene."""
         turns = (each.time for each in self.recent if each.kind in ("roll", "scene", "session"))

@@ -3,7 +3,7 @@
 import zlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import partial
 from itertools import islice, takewhile
@@ -17,7 +17,8 @@ from technoir_tui.seats.searching import having
 from technoir_tui.web import limits
 
 PAGE = 50  # passages
-Turn = dict[str, str | int]  # what an address needs in order to lead to another page
+Paging = dict[str, str | int]  # what an address needs in order to lead to another page
+_LISTS = ("journal", "whispers", "told")  # those of an outlook, which are paged as the log is
 _TITLE = "The case so far"
 # In the picture's own pixels. tv.css gives it half as much again, so its text is 20 px or more.
 _TV_ROOM = (960, 570)
@@ -25,7 +26,7 @@ _TV_ROOM = (960, 570)
 
 @dataclass(frozen=True)
 class LogQuery:
-    among: str  # "journal", "told", or else the whole log
+    among: str  # one of `_LISTS`, or "log"
     sought: str
     skip: int
     place: str  # of a passage to open at
@@ -34,7 +35,7 @@ class LogQuery:
     def read(cls, query: Mapping[str, str]) -> Self:
         skip = query.get("skip", "")
         return cls(
-            among=query["in"] if query.get("in") in ("journal", "told") else "log",
+            among=query["in"] if query.get("in") in _LISTS else "log",
             sought=query.get("q", "").strip()[: limits.SEARCH_TEXT],
             skip=int(skip[:7]) if skip.isdecimal() else 0,
             place=query.get("at", ""),
@@ -45,9 +46,10 @@ class LogQuery:
 class LogPage:
     search: LogQuery
     passages: Sequence[Passage]  # the newest first
-    in_journal: Sequence[Passage]  # what a search of the log finds there too
-    newer: Turn | None
-    older: Turn | None
+    newer: Paging | None = None
+    older: Paging | None = None
+    # What a search of the log finds in the seat's own lists too.
+    private: Mapping[str, Sequence[Passage]] = field(default_factory=dict)
 
 
 def minute_of(time: datetime) -> str:
@@ -71,20 +73,26 @@ def _in_the_log(seats: Seats, outlook: Outlook, sought: str) -> Iterable[Passage
 
 
 def page_of(seats: Seats, outlook: Outlook, search: LogQuery) -> LogPage:
-    kept = {"journal": outlook.journal, "told": outlook.told}.get(search.among)
+    if search.among in _LISTS:
+        kept = {**outlook.private, "told": outlook.told}[search.among]
+        if search.place:
+            return _page_around(search, kept, kept)
+        return _page_from(search, having(search.sought, kept))
     if search.place:
-        passages = _near(search.place, seats) if kept is None else kept
-        return _page_around(search, passages, outlook.recent if kept is None else kept)
-    found = (
-        _in_the_log(seats, outlook, search.sought) if kept is None else having(search.sought, kept)
-    )
+        return _page_around(search, _near(search.place, seats), outlook.recent)
+    page = _page_from(search, _in_the_log(seats, outlook, search.sought))
+    if search.skip or not search.sought:
+        return page
+    hits = {name: list(having(search.sought, kept)) for name, kept in outlook.private.items()}
+    return replace(page, private={name: found for name, found in hits.items() if found})
+
+
+def _page_from(search: LogQuery, found: Iterable[Passage]) -> LogPage:
     skip = search.skip
     shown = list(islice(found, skip, skip + PAGE + 1))
-    is_new_search = search.sought and kept is None and not skip
     return LogPage(
         search,
         passages=shown[:PAGE],
-        in_journal=list(having(search.sought, outlook.journal)) if is_new_search else (),
         newer={"skip": max(skip - PAGE, 0)} if skip else None,
         older={"skip": skip + PAGE} if len(shown) > PAGE else None,
     )
@@ -108,12 +116,11 @@ def _page_around(
         if place_of(passage) == search.place:
             break
     else:
-        return LogPage(search, (), (), None, None)
+        return LogPage(search, ())
     older = list(islice(unread, PAGE // 2))
     return LogPage(
         search,
         passages=[*newer, *older],
-        in_journal=(),
         newer={"at": place_of(newer[0])} if newer[0] not in newest[:1] else None,
         older={"at": place_of(older[-1])} if older else None,
     )

@@ -22,6 +22,7 @@ class Retelling:
     after: list[str]  # none, if it is struck
     ruling: bool = False  # it stands only because the mend is a ruling
     new_dice: bool = False  # it rolls afresh, so a preview's faces will not be the real ones
+    in_public: bool = False  # the players' sentences change too
 
 
 @dataclass(frozen=True)
@@ -90,12 +91,12 @@ class Revision:
     draft: Draft
     targets: list[Entry] = field(default_factory=list)  # those taken back or put back
     retold: list[Retelling] = field(default_factory=list)
-    hindrances: list[Obstacle] = field(default_factory=list)
+    obstacles: list[Obstacle] = field(default_factory=list)
     cities: list[CityCopy] = field(default_factory=list)
 
     def take_in(self, mending: Mending, *, but: int = 0) -> None:
         self.retold += [each for each in mending.retold if each.seq != but]
-        self.hindrances += mending.obstacles or mending.exposures
+        self.obstacles += mending.obstacles or mending.exposures
         self.cities += mending.cities
 
     def replies(self) -> list[Reply]:

@@ -4,17 +4,20 @@ from collections import Counter
 from collections.abc import Iterator
 
 from technoir_tui.commands.amending.script import Turn
-from technoir_tui.rules.knowledge.secrecy import public_campaign
+from technoir_tui.rules.knowledge.secrecy import public_campaign, their_name
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.events import Event
 from technoir_tui.storage.campaign.state import State
 from technoir_tui.storage.log.entries import Entry
+from technoir_tui.text import listed
 
 # The facts that hold a name, or words that someone wrote.
 _WORDS = ("who", "whom", "foes", "met", "beaten", "ends", "about", "what", "on", "words")
 
 
 class Publicity:
+    """Follows one mend, from the entry that it changes through the later ones."""
+
     def __init__(self) -> None:
         self._own_words: set[str] = set()
         self._newcomers: set[str] = set()
@@ -28,6 +31,11 @@ class Publicity:
 
     def gained(self, turn: Turn, entry: Entry, before: State, after: State) -> str:
         """What the players would newly get of a turn, now that it is this entry; or nothing."""
+        if whispers := _whispers(entry) - _whispers(turn.entry):
+            seat, words = min(whispers)
+            return f"{after.campaign.characters[seat].name} would read: {words}"
+        if names := _unmasked(turn, before, after):
+            return f"They would learn the true name of {listed(names)}."
         old, new = _told(turn.entry), _told(entry)
         added = Counter(each.public for each in new) - Counter(each.public for each in old)
         if len(new) > len(old) and not self._takes_in_a_newcomer(turn.entry, entry):
@@ -70,9 +78,38 @@ class Publicity:
         return self._seen[1]
 
 
+def was_secret_from(seat: str, turn: Turn) -> bool:
+    """Whether this seat got nothing of a turn, as it was first played."""
+    entry = turn.entry
+    # A decline is read by the seat that it is about, as a whisper is.
+    for_seats = (each for each in entry.events if each.topic in ("whisper", "declined"))
+    was_read = _told(entry) or any(seat in each.about for each in for_seats)
+    return not (was_read or entry.author == seat or _showed(turn))
+
+
 def _showed(turn: Turn) -> bool:
     before, after = (State.read(each, "The log").campaign for each in (turn.before, turn.after))
     return public_campaign(before) != public_campaign(after)
+
+
+def _whispers(entry: Entry) -> set[tuple[str, str]]:
+    """Each seat, with the words that it reads."""
+    whispers = (each for each in entry.events if each.topic == "whisper")
+    return {(seat, each.facts.words) for each in whispers if each.facts for seat in each.about}
+
+
+def _unmasked(turn: Turn, before: State, after: State) -> list[str]:
+    """Those whom the players got under another name at this turn, and would get under their own."""
+    bare = _under_true_names(after.campaign) - _under_true_names(before.campaign)
+    if not bare:
+        return []
+    first = State.read(turn.after, "The log").campaign
+    return sorted(filter(None, (their_name(first, key) for key in bare - _under_true_names(first))))
+
+
+def _under_true_names(campaign: Campaign) -> set[str]:
+    named = campaign.map.nodes | campaign.characters
+    return {key for key, each in named.items() if their_name(campaign, key) == each.name}
 
 
 def _told(entry: Entry) -> list[Event]:
@@ -84,8 +121,11 @@ def _who(event: Event) -> str:
 
 
 def _words(event: Event) -> set[str]:
-    facts = event.public_facts
-    return set(_texts([getattr(facts, key) for key in _WORDS])) - {""} if facts else set()
+    if event.topic in ("say", "recap") and not _who(event):  # the GM's words are in no fact
+        return {event.public}
+    if not (facts := event.public_facts):
+        return set()
+    return set(_texts([getattr(facts, key) for key in _WORDS])) - {""}
 
 
 def _texts(value: object) -> Iterator[str]:

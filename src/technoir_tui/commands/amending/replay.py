@@ -8,7 +8,7 @@ from technoir_tui.commands.amending.hand_edits import grafted
 from technoir_tui.commands.amending.memory import Meaning, SpareIds
 from technoir_tui.commands.amending.origins import Origins, namesakes_in
 from technoir_tui.commands.amending.outcome import Mending, Obstacle, Retelling
-from technoir_tui.commands.amending.publicity import Publicity
+from technoir_tui.commands.amending.publicity import Publicity, was_secret_from
 from technoir_tui.commands.amending.redrawing import redrawn
 from technoir_tui.commands.amending.script import Script, Turn
 from technoir_tui.commands.amending.stage import Stage, Take, read, read_in_place_of
@@ -16,6 +16,7 @@ from technoir_tui.commands.language import playing
 from technoir_tui.commands.language.desk import Mend
 from technoir_tui.errors import MalformedError, TechnoirError
 from technoir_tui.reports.map.drawings import Progress
+from technoir_tui.rules.model.events import Event
 from technoir_tui.storage.campaign import past
 from technoir_tui.storage.campaign.shelf import FolderShelf
 from technoir_tui.storage.campaign.state import State
@@ -84,15 +85,35 @@ class Replay:
         if mending.state.document == turn.before:  # nothing is different yet, or any more
             same = turn.after is turn.before
             return _Played(entry, mending.state if same else State.read(turn.after, "The log"))
+        played, obstacle = self._tried(turn)
+        if not obstacle:
+            return played
+        if self._mend.seat and was_secret_from(self._mend.seat, turn):
+            return self._giving_way(turn)
+        (mending.exposures if obstacle.publishes else mending.obstacles).append(obstacle)
+        return played
+
+    def _tried(self, turn: Turn) -> tuple[_Played, Obstacle | None]:
+        entry = turn.entry
         try:
             played = self._repeated(turn)
         except TechnoirError as error:
-            mending.obstacles.append(Obstacle.of(entry, error))
-            return replace(self._struck(entry), blocked=True)
-        if news := self._publicity.gained(turn, played.entry, mending.state, played.state):
-            exposure = Obstacle(entry.seq, entry.line, news, can_be_ruled=True, publishes=True)
-            mending.exposures.append(exposure)
-        return played
+            return replace(self._struck(entry), blocked=True), Obstacle.of(entry, error)
+        if news := self._publicity.gained(turn, played.entry, self._mending.state, played.state):
+            return played, Obstacle(entry.seq, entry.line, news, can_be_ruled=True, publishes=True)
+        return played, None
+
+    def _giving_way(self, turn: Turn) -> _Played:
+        """A secret line, in the way of a seat's undo. A note or a whisper stays as it was."""
+        entry = turn.entry
+        if all(each.kind == "note" for each in entry.events):
+            return _Played(entry, self._mending.state)
+        dropped = self._struck(entry)
+        if entry.author:
+            return dropped
+        said = f"Dropped, since a player took back what it rested on: {entry.line}"
+        notice = replace(dropped.entry, undone=False, events=[Event("change", said, topic="other")])
+        return replace(dropped, entry=notice)
 
     def _is_left_out(self, turn: Turn) -> bool:
         entry, mend = turn.entry, self._mend
@@ -107,6 +128,8 @@ class Replay:
     def _struck(self, entry: Entry) -> _Played:
         """It keeps its line and its meaning, so that `amend` can put it back."""
         struck = replace(entry, struck=True, events=[], target=0, amends="", text="")
+        # One that was out already stays as it was marked.
+        struck.undone = entry.undone if entry.struck else self._mend.undoes
         return _Played(struck, self._mending.state)
 
     def _replaced(self, turn: Turn) -> _Played:
@@ -119,7 +142,8 @@ class Replay:
     def _repeated(self, turn: Turn) -> _Played:
         state = self._mending.state
         if turn.entry.kind == "edit":
-            document = grafted(turn.before, turn.after, state.document, forced=self._mend.ruling)
+            forced = self._mend.ruling or bool(self._mend.seat)
+            document = grafted(turn.before, turn.after, state.document, forced=forced)
             edited = State.read(document, "The campaign")
             return _Played(turn.entry, State.of(edited.campaign, edited.drawing))
         meaning = self._meaning(turn)
@@ -185,6 +209,7 @@ class Replay:
             amends=amends,
             text=text,
             struck=False,
+            undone=False,
             events=desk.events,
             resolved=desk.meaning().to_data(),
         )
@@ -212,8 +237,14 @@ class Replay:
     def _retell(self, old: Entry, played: _Played) -> None:
         before, after = ([event.text for event in each.events] for each in (old, played.entry))
         ruling = played.entry.ruling and not old.ruling
-        if before != after or ruling or old.seq == self._mend.seq:
-            self._mending.retold.append(Retelling(old.seq, before, after, ruling, played.new_dice))
+        in_public = _public_sentences(old) != _public_sentences(played.entry)
+        if before != after or ruling or in_public or old.seq == self._mend.seq:
+            retelling = Retelling(old.seq, before, after, ruling, played.new_dice, in_public)
+            self._mending.retold.append(retelling)
+
+
+def _public_sentences(entry: Entry) -> list[str]:
+    return [each.public for each in entry.events if each.public]
 
 
 def _is_slow(source: str) -> bool:

@@ -46,19 +46,19 @@ class Rewinder:
                 f"drop= takes the seats' lines that came after yours, and {min(self._to_drop)} "
                 "is none."
             )
-        if hindrances := self._revision.hindrances:
-            drop = sorted({*rewind.drop, *(each.seq for each in hindrances)})
+        if obstacles := self._revision.obstacles:
+            drop = sorted({*rewind.drop, *(each.seq for each in obstacles)})
             way_on = _line_for(replace(rewind, drop=tuple(drop)))
-            raise RuleError(f"{refusal_of(hindrances)} To take that back too: `{way_on}`.")
+            raise RuleError(f"{refusal_of(obstacles)} To take that back too: `{way_on}`.")
 
     def _undo_for_a_seat(self) -> None:
-        """Its refusal names nothing, since what rests on the line may be secret."""
+        """Only what the seat has seen can stop it."""
         from technoir_tui.commands.seat import undoing
 
         rewind, log = self._rewind, self._draft.log
         target = undoing.line_to_undo(rewind.seat, log)
         entry, state = self._without(target)
-        if self._revision.hindrances or self._revision.retold:
+        if self._revision.obstacles or any(each.in_public for each in self._revision.retold):
             raise RuleError("Something that came later rests on that. Ask the GM.")
         entry.author, entry.signed, entry.receipt = rewind.seat, target.entry.signed, rewind.receipt
         entry.line, entry.redo = "undo", self._head.redo
@@ -77,9 +77,9 @@ class Rewinder:
                 entry, state = history.with_top(self._draft, target)
             # The next redo is the one that was due before that undo.
             self._add(replace(entry, redo=history.needed(log, undo.seq - 1).redo), state, target)
-            if hindrances := self._revision.hindrances:
+            if obstacles := self._revision.obstacles:
                 again = f" Type the line again: `{target.entry.line}`." if target.entry.line else ""
-                raise RuleError(refusal_of(hindrances) + again)
+                raise RuleError(refusal_of(obstacles) + again)
 
     @property
     def _head(self) -> Record:
@@ -92,20 +92,21 @@ class Rewinder:
         if target.is_mend:
             return self._as_it_was(target.seq - 1, "undo", target)
         lines = script.from_entry(target.seq, draft.log, draft.state)
-        return self._played(Mend(target.seq, "", undoes=True), lines, "undo", target)
+        return self._played(target.seq, lines, "undo", target)
 
     def _as_it_was(self, last: int, direction: Direction, target: Record) -> tuple[Entry, State]:
         lines = script.as_it_was(last, self._draft.log, self._draft.state)
-        strikes_nothing = Mend(0, "")
-        return self._played(strikes_nothing, lines, direction, target)
+        return self._played(0, lines, direction, target)
 
     def _played(
-        self, mend: Mend, lines: Script, direction: Direction, target: Record
+        self, without: int, lines: Script, direction: Direction, target: Record
     ) -> tuple[Entry, State]:
+        """`without` is the entry to leave out, or 0 if the script has seen to that."""
         later = (each.entry for each in lines.turns if each.entry.seq > target.seq)
         drop = self._to_drop & {each.seq for each in later if each.author and not each.struck}
         self._to_drop -= drop
-        mending = self._play_again(replace(mend, drop=tuple(drop)), lines)
+        mend = Mend(without, "", tuple(drop), undoes=True, seat=self._rewind.seat)
+        mending = self._play_again(mend, lines)
         self._revision.take_in(mending, but=target.seq)
         entry = self._draft.new_rewind(direction, mending.state, target)
         return replace(entry, amends="mend", revised=tuple(mending.copies)), mending.state

@@ -28,6 +28,7 @@ class Mend:
     drop: tuple[int, ...] = ()  # later entries to strike with it
     ruling: bool = False
     undoes: bool = False  # it is an undo's, so a seat's answer to the entry goes with it
+    seat: str = ""  # whose undo it is. No secret may stand in its way, since that would show
 
 
 @dataclass(frozen=True)

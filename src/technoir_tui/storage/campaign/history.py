@@ -95,7 +95,7 @@ def last_line(log: Log, *, anyone: bool) -> Record | None:
         return top
     # A mend that was undone or redone from under later lines has its pointers as they were.
     in_force: dict[int, bool] = {}
-    for record, stands, _, _ in standing.unbroken(log, bool):
+    for record, stands, *_ in standing.unbroken(log, bool):
         if stands and record.kind in ("undo", "redo"):
             in_force.setdefault(record.entry.target, record.kind == "redo")
         holds = in_force.get(record.seq, stands) if record.is_mend else stands
@@ -108,7 +108,7 @@ def last_line_of(seat: str, log: Log) -> Record | None:
     """A seat's newest line that stands, if it is of this session."""
     theirs, heading = entries.with_value("author", seat), entries.with_event("kind", ["session"])
     walk = standing.Walk(log, lambda raw: theirs(raw) or heading(raw))
-    for record, stands, _, fits in filter(None, islice(walk, SEAT_LOOK_BACK)):
+    for record, stands, _, fits, _ in filter(None, islice(walk, SEAT_LOOK_BACK)):
         if record.kind == "start":
             break
         if not (stands and fits) or record.is_mend or not record.entry.events:

@@ -30,7 +30,7 @@ def steps_back(log: Log, saved: Document) -> Iterator[MapStep]:
     `saved` is the state after the log's last entry.
     """
     after = {part: saved[part] for part in _PARTS if part in saved}
-    for record, stands, _, _ in unbroken(log, changing(_PARTS)):
+    for record, stands, *_ in unbroken(log, changing(_PARTS)):
         if record.kind == "start":
             yield MapStep(record, {}, after)
         elif stands and not record.is_mend and (patch := _back_patch(record)):

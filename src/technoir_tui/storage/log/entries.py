@@ -76,6 +76,7 @@ class Entry:
     amends: Amendment = ""
     text: str = ""  # of an amendment
     struck: bool = False  # in a revised copy: the entry is out of the story
+    undone: bool = False  # with `struck`: by an undo, so the GM's log shows it as it was written
     # On the first entry of a file: the targets in the file before, in case that one is lost.
     earlier_targets: tuple[int, ...] | None = None
     lost_targets: tuple[int, ...] = ()  # those of entries that were lost just before this one

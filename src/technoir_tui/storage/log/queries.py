@@ -27,7 +27,7 @@ class Query:
     skipped: frozenset[Topic] = frozenset()
     rulings: bool = False
     author: str = ""  # the id of the PC whose seat typed it
-    withdrawn: bool = False  # what was undone or removed too, all of it marked as undone
+    withdrawn: bool = False  # also what was undone, removed or mended away, marked as undone
     public: bool = False  # only what the players were told
     newest: int | None = None  # the number of the last entry to look at
     last_session: int | None = None  # to look at, as `Found.reached` counts them
@@ -53,19 +53,24 @@ def search(log: Log, query: Query = EVERYTHING) -> Iterator[Found | None]:
     An entry that a mend played again is found as it was then played.
     """
     newer: Record | None = None
-    shows_gaps = query == EVERYTHING
-    for visit in Walk(log, _sieve(query), wary=query.public, amended=True):
+    shows_gaps, sieve = query == EVERYTHING, _sieve(query)
+    for visit in Walk(log, sieve, wary=query.public, amended=True):
         if not visit:
             yield None
             continue
-        record, stands, amendments, fits = visit
-        if shows_gaps and newer and record.seq != newer.seq - 1:
-            yield _gap_notice(record, newer)
-        newer = record
-        if (fits or amendments) and _is_old_enough(record, query) and _tells(record):
-            yield Found(record.entry, not stands, [*amendments], session_of(record.path))
-        else:
-            yield None
+        if shows_gaps and newer and visit.record.seq != newer.seq - 1:
+            yield _gap_notice(visit.record, newer)
+        newer = visit.record
+        yield _found(visit, query, sieve) if _is_old_enough(visit.record, query) else None
+
+
+def _found(visit: Visit, query: Query, sieve: Sieve | None) -> Found | None:
+    record, stands, amendments, fits, original = visit
+    if original and (record.entry.undone or (query.withdrawn and not fits)):
+        record, stands, fits = original, False, not sieve or bool(sieve(original.raw))
+    if (fits or amendments) and _tells(record):
+        return Found(record.entry, not stands, [*amendments], session_of(record.path))
+    return None
 
 
 def _is_old_enough(record: Record, query: Query) -> bool:
@@ -93,7 +98,7 @@ def _gap_notice(older: Record, newer: Record) -> Found:
 
 def numbers(log: Log, query: Query) -> Iterator[int]:
     """The entries that may fit, undone ones too, the newest first. This parses none of them."""
-    for record, _, _, fits in filter(None, Walk(log, _sieve(query))):
+    for record, _, _, fits, _ in filter(None, Walk(log, _sieve(query))):
         if fits and _is_old_enough(record, query) and not record.is_amendment:
             yield record.seq
 

@@ -17,6 +17,7 @@ class Visit(NamedTuple):
     stands: bool  # it has not been undone
     amendments: Sequence[Entry]  # its corrections and remarks that stand, the oldest first
     fits: bool  # it passed the sieve
+    original: Record | None  # as it was first written, if a mend has played it again
 
 
 class Walk:
@@ -49,13 +50,14 @@ class Walk:
             copy = self.revised.pop(Record(path, written).seq, None) if self.revised else None
             raw = copy.raw if copy else written
             fits = not sieve or sieve(raw)
-            if not (fits or reads_next or has_target(raw)):
+            if not (fits or copy or reads_next or has_target(raw)):
                 yield None
                 continue
-            yield self._visit(Record(path, raw), fits=bool(fits), copied=bool(copy))
+            original = Record(path, written) if copy else None
+            yield self._visit(Record(path, raw), original, fits=bool(fits))
             reads_next = bool(self._doubts or (self._reads_amended and self._amendments))
 
-    def _visit(self, record: Record, *, fits: bool, copied: bool) -> Visit:
+    def _visit(self, record: Record, original: Record | None, *, fits: bool) -> Visit:
         if self._doubts and self._newer:
             self._doubts.allow_for_losses(record, self._newer, self._next_standing)
         self._newer = record
@@ -66,12 +68,12 @@ class Walk:
         amendments = self._amendments.pop(record.seq, ())
         if stands:
             self._next_standing = None
-        stands = stands or copied
+        stands = stands or bool(original)
         if stands and record.is_amendment:
             self._note(record, amendments)
         if stands and self._doubts and self._doubts.fall_on(record):
             stands = False
-        return Visit(record, stands, amendments, fits)
+        return Visit(record, stands, amendments, fits, original)
 
     def _note(self, record: Record, corrections: Sequence[Entry]) -> None:
         entry = record.entry
@@ -91,10 +93,10 @@ class Walk:
         Their `back` patches lead from the present state through every earlier one. A struck entry
         is among them, with no events. Mends are not, as their changes are in what they revise.
         """
-        for record, stands, _, fits in filter(None, self):
-            if stands and fits and not record.is_mend:
-                yield record
-            if record.kind == "start":
+        for visit in filter(None, self):
+            if visit.stands and visit.fits and not visit.record.is_mend:
+                yield visit.record
+            if visit.record.kind == "start":
                 return
 
 

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from technoir_tui.errors import StorageError, TechnoirError
 from technoir_tui.ui.players.feed import Feed
-from technoir_tui.ui.players.panes.log import Journal, Story
+from technoir_tui.ui.players.panes.log import Private, Story
 from technoir_tui.ui.players.panes.map import KnownMap
 from technoir_tui.ui.players.panes.pane import Pane
 from technoir_tui.ui.players.panes.sheets import AllSheets
@@ -19,11 +19,11 @@ from technoir_tui.ui.toolkit.layout import Rows, rule, spread
 
 
 def public_panes(
-    feed: Feed, background: Background, journal: Journal = tuple, *, ascii: bool
+    feed: Feed, background: Background, private: Private = tuple, *, ascii: bool
 ) -> list[Pane]:
     """The same four have the same numbers on every players' screen."""
     chart = KnownMap(feed, background, ascii=ascii)
-    return [AtTheTable(feed), AllSheets(feed), chart, Story(feed, journal)]
+    return [AtTheTable(feed), AllSheets(feed), chart, Story(feed, private)]
 
 
 class Browser:

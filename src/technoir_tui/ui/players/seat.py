@@ -1,6 +1,6 @@
 """One PC's seat in a terminal: the players' pages, with a prompt and forms for the seat's lines."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 from rich.text import Text
@@ -66,7 +66,7 @@ class SeatPage(PromptPage):
         self.prompt = _SeatPrompt(self)
         own, self._choices = OwnSheet(feed, self._claim), Choices(feed, self._claim)
         self._whisper: Passage | None = None  # the last that was shown
-        panes = public_panes(feed, Background(self.soon), self._journal, ascii=host.config.ascii)
+        panes = public_panes(feed, Background(self.soon), self._private, ascii=host.config.ascii)
         self.browser = Browser(feed, [*panes, own], self._start_search)
         self.browser.pane = own
         self._anywhere, self._on_a_page = AnywhereInASeat(self), OnASeatsPage(self)
@@ -77,8 +77,9 @@ class SeatPage(PromptPage):
     def _seat(self) -> str:
         return self._claim.seat
 
-    def _journal(self) -> Sequence[Passage]:
-        return self._seats.outlook(self._seat).journal
+    def _private(self) -> Iterable[Sequence[Passage]]:
+        outlook = self._own_outlook()
+        return outlook.private.values() if outlook else ()
 
     def _offer_choices(self) -> None:
         """Their page is there only while the character is being made."""

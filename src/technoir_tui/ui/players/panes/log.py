@@ -1,6 +1,6 @@
 """The players' log, read back only as far as it is shown, and what a search finds in it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from rich.text import Text
@@ -15,7 +15,7 @@ from technoir_tui.ui.toolkit.layout import Rows, rule, signs, wrap
 NEWS = 100  # passages that may arrive at once and leave a reader's place as it was
 
 Source = Callable[[], Iterator[Passage]]  # the newest first
-Journal = Callable[[], Sequence[Passage]]
+Private = Callable[[], Iterable[Sequence[Passage]]]  # the lists that one seat alone has
 
 
 def rows_of(passage: Passage, width: int, *, marked: bool = False) -> Rows:
@@ -123,10 +123,9 @@ class _Hits:
 class Story(Pane):
     title = "Log"
 
-    def __init__(self, feed: Feed, journal: Journal = tuple) -> None:
-        """A seat's search covers its `journal` too."""
+    def __init__(self, feed: Feed, private: Private = tuple) -> None:
         super().__init__(feed)
-        self._journal = journal
+        self._private = private
         self._sought, self._height = "", 1
         self._log = _Reading(feed, feed.seats.passages)
         self._hits: _Hits | None = None
@@ -167,12 +166,15 @@ class Story(Pane):
             self._log.scroll(rows)
 
     def _open(self, hit: Passage | None) -> None:
-        in_journal = hit and hit.topic == "journal"
-        source = (lambda: iter(self._journal())) if in_journal else self.feed.seats.passages
+        def source() -> Iterator[Passage]:
+            own = (kept for kept in self._private() if hit and kept and kept[0].topic == hit.topic)
+            return iter(next(own, None) or self.feed.seats.passages())
+
         self._log = _Reading(self.feed, source, hit)
 
     def _found(self) -> Iterator[Passage]:
-        return chain(having(self._sought, self._journal()), self.feed.seats.passages(self._sought))
+        private = having(self._sought, chain.from_iterable(self._private()))
+        return chain(private, self.feed.seats.passages(self._sought))
 
     def search(self, text: str) -> bool:
         self._sought = text.strip()
