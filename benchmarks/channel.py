@@ -16,8 +16,9 @@ from statistics import median, quantiles
 
 import technoir_tui
 from benchmarks import campaigns
-from benchmarks.interface import IDLE_SECONDS, TECHNOIR, ratio, row
+from benchmarks.interface import IDLE_SECONDS, TECHNOIR
 from benchmarks.ptyprobe import Session
+from benchmarks.rows import HEAD, ratio, row
 from benchmarks.seats import ENTRIES, LINES, READY
 from technoir_tui.channel import poster
 from technoir_tui.storage.seats import channel
@@ -52,7 +53,7 @@ def measure(gms: dict[str, Session], rounds: int) -> Iterator[str]:
     def slowest(name: str) -> float:
         return quantiles(keys[name], n=20, method="inclusive")[-1]
 
-    yield "| With a channel that is | Measured | At most |\n|---|---|---|"
+    yield HEAD
     for name in ("slow", "dead"):
         gm = gms[name]
         yield ratio(f"{name}: Enter", median(enters[name]), median(enters["none"]), "ms", 1.1)

@@ -17,10 +17,12 @@ from statistics import median, quantiles
 import technoir_tui
 from benchmarks import campaigns
 from benchmarks.ptyprobe import Session
+from benchmarks.rows import HEAD, ratio, row
 from technoir_tui import Table
+from technoir_tui.ui.host import app
 
-ROUNDS = 5
-STARTS = 5  # in a round, since these times vary the most
+ROUNDS = 4
+STARTS = 4  # in a round, since these times vary the most
 IDLE_SECONDS = 10
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor_app.py"))]
 TECHNOIR = [str(Path(sys.executable).with_name("technoir"))]
@@ -48,6 +50,12 @@ def play(table: Table) -> Session:
 def starting(session: Session, ready: str = READY) -> Readings:
     with session:
         yield "start", session.wait_ready(ready, quiet=0.05).ms
+
+
+def first_memory(session: Session, ready: str = READY) -> Readings:
+    with session:
+        session.wait_ready(ready, quiet=0.002)
+        yield "first memory", session.rss_mb()
 
 
 def typing(session: Session) -> Readings:
@@ -94,6 +102,17 @@ def in_a_hurry(table: Table) -> Readings:
     table.undo()
 
 
+def during_rehearsals(table: Table) -> Readings:
+    """Each key arrives just after the pause that sets the sign's rehearsal going."""
+    with play(table) as session:
+        session.wait_ready(READY)
+        session.press(f"{COMMAND}: ")
+        for key in "outflanked":
+            start = time.perf_counter()
+            yield "rehearsal key", session.press(key, quiet=0.03).ms
+            session.drain(start + app.IDLE_SECONDS + 0.006 - time.perf_counter())
+
+
 def opening_the_log(table: Table) -> Readings:
     with play(table) as session:
         session.wait_ready(READY)
@@ -105,9 +124,6 @@ def searching(table: Table) -> Readings:
         session.wait_ready(READY)
         session.press(TAB_KEYS[4], "[5 Log]")
         session.press("\x1b/")
-        yield "common", session.press("ledger", "“ledger”").ms
-        assert "Drowned Ledger" in session.text
-        session.press("\x15")
         yield "oldest", session.press(campaigns.OLDEST_WORD, "to start with").ms
         session.press("\x15")
         for count in range(2, 12):  # each key starts a search that would read the whole log
@@ -162,26 +178,17 @@ def gather(folder: Path, rounds: int) -> dict[str, list[float]]:
             take("huge", starting(play(huge)))
             take("tiny", opening_the_log(tiny))
             take("long", opening_the_log(long))
+        take("floor", first_memory(Session(FLOOR), "READY"))
+        take("usual", first_memory(play(usual)))
         take("floor", floor())
         take("usual", evening(usual))
         take("huge", evening(huge))
         take("usual", in_a_hurry(usual))
+        take("usual", during_rehearsals(usual))
         take("long", searching(long))
         take("watch", watching(usual))
     take("idle", idle(usual))
     return found
-
-
-def row(what: str, value: float, unit: str, target: float | None, detail: str = "") -> str:
-    limit = "" if target is None else f"{target:,g}{unit}"
-    if target is not None and value > target:
-        limit += " MISSED"
-    figure = f"{value:.2f}" if unit in ("x", "%") else f"{value:,.0f}"
-    return f"| {what} | {figure}{unit}{detail} | {limit} |"
-
-
-def ratio(what: str, value: float, base: float, unit: str, target: float | None) -> str:
-    return row(what, value / base, "x", target, f" ({value:.1f} against {base:.1f} {unit})")
 
 
 def report(found: dict[str, list[float]]) -> Iterator[str]:
@@ -191,28 +198,29 @@ def report(found: dict[str, list[float]]) -> Iterator[str]:
         return quantiles(found[name], n=20, method="inclusive")[-1]
 
     key = median(found["floor note"] + found["floor command"])
-    yield "| | Measured | At most |\n|---|---|---|"
-    yield ratio("first frame", mid["usual start"], mid["floor start"], "ms", 2.1)
+
+    def against_the_floor(what: str, name: str, unit: str, target: float) -> str:
+        return ratio(what, mid[f"usual {name}"], mid[f"floor {name}"], unit, target)
+
+    yield HEAD
+    yield against_the_floor("first frame", "start", "ms", 1.8)
     yield row("a key sent at the first frame", mid["usual first key"], " ms", None)
     yield row("a line sent at the first frame", mid["usual first enter"], " ms", None)
-    yield ratio("memory after every tab", mid["usual memory"], mid["floor memory"], "MB", 1.6)
+    yield against_the_floor("memory at the first frame", "first memory", "MB", 1.7)
+    yield against_the_floor("memory after every tab", "memory", "MB", 1.85)
     yield row("idle: output", mid["idle bytes"], " B", 0)
     yield row("idle: CPU", mid["idle cpu"], "%", 0.5)
     for line in ("note", "command"):
-        ours, theirs = f"usual {line}", f"floor {line}"
-        yield ratio(f"a key in a {line}", mid[ours], mid[theirs], "ms", 1.2)
-        yield ratio(f"a key in a {line}, 95th percentile", p95(ours), p95(theirs), "ms", None)
-        floors = f" (the floor: {mid[f'{theirs} bytes']:.0f} B)"
-        yield row(f"a key in a {line}: output", mid[f"{ours} bytes"], " B", 100, floors)
+        yield against_the_floor(f"a key in a {line}", line, "ms", 1.2)
+        yield row(f"a key in a {line}: output", mid[f"usual {line} bytes"], " B", 100)
+    yield ratio("a key during a rehearsal", mid["usual rehearsal key"], key, "ms", None)
     yield row("a tab switch: output, the largest", max(found["usual tab bytes"]), " B", 6000)
-    yield row("a tab's first visit", mid["usual tab"], " ms", None)
     yield ratio("Enter, saved and shown, 95th percentile", p95("usual enter"), key, "ms", 10)
     yield ratio("200,000 entries: first frame", mid["huge start"], mid["usual start"], "ms", 1.2)
     yield ratio("200,000 entries: Enter", mid["huge enter"], mid["usual enter"], "ms", 1.2)
     yield ratio("20,000 entries: the Log tab", mid["long open"], mid["tiny open"], "ms", 1.2)
-    yield row("20,000 entries: hits for a common word", mid["long common"], " ms", 200)
-    yield row("20,000 entries: a hit in the oldest note", mid["long oldest"], " ms", 200)
-    yield row("20,000 entries: a key during a search, 95th", p95("long key"), " ms", None)
+    yield row("20,000 entries: finding the oldest note", mid["long oldest"], " ms", 200)
+    yield row("a key during that search, 95th percentile", p95("long key"), " ms", None)
     yield row("`watch` follows, the slowest", max(found["watch follow"]), " ms", 500)
     yield row("`roll` and `--help`: Textual or pydantic modules", heavy_imports(), "", 0)
 

@@ -20,8 +20,9 @@ from playwright.sync_api import Browser, Page, sync_playwright
 import technoir_tui
 from benchmarks import campaigns
 from benchmarks.browser import PHONE, launch
-from benchmarks.interface import IDLE_SECONDS, TECHNOIR, ratio, row
+from benchmarks.interface import IDLE_SECONDS, TECHNOIR
 from benchmarks.ptyprobe import Session
+from benchmarks.rows import HEAD, ratio, row
 from technoir_tui.storage.seats import beacons
 
 ROUNDS = 10
@@ -113,7 +114,7 @@ def measure(
 
     slow = quantiles(delays, n=20, method="inclusive")[-1]
     usual = f" (the median: {median(delays):.0f} ms)"
-    yield "| | Measured | At most |\n|---|---|---|"
+    yield HEAD
     yield row("from Enter to the last of 8 browsers, 95th percentile", slow, " ms", 300, usual)
     yield row("the server's peak memory", server.peak_mb(), " MB", 75)
     yield row("the server idle: CPU", idle, "%", 1)

@@ -53,7 +53,8 @@ if TYPE_CHECKING:
     from technoir_tui.storage.campaign.history import Draft
 
 
-_FOR_CONCLUDING = ("technoir_tui.rules.knowledge.disclosure", "technoir_tui.wording.events")
+_FOR_SAVING = ("filelock", "jsonpatch", "tomli_w")
+_FOR_CONCLUDING = ("rules.upkeep", "rules.knowledge.disclosure", "wording.events")
 
 
 @dataclass(frozen=True)
@@ -216,7 +217,7 @@ class Table:
 
     def warm_up(self) -> None:
         """Load now what the first line would otherwise wait for."""
-        for module in ("filelock", "jsonpatch", "tomli_w", *_FOR_CONCLUDING):
+        for module in (*_FOR_SAVING, *(f"technoir_tui.{each}" for each in _FOR_CONCLUDING)):
             import_module(module)
         # Pydantic builds each model at its first use, and an action uses all of these.
         for model in (Action, Reaction, Outcome, Scene, Contention, Character, Object, PlotMap):

@@ -1,8 +1,8 @@
 """The leads that have been given, found in the log."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain
+from typing import NamedTuple
 
 from technoir_tui.reports import chronicle
 from technoir_tui.rules.model.prep import Lead
@@ -16,8 +16,7 @@ _LEADS = Query(topics=("lead",))
 _OF_FORMAT_1 = Query(kinds=("plot",), text=old_entries.LEAD_WORDS)
 
 
-@dataclass(frozen=True)
-class GivenLead:
+class GivenLead(NamedTuple):
     seq: int
     lead: Lead
 

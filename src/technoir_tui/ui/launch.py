@@ -17,6 +17,8 @@ from technoir_tui.ui.host.app import TechnoirApp
 from technoir_tui.ui.toolkit.page import Host, Page
 
 Opened = Callable[[Path], None]  # is told the campaign's folder, before the first frame
+# A key passes through three threads, and each waits this long for any that is rehearsing a line.
+_TURN_SECONDS = 0.0002
 
 
 def play(campaign: str | None, *, ascii: bool, opened: Opened | None = None) -> None:
@@ -96,5 +98,6 @@ def _run(
         app = TechnoirApp(page, config)
         gc.freeze()  # what is loaded by now stays, so no collection need pause a key to look at it
         gc.set_threshold(700, 10)  # the usual, which `cli` raised for loading
+        sys.setswitchinterval(_TURN_SECONDS)
         app.run(mouse=config.mouse)
     sys.exit(app.return_code)

@@ -1,6 +1,7 @@
 """From a line to a command, with each of its words given to a parameter."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -106,7 +107,7 @@ def _read(source: str, language: Language, *, unfinished: bool) -> Line | None:
     return line
 
 
-def _take_command(words: Words, by_name: dict[str, Command]) -> Command:
+def _take_command(words: Words, by_name: Mapping[str, Command]) -> Command:
     said = [token.word for token in words.tokens[:2]]
     for length in (2, 1):
         if len(said) >= length and (found := by_name.get(" ".join(said[:length]))):

@@ -1,14 +1,13 @@
 """Pasted text: which of its lines are commands, and so may not be meant as prose."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from technoir_tui.commands.language import parser
 from technoir_tui.commands.language.registry import COMMANDS
 from technoir_tui.errors import MalformedError
 
 
-@dataclass(frozen=True)
-class PastedLine:
+class PastedLine(NamedTuple):
     text: str
     is_command: bool
 

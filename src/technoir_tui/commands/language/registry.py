@@ -1,11 +1,13 @@
 """The one list of commands, from which parsing, completion, forms, help and the manual come."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from importlib import import_module
 from typing import Any, Literal, TypeVar
 
+from technoir_tui.commands import FAMILIES
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.tokens import Words
@@ -194,22 +196,57 @@ class Command:
         return frozenset(each.name for each in self.of_shape(Shape.FLAG, Shape.AFTER))
 
 
-@dataclass(frozen=True, eq=False)
+class Listing(Mapping[str, Command]):
+    """Commands by name. The first look imports their families, which the first frame can spare."""
+
+    def __init__(self, families: tuple[str, ...]) -> None:
+        self._families = families
+        self._by_family: dict[str, dict[str, Command]] = {each: {} for each in families}
+
+    def add(self, name: str, command: Command) -> None:
+        self._by_family.setdefault(command.family, {})[name] = command
+
+    def load(self) -> None:
+        for family in self._families:
+            import_module(f"technoir_tui.commands.{family}")
+
+    @cached_property
+    def _all(self) -> dict[str, Command]:
+        self.load()
+        return {name: each for found in self._by_family.values() for name, each in found.items()}
+
+    def __getitem__(self, name: str) -> Command:
+        return self._all[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._all)
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+
 class Language:
     """The commands of the GM, or of a seat."""
 
-    # Runs a command with the words typed for it, where that takes more than resolving them.
-    perform: Callable[[Desk, Command, Typed], None] | None = None
-    commands: dict[str, Command] = field(default_factory=dict)
-    by_name: dict[str, Command] = field(default_factory=dict)  # aliases too
+    def __init__(
+        self,
+        families: tuple[str, ...] = (),
+        perform: Callable[[Desk, Command, Typed], None] | None = None,
+    ) -> None:
+        # Runs a command with the words typed for it, where that takes more than resolving them.
+        self.perform = perform
+        self.commands = Listing(families)
+        self.by_name = Listing(families)  # aliases too
 
     def command(self, name: str, *params: Param, example: str, **rest: Any) -> Callable[[F], F]:
         """Register a function. It is called with the desk and a value for each parameter."""
 
         def register(run: F) -> F:
             family = run.__module__.rpartition(".")[2]
-            self.commands[name] = made = Command(name, params, run, example, family=family, **rest)
-            self.by_name.update(dict.fromkeys((name, *made.aliases), made))
+            made = Command(name, params, run, example, family=family, **rest)
+            self.commands.add(name, made)
+            for each in (name, *made.aliases):
+                self.by_name.add(each, made)
             return run
 
         return register
@@ -221,7 +258,7 @@ class Language:
         return [each for each in listed if not each.making or (pc and campaign.is_making(pc))]
 
 
-GM = Language()
+GM = Language(FAMILIES)
 COMMANDS, BY_NAME, command = GM.commands, GM.by_name, GM.command
 
 

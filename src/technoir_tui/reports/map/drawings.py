@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from technoir_tui.reports.map import maps
 from technoir_tui.reports.views import PLAYERS, View
@@ -23,8 +23,7 @@ class LongWorkError(Exception):
         self.work = work
 
 
-@dataclass(frozen=True)
-class _Redrawing:
+class _Redrawing(NamedTuple):
     key: str  # among the drawings
     drawing: Document
     # The maps to draw in turn. One that was edited by hand comes first, as the screen showed it.

@@ -1,6 +1,6 @@
 """A contention as plain values, from which every screen and page draws it."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from technoir_tui.reports.table import portraits
 from technoir_tui.reports.table.portraits import Belonging, Portrait, Trait
@@ -13,8 +13,7 @@ from technoir_tui.rules.model.character import Character
 from technoir_tui.text import in_runs
 
 
-@dataclass(frozen=True)
-class Contender:
+class Contender(NamedTuple):
     place: int  # among the contention's fighters
     who: Portrait  # its conditions leave out a vehicle's damage
     side: str  # crew, opposition, side 1 or side 2
@@ -31,16 +30,14 @@ class Contender:
         return self.turn == "up"
 
 
-@dataclass(frozen=True)
-class Vehicle:
+class Vehicle(NamedTuple):
     thing: Belonging
     damage: tuple[Trait, ...]
     people: tuple[str, ...]  # the driver first
     place: int  # of the first fighter aboard, whose side it is on
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(NamedTuple):
     round: int
     title: str  # such as "Round 2"
     by_cards: bool
@@ -99,7 +96,7 @@ def folded(board: Board, apart: int | None = None) -> Board:
         is_one_of_many = each.group and not each.known_as and each.place not in singled
         key = (look, each.who.verbs, each.who.conditions) if is_one_of_many else each.place
         rows.setdefault(key, []).append(each)
-    return replace(board, fighters=tuple(map(_as_one, rows.values())))
+    return board._replace(fighters=tuple(map(_as_one, rows.values())))
 
 
 def _as_one(alike: list[Contender]) -> Contender:
@@ -110,14 +107,14 @@ def _as_one(alike: list[Contender]) -> Contender:
     runs = in_runs(names, dict.fromkeys(names, first.group))
     name = runs[0] if len(runs) == 1 else f"{first.group} ×{len(alike)}"
     places = tuple(each.place for each in alike)
-    return replace(first, who=replace(first.who, name=name), stands_for=places)
+    return first._replace(who=first.who._replace(name=name), stands_for=places)
 
 
 def apart_from(rides: list[Ride], campaign: Campaign, who: Character) -> Portrait:
     """Someone's portrait, where the damage to these vehicles is shown on its own."""
     whole = portraits.portrait(campaign, who)
     theirs = {ride.vehicle.name for ride in rides if ride.owner is who}
-    return replace(whole, conditions=tuple(e for e in whole.conditions if e.on not in theirs))
+    return whole._replace(conditions=tuple(e for e in whole.conditions if e.on not in theirs))
 
 
 def _side_names(campaign: Campaign, fight: Contention) -> tuple[str, str]:

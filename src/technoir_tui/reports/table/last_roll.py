@@ -1,8 +1,7 @@
 """The scene's latest roll and what came of it, as plain values for every screen and page."""
 
-from dataclasses import dataclass
 from itertools import islice
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from technoir_tui.reports.chronicle import HEADINGS, Passage
 from technoir_tui.reports.views import View
@@ -24,8 +23,7 @@ _EFFECTS = (
 Verdict = Literal["fails", "is stopped", "succeeds", "leaves no mark"]
 
 
-@dataclass(frozen=True)
-class LastRoll:
+class LastRoll(NamedTuple):
     is_action: bool
     text: str
     signed: str  # the PC whose seat rolled it

@@ -3,7 +3,7 @@
 It holds whatever the campaign that it is made from holds, so make the players' from theirs.
 """
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from technoir_tui.rules.goods import favors
 from technoir_tui.rules.model.campaign import Campaign
@@ -15,15 +15,13 @@ from technoir_tui.rules.story import creation
 _ORDER = ("negative", "positive", "relationship")
 
 
-@dataclass(frozen=True)
-class RatedVerb:
+class RatedVerb(NamedTuple):
     verb: Verb
     rating: int
     primed: bool
 
 
-@dataclass(frozen=True)
-class Trait:
+class Trait(NamedTuple):
     """An adjective."""
 
     label: str
@@ -35,8 +33,7 @@ class Trait:
     innate: bool  # locked and no harm: part of who they are
 
 
-@dataclass(frozen=True)
-class Belonging:
+class Belonging(NamedTuple):
     name: str
     tags: tuple[tuple[str, TagState], ...]
     vehicle: bool
@@ -44,8 +41,7 @@ class Belonging:
     riders: tuple[str, ...] | None  # of a vehicle, unless that is simply its owner
 
 
-@dataclass(frozen=True)
-class Portrait:
+class Portrait(NamedTuple):
     """Only a PC has anything after `verbs`."""
 
     name: str
@@ -84,8 +80,7 @@ def portrait(campaign: Campaign, who: Character) -> Portrait:
     )
     if not who.pc:
         return anyones
-    return replace(
-        anyones,
+    return anyones._replace(
         player=who.player,
         charged=who.push.charged,
         discharged=who.push.discharged,

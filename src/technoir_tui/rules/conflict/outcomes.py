@@ -1,6 +1,6 @@
 """What a success does to its targets, and what that costs."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from technoir_tui.dice import Faces
 from technoir_tui.errors import ForbiddenError, MalformedError, RuleError, TechnoirError
@@ -166,8 +166,7 @@ def _apply_as_typed(play: Play) -> None:
     play.ruling = ruling
 
 
-@dataclass(frozen=True)
-class TypedOutcome:
+class TypedOutcome(NamedTuple):
     """The words that the GM gave for the action that still waits."""
 
     words: str

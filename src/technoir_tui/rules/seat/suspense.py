@@ -1,7 +1,7 @@
 """The waiting action as the players follow it: what would stop it, and whom the table waits for."""
 
-from dataclasses import dataclass
 from math import ceil
+from typing import NamedTuple
 
 from technoir_tui.rules.conflict import actions, outcomes
 from technoir_tui.rules.model.campaign import Reaction
@@ -11,8 +11,7 @@ from technoir_tui.rules.seat import sight
 from technoir_tui.text import counted, listed
 
 
-@dataclass(frozen=True)
-class Threatened:
+class Threatened(NamedTuple):
     """A target. Unless a PC is to answer, all but the first two are left empty."""
 
     name: str
@@ -25,8 +24,7 @@ class Threatened:
     accepted: bool = False
 
 
-@dataclass(frozen=True)
-class Suspense:
+class Suspense(NamedTuple):
     actor: str
     verb: Verb
     helping: bool

@@ -6,7 +6,6 @@ from rich.text import Text
 
 from technoir_tui.commands import waiting
 from technoir_tui.commands.language.desk import Desk
-from technoir_tui.commands.requests import ready_line
 from technoir_tui.rules.conflict import outcomes
 from technoir_tui.rules.model.campaign import Campaign, Outcome
 from technoir_tui.rules.mystery import clues
@@ -103,8 +102,11 @@ class Company:
 
     def _requested(self) -> str:
         """The line that does what the oldest request asks for."""
-        asked = requests.waiting(self._game.campaign)
-        return ready_line(self._game.desk, asked[0]) if asked else ""
+        if not (asked := requests.waiting(self._game.campaign)):
+            return ""
+        from technoir_tui.commands.requests import ready_line
+
+        return ready_line(self._game.desk, asked[0])
 
     def _request_news(self) -> Text:
         if not (asked := requests.waiting(self._game.campaign)):

@@ -1,10 +1,9 @@
 """Setting out the GM's page above the prompt: bars, the tab, what lies over it, and the log."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice, tee
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from rich.text import Text
 
@@ -40,8 +39,7 @@ class Overlay(Protocol):
     def render(self, width: int, height: int) -> Rows: ...
 
 
-@dataclass(frozen=True)
-class Parts:
+class Parts(NamedTuple):
     """What there is to show."""
 
     table: Table

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, TypeVar
 
 from rich.text import Text
 
-from technoir_tui.commands.invitations import invitations
 from technoir_tui.commands.language import assistance, parser, resolver
 from technoir_tui.commands.language.assistance import Assist
 from technoir_tui.commands.language.desk import Desk
@@ -26,7 +25,7 @@ from technoir_tui.table import Result, Table
 from technoir_tui.ui.gm import frame
 from technoir_tui.ui.gm.company import Company
 from technoir_tui.ui.gm.navigation import Anywhere, InAnyTab, WhileWaiting
-from technoir_tui.ui.gm.prompting import offers, questions
+from technoir_tui.ui.gm.prompting import offers
 from technoir_tui.ui.gm.prompting.lead_card import LeadCard
 from technoir_tui.ui.gm.prompting.mend_preview import MendPreview
 from technoir_tui.ui.gm.prompting.offers import Offers
@@ -35,9 +34,7 @@ from technoir_tui.ui.gm.prompting.sign import Sign
 from technoir_tui.ui.gm.stray_typing import StrayTyping
 from technoir_tui.ui.gm.tabs import TABS
 from technoir_tui.ui.gm.tabs.tab import Tab
-from technoir_tui.ui.gm.tutorial import Coach
 from technoir_tui.ui.shared.background import Background
-from technoir_tui.ui.shared.forms.guide import label_of
 from technoir_tui.ui.shared.prompt_page import PromptPage
 from technoir_tui.ui.toolkit.dialog import Asking
 from technoir_tui.ui.toolkit.layout import Rows
@@ -47,14 +44,16 @@ from technoir_tui.ui.toolkit.panel import Panel
 
 if TYPE_CHECKING:
     from technoir_tui.ui.gm.channel import Channel
+    from technoir_tui.ui.gm.tutorial import Coach
 
 T = TypeVar("T")
 RECALLED = 100  # entries of the log that Up goes back through
+_SOON_NEEDED = ("seats.foresight", "ui.gm.prompting.questions", "diagram")
 _ABOUT_THE_CLIPBOARD = "Sent to the clipboard. tmux needs: set -s set-clipboard on"
 
 
 class Game(PromptPage):
-    def __init__(self, host: Host, table: Table, coach: Coach | None = None) -> None:
+    def __init__(self, host: Host, table: Table, coach: "Coach | None" = None) -> None:
         super().__init__(host)
         self.table = table
         self.prompt = GmPrompt(self)
@@ -106,6 +105,8 @@ class Game(PromptPage):
         self.current, self._just_ran = tab, False
 
     def label_of(self, key: str) -> str:
+        from technoir_tui.ui.shared.forms.guide import label_of
+
         return label_of(self.desk, key)
 
     def open_form(self, name: str, /, **preset: str | list[str]) -> None:
@@ -200,8 +201,14 @@ class Game(PromptPage):
     # Following the files
 
     def warm_up(self) -> None:
-        self.table.warm_up()
-        self.host.soon(lambda: import_module("technoir_tui.diagram"))
+        imports = (partial(import_module, f"technoir_tui.{each}") for each in _SOON_NEEDED)
+        self._in_turn(COMMANDS.load, self.table.warm_up, *imports)
+
+    def _in_turn(self, step: Callable[[], object], *later: Callable[[], object]) -> None:
+        """Each waits for the keys that came during the last."""
+        step()
+        if later:
+            self.host.soon(partial(self._in_turn, *later))
 
     def signature(self) -> object:
         return self.table.signature(), self._company.read(), self._is_linked()
@@ -246,6 +253,8 @@ class Game(PromptPage):
         self, source: str, *, expect: str | None = None, then: Callable[[], object] | None = None
     ) -> bool:
         """Every change comes through here, typed or from a form."""
+        from technoir_tui.ui.gm.prompting import questions
+
         if address := parser.WEBHOOK.search(source):
             self._ask_for_webhook(address[0])
             return False
@@ -275,6 +284,7 @@ class Game(PromptPage):
         self.host.turn_to(self.invitation(first))
 
     def invitation(self, first: str | None = None, *, starting: bool = False) -> Page:
+        from technoir_tui.commands.invitations import invitations
         from technoir_tui.ui.gm.invitation import InvitationPage
 
         links, back = invitations(self.desk), partial(self.host.turn_to, self)

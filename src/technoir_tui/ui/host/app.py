@@ -34,9 +34,6 @@ class BugError(TechnoirError):
     label = ""
 
 
-IDLE_SECONDS = 0.2  # longer than the gap between two keys of a word
-
-
 class TechnoirApp(App[None], inherit_bindings=False):
     TITLE = "Technoir"
     CSS = "Screen { overflow: hidden; }"

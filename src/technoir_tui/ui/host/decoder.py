@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 _SEQUENCE = re.compile(
@@ -21,13 +20,11 @@ Gesture = Literal["click", "wheel up", "wheel down"]
 _GESTURES: dict[int, Gesture] = {0: "click", 64: "wheel up", 65: "wheel down"}
 
 
-@dataclass(frozen=True)
-class Pasted:
+class Pasted(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class Pointed:
+class Pointed(NamedTuple):
     gesture: Gesture
     x: int
     y: int

@@ -1,7 +1,6 @@
 """What a fight has done to a person or a vehicle, in as few columns as it must."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from rich.text import Text
 
@@ -30,7 +29,7 @@ def _ever_shorter(traits: Sequence[Trait]) -> Iterator[Text]:
     yield in_full(traits)
     words = [each.label.partition(" (")[0] for each in traits]
     for letters in (max(map(len, words), default=0), *_SHORTER):
-        short = (replace(e, label=word[:letters]) for e, word in zip(traits, words, strict=True))
+        short = (e._replace(label=word[:letters]) for e, word in zip(traits, words, strict=True))
         yield sheets.joined(map(sheets.marked, short), " ")
 
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from os.path import commonprefix
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from rich.text import Text
 
@@ -43,8 +43,7 @@ class PromptOwner(Protocol):
     def enter_body(self) -> None: ...
 
 
-@dataclass(frozen=True)
-class _Completions:
+class _Completions(NamedTuple):
     """What Tab goes round, while the line is still as Tab left it."""
 
     line: str

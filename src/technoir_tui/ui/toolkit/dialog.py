@@ -1,9 +1,8 @@
 """What takes the keys for a moment: a form, a list, a search or a question."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from rich.text import Text
 
@@ -151,8 +150,7 @@ class ListDialog(TextDialog):
         self.index = (self.index - 1) % max(self.count(), 1)
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(NamedTuple):
     title: str
     facts: Rows
     answers: Mapping[str, Action]  # the safe one first

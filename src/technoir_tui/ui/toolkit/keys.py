@@ -1,9 +1,8 @@
 """One record for each key feeds dispatch, the footer, help, the manual and remapping."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from rich.text import Text
 
@@ -17,8 +16,7 @@ _SIGNS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "
 _SIGNS |= {"pageup": "PgUp", "pagedown": "PgDn"}
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(NamedTuple):
     id: str
     keys: tuple[str, ...]
     label: str  # in the footer; without one, it is only in help

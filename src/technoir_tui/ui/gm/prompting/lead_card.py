@@ -2,7 +2,6 @@
 
 import re
 
-from technoir_tui.reports import findings
 from technoir_tui.table import Table
 from technoir_tui.ui.toolkit.panel import Panel
 
@@ -26,5 +25,7 @@ class LeadCard:
         return True
 
     def _card(self, number: int) -> Panel | None:
+        from technoir_tui.reports import findings
+
         rows = findings.of_a_lead(self._table.scratch(), self._table.log, number)
         return Panel("Lead", [(e.heading, e.text) for e in rows], closes=False) if rows else None

@@ -5,16 +5,20 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING, TypeAlias
 
 from rich.text import Text
 
-from technoir_tui.commands.amending.outcome import Mending, Retelling
 from technoir_tui.commands.language import parser
 from technoir_tui.errors import TechnoirError
 from technoir_tui.table import Table
 from technoir_tui.text import counted
 from technoir_tui.ui.toolkit.layout import Rows, cut, labelled, rule, wrap
 
+if TYPE_CHECKING:
+    from technoir_tui.commands.amending.outcome import Mending, Retelling
+
+_Found: TypeAlias = "Mending | TechnoirError | None"
 PAUSE_SECONDS = 0.12  # in the typing, before the later lines are played again
 _MARGIN = 6
 
@@ -25,7 +29,7 @@ class MendPreview:
     def __init__(self, table: Table, soon: Callable[[Callable[[], object]], None]) -> None:
         self._table, self._soon = table, soon
         self._asked: tuple[str, int] | None = None  # the line, and the log's length then
-        self._found: Mending | TechnoirError | None = None
+        self._found: _Found = None
         self.busy = False
 
     @property
@@ -57,14 +61,14 @@ class MendPreview:
         finally:
             self._soon(partial(self._finish, asked, found))
 
-    def _mending(self, source: str) -> Mending | TechnoirError | None:
+    def _mending(self, source: str) -> _Found:
         try:
             mend = self._table.rehearse(source).mend
             return self._table.mender.preview(mend) if mend else None
         except TechnoirError as error:
             return error
 
-    def _finish(self, asked: tuple[str, int] | None, found: Mending | TechnoirError | None) -> None:
+    def _finish(self, asked: tuple[str, int] | None, found: _Found) -> None:
         self.busy = False
         if asked == self._asked:
             self._found = found
@@ -97,7 +101,7 @@ def _is_a_mend(source: str) -> bool:
     return False
 
 
-def _retold(entry: Retelling, width: int) -> Rows:
+def _retold(entry: "Retelling", width: int) -> Rows:
     """Only the sentences that differ: - what goes, and + what comes."""
     lines = [("-", each, "undone") for each in entry.before if each not in entry.after]
     lines += [("+", each, "") for each in entry.after if each not in entry.before]
