@@ -46,7 +46,7 @@ from technoir_tui.storage.log import queries
 from technoir_tui.storage.log.entries import Entry
 from technoir_tui.storage.log.reader import Log
 from technoir_tui.storage.log.standing import Visit
-from technoir_tui.text import clean_name
+from technoir_tui.text import clean_name, same_name
 
 if TYPE_CHECKING:
     from technoir_tui.commands.amending.mender import Mender
@@ -226,8 +226,18 @@ class Table:
             _ = self.scratch().city_nodes, self.scratch().handbook
 
     def seat_of(self, name: str) -> str:
-        """The id of the PC whom a name, or the start of one, fits."""
-        choices = names.tell_apart([Choice(pc.name, pc.id) for pc in self.campaign.pcs])
+        """The id of the PC whom a name, or the start of one, fits.
+
+        A whole former name comes before the start of another PC's, so that a player whose login
+        names a renamed PC does not get someone else's seat."""
+        former = self.campaign.former_names
+        pcs = self.campaign.pcs
+        choices = names.tell_apart([Choice(pc.name, pc.id) for pc in pcs])
+        if not any(same_name(name, pc.name) for pc in pcs):
+            renamed = (
+                Choice(old, pc.id, label=pc.name) for pc in pcs for old in former.get(pc.id, ())
+            )
+            choices = [each for each in renamed if same_name(name, each.name)] or choices
         return str(names.find(name, choices, "PC")[0].value)
 
     def run_for(self, seat: str, source: str, token: str = "") -> Result:

@@ -282,3 +282,14 @@ def test_each_example_runs(ashen, name):
     if name.endswith((" note", "undo")):
         table.run(". Okoro is lying.")
     assert table.run(SEAT.commands[name].example).lines
+
+
+def test_a_seat_opened_by_a_former_name_is_still_that_pcs(fight):
+    """A forced SSH command keeps the name that the PC had when it was written."""
+    bao, ines = fight.table.seat_of("Bao"), fight.table.seat_of("Ines")
+    fight.play("rename bao Kestrel")
+    assert fight.table.seat_of("Bao") == bao
+    fight.play("rename ines Baolin")
+    assert fight.table.seat_of("bao") == bao
+    fight.play("rename baolin Bao")
+    assert fight.table.seat_of("Bao") == ines
