@@ -72,7 +72,7 @@ def lines_of(view: View, told: dict[int, list[Passage]]) -> list[Line]:
 
 
 def _is_left_open(passages: list[Passage]) -> bool:
-    """An outcome before the roll is that of the roll before."""
+    """Whether the entry ends on a success that has no outcome yet."""
     last = next(each for each in reversed(passages) if each.topic in ("action", *_OUTCOMES))
     return last.topic == "action" and bool(last.facts and last.facts.success)
 

@@ -21,7 +21,7 @@ FULL = 1_400  # a message this long takes only the rest of its roll, and leaves 
 
 
 class Pause:
-    """When each line may go out, and the call with it. Times are a monotonic clock's."""
+    """When each line may go out, and the call, which says who is up. Times are monotonic."""
 
     def __init__(self) -> None:
         self._lines: dict[Place, tuple[str, float]] = {}
@@ -91,7 +91,7 @@ class Plan:
         self.unposted = rest
 
     def next_step(self) -> Step | None:
-        """What is out and should not be comes first."""
+        """Deletions come first, since they may take back a slip; then edits; then a new post."""
         for message, lines in self._held:
             if not lines:
                 return Step(message, [], message.end)
@@ -132,7 +132,7 @@ class Plan:
         return Step(None, lines, lines[-1].place, self._call_after(len(lines)) or "")
 
     def _call_after(self, going: int) -> str | None:
-        """None while it would run ahead of the lines that led to it."""
+        """Who is up, once this many more lines go out. None if any line or the call must wait."""
         is_due = going == len(self.unposted) and self._pause.call_due <= self.now
         return self._call if is_due else None
 

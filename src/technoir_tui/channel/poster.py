@@ -109,7 +109,7 @@ class Poster:
             raise ChannelError(self.standing.trouble)
 
     def order_recap(self, session: int | None) -> int:
-        """For the next steps to send. Gives the count of its messages."""
+        """Queue a recap, which the next steps send. Gives the count of its messages."""
         if not (link := channel.read_link(self._campaign)):
             raise ChannelError(NOT_LINKED)
         self._audience.refresh()
@@ -173,7 +173,7 @@ class Poster:
         return Plan(ledger, *self._worded[1:], self._pause, math.inf if hurry else self._clock())
 
     def _keep_place(self, link: Link, ledger: Ledger) -> None:
-        """After posting was off for a time, or an older copy of the log took this one's place."""
+        """Skip what was played while posting was off, and start afresh if the log has shrunk."""
         if link.since != ledger.since:
             ledger.left_out.append((ledger.end, after_entry(link.since)))
             ledger.since = link.since
@@ -241,7 +241,7 @@ def _revise(webhook: Webhook, ledger: Ledger, index: int, step: Step) -> None:
 
 
 def _let_go_of_the_oldest(ledger: Ledger) -> None:
-    """A fifth at a time, since the log is then read anew."""
+    """Stop following old messages. They go in batches, since the log is then read anew."""
     if len(ledger.messages) > FOLLOWED + FOLLOWED // 5:
         ledger.start = ledger.messages[-FOLLOWED - 1].end
         ledger.messages = ledger.messages[-FOLLOWED:]

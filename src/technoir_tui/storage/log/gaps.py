@@ -57,7 +57,7 @@ class Doubts:
         self._next = 0  # so many of the entries that seem to stand
 
     def allow_for_losses(self, older: Record, newer: Record, next_standing: int | None) -> None:
-        """Of two neighbours in the files, between which entries may be missing."""
+        """Note what any entries that are missing between these two may have taken back."""
         if newer.kind in ("edit", "start"):
             self._named.update(newer.entry.lost_targets)
         if not (missing := range(older.seq + 1, newer.seq)):
@@ -74,7 +74,9 @@ class Doubts:
             self._next -= 1
 
     def fall_on(self, record: Record) -> bool:
-        """Ask once for each entry that seems to stand, the newest first."""
+        """Whether a lost entry may have taken this one back.
+
+        Ask once for each entry that seems to stand, the newest first."""
         in_doubt = bool(self._next) or record.seq in self._named
         self._next = max(self._next - 1, 0)
         if in_doubt and record.is_amendment:  # so it is not known which wording stands

@@ -41,7 +41,7 @@ def noted(campaign: Path, missing: range) -> tuple[int, ...]:
 
 @dataclass(frozen=True)
 class Recent:
-    """The newest of those lines, which campaign.toml carries too, and so every clone has."""
+    """The newest rows of the targets file. Git ignores that, so campaign.toml has them too."""
 
     since: int = 0  # none is left out after this entry
     rows: tuple[tuple[int, ...], ...] = ()
@@ -86,7 +86,7 @@ def of_lost_end(log: Log, lost: range, recent: Recent) -> tuple[int, ...]:
 
 
 def _within_reach(log: Log, lines: int) -> Iterator[int]:
-    """Where nothing tells what so many lost lines did: any `say`, and what they could undo."""
+    """Assume the worst of these lost lines: that each was an undo, or removed some `say`."""
     is_said = with_event("kind", ["say"])
     undoable = 0
     for record in log.backward():
