@@ -3,7 +3,7 @@
 import os.path
 from functools import partial
 
-from technoir_tui.commands.language import arguments
+from technoir_tui.commands.language import arguments, mentions
 from technoir_tui.commands.language.arguments import DICE, OWN_CONNECTION, PC, PLOTTABLE
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
@@ -200,7 +200,8 @@ def lead(
     """A PC asks their connection or, with none, finds a clue on the master table; its faces need
     `dice=`. `told=` is what the players hear, true or not. `preview` saves nothing."""
     desk.only_a_preview = bool(preview)
-    found = leads.lead(desk, leads.LeadAsked(pc, connection, about, pick, label, told or ""), dice)
+    told = mentions.as_they_read(desk, told or "")
+    found = leads.lead(desk, leads.LeadAsked(pc, connection, about, pick, label, told), dice)
     desk.reply += findings.found(desk, [found.id])
 
 

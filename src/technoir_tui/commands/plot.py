@@ -1,6 +1,6 @@
 """The plot map: nodes, links and their drawing."""
 
-from technoir_tui.commands.language import arguments, names, resolver
+from technoir_tui.commands.language import arguments, mentions, names, resolver
 from technoir_tui.commands.language.arguments import LINK, NODE, PLOTTABLE
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.literals import new_text
@@ -120,6 +120,7 @@ def edit_link(
 ) -> None:
     """Label, reverse or change a link, by its number. The players read `told=` in place of the
     label. A lone `-` clears either."""
+    told = told and mentions.as_they_read(desk, told)
     edit = plot.LinkEdit(new_text(label), new_text(told), mutual)
     plot.edit_link(desk, link, edit, reverse=bool(reverse))
 
@@ -139,7 +140,8 @@ def remove_link(desk: Desk, link: Link) -> None:
 def reveal_link(desk: Desk, links: list[Link], ends: bool | None) -> None:
     """Let the players see a link, once both its ends are revealed too; `ends` reveals those."""
     for each in links:
-        meeting.reveal_link(desk, each, with_ends=bool(ends))
+        words = mentions.as_they_read(desk, each.as_it_reads.words)
+        meeting.reveal_link(desk, each, words, with_ends=bool(ends))
     if not desk.facts:
         desk.reply.append(Reply("That is already revealed. A link shows once both its ends are."))
 

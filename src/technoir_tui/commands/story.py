@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from technoir_tui.commands.language import arguments, literals
+from technoir_tui.commands.language import arguments, literals, mentions
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import ArgumentType, arg, command, option, text
@@ -30,6 +30,7 @@ from technoir_tui.storage import places
 def scene(desk: Desk, with_: list[Character], plan: Plan | None, title: str) -> None:
     """Start a scene, which ends the current one. `with=` opens it beside the others instead.
     `plan=` uses up a plan, and brings in its cast."""
+    title = mentions.as_they_read(desk, title)
     if not plan:
         scenes.start_scene(desk, title, with_ or None)
         return
@@ -51,7 +52,7 @@ def edit_scene(desk: Desk, title: str) -> None:
     if desk.recall("scene") not in (None, desk.campaign.scene):
         raise MalformedError("It meant another scene than the one that it would retitle.")
     desk.keep("scene", desk.campaign.scene)
-    scenes.retitle(desk, title)
+    scenes.retitle(desk, mentions.as_they_read(desk, title))
 
 
 @command(

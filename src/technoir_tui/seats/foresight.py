@@ -178,10 +178,13 @@ def _hints(before: Campaign, desk: Desk, source: str) -> list[str]:
 
 def _learnt(before: Campaign, after: Campaign, source: str) -> Iterator[str]:
     was, now = secrecy.public_campaign(before), secrecy.public_campaign(after)
-    strangers = [who for key, who in now.characters.items() if key not in was.characters]
-    for sheet, alike in groupby((who for who in strangers if not who.pc), _outline):
-        names = listed(who.name for who in alike)
-        yield f"reveals {names}: {', '.join(sheet)}" if sheet else f"reveals {names}"
+    # Someone met under a mask that they know takes its place, and is no stranger.
+    masks = {who.name for key, who in was.characters.items() if key not in now.characters}
+    newcomers = (who for key, who in now.characters.items() if key not in was.characters)
+    strangers = [who for who in newcomers if not (who.pc or who.name in masks)]
+    for sheet, alike in groupby(strangers, _outline):
+        met = listed(who.name for who in alike)
+        yield f"reveals {met}: {', '.join(sheet)}" if sheet else f"reveals {met}"
     for key in now.characters.keys() & was.characters.keys() & before.characters.keys():
         secrets = set(_outline(before.characters[key])) - set(_outline(was.characters[key]))
         if told := [each for each in _outline(now.characters[key]) if each in secrets]:

@@ -3,23 +3,21 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from technoir_tui.reports import briefing, dossier
 from technoir_tui.reports.at_names import for_the_gm
 from technoir_tui.reports.dossier import Detail
-from technoir_tui.reports.recap.recap import Recap
+from technoir_tui.reports.recap.recap import Recap, later_names
 from technoir_tui.reports.table import sheets
 from technoir_tui.reports.views import View
 from technoir_tui.rules.knowledge import secrecy
 from technoir_tui.rules.model.campaign import PlotMap
 from technoir_tui.rules.model.character import Character
-from technoir_tui.rules.model.events import Topic
 from technoir_tui.rules.model.vocabulary import VERBS
 from technoir_tui.rules.mystery import notes, plot
 from technoir_tui.text import name_key
 
-_NEW_NAMES: tuple[Topic, ...] = ("renamed", "merged")
 _CLUES_SHOWN = 12  # on a card; the latest
 # Rows of a sheet that a card has in a form of its own, or that only matter at the table.
 _LEFT_OFF: tuple[sheets.RowKind, ...] = ("verbs", "about", "notes", "push", "net", "lacks")
@@ -66,7 +64,7 @@ class CaseFile:
         for number, card in enumerate(self.cards, 1):
             card.anchor = f"card-{number}"
         self._by_name = {card.name: card for card in self.cards}
-        for old, new in _later_names(view).items():
+        for old, new in later_names(view).items():
             if new in self._by_name:
                 self._by_name.setdefault(old, self._by_name[new])
         longest_first = sorted(map(re.escape, self._by_name), key=len, reverse=True)
@@ -101,15 +99,6 @@ def _dead_ends(view: View, chart: PlotMap) -> list[str]:
     loose, people = plot.loose_ends(theirs), view.campaign.characters
     nodes = (*loose.dead_ends, *loose.floating)
     return [node.name for node in nodes if not (node.id in people and people[node.id].pc)]
-
-
-def _later_names(view: View) -> dict[str, str]:
-    """What each former name has become, as far as this side was told."""
-    later: dict[str, str] = {}
-    for passage in view.skim(frozenset(get_args(Topic)) - set(_NEW_NAMES)):
-        if passage.topic in _NEW_NAMES and (facts := passage.facts) and not passage.undone:
-            later.setdefault(facts.who, later.get(facts.what, facts.what))
-    return later
 
 
 def _person(view: View, chart: PlotMap, who: Character, *, severities: bool) -> Card:

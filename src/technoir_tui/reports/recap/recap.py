@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import get_args
 
 from technoir_tui.reports import briefing, chronicle
 from technoir_tui.reports.chronicle import HEADINGS, Passage
 from technoir_tui.reports.recap.chapters import NO_STORY, OWN_WORDS, Chapter, Episode, Storyteller
 from technoir_tui.reports.views import View
-from technoir_tui.rules.model.events import Facts
+from technoir_tui.rules.model.events import Facts, Topic
 from technoir_tui.wording.recap import Moment
 
+_NEW_NAMES: tuple[Topic, ...] = ("renamed", "merged")
 # The next heading says as much.
 _CLOSINGS = ("scene-ends", "session-ends", "campaign-begins")
 
@@ -27,7 +29,8 @@ def build(view: View, session: int | None, *, mechanics: bool) -> Recap:
     campaign = view.campaign
     newest_first = view.passages() if mechanics else view.skim(NO_STORY)
     passages = [each for each in chronicle.of_session(newest_first, session) if not each.undone]
-    passages = list(_without(campaign.withdrawn, passages)) if view.players else passages
+    if view.players and campaign.withdrawn:
+        passages = list(_without(_under_every_name(view), passages))
     crew = [f"{who.name} ({who.player})" if who.player else who.name for who in campaign.pcs]
     if mechanics:
         chapters = [_record(each) for each in _sessions(passages)]
@@ -37,11 +40,32 @@ def build(view: View, session: int | None, *, mechanics: bool) -> Recap:
     return Recap(campaign.name, crew, chapters, [])
 
 
+def later_names(view: View) -> dict[str, str]:
+    """What each former name has become, as far as this side was told."""
+    later: dict[str, str] = {}
+    for passage in view.skim(frozenset(get_args(Topic)) - set(_NEW_NAMES)):
+        if passage.topic in _NEW_NAMES and (facts := passage.facts) and not passage.undone:
+            later.setdefault(facts.who, later.get(facts.what, facts.what))
+    return later
+
+
+def _under_every_name(view: View) -> list[list[str]]:
+    """What is withdrawn, also under each name that its person went by before."""
+    withdrawn, later = view.campaign.withdrawn, later_names(view)
+    return withdrawn + [
+        [old if name == new else name for name in each]
+        for old, new in later.items()
+        for each in withdrawn
+        if new in each
+    ]
+
+
 def _without(withdrawn: list[list[str]], passages: list[Passage]) -> Iterator[Passage]:
     """What the GM has since made a secret is left out. A scene keeps its title."""
     for passage in passages:
         facts = passage.facts or Facts()
         named = {facts.who, facts.what, facts.about, *facts.whom, *facts.foes, *facts.ends}
+        named |= {name for name, *_ in withdrawn if f"({name})" in facts.what}  # a relationship
         if passage.kind in OWN_WORDS or not any(named.issuperset(each) for each in withdrawn):
             yield _with_no_part_for(withdrawn, passage)
         elif passage.kind == "scene":

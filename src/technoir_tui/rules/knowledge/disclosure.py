@@ -4,9 +4,9 @@ Their copy of a fact is a fact of the same family, with aliases for people and t
 left empty. The catalogue words it as it words the GM's.
 """
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, fields, replace
-from typing import Any, TypeVar
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
 from technoir_tui.rules.facts.fights import (
     AnnouncedAsWritten,
@@ -74,90 +74,21 @@ from technoir_tui.rules.facts.story import (
     Written,
 )
 from technoir_tui.rules.knowledge import meeting, offstage, secrecy
-from technoir_tui.rules.model.campaign import Campaign, Node
-from technoir_tui.rules.model.character import Adjective, Character, Ref
+from technoir_tui.rules.knowledge.secrecy import Audience
+from technoir_tui.rules.model.campaign import Campaign
+from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.fact import Alias, Fact, Party, Person
 from technoir_tui.rules.model.play import Play
 
-F = TypeVar("F", bound=Fact)
-
-SOMEONE = Alias(secrecy.SOMEONE.name)
 UNSEEN_ACTOR = Alias(secrecy.SOMEONE.name.capitalize())
-
-
-@dataclass
-class Audience:
-    """The players, as they watch one move."""
-
-    before: Campaign
-    after: Campaign
-    unseen: set[str]  # the ids of those who were off stage
-    _aliases: dict[str, Alias] = field(default_factory=dict)
-
-    def sheet(self, party: Party) -> Character | None:
-        return self.after.characters.get(party.id) or self.before.characters.get(party.id)
-
-    def knows(self, *parties: Party) -> bool:
-        return all(map(self._knows, parties))
-
-    def _knows(self, party: Party) -> bool:
-        if isinstance(party, Alias):
-            return True
-        if isinstance(party, Character):
-            return party.known
-        if isinstance(party, Node):
-            return party.shown == "known"
-        ref = party if isinstance(party, Ref) else Ref(id=party.id, name=party.name)
-        return secrecy.may_name(self.after, ref)
-
-    def known(self, parties: Iterable[Party]) -> tuple[Alias, ...]:
-        return tuple(self.alias(each) for each in parties if self.knows(each))
-
-    def alias(self, party: Party) -> Alias:
-        return self.name_for(party) if self.knows(party) else SOMEONE
-
-    def name_for(self, party: Party) -> Alias:
-        """The same one each time, so that a sentence can tell when two are one person."""
-        if isinstance(party, Ref) and party.known_as:
-            return Alias(party.known_as)
-        if not (who := self.sheet(party)):
-            return Alias(secrecy.their_name(self.after, party.id) or party.name)
-        alias = Alias(secrecy.public_name(who), who.pc, secrecy.public_group(who))
-        return self._aliases.setdefault(who.id, alias)
-
-    def sees(self, *parties: Party) -> bool:
-        """Whether they know them all, and none is off stage."""
-        return self.knows(*parties) and self.unseen.isdisjoint(each.id for each in parties)
-
-    def copy(self, fact: F, **changes: Any) -> F | None:
-        """The fact in the players' names, if they see all whom it is about."""
-        return self.in_their_names(replace(fact, **changes)) if self.sees(*fact.about) else None
-
-    def heard(self, fact: F, **changes: Any) -> F | None:
-        """The same, for what they learn wherever its people are."""
-        return self.in_their_names(replace(fact, **changes)) if self.knows(*fact.about) else None
-
-    def in_their_names(self, fact: F) -> F:
-        values = {each.name: self._seen(getattr(fact, each.name)) for each in fields(fact)}
-        return replace(fact, **values | {"mentions": ()})
-
-    def _seen(self, value: Any) -> Any:
-        if isinstance(value, Alias):
-            return value
-        if isinstance(value, Party):
-            return self.alias(value)
-        if isinstance(value, Adjective):
-            return secrecy.as_players_see(self.after, value)
-        if isinstance(value, tuple):
-            parts = [self._seen(each) for each in value]
-            return type(value)(*parts) if hasattr(value, "_fields") else tuple(parts)
-        return value
 
 
 def settle(play: Play, before: Campaign) -> Audience:
     """Bring what the players know of the campaign up to date, after a move."""
     meeting.follow(play, before)
-    return Audience(before, play.campaign, offstage.keep_secret(play, before))
+    unseen = offstage.keep_secret(play, before)
+    meeting.note_withdrawals(play, before)
+    return Audience(before, play.campaign, unseen)
 
 
 def disclosed(facts: list[Fact], audience: Audience) -> list[tuple[Fact, Fact | None]]:

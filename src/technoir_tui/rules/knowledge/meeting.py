@@ -15,6 +15,7 @@ from technoir_tui.rules.facts.mystery import (
     StoryTurn,
 )
 from technoir_tui.rules.facts.people import (
+    AdjectiveChange,
     ConnectionChange,
     Departure,
     Disguised,
@@ -24,7 +25,7 @@ from technoir_tui.rules.facts.rolls import Acted, Defended, Treated
 from technoir_tui.rules.facts.story import PlanChange, SceneTurn, SessionTurn
 from technoir_tui.rules.knowledge import offstage, secrecy
 from technoir_tui.rules.model.campaign import Campaign, Link, Node, PlotMap, Scene
-from technoir_tui.rules.model.character import Adjective, Character, Likeness, Object, Shown
+from technoir_tui.rules.model.character import Adjective, Character, Likeness, Object, Ref, Shown
 from technoir_tui.rules.model.city import StatBlock
 from technoir_tui.rules.model.fact import Fact, Party
 from technoir_tui.rules.model.play import Play
@@ -40,9 +41,8 @@ def follow(play: Play, before: Campaign) -> None:
     for fact in play.facts:
         witness(play, fact)
         match fact:
-            case NpcsMade(hidden=True):
-                for who in secrecy.sheets_of(campaign, fact.people):
-                    who.shown = who.shown if who.pc else "hidden"
+            case NpcsMade():
+                _keep_back(campaign, fact)
             case LeadTold():
                 _hear_of(campaign, fact)
             case Departure(how="removed", who=Character() as who):
@@ -55,14 +55,24 @@ def follow(play: Play, before: Campaign) -> None:
     _keep_words_of_links(campaign.map, before.map)
 
 
+def _keep_back(campaign: Campaign, made: NpcsMade) -> None:
+    """New NPCs are hidden if the GM said so, and go by the players' name for their group."""
+    guises = {who.group: who.known_group for who in campaign.characters.values() if who.known_group}
+    for who in secrecy.sheets_of(campaign, made.people):
+        if made.hidden and not who.pc:
+            who.shown = "hidden"
+        if made.how == "new" and not (who.known_as or who.known_group):
+            who.known_group = guises.get(who.group, "")
+
+
 def witness(play: Play, fact: Fact) -> None:
     """The players come to know each NPC that a fact brings before them, unless the GM hid them."""
     campaign = play.campaign
     for who in secrecy.sheets_of(campaign, _brought_before_them(campaign, fact)):
         is_new = not who.pc and who.shown == "unknown"
         if is_new:
+            fact.met += () if offstage.is_familiar(campaign, who) else (who,)
             come_to_know(campaign, who)
-            fact.met += (who,)
         if is_new and isinstance(fact, ConnectionChange):
             _know_by_repute(play, who)
         if who.known and _makes_present(fact, is_new=is_new):
@@ -164,15 +174,17 @@ def _number_to_meet_by(campaign: Campaign, who: Character) -> int:
     """A gap in a group's numbers would betray a hidden member. 0 keeps their own number."""
     if not who.number:
         return 0
-    others = [
-        each
-        for each in campaign.characters.values()
-        if each.group == who.group and each.number and each is not who
-    ]
-    taken = {each.public_number or each.number for each in others if each.known}
-    hidden = sum(each.shown == "hidden" and each.number < who.number for each in others)
-    number = who.number - hidden
-    while number in taken:
+    members = (each for each in campaign.characters.values() if each.group == who.group)
+    hidden = sum(each.shown == "hidden" and 0 < each.number < who.number for each in members)
+    return _free_number(campaign, who, who.number - hidden)
+
+
+def _free_number(campaign: Campaign, who: Character, number: int) -> int:
+    """The first from this one on that gives them nobody else's name; 0 if that is their own."""
+    known = [each for each in campaign.characters.values() if each.known and each is not who]
+    taken = {*map(secrecy.public_name, known)}
+    taken |= {gone.sheet.name for gone in campaign.remembered.values() if gone.sheet}
+    while f"{who.known_group or who.group} {number}" in taken:
         number += 1
     return 0 if number == who.number else number
 
@@ -188,7 +200,8 @@ def reveal(play: Play, things: list[Thing]) -> None:
         if any(part.shown != "known" for part in parts):
             met = [part for part in parts if isinstance(part, Character) and not part.known]
             _show(campaign, parts, "known")
-            play.record(Revealed(parts[0], met=tuple(met)))
+            is_back = any(offstage.is_familiar(campaign, who) for who in met)
+            play.record(Appeared(parts[0]) if is_back else Revealed(parts[0], met=tuple(met)))
         elif thing.id in campaign.characters and not secrecy.is_present(campaign, thing.id):
             play.record(Appeared(parts[0]))
         else:
@@ -226,19 +239,20 @@ def _hear_of(campaign: Campaign, told: LeadTold) -> None:
         link.heard = link.as_it_reads
 
 
-def reveal_link(play: Play, link: Link, *, with_ends: bool) -> None:
+def reveal_link(play: Play, link: Link, words: str, *, with_ends: bool) -> None:
+    """`words` are the link's, with each `@name` as the players have it."""
     chart = play.campaign.map
     ends = chart.nodes[link.start], chart.nodes[link.end]
     if with_ends:
         reveal(play, [thing_of(node) for node in ends if node.shown != "known"])
-    if link.revealed and link.heard in (None, link.as_it_reads):
+    heard = link.as_it_reads.model_copy(update={"words": words})
+    if link.revealed and (link.heard or link.as_it_reads) == heard:
         return
-    link.revealed, link.heard = True, link.as_it_reads
+    link.revealed, link.heard = True, heard
     chart.untold = [each for each in chart.untold if each.link != link.id]
     unrevealed = tuple(node.name for node in ends if node.shown != "known")
-    label = link.told or link.label
     how: Literal["waiting", "revealed"] = "waiting" if unrevealed else "revealed"
-    play.record(LinkChange(how, link.number, ends, label, link.mutual, unrevealed))
+    play.record(LinkChange(how, link.number, ends, words, link.mutual, unrevealed))
 
 
 def hide_link(play: Play, link: Link) -> None:
@@ -270,9 +284,48 @@ def give_guise(play: Play, people: list[Character], name: str, *, as_a_group: bo
             who.known_as, who.known_group = "", name
         else:
             who.known_as, who.known_group = "" if name == who.name else name, ""
-        if node := play.campaign.map.nodes.get(who.id):
-            node.known_as = who.known_as
+        if who.known and who.known_group:
+            who.public_number = _free_number(play.campaign, who, who.public_number or who.number)
         play.record(Disguised(who, old, secrecy.public_name(who)))
+
+
+# What the GM takes back.
+
+
+def note_withdrawals(play: Play, before: Campaign) -> None:
+    """A recap leaves out what the GM has made a secret again, until it comes out once more."""
+    campaign = play.campaign
+    taken_back = (_withdrawn_by(fact, before) for fact in play.facts)
+    if not (withdrawn := campaign.withdrawn + [each for each in taken_back if each and all(each)]):
+        return
+    keys = before.characters.keys() | before.map.nodes.keys()
+    now = {secrecy.their_name(before, key): secrecy.their_name(campaign, key) for key in keys}
+    renamed = ([now.get(name) or name for name in each] for each in withdrawn)
+    shown = _shown(secrecy.public_campaign(campaign))
+    campaign.withdrawn = [each for each in renamed if frozenset(each) not in shown]
+
+
+def _withdrawn_by(fact: Fact, before: Campaign) -> list[str]:
+    match fact:
+        case Hidden() if secrecy.may_name(before, Ref(id=fact.thing.id, name=fact.thing.name)):
+            return [secrecy.their_name(before, fact.thing.id)]
+        case LinkChange(how="hidden"):
+            links = before.map.between(*(each.id for each in fact.ends))
+            was_seen = any(e.revealed and e.number == fact.number for e in links)
+            return [secrecy.their_name(before, each.id) for each in fact.ends] if was_seen else []
+        case AdjectiveChange(was=Adjective(secret=False) as was) if fact.adjective.secret:
+            who = before.characters.get(fact.who.id)
+            label = secrecy.as_players_see(before, was).label
+            return [secrecy.public_name(who), label] if who and who.known else []
+    return []
+
+
+def _shown(public: Campaign) -> set[frozenset[str]]:
+    people, nodes = public.characters.values(), public.map.nodes
+    shown = [[each.name] for each in people] + [[each.name] for each in nodes.values()]
+    shown += [[who.name, each.label] for who in people for each in who.adjectives]
+    shown += [[nodes[each.start].name, nodes[each.end].name] for each in public.map.links.values()]
+    return set(map(frozenset, shown))
 
 
 # What is gone.

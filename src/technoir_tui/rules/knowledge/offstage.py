@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from technoir_tui.errors import MalformedError
-from technoir_tui.rules.facts.mystery import CaughtUp, Hidden, LinkChange
+from technoir_tui.rules.facts.mystery import CaughtUp
 from technoir_tui.rules.facts.people import (
     AdjectiveChange,
     Departure,
@@ -20,7 +20,7 @@ from technoir_tui.rules.facts.people import (
 from technoir_tui.rules.facts.rolls import Acted, Defended, LethalRolled, Treated
 from technoir_tui.rules.knowledge import secrecy
 from technoir_tui.rules.model.campaign import Campaign, Node, Remembered
-from technoir_tui.rules.model.character import Adjective, Character, Likeness, Object, Ref
+from technoir_tui.rules.model.character import Adjective, Character, Likeness, Object
 from technoir_tui.rules.model.city import StatBlock
 from technoir_tui.rules.model.fact import Alias, Fact, Party
 from technoir_tui.rules.model.play import Play
@@ -52,8 +52,8 @@ def keep_secret(play: Play, before: Campaign) -> set[str]:
             believe(who, _kept_up(who.likeness, was, who))
     if any(isinstance(each, Renamed | GroupRenamed) for each in play.facts):
         _keep_names(campaign, before)
+    _name_nodes_as_their_sheets(campaign)
     _forget_those_who_are_back(campaign)
-    _note_withdrawals(play, before)
     return unseen
 
 
@@ -210,17 +210,23 @@ def _show_the_dice(who: Character) -> None:
 
 
 def _keep_names(campaign: Campaign, before: Campaign) -> None:
-    """After a rename, the players have their old name for anyone who was not present."""
+    """After a rename, the players have their old name for anyone masked or not present."""
     for key, was in before.characters.items():
-        who = campaign.characters.get(key)
-        if who and was.known and secrecy.is_offstage(before, was):
-            _keep_name(who, secrecy.public_name(was), secrecy.public_group(was))
+        who, old = campaign.characters.get(key), secrecy.their_name(before, key)
+        if who and old and (was.known_as or was.known_group or secrecy.is_offstage(before, was)):
+            _keep_name(who, old, secrecy.public_group(was))
     for key, node in campaign.map.nodes.items():
-        old, who = secrecy.their_name(before, key), campaign.characters.get(key)
-        if who and who.known:
-            node.known_as = who.known_as
-        elif old and (who or node.kind == "connection") and not secrecy.is_present(before, key):
+        old = secrecy.their_name(before, key)
+        if old and node.kind == "connection" and not secrecy.is_present(before, key):
             node.known_as = "" if old == node.name else old
+
+
+def _name_nodes_as_their_sheets(campaign: Campaign) -> None:
+    """A node needs the players' name itself, as it outlasts its sheet and stays on past maps."""
+    for key, node in campaign.map.nodes.items():
+        if who := campaign.characters.get(key):
+            name = secrecy.public_name(who)
+            node.known_as = "" if name == who.name else name
 
 
 def _keep_name(who: Character, name: str, group: str) -> None:
@@ -230,41 +236,6 @@ def _keep_name(who: Character, name: str, group: str) -> None:
         who.known_as = name
     if who.known_as == who.name:
         who.known_as = ""
-
-
-def _note_withdrawals(play: Play, before: Campaign) -> None:
-    """A recap leaves out what the GM has made a secret again, until it comes out once more."""
-    campaign = play.campaign
-    for fact in play.facts:
-        if (names := _withdrawn_by(fact, before)) and all(names):
-            campaign.withdrawn.append(names)
-    if campaign.withdrawn:
-        shown = _shown(secrecy.public_campaign(campaign))
-        campaign.withdrawn = [each for each in campaign.withdrawn if frozenset(each) not in shown]
-
-
-def _withdrawn_by(fact: Fact, before: Campaign) -> list[str]:
-    match fact:
-        case Hidden() if secrecy.may_name(before, Ref(id=fact.thing.id, name=fact.thing.name)):
-            return [secrecy.their_name(before, fact.thing.id)]
-        case LinkChange(how="hidden"):
-            links = before.map.between(*(each.id for each in fact.ends))
-            was_seen = any(e.revealed and e.number == fact.number for e in links)
-            return [secrecy.their_name(before, each.id) for each in fact.ends] if was_seen else []
-        case AdjectiveChange(was=Adjective(secret=False) as was) if fact.adjective.secret:
-            return [
-                secrecy.their_name(before, fact.who.id),
-                secrecy.as_players_see(before, was).label,
-            ]
-    return []
-
-
-def _shown(public: Campaign) -> set[frozenset[str]]:
-    people, nodes = public.characters.values(), public.map.nodes
-    shown = [[each.name] for each in people] + [[each.name] for each in nodes.values()]
-    shown += [[who.name, each.label] for who in people for each in who.adjectives]
-    shown += [[nodes[each.start].name, nodes[each.end].name] for each in public.map.links.values()]
-    return set(map(frozenset, shown))
 
 
 # Those who are gone.
@@ -285,24 +256,27 @@ def remember_removed(campaign: Campaign, before: Campaign, was: Character) -> No
     favors = (each for each in before.favors if each.connection == was.id)
     kept = remember(campaign, before, was)
     kept.favors += [each.model_copy(update={"open": False}) for each in favors]
-    if node := campaign.map.nodes.get(was.id):
-        node.known_as = was.known_as
+
+
+def _remembered_as(campaign: Campaign, who: Character) -> list[str]:
+    """The ids under which the players remember someone, by the name that they have now."""
+    name = secrecy.public_name(who)
+    masks = (key for key in campaign.remembered if campaign.merged.get(key) == who.id)
+    own = [who.id] if who.id in campaign.remembered else []
+    return own + [key for key in masks if secrecy.remembered_name(campaign, key) == name]
+
+
+def is_familiar(campaign: Campaign, who: Character) -> bool:
+    """Whether the players take a stranger for someone whom they know."""
+    return bool(_remembered_as(campaign, who))
 
 
 def _forget_those_who_are_back(campaign: Campaign) -> None:
     """Someone who is met again under the name that the players had is that same one to them."""
-    for key, gone in list(campaign.remembered.items()):
-        who = campaign.characters.get(campaign.merged.get(key, key))
-        if not (who and who.known and secrecy.is_present(campaign, who.id)):
-            continue
-        if who.id == key or secrecy.public_name(who) == _their_name(campaign, key, gone):
-            _forget(campaign, key)
-
-
-def _their_name(campaign: Campaign, key: str, gone: Remembered) -> str:
-    mask = campaign.map.masks.get(key)
-    seen = gone.sheet or (mask.node if mask else None)
-    return seen.name if seen else gone.name
+    for who in campaign.characters.values() if campaign.remembered else ():
+        if who.known and secrecy.is_present(campaign, who.id):
+            for key in _remembered_as(campaign, who):
+                _forget(campaign, key)
 
 
 def _forget(campaign: Campaign, key: str) -> None:
@@ -349,7 +323,7 @@ def _unveil(play: Play, thing: Thing) -> None:
         who.shown = "known"
     _drop_guise(play, who, node, quietly=bool(gone))
     for key in gone:
-        mask = Alias(_their_name(campaign, key, campaign.remembered[key]))
+        mask = Alias(secrecy.remembered_name(campaign, key))
         _forget(campaign, key)
         if key != thing.id:
             play.record(Merged(mask, who or node or thing, unmasked=True))

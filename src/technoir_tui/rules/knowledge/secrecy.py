@@ -1,10 +1,12 @@
-"""The players' campaign: what they know of the game as it stands.
+"""What the players know as things stand: who is in front of them, their names, and their campaign.
 
-It is built up from what is public, never copied and then censored, so that a new field starts
+That is built up from what is public, never copied and then censored, so that a new field starts
 secret.
 """
 
 from collections.abc import Container, Iterable
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, TypeVar
 
 from technoir_tui.rules.model.campaign import (
     Campaign,
@@ -26,8 +28,10 @@ from technoir_tui.rules.model.character import (
     PushDice,
     Ref,
 )
-from technoir_tui.rules.model.fact import Party
+from technoir_tui.rules.model.fact import Alias, Fact, Party
 from technoir_tui.rules.model.world import city_of
+
+F = TypeVar("F", bound=Fact)
 
 SOMEONE = Ref(id="", name="someone")
 
@@ -113,8 +117,8 @@ def public_name(who: Character) -> str:
 def public_group(who: Character) -> str:
     """Another name for one member must not say which group they are of."""
     group = who.known_group or who.group
-    is_disguised = who.known_as and not who.known_group and not who.known_as.startswith(group)
-    return "" if is_disguised else group
+    is_one_of_them = who.known_group or public_name(who).startswith(f"{group} ")
+    return group if is_one_of_them or not who.known_as else ""
 
 
 def their_name(campaign: Campaign, key: str) -> str:
@@ -123,6 +127,22 @@ def their_name(campaign: Campaign, key: str) -> str:
     if who and (who.known or who.known_as or who.known_group):
         return public_name(who)
     return node.known_as or node.name if node and node.shown == "known" else ""
+
+
+def remembered_name(campaign: Campaign, key: str) -> str:
+    """What they still call someone who was merged or removed off stage."""
+    gone, mask = campaign.remembered[key], campaign.map.masks.get(key)
+    return (gone.sheet or (mask.node if mask else gone)).name
+
+
+def stand_in_names(campaign: Campaign) -> dict[str, str]:
+    """The players' names for masked groups and for the remembered, by the GM's."""
+    people = campaign.characters.values()
+    names = {who.group: who.known_group for who in people if who.known_group}
+    for key, gone in campaign.remembered.items():
+        name = remembered_name(campaign, key)
+        names |= {gone.name: name, name: name}
+    return names
 
 
 def _named(campaign: Campaign, ref: Ref) -> Ref:
@@ -232,12 +252,12 @@ def is_public_link(chart: PlotMap, link: Link) -> bool:
 
 
 def known_map(chart: PlotMap, people: Iterable[Character] = ()) -> PlotMap:
-    """Where one of `people` is a node, it has the name that the players know them by."""
-    names = {who.id: public_name(who) for who in people if public_name(who) != who.name}
+    """Format 2 kept the players' number for a group's member only on its sheet, in `people`."""
+    names = {who.id: public_name(who) for who in people if who.public_number}
     masks = {key: each.node for key, each in chart.masks.items()}
     nodes = {
         key: Node(
-            name=names.get(key) or node.known_as or node.name,
+            name=node.known_as or names.get(key) or node.name,
             kind=node.kind,
             order=node.order,
             shown="known",
@@ -303,3 +323,75 @@ def _public_fight(scene: Scene, known: dict[str, Character]) -> Contention | Non
         turns=Turns(round=fight.seen.round, acted=fight.seen.acted, last=fight.seen.last),
         ambush=fight.ambush,
     )
+
+
+# One move.
+
+
+@dataclass
+class Audience:
+    """The players, as they watch one move."""
+
+    before: Campaign
+    after: Campaign
+    unseen: set[str]  # the ids of those who were off stage
+    _aliases: dict[str, Alias] = field(default_factory=dict)
+
+    def sheet(self, party: Party) -> Character | None:
+        return self.after.characters.get(party.id) or self.before.characters.get(party.id)
+
+    def knows(self, *parties: Party) -> bool:
+        return all(map(self._knows, parties))
+
+    def _knows(self, party: Party) -> bool:
+        if isinstance(party, Alias):
+            return True
+        if isinstance(party, Character):
+            return party.known
+        if isinstance(party, Node):
+            return party.shown == "known"
+        ref = party if isinstance(party, Ref) else Ref(id=party.id, name=party.name)
+        return may_name(self.after, ref)
+
+    def known(self, parties: Iterable[Party]) -> tuple[Alias, ...]:
+        return tuple(self.alias(each) for each in parties if self.knows(each))
+
+    def alias(self, party: Party) -> Alias:
+        return self.name_for(party) if self.knows(party) else Alias(SOMEONE.name)
+
+    def name_for(self, party: Party) -> Alias:
+        """The same one each time, so that a sentence can tell when two are one person."""
+        if isinstance(party, Ref) and party.known_as:
+            return Alias(party.known_as)
+        if not (who := self.sheet(party)):
+            return Alias(their_name(self.after, party.id) or party.name)
+        alias = Alias(public_name(who), who.pc, public_group(who))
+        return self._aliases.setdefault(who.id, alias)
+
+    def sees(self, *parties: Party) -> bool:
+        """Whether they know them all, and none is off stage."""
+        return self.knows(*parties) and self.unseen.isdisjoint(each.id for each in parties)
+
+    def copy(self, fact: F, **changes: Any) -> F | None:
+        """The fact in the players' names, if they see all whom it is about."""
+        return self.in_their_names(replace(fact, **changes)) if self.sees(*fact.about) else None
+
+    def heard(self, fact: F, **changes: Any) -> F | None:
+        """The same, for what they learn wherever its people are."""
+        return self.in_their_names(replace(fact, **changes)) if self.knows(*fact.about) else None
+
+    def in_their_names(self, fact: F) -> F:
+        values = {each.name: self._seen(getattr(fact, each.name)) for each in fields(fact)}
+        return replace(fact, **values | {"mentions": ()})
+
+    def _seen(self, value: Any) -> Any:
+        if isinstance(value, Alias):
+            return value
+        if isinstance(value, Party):
+            return self.alias(value)
+        if isinstance(value, Adjective):
+            return as_players_see(self.after, value)
+        if isinstance(value, tuple):
+            parts = [self._seen(each) for each in value]
+            return type(value)(*parts) if hasattr(value, "_fields") else tuple(parts)
+        return value

@@ -81,7 +81,7 @@ def add_program(play: Play, pc: Character, program: Program | None, word: str) -
         creation.add_program(play, pc, program, word)
         return
     play.forbid(not adjectives_owed(play.campaign, pc), "An adjective comes with a program.")
-    adjectives.gain(play, pc, Adjective(text=word, severity="locked", polarity="positive"))
+    adjectives.gain(play, pc, Adjective.trait(word))
 
 
 def adjectives_owed(campaign: Campaign, pc: Character) -> int:

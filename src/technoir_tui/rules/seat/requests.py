@@ -101,8 +101,23 @@ def follow(play: Play) -> None:
     campaign = play.campaign
     pcs = {pc.id for pc in campaign.pcs}
     done = set(map(_meets, play.facts))
-    standing = (each for each in campaign.requests if each.pc in pcs)
-    campaign.requests = [each for each in standing if _asks_for(play, each) not in done]
+    standing = [each for each in campaign.requests if each.pc in pcs]
+    met = [each for each in standing if _asks_for(play, each) in done]
+    for request in met:
+        _check_nobody_is_unmasked(play, request)
+    campaign.requests = [each for each in standing if each not in met]
+
+
+def _check_nobody_is_unmasked(play: Play, request: Request) -> None:
+    """They may have asked for someone who has since been merged off stage."""
+    if not (mask := request.who) or mask.id not in play.campaign.remembered:
+        return
+    if (real := play.thing(mask.id)) and real.id != mask.id:
+        play.forbid(
+            request.declined is None,
+            f"The request is for {mask.name}, so the players would learn that this is {real.name}. "
+            f'First `reveal "{real.name}" offstage`, or `decline` it.',
+        )
 
 
 def _asks_for(world: World, request: Request) -> tuple[str, str, str]:

@@ -190,7 +190,8 @@ def _add_connections(world: World, seen: Campaign) -> None:
     last = max((who.order for who in seen.characters.values()), default=0)
     strangers = [thing for thing in of_the_city if thing.id not in seen.characters]
     for order, thing in enumerate(strangers, last + 1):
-        seen.characters[thing.id] = Character(id=thing.id, name=thing.name, order=order)
+        name = secrecy.their_name(campaign, thing.id) or thing.name
+        seen.characters[thing.id] = Character(id=thing.id, name=name, order=order)
     own = [key for pc in seen.pcs for key in pc.connections]
     for key in [*(thing.id for thing in of_the_city), *own]:
         seen.characters[key].favors = campaign.offers_believed.get(key, _offers(world, key))

@@ -99,7 +99,7 @@ def add_program(play: Play, pc: Character, program: Program, word: str) -> None:
     train(pc, program, +1)
     play.record(ProgramChange("trains", pc, program.name, dict(pc.verbs)))
     if word:
-        adjectives.gain(play, pc, Adjective(text=word, severity="locked", polarity="positive"))
+        adjectives.gain(play, pc, Adjective.trait(word))
 
 
 def remove_program(play: Play, pc: Character, program: Program) -> None:

@@ -48,9 +48,8 @@ def choose(play: Play, pc: Character, people: list[Thing], rng: random.Random) -
     for program in picks.programs:
         trained.programs.append(program.name)
         creation.train(trained, program, +1)
-    picks.adjectives = _adjectives(play, trained, crew, earlier, rng)[
-        : max(missing["adjective"], 0)
-    ]
+    words = _adjectives(play, trained, crew, earlier, rng)
+    picks.adjectives = words[: max(missing["adjective"], 0)]
     picks.connections = _connections(pc, crew, people, missing["connection"], earlier, rng)
     trained.connections += picks.connections
     picks.relationships = _relationships(play, trained, missing["relationship"], earlier, rng)
@@ -68,7 +67,7 @@ def take(play: Play, pc: Character, picks: Picks) -> None:
     for program in picks.programs:
         creation.add_program(play, pc, program, words.pop(0) if words else "")
     for word in words:
-        adjectives.gain(play, pc, Adjective(text=word, severity="locked", polarity="positive"))
+        adjectives.gain(play, pc, Adjective.trait(word))
     for key in dict.fromkeys([*picks.connections, *picks.relationships]):
         if thing := play.thing(key):
             creation.connect(play, pc, roster.summon(play, thing), picks.relationships.get(key))

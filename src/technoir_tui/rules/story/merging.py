@@ -228,7 +228,7 @@ def _merge_nodes(chart: PlotMap, mask: Thing, real: Thing, description: str) -> 
         node.owes += old.owes
         node.shown = "known" if old.shown == "known" else node.shown
     else:
-        became = {"id": real.id, "name": real.name, "description": description}
+        became = {"id": real.id, "name": real.name, "known_as": "", "description": description}
         chart.nodes[real.id] = old.model_copy(update=became)
     chart.seeded = list(dict.fromkeys(real.id if key == mask.id else key for key in chart.seeded))
 

@@ -1,0 +1,127 @@
+"""A true name, which starts with Zq here, reaches the players nowhere while they have another."""
+
+import pytest
+
+from technoir_tui.errors import ForbiddenError
+from technoir_tui.reports.recap import recap
+from technoir_tui.seats.door import Seats
+from technoir_tui.seats.foresight import foresee
+from tests.seats.test_what_they_know import log, night, opening, sheet  # noqa: F401
+
+HERON = "npc Zqa as=Heron / reveal zqa"
+WAITERS = "npc Zqa x2 as=Waiter / reveal zqa"
+ON_THE_MAP = "npc Zqa as=Heron / link zqa > ledger / reveal zqa"
+
+
+@pytest.fixture
+def play(night):  # noqa: F811
+    def run(script):
+        night.play(script.replace(" / ", "\n"))
+        return night
+
+    return run
+
+
+def all_they_get(game):
+    seats, view = Seats.open(game.table.path), game.table.view(players=True)
+    story = recap.build(view, None, mechanics=False)
+    outlooks = [seats.outlook(pc.id) for pc in game.table.campaign.pcs]
+    return repr([view.campaign, list(view.passages()), list(view.session_maps()), story, outlooks])
+
+
+@pytest.mark.parametrize(
+    ("script", "read"),
+    [
+        (f"{WAITERS} / npc Zqa / reveal zqa3", "Waiter 3 comes to light."),
+        (f"{WAITERS} / rename zqa1 Zqb", "name='Waiter 1'"),
+        (f"{WAITERS} / say @zqa bows.", "Waiter bows."),
+        (f"{WAITERS} / set zqa1 as=Cook / rename zqa1 Zqb", "name='Cook'"),
+        (f"{WAITERS} / node zqa1 / reveal zqa1 / scene: On / remove character zqa1", "Waiter 1"),
+        (f"{ON_THE_MAP} / remove character zqa", "name='Heron'"),
+        (f"{ON_THE_MAP} / session / merge zqa boss", "name='Heron'"),
+        (f"{HERON} / scene: On / remove character zqa / say @zqa is late.", "Heron is late."),
+        (f"{HERON} / scene: @zqa arrives", "Heron arrives"),
+        (f"{HERON} / scene: On / edit scene: @zqa arrives", "Heron arrives"),
+        (f'{HERON} / lead bao marrow pick=ledger told="Ask @zqa"', "Ask Heron"),
+        (f'{HERON} / edit link 2 told="@zqa has it"', "Heron has it"),
+        (f"{HERON} / edit link 1: for @zqa / reveal link 1", "for Heron"),
+        ("rename okoro Zqo / reveal zqo / remove character zqo", "label='Doctor Okoro'"),
+        ("npc Zqa / merge okoro zqa / say @okoro and @zqa", "Okoro and Doctor Okoro"),
+    ],
+)
+def test_they_get_their_own_name_and_never_the_true_one(play, script, read):
+    got = all_they_get(play(script))
+    assert "zq" not in got.casefold()
+    assert read in got
+
+
+def test_a_mask_merged_into_someone_they_know_still_reads_as_the_mask(play):
+    assert log(play("merge okoro marrow / say @okoro and @marrow"))[0] == "Okoro and Marrow"
+
+
+def test_a_group_that_passes_for_another_numbers_on_from_it(play):
+    game = play("npc Killer x2 as=Guard / reveal killer")
+    assert log(game)[:2] == ["Guard 4 comes to light.", "Guard 3 comes to light."]
+
+
+def test_a_new_member_does_not_take_the_name_of_one_removed_off_stage(play):
+    game = play("remove character guard2 / npc Guard / reveal guard2")
+    assert log(game)[0] == "Guard 3 comes to light."
+
+
+def test_a_guise_that_starts_like_the_group_does_not_give_it(play):
+    assert not sheet(play("npc Spy x2 / set spy1 as=Spyros / reveal spy1"), "Spyros")["group"]
+
+
+def test_the_stranger_behind_a_mask_is_no_new_face(play):
+    game = play(f"{HERON} / scene: On / merge zqa boss")
+    assert foresee(game.table, "reveal boss").hints == ()
+    assert log(play("reveal boss"))[0] == "Heron is here."
+
+
+def test_a_past_map_does_not_take_a_later_guise(play):
+    game = play("session / hide okoro / set okoro as=Stranger")
+    chart = game.table.view(players=True).map_after(1).chart
+    assert "Doctor Okoro" in [node.name for node in chart.nodes.values()]
+
+
+def test_an_unmasked_node_takes_the_true_name(play):
+    game = play(f"{ON_THE_MAP} / merge zqa boss / remove character boss")
+    assert "Boss" in [node["name"] for node in game.table.show(players=True)["map"]["nodes"]]
+
+
+def test_a_secret_on_a_stranger_with_a_guise_is_only_the_gms(play):
+    game = play("npc Zqa as=Heron / adj zqa sticky: traitor")
+    assert not foresee(game.table, "edit adj zqa traitor secret").seen
+
+
+def test_granting_a_request_does_not_unmask_whoever_was_asked(play, sit):
+    game = play("merge okoro marrow")
+    sit(game, "bao").play("ask okoro")
+    game.table.refresh()
+    game.refuses("grant", ForbiddenError, 'reveal "Mother Marrow" offstage')
+    assert "Mother Marrow" in log(play("reveal marrow offstage / grant"))[0]
+
+
+def test_a_mend_that_takes_someone_away_does_not_publish_the_name_as_typed(play):
+    game = play("npc Zqa as=Heron / say @zqa waves.")
+    game.play(f"strike {game.table.seq - 1}")
+    assert log(game)[0] == "Heron waves."
+
+
+def told(game):
+    return repr(recap.build(game.table.view(players=True), 1, mechanics=False).chapters)
+
+
+def test_a_recap_drops_whoever_is_hidden_under_each_name_and_in_a_relationship(play):
+    game = play("reveal okoro / adj bao toward=okoro sticky: afraid / adj okoro sticky: sick")
+    assert "Okoro" in told(play("rename okoro Moth"))
+    game.play("hide moth")
+    assert "Okoro" not in told(game)
+
+
+def test_a_secret_that_comes_out_after_a_rename_is_back_in_the_recap(play):
+    game = play("reveal okoro / adj okoro sticky: sick / edit adj okoro sick secret")
+    assert "sick" not in told(play("rename okoro Moth"))
+    game.play("edit adj moth sick secret=no")
+    assert "sick" in told(game)
