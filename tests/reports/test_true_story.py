@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from technoir_tui.rules.model.events import Event, Facts
+from technoir_tui.rules.model.events import Event, LoggedFacts
 from technoir_tui.storage.log import old_entries
 from tests.shell import technoir
 from tests.support import CREW
@@ -34,7 +34,7 @@ def test_what_the_gm_writes_during_an_action_is_not_put_down_to_it(night):
     ("line", "is_guessed"), [("apply sticky: cut", True), ("! adj yun sticky: cut", False)]
 )
 def test_an_old_entry_is_put_down_to_the_last_roll_unless_the_gm_wrote_it(line, is_guessed):
-    old = Event("beat", "Yun takes sticky: cut.", topic="harmed", facts=Facts(who="Yun"))
+    old = Event("beat", "Yun takes sticky: cut.", topic="harmed", facts=LoggedFacts(who="Yun"))
     assert old_entries.up_to_date(old, 2, line).facts.of_the_last_roll is is_guessed
 
 

@@ -1,4 +1,4 @@
-from technoir_tui.rules.model.events import Event, Facts
+from technoir_tui.rules.model.events import Event, LoggedFacts
 from technoir_tui.storage.log.old_entries import with_format_1_topic
 
 
@@ -11,7 +11,7 @@ def last(game, line, topic):
 def test_a_pcs_roll_gives_the_players_its_faces_and_no_npcs_rating(crew):
     roll = last(crew, "act bao shoot repo1 +tough 521/5", "action")
     assert (roll.facts.answers, roll.facts.ratings) == (("move",), (2,))
-    assert roll.public_facts == Facts(
+    assert roll.public_facts == LoggedFacts(
         who="Bao",
         pc=True,
         whom=("Repo 1",),
@@ -51,7 +51,7 @@ def test_harm_healing_and_death_have_their_topics(crew):
 def test_a_lead_gives_the_players_the_words_and_not_the_node(locals_):
     lead = last(locals_, 'lead kit marrow pick=ledger told="Try the pumps"', "lead")
     assert lead.facts.what == "Drowned Ledger"
-    assert lead.public_facts == Facts("Kit", True, ("Mother Marrow",), words="Try the pumps")
+    assert lead.public_facts == LoggedFacts("Kit", True, ("Mother Marrow",), words="Try the pumps")
 
 
 def test_only_the_programs_own_old_sentences_frame_the_story():

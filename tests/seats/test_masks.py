@@ -3,6 +3,8 @@
 import pytest
 
 from technoir_tui.errors import ForbiddenError
+from technoir_tui.reports import dossier
+from technoir_tui.reports.map import map_marks
 from technoir_tui.reports.recap import recap
 from technoir_tui.seats.door import Seats
 from technoir_tui.seats.foresight import foresee
@@ -125,3 +127,16 @@ def test_a_secret_that_comes_out_after_a_rename_is_back_in_the_recap(play):
     assert "sick" not in told(play("rename okoro Moth"))
     game.play("edit adj moth sick secret=no")
     assert "sick" in told(game)
+
+
+@pytest.mark.parametrize(
+    ("line", "number", "belief"),
+    [
+        ("edit link 2 told=-", 2, "They believe: Never saw it"),
+        ("edit link 1: stole it", 1, "They know of the link, and not its label."),
+    ],
+)
+def test_the_gm_sees_that_they_still_have_a_links_old_words(play, line, number, belief):
+    chart = play(line).table.campaign.map
+    link = next(each for each in chart.links.values() if each.number == number)
+    assert (map_marks.side_of(chart, link), dossier.believed(chart, link)) == ("misled", belief)

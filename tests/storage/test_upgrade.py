@@ -8,7 +8,7 @@ from datetime import datetime
 import pytest
 
 from technoir_tui import MalformedError, StorageError, Table
-from technoir_tui.rules.model.events import Event, Facts
+from technoir_tui.rules.model.events import Event, LoggedFacts
 from technoir_tui.storage.log.entries import Entry
 from technoir_tui.storage.log.reader import Log
 from tests.shell import technoir
@@ -74,8 +74,10 @@ def test_format_1_is_played_on_then_undone_to_its_start_and_redone(old):
 def test_every_field_of_an_entry_and_its_facts_is_read_back(tmp_path):
     text = "a \"b\" 'c' \\ é\n]"
     samples = {str: text, int: 3, float: 4.1, bool: True, tuple: (text, "d")}
-    given = {each.name: samples.get(type(each.default), 7) for each in fields(Facts)}
-    events = [Event("beat", "Told.", "Seen.", ("c1",), "topic", Facts(**given), Facts())]
+    given = {each.name: samples.get(type(each.default), 7) for each in fields(LoggedFacts)}
+    events = [
+        Event("beat", "Told.", "Seen.", ("c1",), "topic", LoggedFacts(**given), LoggedFacts())
+    ]
     entry = Entry(1, 1, 0, "line", datetime(2030, 1, 2, 3, 4).astimezone(), events=events)
     entry.format, entry.author, entry.resolved = 2, "c1", {"who": [text, 7, None]}
     log = Log(tmp_path)
@@ -112,3 +114,12 @@ def test_a_value_of_the_wrong_type_is_damage(game):
     file.write_text(file.read_text().replace('line = ". Hello."', "line = 3"))
     with pytest.raises(StorageError, match="damaged"):
         game.play(". More.")
+
+
+def test_a_roll_that_format_2_stored_as_waiting_says_so_once(game):
+    game.play("pc Kit: wry\nnpc Thug\nact thug fight kit dice=2")
+    file, roll = game.table.log.last_file(), "Thug fights Kit: 2 vs Fight 1 succeeds."
+    waits = f"{roll} It waits: 1 push die would stop it."
+    assert roll in file.read_text()
+    file.write_text(file.read_text().replace(roll, waits))
+    assert next(Table.open(game.table.path).view(players=True).passages()).text == waits

@@ -7,7 +7,7 @@ from functools import lru_cache
 from technoir_tui.reports.at_names import spelt_out
 from technoir_tui.reports.formats.chat_markup import escaped, in_pieces, length
 from technoir_tui.rules.conflict import contention
-from technoir_tui.rules.model.events import Facts, Topic
+from technoir_tui.rules.model.events import LoggedFacts, Topic
 from technoir_tui.rules.model.vocabulary import MAX_CHAT
 from technoir_tui.seats.audience import Passage, View
 from technoir_tui.storage.seats.channel import Place
@@ -91,7 +91,7 @@ def _worth_telling(passages: list[Passage]) -> Iterator[Passage]:
 
 
 def _is_news(passage: Passage) -> bool:
-    topic, facts = passage.topic, passage.facts or Facts()
+    topic, facts = passage.topic, passage.facts or LoggedFacts()
     if topic == "recap":
         return False  # it opens the session's recap
     if topic == "turn-passed":
@@ -106,7 +106,7 @@ def _is_news(passage: Passage) -> bool:
 
 
 def _rows(view: View, passage: Passage) -> tuple[str, ...]:
-    topic, facts = passage.topic, passage.facts or Facts()
+    topic, facts = passage.topic, passage.facts or LoggedFacts()
     if passage.kind == "say" and facts.who and facts.words:
         speaker = f"{facts.who}, on {facts.what}" if facts.what else facts.who
         return _speech(speaker, spelt_out(view.campaign, facts.words))

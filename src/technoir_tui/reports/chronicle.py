@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from technoir_tui.rules.facts.story import Whispered, Written
-from technoir_tui.rules.model.events import Event, Facts, Topic
+from technoir_tui.rules.model.events import Event, LoggedFacts, Topic
 from technoir_tui.rules.model.fact import Alias
 from technoir_tui.storage.log import queries
 from technoir_tui.storage.log.entries import Entry
@@ -31,8 +31,8 @@ class Passage:
     ruling: bool = False
     undone: bool = False
     topic: Topic = ""
-    facts: Facts | None = None
-    public_facts: Facts | None = None
+    facts: LoggedFacts | None = None
+    public_facts: LoggedFacts | None = None
     author: str = ""  # the id of the PC whose seat typed it; empty for the GM
     signed: str = ""  # that PC's name, on the entry's first sentence
     reached: int = 0  # the highest session that the campaign had come to by then

@@ -167,7 +167,9 @@ def beliefs(world: World, key: str) -> list[Belief]:
 def believed(chart: PlotMap, link: Link) -> str:
     if not secrecy.is_public_link(chart, link):
         return "They do not know."
-    return f"They believe: {link.told}" if link.told else "They know."
+    if (words := link.as_heard.words) == link.label:
+        return "They know."
+    return f"They believe: {words}" if words else "They know of the link, and not its label."
 
 
 def mentions(

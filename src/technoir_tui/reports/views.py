@@ -17,6 +17,7 @@ from technoir_tui.rules.model.world import World
 from technoir_tui.rules.people import relationships
 from technoir_tui.rules.seat.suspense import Suspense, for_players, what_would_stop_it
 from technoir_tui.storage.campaign.state import Document, State
+from technoir_tui.storage.log import old_entries
 from technoir_tui.storage.log.queries import EVERYTHING, Query
 from technoir_tui.storage.log.reader import Log
 
@@ -112,7 +113,7 @@ def _with_what_waits(passages: Iterator[Passage], waiting: Suspense | None) -> I
     needs = what_would_stop_it(waiting) if waiting else ""
     for passage in passages:
         if needs and passage.topic == "action":
-            yield replace(passage, text=f"{passage.text} It waits: {needs}.")
+            yield replace(passage, text=f"{old_entries.bare_roll(passage.text)} It waits: {needs}.")
             needs = ""
         else:
             yield passage

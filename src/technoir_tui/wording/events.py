@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from technoir_tui.rules.facts.people import AdjectiveChange, AlreadyHeld, ShakenOff
-from technoir_tui.rules.model.events import Event, Facts
+from technoir_tui.rules.model.events import Event, LoggedFacts
 from technoir_tui.rules.model.fact import Alias, Fact, groups_of, names_of
 from technoir_tui.wording import (  # noqa: F401
     cities,
@@ -41,7 +41,7 @@ def event(fact: Fact, theirs: Fact | None = None) -> Event:
         about=tuple(each.id for each in filing.about),
         topic=topic,
         facts=_logged(fact),
-        public_facts=(_logged(theirs) or Facts()) if theirs and public else None,
+        public_facts=(_logged(theirs) or LoggedFacts()) if theirs and public else None,
         mentions=fact.mentions,
     )
 
@@ -77,10 +77,10 @@ def _as_one(facts: Sequence[Any]) -> Any:
     return whole
 
 
-def _logged(fact: Fact) -> Facts | None:
+def _logged(fact: Fact) -> LoggedFacts | None:
     facts = fact.filing().facts
     if not fact.met:
         return facts
-    facts = facts or Facts()
+    facts = facts or LoggedFacts()
     groups = tuple(dict.fromkeys(facts.groups + groups_of(fact.met)))
     return replace(facts, met=names_of(fact.met), groups=groups)

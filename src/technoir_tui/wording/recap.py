@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import Literal
 
 from technoir_tui.rules.model.character import DEAD, DYING, Adjective
-from technoir_tui.rules.model.events import Facts, Topic
+from technoir_tui.rules.model.events import LoggedFacts, Topic
 from technoir_tui.text import closed, listed
 from technoir_tui.wording.mystery import news
 from technoir_tui.wording.rolls import does
@@ -48,7 +48,7 @@ class Moment:
     ruling: bool = False
 
 
-def _crowd(facts: Facts, names: Iterable[str]) -> str:
+def _crowd(facts: LoggedFacts, names: Iterable[str]) -> str:
     """Three or more of a kind are counted, and not named."""
     parts: list[str] = []
     for group, members in groupby(names, dict(facts.groups).get):
@@ -57,21 +57,21 @@ def _crowd(facts: Facts, names: Iterable[str]) -> str:
     return listed(parts)
 
 
-def _victims(facts: Facts) -> str:
+def _victims(facts: LoggedFacts) -> str:
     return _crowd(facts, (facts.who, *facts.alike))
 
 
-def _spoken(facts: Facts) -> str:
+def _spoken(facts: LoggedFacts) -> str:
     """An injury's `broken (arm)` is a broken arm."""
     part = Adjective(text=facts.what).body_part if facts.injury else ""
     return facts.what.replace(f"({part})", part) if part else facts.what
 
 
-def comes_to_light(facts: Facts) -> Moment:
+def comes_to_light(facts: LoggedFacts) -> Moment:
     return Moment("clue", f"{facts.what} comes to light.")
 
 
-def clue(facts: Facts, count: int) -> str:
+def clue(facts: LoggedFacts, count: int) -> str:
     """Of a lead, with `count` others before it. Empty if all we know is that someone asked."""
     if not (facts.what or facts.words):
         return ""
@@ -84,7 +84,7 @@ def correction(clue: str) -> str:
     return f"A correction. {clue}"
 
 
-def _hearing(facts: Facts, count: int) -> str:
+def _hearing(facts: LoggedFacts, count: int) -> str:
     """Who hears from whom. It names only what the words themselves do not, and varies."""
     hearer, source = facts.who or "The crew", listed(facts.whom)
     both = dict.fromkeys(filter(None, (facts.about, facts.what)))
@@ -103,7 +103,7 @@ def _hearing(facts: Facts, count: int) -> str:
     return wordings[count % 2].format(*subjects, hearer=hearer, source=source)
 
 
-def harmed(facts: Facts) -> str:
+def harmed(facts: LoggedFacts) -> str:
     victims, harm = _victims(facts), _spoken(facts)
     if facts.on:
         return f"Damage to {victims}'s {facts.on}: {harm}."
@@ -116,17 +116,17 @@ def harmed(facts: Facts) -> str:
     return f"Trouble for {victims}: {harm}."
 
 
-def _died(facts: Facts) -> str:
+def _died(facts: LoggedFacts) -> str:
     if facts.by:
         return f"{facts.by} kills {_victims(facts)}."
     return f"{_victims(facts)} {'die' if facts.alike else 'dies'}."
 
 
-def _dying(facts: Facts) -> str:
+def _dying(facts: LoggedFacts) -> str:
     return f"{_victims(facts)} {'are' if facts.alike else 'is'} dying."
 
 
-def _healed(facts: Facts) -> str:
+def _healed(facts: LoggedFacts) -> str:
     healer = facts.by if facts.by != facts.who else ""
     if facts.what.casefold() == DYING:
         return f"{healer} saves {facts.who}'s life." if healer else f"{facts.who} will live."
@@ -139,13 +139,13 @@ def _healed(facts: Facts) -> str:
     return f"{mended} ({facts.what})."
 
 
-def _revived(facts: Facts) -> str:
+def _revived(facts: LoggedFacts) -> str:
     if facts.by:
         return f"{facts.by} brings {facts.who} back from the dead."
     return f"{facts.who} is back from the dead."
 
 
-def contention(facts: Facts, verbs: Collection[str]) -> Moment:
+def contention(facts: LoggedFacts, verbs: Collection[str]) -> Moment:
     """What kind it was shows only in the verbs that were rolled in it."""
     ones, others = _crowd(facts, facts.whom), _crowd(facts, facts.foes)
     if not (ones and others):
@@ -157,47 +157,47 @@ def contention(facts: Facts, verbs: Collection[str]) -> Moment:
     return Moment("event", f"It is {ones} against {others}.")
 
 
-def overcome(facts: Facts) -> Moment:
+def overcome(facts: LoggedFacts) -> Moment:
     """A roll against a thing, with the outcome that the GM gave it."""
     deed = f"{facts.who} {does(facts.verb, helping=False)} {facts.about}"
     return Moment("event", f"{deed}: {closed(facts.words)}")
 
 
-def _link(facts: Facts) -> str:
+def _link(facts: LoggedFacts) -> str:
     found = f"A link comes to light between {listed(facts.ends)}"
     return f"{found}: {closed(facts.words)}" if facts.words else f"{found}."
 
 
-def _favor(facts: Facts) -> str:
+def _favor(facts: LoggedFacts) -> str:
     deed = _FAVORS.get(facts.what, "does {} a favor").format(facts.who)
     return f"{listed(facts.whom)} {deed}."
 
 
-def _bond(facts: Facts) -> str:
+def _bond(facts: LoggedFacts) -> str:
     lasting = facts.polarity == "relationship" and facts.severity != "fleeting"
     return (
         f"{_victims(facts)} {'are' if facts.alike else 'is'} now {facts.what}." if lasting else ""
     )
 
 
-def _handed_over(facts: Facts) -> str:
+def _handed_over(facts: LoggedFacts) -> str:
     return f"{facts.what} passes from {facts.whom[0]} to {facts.who}." if facts.whom else ""
 
 
-def _not_dead(facts: Facts) -> str:
+def _not_dead(facts: LoggedFacts) -> str:
     return f"{facts.who} is alive after all." if facts.what.casefold() == DEAD else ""
 
 
-def _trained(facts: Facts) -> str:
+def _trained(facts: LoggedFacts) -> str:
     return f"{facts.who}'s {facts.verb.title()} rises to {facts.number}." if facts.success else ""
 
 
-def _retired(facts: Facts) -> str:
+def _retired(facts: LoggedFacts) -> str:
     """A death has been told already."""
     return "" if facts.what == DEAD else f"{facts.who} leaves the crew."
 
 
-def _boarded(facts: Facts) -> str:
+def _boarded(facts: LoggedFacts) -> str:
     if not facts.whom:
         return ""
     driver, *passengers = facts.whom
@@ -205,15 +205,15 @@ def _boarded(facts: Facts) -> str:
     return f"{driver} takes the controls of {facts.what}{riding}."
 
 
-def _word_comes(facts: Facts) -> str:
+def _word_comes(facts: LoggedFacts) -> str:
     return f"Word comes that {facts.who} {facts.words or news(facts.changes)}."
 
 
-def _introduced(facts: Facts) -> str:
+def _introduced(facts: LoggedFacts) -> str:
     return f"{facts.who} introduces {' to '.join(facts.whom)}."
 
 
-_SENTENCES: dict[Topic, tuple[MomentKind, Callable[[Facts], str]]] = {
+_SENTENCES: dict[Topic, tuple[MomentKind, Callable[[LoggedFacts], str]]] = {
     "harmed": ("event", harmed),
     "died": ("event", _died),
     "healed": ("event", _healed),
@@ -239,7 +239,7 @@ _SENTENCES: dict[Topic, tuple[MomentKind, Callable[[Facts], str]]] = {
 TOPICS = frozenset(_SENTENCES)
 
 
-def moment(topic: Topic, facts: Facts) -> Moment | None:
+def moment(topic: Topic, facts: LoggedFacts) -> Moment | None:
     """None for what is no part of the story."""
     kind, sentence = _SENTENCES[topic]
     return Moment(kind, text) if (text := sentence(facts)) else None

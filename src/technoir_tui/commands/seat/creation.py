@@ -94,7 +94,7 @@ def acquaintances(desk: Desk, _: Values) -> list[Choice]:
             return has_words and not making.bond_with(pc, who)
         return who.pc or (room and is_on_offer(who))
 
-    everyone = (who for who in campaign.characters.values() if who.id != sight.UNSEEN_ACTOR)
+    everyone = (who for who in campaign.characters.values() if who.id != sight.STAND_IN)
     others = [who for who in everyone if who is not pc and not who.retired]
     others.sort(key=lambda who: (who.pc, not who.favors, who.name))
     return [Choice(who.name, who, _offers(desk, who), reach=_reach(is_open(who))) for who in others]

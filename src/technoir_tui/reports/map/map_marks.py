@@ -28,7 +28,12 @@ def sides(chart: PlotMap) -> Marks:
 def side_of(chart: PlotMap, link: Link) -> MapMark:
     if not secrecy.is_public_link(chart, link):
         return "hidden"
-    return "known" if link.told in ("", link.label) else "misled"
+    return "known" if link.as_heard.words == link.label else "misled"
+
+
+def what_they_heard(link: Link) -> str:
+    words = link.as_heard.words
+    return f"they heard “{words}”" if words else "they heard no label"
 
 
 def news(chart: PlotMap, earlier: PlotMap) -> Marks:

@@ -8,7 +8,7 @@ from technoir_tui.reports.at_names import spelt_out
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.character import DEAD, DYING, UNCONSCIOUS
-from technoir_tui.rules.model.events import Facts, Topic
+from technoir_tui.rules.model.events import LoggedFacts, Topic
 from technoir_tui.storage.log import old_entries
 from technoir_tui.wording import recap
 from technoir_tui.wording.recap import Moment, MomentKind
@@ -61,7 +61,7 @@ class Chapter:
 
 @dataclass
 class _Contention:
-    facts: Facts
+    facts: LoggedFacts
     opening: Moment
     verbs: set[str] = field(default_factory=set)
 
@@ -73,10 +73,10 @@ class Storyteller:
         self._campaign = campaign
         self._episode = Episode("")
         self._chapter = Chapter(first.session, first.time.date(), episodes=[self._episode])
-        self._roll: Facts | None = None  # the last one, until its outcome is told
+        self._roll: LoggedFacts | None = None  # the last one, until its outcome is told
         self._contention: _Contention | None = None
         self._last_word: Moment | None = None  # a fleeting outcome that nothing has yet followed
-        self._leads: list[tuple[Facts, Moment]] = []
+        self._leads: list[tuple[LoggedFacts, Moment]] = []
         self._revealed: list[tuple[str, Moment]] = []
         self._explained: set[str] = set()  # names that a clue tells more of
 
@@ -95,7 +95,7 @@ class Storyteller:
         return chapter
 
     def _hear(self, passage: Passage) -> None:
-        facts = passage.facts or Facts()
+        facts = passage.facts or LoggedFacts()
         self._meet(facts)
         if passage.topic == "recap":
             self._chapter.summary = spelt_out(self._campaign, passage.text)
@@ -118,13 +118,13 @@ class Storyteller:
             episode.moments = [new if each is old else each for each in episode.moments]
         return new
 
-    def _meet(self, facts: Facts) -> None:
+    def _meet(self, facts: LoggedFacts) -> None:
         """Numbered extras are no new faces."""
         for name in facts.met:
             if name not in self._chapter.met and not self._is_an_extra(name, facts):
                 self._chapter.met.append(name)
 
-    def _is_an_extra(self, name: str, facts: Facts) -> bool:
+    def _is_an_extra(self, name: str, facts: LoggedFacts) -> bool:
         people = self._campaign.characters.values()
         lone = (who for who in people if who.name == name and not who.group)
         return name in dict(facts.groups) and not any(lone)
@@ -141,7 +141,7 @@ class Storyteller:
             episodes.append(self._episode)
         self._roll = self._last_word = None
 
-    def _narrate(self, passage: Passage, facts: Facts) -> None:
+    def _narrate(self, passage: Passage, facts: LoggedFacts) -> None:
         topic = passage.topic
         if topic in ("action", "restoration"):
             self._roll = facts
@@ -170,7 +170,7 @@ class Storyteller:
             fight.verbs.add(verb)
             fight.opening = self._reword(fight.opening, recap.contention(fight.facts, fight.verbs))
 
-    def _happen(self, passage: Passage, facts: Facts) -> None:
+    def _happen(self, passage: Passage, facts: LoggedFacts) -> None:
         self._explained.update(facts.ends)
         if passage.topic == "lethal-roll":
             self._roll = None
@@ -183,7 +183,7 @@ class Storyteller:
         if moment and (self._chapter.number or moment.kind != "aside"):
             self._add(moment)
 
-    def _land(self, facts: Facts, *, is_fleeting: bool) -> None:
+    def _land(self, facts: LoggedFacts, *, is_fleeting: bool) -> None:
         """A fleeting blow is told only if it is the last of its contention or its scene."""
         if self._last_word:
             self._reword(self._last_word)
@@ -191,7 +191,7 @@ class Storyteller:
         if facts.what.casefold() == UNCONSCIOUS:
             self._last_word = None  # it decides something, whatever follows
 
-    def _with_its_cause(self, passage: Passage, facts: Facts) -> Facts:
+    def _with_its_cause(self, passage: Passage, facts: LoggedFacts) -> LoggedFacts:
         """A cure comes straight after its roll. An action's outcome names its own cause, but in an
         old entry, where each target is taken to have had one outcome of the last roll."""
         roll = self._roll
@@ -204,7 +204,7 @@ class Storyteller:
         self._roll = replace(roll, beaten=tuple(e for e in roll.beaten if e != facts.who))
         return replace(facts, by=roll.who, verb=roll.verb)
 
-    def _count_the_cost(self, passage: Passage, facts: Facts) -> None:
+    def _count_the_cost(self, passage: Passage, facts: LoggedFacts) -> None:
         chapter, topic = self._chapter, passage.topic
         if topic == "died":
             chapter.dead += [facts.who, *facts.alike]
@@ -218,7 +218,7 @@ class Storyteller:
             if facts.what.casefold() == DEAD and facts.who in chapter.dead:
                 chapter.dead.remove(facts.who)
 
-    def _clue(self, facts: Facts, *, told: bool) -> None:
+    def _clue(self, facts: LoggedFacts, *, told: bool) -> None:
         """The words take the place of their lead, in the scene where it was rolled."""
         self._explained.update((facts.about, facts.what))
         earlier = [each for each in self._leads if told and _is_retold(each[0], facts)]
@@ -231,6 +231,6 @@ class Storyteller:
             self._leads.append((facts, self._add(Moment("clue", words))))
 
 
-def _is_retold(earlier: Facts, told: Facts) -> bool:
+def _is_retold(earlier: LoggedFacts, told: LoggedFacts) -> bool:
     same = (earlier.who, earlier.whom) == (told.who, told.whom) and earlier.what in ("", told.what)
     return same and told.again == bool(earlier.words)

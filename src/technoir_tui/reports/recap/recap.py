@@ -8,7 +8,7 @@ from technoir_tui.reports import briefing, chronicle
 from technoir_tui.reports.chronicle import HEADINGS, Passage
 from technoir_tui.reports.recap.chapters import NO_STORY, OWN_WORDS, Chapter, Episode, Storyteller
 from technoir_tui.reports.views import View
-from technoir_tui.rules.model.events import Facts, Topic
+from technoir_tui.rules.model.events import LoggedFacts, Topic
 from technoir_tui.wording.recap import Moment
 
 _NEW_NAMES: tuple[Topic, ...] = ("renamed", "merged")
@@ -63,7 +63,7 @@ def _under_every_name(view: View) -> list[list[str]]:
 def _without(withdrawn: list[list[str]], passages: list[Passage]) -> Iterator[Passage]:
     """What the GM has since made a secret is left out. A scene keeps its title."""
     for passage in passages:
-        facts = passage.facts or Facts()
+        facts = passage.facts or LoggedFacts()
         named = {facts.who, facts.what, facts.about, *facts.whom, *facts.foes, *facts.ends}
         named |= {name for name, *_ in withdrawn if f"({name})" in facts.what}  # a relationship
         if passage.kind in OWN_WORDS or not any(named.issuperset(each) for each in withdrawn):

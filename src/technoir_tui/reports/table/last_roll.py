@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from technoir_tui.reports.chronicle import HEADINGS, Passage
 from technoir_tui.reports.views import View
-from technoir_tui.rules.model.events import Facts
+from technoir_tui.rules.model.events import LoggedFacts
 
 ROLLS = ("action", "restoration", "lethal-roll", "plain-roll", "")  # format 1 has no topics
 LOOK_BACK = 100  # passages, so that a screen costs no more as the log grows
@@ -27,7 +27,7 @@ class LastRoll(NamedTuple):
     is_action: bool
     text: str
     signed: str  # the PC whose seat rolled it
-    facts: Facts  # the faces and the result, as far as this side may know them
+    facts: LoggedFacts  # the faces and the result, as far as this side may know them
     verdict: Verdict  # of an action
     beaten: tuple[str, ...]  # the targets whose defence did not hold
     sequel: tuple[str, ...]  # sentences on those involved, in the order of play
@@ -47,7 +47,7 @@ def last_roll(view: View) -> LastRoll | None:
 
 
 def _followed_by(since: list[Passage], roll: Passage, *, waits: bool) -> LastRoll:
-    facts = roll.facts or Facts()
+    facts = roll.facts or LoggedFacts()
     involved = [each for each in since if each.facts and each.facts.who in (facts.who, *facts.whom)]
     defences = [each.facts for each in since if each.topic == "defence" and each.facts]
     held = [each.whom[1] for each in defences if each.success]

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from technoir_tui.rules.facts.people import FREE, Price
 from technoir_tui.rules.model.campaign import Announcement
 from technoir_tui.rules.model.character import TagState
-from technoir_tui.rules.model.events import Facts
+from technoir_tui.rules.model.events import LoggedFacts
 from technoir_tui.rules.model.fact import (
     Fact,
     Filing,
@@ -30,7 +30,7 @@ class FightBegun(Fact):
 
     def filing(self) -> Filing:
         people = self.ones + self.others
-        facts = Facts(
+        facts = LoggedFacts(
             whom=names_of(self.ones), foes=names_of(self.others), groups=groups_of(people)
         )
         return filed("contention-begins", *people, kind="beat", facts=facts)
@@ -64,7 +64,7 @@ class RoundBegun(Fact):
     skipped: tuple[str, ...]  # names
 
     def filing(self) -> Filing:
-        return filed("round", facts=Facts(number=self.number))
+        return filed("round", facts=LoggedFacts(number=self.number))
 
 
 class Hand(NamedTuple):
@@ -98,7 +98,7 @@ class AnnouncedAsWritten(Fact):
     held: Announcement
 
     def filing(self) -> Filing:
-        return filed(self.held.topic, facts=Facts(number=self.held.number))
+        return filed(self.held.topic, facts=LoggedFacts(number=self.held.number))
 
 
 @dataclass(eq=False)
@@ -122,7 +122,9 @@ class Boarded(Fact):
     were: tuple[Person, ...] = ()
 
     def filing(self) -> Filing:
-        facts = Facts(what=self.vehicle, whom=names_of(self.riders), groups=groups_of(self.riders))
+        facts = LoggedFacts(
+            what=self.vehicle, whom=names_of(self.riders), groups=groups_of(self.riders)
+        )
         about = self.riders if self.riders and self.how == "aboard" else (self.owner,)
         return filed("aboard", *about, facts=facts)
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from technoir_tui.dice import Faces
 from technoir_tui.rules.model.character import Adjective, Object
-from technoir_tui.rules.model.events import Facts, Topic
+from technoir_tui.rules.model.events import LoggedFacts, Topic
 from technoir_tui.rules.model.fact import (
     Fact,
     Filing,
@@ -27,7 +27,7 @@ class NodeChange(Fact):
 
     def filing(self) -> Filing:
         topic = _NODE_TOPICS.get(self.how, "node-changed")
-        return filed(topic, self.node, kind="plot", facts=Facts(what=self.node.name))
+        return filed(topic, self.node, kind="plot", facts=LoggedFacts(what=self.node.name))
 
 
 _NODE_TOPICS: dict[str, Topic] = {
@@ -52,7 +52,7 @@ class LinkChange(Fact):
     def filing(self) -> Filing:
         if self.how in ("waiting", "hidden"):
             return filed("hidden", *self.ends, kind="plot")
-        facts = Facts(
+        facts = LoggedFacts(
             ends=names_of(self.ends), mutual=self.mutual, words=self.label, number=self.number
         )
         return filed(_LINK_TOPICS.get(self.how, "other"), *self.ends, kind="plot", facts=facts)
@@ -139,7 +139,7 @@ class LeadTold(Fact):
     is_a_clue: bool = False  # it was found, and had from nobody
 
     def filing(self) -> Filing:
-        facts = Facts(
+        facts = LoggedFacts(
             who=self.pc.name if self.pc else "",
             pc=True,
             whom=(self.connection.name,) if self.connection else (),
@@ -173,7 +173,9 @@ class Jotted(Fact):
     words: str
 
     def filing(self) -> Filing:
-        return filed("jotted", kind="plot", facts=Facts(what=self.thing.name, words=self.words))
+        return filed(
+            "jotted", kind="plot", facts=LoggedFacts(what=self.thing.name, words=self.words)
+        )
 
 
 @dataclass(eq=False)
@@ -181,7 +183,7 @@ class TruthWritten(Fact):
     words: str
 
     def filing(self) -> Filing:
-        return filed("truth", kind="plot", facts=Facts(words=self.words))
+        return filed("truth", kind="plot", facts=LoggedFacts(words=self.words))
 
 
 @dataclass(eq=False)
@@ -189,7 +191,7 @@ class Revealed(Fact):
     thing: Party
 
     def filing(self) -> Filing:
-        return filed("revealed", self.thing, kind="plot", facts=Facts(what=self.thing.name))
+        return filed("revealed", self.thing, kind="plot", facts=LoggedFacts(what=self.thing.name))
 
 
 @dataclass(eq=False)
@@ -231,5 +233,5 @@ class CaughtUp(Fact):
         )
 
     def filing(self) -> Filing:
-        facts = Facts(who=self.who.name, changes=self.changes)
+        facts = LoggedFacts(who=self.who.name, changes=self.changes)
         return filed("offstage-revealed", self.who, kind="plot", facts=facts)

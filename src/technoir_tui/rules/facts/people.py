@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from technoir_tui.rules.model.campaign import Exposure
 from technoir_tui.rules.model.character import DEAD, Adjective
-from technoir_tui.rules.model.events import EventKind, Facts, Topic
+from technoir_tui.rules.model.events import EventKind, LoggedFacts, Topic
 from technoir_tui.rules.model.fact import (
     Fact,
     Filing,
@@ -68,7 +68,7 @@ class Renamed(Fact):
 
     def filing(self) -> Filing:
         kind: EventKind = "change" if isinstance(self.who, Person) else "plot"
-        return filed("renamed", self.who, kind=kind, facts=Facts(who=self.old, what=self.new))
+        return filed("renamed", self.who, kind=kind, facts=LoggedFacts(who=self.old, what=self.new))
 
 
 @dataclass(eq=False)
@@ -89,7 +89,7 @@ class GroupRenamed(Fact):
     new: str
 
     def filing(self) -> Filing:
-        return filed("renamed", facts=Facts(who=self.old, what=self.new))
+        return filed("renamed", facts=LoggedFacts(who=self.old, what=self.new))
 
 
 @dataclass(eq=False)
@@ -101,7 +101,7 @@ class Merged(Fact):
     unmasked: bool  # in front of the players
 
     def filing(self) -> Filing:
-        facts = Facts(who=self.mask.name, what=self.real.name)
+        facts = LoggedFacts(who=self.mask.name, what=self.real.name)
         return filed("merged", self.real, kind="plot", facts=facts)
 
 

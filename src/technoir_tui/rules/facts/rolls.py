@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from technoir_tui.dice import Faces, Roll
 from technoir_tui.rules.model.campaign import Exposure
 from technoir_tui.rules.model.character import Adjective
-from technoir_tui.rules.model.events import Facts
+from technoir_tui.rules.model.events import LoggedFacts
 from technoir_tui.rules.model.fact import (
     Fact,
     Filing,
@@ -38,7 +38,7 @@ class Obstacle(NamedTuple):
     outcome: str = ""
 
 
-def _with_roll(facts: Facts | None, roll: Roll | None) -> Facts | None:
+def _with_roll(facts: LoggedFacts | None, roll: Roll | None) -> LoggedFacts | None:
     if not (facts and roll):
         return facts
     action, push, hurt = roll.groups
@@ -47,7 +47,7 @@ def _with_roll(facts: Facts | None, roll: Roll | None) -> Facts | None:
     )
 
 
-def _with_obstacle(facts: Facts, thing: Obstacle) -> Facts:
+def _with_obstacle(facts: LoggedFacts, thing: Obstacle) -> LoggedFacts:
     return replace(
         facts,
         about=thing.name,
@@ -214,7 +214,7 @@ class PlainRoll(Fact):
     question: str = ""
 
     def filing(self) -> Filing:
-        facts = Facts(action=self.faces, number=sum(self.faces), about=self.question)
+        facts = LoggedFacts(action=self.faces, number=sum(self.faces), about=self.question)
         return filed("plain-roll", kind="roll", facts=facts)
 
 
@@ -227,7 +227,7 @@ class TableRolled(Fact):
     nodes: tuple[Party, ...]  # that the answer names. They are only spoken of, and do not come up
 
     def filing(self) -> Filing:
-        asked = Facts(what=self.table, action=self.faces, about=self.question)
+        asked = LoggedFacts(what=self.table, action=self.faces, about=self.question)
         facts = replace(asked, words=self.answer, whom=names_of(self.nodes))
         return filed("table-roll", kind="roll", facts=facts)
 
@@ -311,7 +311,9 @@ class MovedOn(Fact):
     def filing(self) -> Filing:
         if self.how == "applied":
             return filed("assumed")
-        return filed("outcome-lost", facts=Facts(whom=names_of(self.targets), what=self.words))
+        return filed(
+            "outcome-lost", facts=LoggedFacts(whom=names_of(self.targets), what=self.words)
+        )
 
 
 @dataclass(eq=False)

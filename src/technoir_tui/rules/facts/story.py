@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from technoir_tui.rules.model.events import EventKind, Facts
+from technoir_tui.rules.model.events import EventKind, LoggedFacts
 from technoir_tui.rules.model.fact import (
     Fact,
     Filing,
@@ -31,7 +31,7 @@ class CampaignRenamed(Fact):
     new: str
 
     def filing(self) -> Filing:
-        return filed("renamed", facts=Facts(who=self.old, what=self.new))
+        return filed("renamed", facts=LoggedFacts(who=self.old, what=self.new))
 
 
 @dataclass(eq=False)
@@ -50,8 +50,8 @@ class SessionTurn(Fact):
 
     def filing(self) -> Filing:
         if self.how == "begins":
-            return filed("session-begins", kind="session", facts=Facts(number=self.number))
-        return filed("session-ends", facts=Facts(number=self.number))
+            return filed("session-begins", kind="session", facts=LoggedFacts(number=self.number))
+        return filed("session-ends", facts=LoggedFacts(number=self.number))
 
 
 @dataclass(eq=False)
@@ -62,7 +62,7 @@ class SceneTurn(Fact):
     cast: tuple[Person, ...] = ()  # of a scene apart; in a cut, whom the table follows
 
     def filing(self) -> Filing:
-        titled = Facts(what=self.title)
+        titled = LoggedFacts(what=self.title)
         if self.how == "ends":
             return filed("scene-ends")
         if self.how == "retitled":
@@ -78,7 +78,7 @@ class Travelled(Fact):
     city: str
 
     def filing(self) -> Filing:
-        return filed("travel", kind="plot", facts=Facts(what=self.city))
+        return filed("travel", kind="plot", facts=LoggedFacts(what=self.city))
 
 
 @dataclass(eq=False)
@@ -97,7 +97,7 @@ class Written(Fact):
         if self.author:
             facts = facts_about(self.author, what=self.on, words=self.words)
             return filed("jotted" if self.on else self.how, self.author, kind=kind, facts=facts)
-        numbered = Facts(number=self.session) if self.how == "recap" else None
+        numbered = LoggedFacts(number=self.session) if self.how == "recap" else None
         return filed(self.how, kind=kind, facts=numbered)
 
 
@@ -112,7 +112,7 @@ class Rewritten(Fact):
 
     def filing(self) -> Filing:
         differs = self.their_words not in ("", self.words)
-        return filed("other", facts=Facts(words=self.their_words) if differs else None)
+        return filed("other", facts=LoggedFacts(words=self.their_words) if differs else None)
 
 
 @dataclass(eq=False)
@@ -124,7 +124,7 @@ class Whispered(Fact):
     their_words: str
 
     def filing(self) -> Filing:
-        facts = Facts(whom=names_of(self.pcs), words=self.their_words)
+        facts = LoggedFacts(whom=names_of(self.pcs), words=self.their_words)
         return filed("whisper", *self.pcs, kind="note", facts=facts)
 
 
@@ -140,5 +140,5 @@ class PlanChange(Fact):
 
     def filing(self) -> Filing:
         on_stage = self.cast if self.how == "played" else ()
-        facts = Facts(number=self.number, words=self.words)
+        facts = LoggedFacts(number=self.number, words=self.words)
         return filed("plan", *on_stage, kind="plot", facts=facts)

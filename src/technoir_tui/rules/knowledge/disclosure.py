@@ -188,17 +188,17 @@ def _cause(fact: AdjectiveChange, audience: Audience) -> Cause | None:
     cause = fact.cause
     if not cause or cause.exposure == "secret":
         return None
-    if cause.exposure == "open" and audience.sees(cause.actor):
+    if audience.sees_act(cause.actor, cause.exposure):
         return cause
     return cause._replace(actor=UNSEEN_ACTOR) if fact.who.pc else None
 
 
 def _of_a_sheet(fact: Fact, owner: Party, thing: str, audience: Audience) -> Fact | None:
     """A change to a vehicle that a PC is in is seen, wherever its owner is."""
-    sheets = (secrecy.sheets_of(each, [owner]) for each in (audience.before, audience.after))
-    rides = (offstage.rides_with_a_pc(audience.after, who) for each in sheets for who in each)
-    if any(each.name == thing for vehicles in rides for each in vehicles):
-        return audience.heard(fact)
+    before, after = audience.before, audience.after
+    for who in secrecy.sheets_of(before, [owner]) + secrecy.sheets_of(after, [owner]):
+        if any(each.name == thing for each in offstage.rides_with_a_pc(after, who)):
+            return audience.heard(fact)
     return audience.copy(fact)
 
 
@@ -253,8 +253,8 @@ def _acted(fact: Acted, audience: Audience) -> Fact | None:
     """They get an NPC's result only if a PC faces it, and an unseen one's action only then too."""
     verdicts = tuple(_verdict(e, e.target) for e in fact.verdicts if audience.sees(e.target))
     on_a_pc = any(each.target.pc for each in verdicts)
-    in_view = fact.exposure == "open" and audience.sees(fact.actor)
-    if fact.exposure == "secret" or not (on_a_pc or (in_view and (verdicts or fact.actor.pc))):
+    in_view = audience.sees_act(fact.actor, fact.exposure)
+    if fact.exposure == "secret" or not (on_a_pc or in_view):
         return None
     roll = fact.roll if fact.actor.pc else None
     if not (verdicts or roll):
@@ -268,7 +268,7 @@ def _acted(fact: Acted, audience: Audience) -> Fact | None:
 
 def _defended(fact: Defended, audience: Audience) -> Fact | None:
     target = fact.verdict.target
-    in_view = fact.exposure == "open" and audience.sees(fact.actor)
+    in_view = audience.sees_act(fact.actor, fact.exposure)
     if fact.exposure == "secret" or not (in_view or target.pc):
         return None
     theirs = replace(fact, verdict=_verdict(fact.verdict, fact.defender), roll=None)
@@ -345,17 +345,17 @@ def _as_written(fact: AnnouncedAsWritten, _: Audience) -> Fact | None:
 def _boarded(fact: Boarded, audience: Audience) -> Fact | None:
     """They hear nothing where only people whom they don't see got in or out."""
     if fact.how == "crew":
-        riders = audience.known(fact.riders)
-        is_news = riders != audience.known(fact.were)
-        if not is_news:
-            return None
-        return _of_a_sheet(
-            replace(fact, riders=riders, were=()), fact.owner, fact.vehicle, audience
-        )
+        return _crewed(fact, audience)
     riders = _riders_seen(fact.riders, audience)
     if riders == _riders_seen(fact.were, audience) or not (riders or audience.sees(fact.owner)):
         return None
     return audience.in_their_names(replace(fact, riders=riders, were=()))
+
+
+def _crewed(fact: Boarded, audience: Audience) -> Fact | None:
+    if (riders := audience.known(fact.riders)) == audience.known(fact.were):
+        return None
+    return _of_a_sheet(replace(fact, riders=riders, were=()), fact.owner, fact.vehicle, audience)
 
 
 def _riders_seen(riders: tuple[Party, ...], audience: Audience) -> tuple[Alias, ...]:

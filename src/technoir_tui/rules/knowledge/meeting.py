@@ -246,7 +246,7 @@ def reveal_link(play: Play, link: Link, words: str, *, with_ends: bool) -> None:
     if with_ends:
         reveal(play, [thing_of(node) for node in ends if node.shown != "known"])
     heard = link.as_it_reads.model_copy(update={"words": words})
-    if link.revealed and (link.heard or link.as_it_reads) == heard:
+    if link.revealed and link.as_heard == heard:
         return
     link.revealed, link.heard = True, heard
     chart.untold = [each for each in chart.untold if each.link != link.id]
@@ -267,11 +267,10 @@ def _keep_words_of_links(chart: PlotMap, before: PlotMap) -> None:
         was = before.links.get(key)
         if not (was and was.revealed and link.revealed) or link.heard != was.heard:
             continue
-        heard = was.heard or was.as_it_reads
         if link.told and link.told != was.told:
-            link.heard = heard.model_copy(update={"words": link.told})
+            link.heard = was.as_heard.model_copy(update={"words": link.told})
         elif link.as_it_reads != was.as_it_reads:
-            link.heard = heard
+            link.heard = was.as_heard
 
 
 def give_guise(play: Play, people: list[Character], name: str, *, as_a_group: bool) -> None:

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from technoir_tui.rules.model.campaign import (
     Campaign,
     Contention,
+    Exposure,
     Favor,
     Fighter,
     Link,
@@ -274,7 +275,7 @@ def known_map(chart: PlotMap, people: Iterable[Character] = ()) -> PlotMap:
 
 
 def _as_heard(link: Link, number: int) -> Link:
-    heard = link.heard or link.as_it_reads
+    heard = link.as_heard
     start, end = (link.end, link.start) if heard.start == link.end else (link.start, link.end)
     return Link(
         number=number, start=start, end=end, label=heard.words, mutual=heard.mutual, revealed=True
@@ -371,6 +372,9 @@ class Audience:
     def sees(self, *parties: Party) -> bool:
         """Whether they know them all, and none is off stage."""
         return self.knows(*parties) and self.unseen.isdisjoint(each.id for each in parties)
+
+    def sees_act(self, actor: Party, exposure: Exposure) -> bool:
+        return exposure == "open" and self.sees(actor)
 
     def copy(self, fact: F, **changes: Any) -> F | None:
         """The fact in the players' names, if they see all whom it is about."""

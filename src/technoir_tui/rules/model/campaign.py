@@ -218,6 +218,10 @@ class Link(Model):
     def as_it_reads(self) -> Heard:
         return Heard(words=self.told or self.label, start=self.start, mutual=self.mutual)
 
+    @property
+    def as_heard(self) -> Heard:
+        return self.heard or self.as_it_reads
+
     def other(self, node: str) -> str:
         return self.end if node == self.start else self.start
 

@@ -110,7 +110,7 @@ Topic = Literal[
 
 
 @dataclass(frozen=True, slots=True)  # thousands are kept
-class Facts:
+class LoggedFacts:
     """What an event says, as values. A field is text, a number, a switch, or a tuple of those.
 
     Names are as they were then. There are no ids, whose serial numbers would count the secrets.
@@ -164,7 +164,7 @@ class Event:
     public: str = ""
     about: tuple[str, ...] = ()  # ids
     topic: Topic = ""
-    facts: Facts | None = None
-    public_facts: Facts | None = None
+    facts: LoggedFacts | None = None
+    public_facts: LoggedFacts | None = None
     # Ids that it is found under too, with no part in it. A lead has its node and its link first.
     mentions: tuple[str, ...] = ()

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from technoir_tui.rules.model.campaign import Node
 from technoir_tui.rules.model.character import Character, Ref
-from technoir_tui.rules.model.events import EventKind, Facts, Topic
+from technoir_tui.rules.model.events import EventKind, LoggedFacts, Topic
 from technoir_tui.rules.model.world import Thing
 from technoir_tui.text import in_runs, listed
 
@@ -31,7 +31,7 @@ class Filing(NamedTuple):
     kind: EventKind
     topic: Topic
     about: tuple[Party, ...]
-    facts: Facts | None
+    facts: LoggedFacts | None
 
 
 @dataclass(eq=False)
@@ -51,19 +51,19 @@ class Fact:
 
 
 def filed(
-    topic: Topic, *about: Party | None, kind: EventKind = "change", facts: Facts | None = None
+    topic: Topic, *about: Party | None, kind: EventKind = "change", facts: LoggedFacts | None = None
 ) -> Filing:
     parties = tuple(filter(None, about))
     return Filing(kind, topic, parties, facts or facts_about(*parties))
 
 
-def facts_about(*about: Party, **more: Any) -> Facts | None:
+def facts_about(*about: Party, **more: Any) -> LoggedFacts | None:
     """The first is `who`, and the rest are `whom`."""
     if not about:
-        return Facts(**more) if more else None
+        return LoggedFacts(**more) if more else None
     first, *rest = about
     pc = isinstance(first, Person) and first.pc
-    return Facts(who=first.name, pc=pc, whom=names_of(rest), **more)
+    return LoggedFacts(who=first.name, pc=pc, whom=names_of(rest), **more)
 
 
 def names_of(parties: Iterable[Party]) -> tuple[str, ...]:

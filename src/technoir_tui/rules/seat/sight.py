@@ -16,7 +16,7 @@ from technoir_tui.rules.model.character import Adjective, Character
 from technoir_tui.rules.model.handbook import House
 from technoir_tui.rules.model.world import Thing, World
 
-UNSEEN_ACTOR = "someone"  # the id of a stand-in, which no list shows and no line can name
+STAND_IN = "someone"  # the id of an unseen actor, which no list shows and no line can name
 
 
 def from_the_seats(world: World) -> Campaign:
@@ -121,9 +121,9 @@ def _open_action(campaign: Campaign, seen: Campaign, action: Action, lag: int) -
         reactions=[_open_reaction(campaign, seen, action, each) for each in reactions],
     )
     if not _shows_its_actor(campaign, action):
-        public.actor = UNSEEN_ACTOR
+        public.actor = STAND_IN
         name = secrecy.SOMEONE.name.capitalize()
-        seen.characters[UNSEEN_ACTOR] = Character(id=UNSEEN_ACTOR, name=name, shown="hidden")
+        seen.characters[STAND_IN] = Character(id=STAND_IN, name=name, shown="hidden")
     if campaign.characters[action.actor].pc:
         public.faces, public.called, public.pushed = action.faces, action.called, action.pushed
         public.spent, public.suggestion = action.spent, action.suggestion

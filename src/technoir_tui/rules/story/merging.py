@@ -16,7 +16,7 @@ from technoir_tui.rules.mystery import leads
 from technoir_tui.rules.people import roster, staging
 
 
-def is_known(campaign: Campaign, thing: Thing) -> bool:
+def _is_known(campaign: Campaign, thing: Thing) -> bool:
     who, node = campaign.characters.get(thing.id), campaign.map.nodes.get(thing.id)
     return bool((who and who.known) or (node and node.shown == "known"))
 
@@ -47,7 +47,7 @@ def _keep_the_mask_on(play: Play, mask: Thing, real: Thing) -> None:
         chart.masks[mask.id] = MaskedNode(node=seen, links={e.id: e.model_copy() for e in links})
         node.shown, node.known_as = "unknown", ""
     # If they have never met the real one, he is the mask to them when he next comes on.
-    if (who := campaign.characters.get(real.id)) and not is_known(campaign, real):
+    if (who := campaign.characters.get(real.id)) and not _is_known(campaign, real):
         who.known_as = name
 
 
@@ -58,7 +58,7 @@ def merge(play: Play, mask: Thing, real: Thing) -> None:
     """
     campaign = play.campaign
     _check(play, mask, real)
-    known = is_known(campaign, mask)
+    known = _is_known(campaign, mask)
     unmasked = known and _is_in_view(campaign, mask)
     if real.kind == "connection" or mask.id in campaign.characters:
         roster.summon(play, real)
@@ -117,7 +117,7 @@ def _giveaways(campaign: Campaign, mask: Character) -> Iterator[tuple[str, str]]
 
 def _repoint(campaign: Campaign, mask: Thing, real: Thing, *, unmasked: bool) -> None:
     """Relationships, debts and favors. The players' `someone` must not turn into a name."""
-    veiled = not unmasked and is_known(campaign, real)
+    veiled = not unmasked and _is_known(campaign, real)
     for ref in campaign.refs():
         if ref.id == mask.id:
             ref.id, ref.name = real.id, real.name

@@ -19,7 +19,7 @@ from typing import Any, BinaryIO, Literal, get_args
 import tomli
 
 from technoir_tui.errors import StorageError
-from technoir_tui.rules.model.events import Event, Facts
+from technoir_tui.rules.model.events import Event, LoggedFacts
 from technoir_tui.storage.files import ConflictError
 from technoir_tui.storage.log import old_entries
 from technoir_tui.storage.log.patches import Patch
@@ -173,8 +173,8 @@ def _event(table: dict[str, Any]) -> Event:
     return Event(**values)
 
 
-def _facts(table: dict[str, Any] | None) -> Facts | None:
-    return None if table is None else Facts(**_checked(Facts, table))
+def _facts(table: dict[str, Any] | None) -> LoggedFacts | None:
+    return None if table is None else LoggedFacts(**_checked(LoggedFacts, table))
 
 
 def _checked(shape: type, table: dict[str, Any]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from technoir_tui.rules.model.campaign import PlotMap
-from technoir_tui.rules.model.events import Event, EventKind, Facts, Topic
+from technoir_tui.rules.model.events import Event, EventKind, LoggedFacts, Topic
 
 LEAD_WORDS = "The lead:"  # in each lead of format 1, which has no topic to sift by
 _CUT = re.compile("^(Cut|Back) to: ")
@@ -39,7 +39,7 @@ def up_to_date(event: Event, version: int, line: str) -> Event:
     return event
 
 
-def _on_both_sides(event: Event, change: Callable[[Facts], Facts]) -> Event:
+def _on_both_sides(event: Event, change: Callable[[LoggedFacts], LoggedFacts]) -> Event:
     ours, theirs = (each and change(each) for each in (event.facts, event.public_facts))
     return replace(event, facts=ours, public_facts=theirs)
 
@@ -52,6 +52,11 @@ def with_format_1_topic(event: Event) -> Event:
         if event.kind == kind and re.match(start, event.text):
             return replace(event, topic=topic)
     return event
+
+
+def bare_roll(sentence: str) -> str:
+    """Format 2 stored what would stop an action in the players' sentence for its roll."""
+    return sentence.partition(" It waits: ")[0]
 
 
 def format_1_title(heading: str) -> str:
@@ -69,7 +74,7 @@ def _may_name_a_group(event: Event) -> bool:
     return event.topic in ("contention-begins", "aboard") or bool(event.facts and event.facts.met)
 
 
-def _with_groups(facts: Facts) -> Facts:
+def _with_groups(facts: LoggedFacts) -> LoggedFacts:
     """Format 2 did not say who was of a group, so a name that ends in a number is taken to be."""
     numbered = map(_NUMBERED.fullmatch, facts.whom + facts.foes + facts.met)
     return replace(facts, groups=tuple((each[0], each[1]) for each in numbered if each))

@@ -153,7 +153,7 @@ class StoryPane:
     def _label(self, link: Link, style: str) -> Text:
         label = self._marked(link.id, link.label or "(why?)", style, "")
         if self._scope.marks.get(link.id) == "misled":
-            label.append(f"; they heard “{link.told}”", MARK_STYLES["misled"])
+            label.append(f"; {map_marks.what_they_heard(link)}", MARK_STYLES["misled"])
         return label
 
     def _marked(self, key: str, words: str, style: str, usual: str) -> Text:

@@ -45,7 +45,7 @@ def spelled(chart: PlotMap, node: Node, link: Link, *, selected: bool, sides: bo
     else:
         said = Text.assemble("← ", other, (f" {label}", "quiet"))
     if sides and map_marks.side_of(chart, link) == "misled":
-        said.append(f"; they heard “{link.told}”", MARK_STYLES["misled"])
+        said.append(f"; {map_marks.what_they_heard(link)}", MARK_STYLES["misled"])
     number = Text(f"{link.number:>2}", "cursor" if selected else "key")
     return Text.assemble(layout.pointer(selected), number, " ", said)
 
