@@ -1,19 +1,25 @@
-"""How long `amend` takes 200 entries back, from the typed line to the saved campaign."""
+"""Mending a log of 20,000 entries: `python -m benchmarks.amending`.
 
-import statistics
+Times are CPU time, from the typed line to the saved campaign, and the median of five.
+"""
+
 import tempfile
-import time
+from functools import partial
 from itertools import count, islice
 from pathlib import Path
+from statistics import median
 
 from benchmarks.campaigns import build
+from benchmarks.growth import milliseconds
+from benchmarks.rows import HEAD, row
 from technoir_tui import Table
 
 BACK = 200
 ENTRIES = 20_000
 ROUNDS = 5
 SEATS_LINES = 5
-TARGET = 2.0  # seconds
+TARGET = 2_000  # milliseconds
+MENDS = {"a rating": "npc Mark fight=2 move=2", "a name on the map": "npc Marcus fight=2"}
 
 
 def evening(number: int) -> list[str]:
@@ -32,23 +38,17 @@ def evening(number: int) -> list[str]:
     ]
 
 
-def timed(table: Table, line: str) -> tuple[float, float]:
-    """Seconds on the clock, and of the processor. The mend is then undone."""
-    clock, processor = time.perf_counter(), time.process_time()
-    table.run(line)
-    taken = time.perf_counter() - clock, time.process_time() - processor
+def mending(table: Table, line: str) -> float:
+    taken = milliseconds(partial(table.run, line))
     table.undo()
     return taken
 
 
 def undo_under_the_seats(table: Table) -> float:
-    """Seconds of the processor."""
     table.run("adj mark: soaked")
     for number in range(SEATS_LINES):
         table.run_for(table.seat_of("bao"), f"say Line {number}.")
-    start = time.process_time()
-    table.undo()
-    return time.process_time() - start
+    return milliseconds(table.undo)
 
 
 def main() -> None:
@@ -58,18 +58,12 @@ def main() -> None:
         first = table.seq
         for line in islice((each for number in count() for each in evening(number)), BACK):
             table.run(line)
-        cases = {
-            "a rating, so that every later line is played again": "npc Mark fight=2 move=2",
-            "a name on the map, so that it is drawn again too": "npc Marcus fight=2",
-        }
-        print(f"Amending {BACK} entries back, in a log of {ENTRIES:,}; the median of {ROUNDS}.")
-        for title, line in cases.items():
-            rounds = [timed(table, f"amend {first}: {line}") for _ in range(ROUNDS)]
-            clock, processor = map(statistics.median, zip(*rounds, strict=True))
-            verdict = "within" if clock <= TARGET else "OVER"
-            print(f"{title}: {clock:.2f} s ({processor:.2f} s of processor), {verdict} {TARGET} s")
-        taken = statistics.median(undo_under_the_seats(table) for _ in range(ROUNDS))
-        print(f"An undo from under {SEATS_LINES} lines of a seat's: {taken * 1000:.0f} ms.")
+        print(HEAD)
+        for what, line in MENDS.items():
+            taken = median(mending(table, f"amend {first}: {line}") for _ in range(ROUNDS))
+            print(row(f"amending {what}, {BACK} entries back", taken, " ms", TARGET))
+        taken = median(undo_under_the_seats(table) for _ in range(ROUNDS))
+        print(row(f"an undo under {SEATS_LINES} lines of a seat's", taken, " ms", None))
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ Each row is measured on a fresh campaign at a small and a large size. Times are 
 Words choose the rows whose titles hold them.
 """
 
+import gc
 import sys
 import tempfile
 import time
@@ -24,11 +25,13 @@ from technoir_tui.reports.map.drawings import LongWorkError
 from technoir_tui.storage.log.queries import Query
 
 BAO = "pc Bao soldier soldier escort: tough, watchful, charming"
+ROLL = "! act bao shoot agent1 dice=665: hit {}"
 GROUP = 40
 SCREENFUL = 60  # passages
 
 
 def milliseconds(work: Callable[[], object]) -> float:
+    gc.collect()  # or a short piece of work may pay for all that came before it
     start = time.process_time()
     work()
     return 1000 * (time.process_time() - start)
@@ -74,17 +77,27 @@ def mentions(query: Query, most: int | None, path: Path, entries: int) -> float:
     return milliseconds(lambda: list(islice(chronicle.newest_first(log, query), most)))
 
 
-def show_npcs(path: Path, count: int) -> float:
-    """Each has an object with an adjective on it, and a relationship."""
+def with_npcs(path: Path, count: int) -> Table:
+    """Each has been met, and has an object with an adjective on it, and a relationship."""
     table = Table.create(path)
     table.run(BAO)
     for group in "ABCDEFGHIJ"[: count // GROUP]:
         table.run(f"npc {group}gent x{GROUP} soldier: bored")
+        table.run(f"reveal {group}gent")
         table.run(f"give {group}gent Gun: loud")
         table.run(f"adj {group}gent sticky toward=bao: wary")
         table.run(f"adj {group}gent1 sticky on=gun: jammed")
-    # A single run is short enough for one garbage collection to double it.
+    return table
+
+
+def show_npcs(path: Path, count: int) -> float:
+    with_npcs(path, count)
     return median(milliseconds(lambda: text.as_text(Table.open(path).view())) for _ in range(5))
+
+
+def line_among_npcs(line: str, path: Path, count: int) -> float:
+    table = with_npcs(path, count)
+    return median(milliseconds(partial(table.run, line.format(each))) for each in range(5))
 
 
 def reveal_links(path: Path, links: int) -> float:
@@ -107,23 +120,24 @@ ROWS: list[tuple[str, int, int, Callable[[Path, int], float]]] = [
     ("log for N favors, KB", 50, 500, partial(log_written, "! favor bao marrow ride")),
     ("log for N adjectives, KB", 20, 200, partial(log_written, "adj bao: wet {}")),
     ("log for N jots on a node, KB", 20, 200, partial(log_written, "jot marrow: Rumor no. {}.")),
-    ("a note on a hand-made map of N links, ms", 100, 999, first_note),
+    ("a note beside N hand-made links, ms", 100, 999, first_note),
     ("`show` with N NPCs, ms", 40, 400, show_npcs),
-    ("revealing N links, less their layout, ms", 32, 323, reveal_links),
-    ("a PC's last 60 mentions in N entries, ms", 2000, 20000, partial(mentions, NOOR, SCREENFUL)),
-    ("all of a PC's mentions in N entries, ms", 2000, 20000, partial(mentions, NOOR, None)),
-    ("finding no mention in N entries, ms", 2000, 20000, partial(mentions, NOBODY, None)),
+    ("a roll among N NPCs, ms", 40, 400, partial(line_among_npcs, ROLL)),
+    ("revealing N links, less layout, ms", 32, 323, reveal_links),
+    ("the last 60 mentions in N entries, ms", 2000, 20000, partial(mentions, NOOR, SCREENFUL)),
+    ("all mentions in N entries, ms", 2000, 20000, partial(mentions, NOOR, None)),
+    ("no mention in N entries, ms", 2000, 20000, partial(mentions, NOBODY, None)),
 ]
 
 
 def main(words: list[str]) -> None:
-    print("| | N | Small | Large | Ratio |\n|---|---|---|---|---|")
+    print("| | N | Cost | Ratio |\n|---|---|---|---|")
     for title, few, many, measure in ROWS:
         if words and not any(word in title for word in words):
             continue
         with tempfile.TemporaryDirectory() as folder:
             small, large = (measure(Path(folder, str(size)), size) for size in (few, many))
-        print(f"| {title} | {few}, {many} | {small:.0f} | {large:.0f} | {large / small:.1f} |")
+        print(f"| {title} | {many:,} | {large:,.0f} | {large / small:.1f} |")
 
 
 if __name__ == "__main__":

@@ -81,9 +81,10 @@ def main(kills: int = KILLS) -> None:
             total += acknowledged
         assert not inspect(str(table.path)).faults
         assert all(record.kind != "edit" for record in table.log.backward())
-    print(f"{kills} kills, {total} acknowledged lines, none lost; the campaign opened every time.")
+    print(f"{kills:,} kills lost none of {total:,} acknowledged lines.")
+    print("\n| The kill fell | Times |\n|---|---|")
     for fall, count in falls.most_common():
-        print(f"{count:>5}  {fall}")
+        print(f"| {fall} | {count:,} |")
 
 
 if __name__ == "__main__":

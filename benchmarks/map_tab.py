@@ -13,6 +13,7 @@ from statistics import median
 
 from benchmarks import campaigns
 from benchmarks.maps import MAPS, timed
+from benchmarks.rows import HEAD, row
 from technoir_tui import Table
 from technoir_tui.diagram.painting import sketching
 from technoir_tui.ui.gm.game import Game
@@ -20,6 +21,7 @@ from technoir_tui.ui.toolkit.config import Config
 
 SIZE = 200, 60
 ENTRIES, RUNS = 20_000, 7
+DRAWING_MS, STEP_MS = 150, 100  # at most
 
 
 class NoTerminal:
@@ -57,28 +59,24 @@ def measure(table: Table) -> dict[str, float]:
 
     for key in ("escape", "escape", "5", "1"):
         press(key)
-    figures = {"the labelled drawing, the first time": press("3")}
-    figures["a switch to the Log tab"] = press("5")
-    figures["the labelled drawing again"] = press("3")
-    figures["an arrow to the next node"] = press("left")
+    figures = {"the labelled drawing": press("3"), "an arrow to the next node": press("left")}
     figures["a step back by a session"] = press("{")
     press("escape")
     figures[f"a step back over {ENTRIES:,} entries"] = press("[")
-    steps = [press("[") for _ in range(10)]
-    figures["each of the next ten steps"] = median(steps)
-    figures["the slowest of those"] = max(steps)
+    figures["the slowest of the next ten"] = max(press("[") for _ in range(10))
     return figures
 
 
 def main() -> None:
-    import_module("technoir_tui.ui.gm.tabs.plot")
+    import_module("technoir_tui.ui.gm.tabs.plot.tab")
     with tempfile.TemporaryDirectory() as folder:
         table = build(Path(folder) / "campaign")
         gc.freeze()  # as the interface does once it has loaded
         runs = [measure(table) for _ in range(RUNS)]
-    print(f"| The Plot tab | ms, median of {RUNS} |\n|---|---|")
+    print(HEAD)
     for name in runs[0]:
-        print(f"| {name} | {median(run[name] for run in runs):.0f} |")
+        limit = DRAWING_MS if name == "the labelled drawing" else STEP_MS
+        print(row(name, median(run[name] for run in runs), " ms", limit))
 
 
 if __name__ == "__main__":

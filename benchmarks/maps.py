@@ -1,4 +1,4 @@
-"""Measure the plot map's layout: `python -m benchmarks.maps [--show]`.
+"""Measure the plot map's layout: `python -m benchmarks.maps [--all] [--show]`.
 
 Crossings and links are read back from the drawn characters. Times are process CPU time.
 """
@@ -20,6 +20,17 @@ MAPS = Path(__file__).parent.parent / "tests" / "data" / "maps"
 RANDOM_MAPS, RANDOM_NODES = 30, 20
 # The windows that the labelled drawings are made for. The large map fits none, and scrolls.
 SMALL_ROOM, WIDE_ROOM = (118, 28), (198, 56)
+# The rows that docs/performance.md has; `--all` prints the rest too.
+HEADLINES = (
+    "grown: crossings",
+    "tidied: crossings",
+    "tidied: columns",
+    "tidied: rows",
+    "tidied: read back",
+    "least share of labels",
+    "adding a link, ms",
+    "`tidy`, ms",
+)
 T = TypeVar("T")
 
 
@@ -158,7 +169,7 @@ def run(growth: Iterator[Graph], room: tuple[int, int] = WIDE_ROOM) -> Trial:
 
 def spread(values: list[float]) -> str:
     """One value, or the median and the worst of several."""
-    return f"{values[0]:.0f}" if len(values) == 1 else f"{median(values):.0f} / {max(values):.0f}"
+    return f"{values[0]:.0f}" if len(values) == 1 else f"{median(values):.0f}/{max(values):.0f}"
 
 
 def count_links(reading: Reading) -> int:
@@ -201,10 +212,11 @@ def figures(trials: list[Trial]) -> dict[str, str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--show", action="store_true", help="print the sample maps too")
-    show = parser.parse_args().show
+    parser.add_argument("--all", action="store_true", help="print every figure of every stage")
+    asked = parser.parse_args()
     rooms = {"small": SMALL_ROOM, "medium": WIDE_ROOM, "large": WIDE_ROOM}
     trials = {name: [run(stored_steps(name), room)] for name, room in rooms.items()}
-    if show:
+    if asked.show:
         for (trial,) in trials.values():
             for drawn in (trial.grown, trial.tidied, trial.labelled):
                 print(drawn.picture.text(), end="\n\n")
@@ -212,9 +224,9 @@ def main() -> None:
         run(random_steps(seed, labelled=True)) for seed in range(RANDOM_MAPS)
     ]
     columns = [figures(each) for each in trials.values()]
-    print("| median / worst |", " | ".join(trials), "|")
+    print("| median/worst |", " | ".join(trials), "|")
     print("|---" * (len(columns) + 1) + "|")
-    for row in columns[0]:
+    for row in columns[0] if asked.all else HEADLINES:
         print(f"| {row} |", " | ".join(column[row] for column in columns), "|")
 
 

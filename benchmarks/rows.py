@@ -4,7 +4,7 @@ HEAD = "| | Measured | At most |\n|---|---|---|"
 
 
 def row(what: str, value: float, unit: str, target: float | None, detail: str = "") -> str:
-    figure = f"{value:.2f}{unit}" if unit in ("x", "%", " s") else f"{value:,.0f}{unit}"
+    figure = f"{value:.2f}{unit}" if unit in ("x", "%") else f"{value:,.0f}{unit}"
     if target is None:
         return f"| {what} | {figure}{detail} | |"
     if value > target:

@@ -1,31 +1,32 @@
 """A dossier and the case file, on a log of 20,000 entries: `python -m benchmarks.story`.
 
-Times are CPU time. A dossier's is the median of five, from the key to the drawn screen. The case
-file's is one run of the whole shell command, start-up included.
+Times are CPU time. A dossier's is the median of three, for the slowest of three subjects. The
+case file's is one run of the whole shell command, start-up included.
 """
 
 import resource
-import statistics
 import subprocess
 import sys
 import tempfile
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
+from statistics import median
 from types import SimpleNamespace
 from typing import cast
 
 from benchmarks import campaigns
 from benchmarks.growth import milliseconds
+from benchmarks.rows import HEAD, row
 from technoir_tui import Table
 from technoir_tui.ui.gm.game import Game
 from technoir_tui.ui.toolkit.config import Config
 from technoir_tui.ui.toolkit.page import Host
 
 ENTRIES = 20_000
-RUNS = 5
-# What each is, and the keys that select it.
-SUBJECTS = {"a PC": "1/noor", "a busy node": "3/ledger", "a node never mentioned": "6/core sample"}
+RUNS = 3
+# The keys that select a PC, a busy node, and a node that is never mentioned.
+SUBJECTS = ("1/noor", "3/ledger", "6/core sample")
 
 
 def dossier_opens(path: Path, keys: str) -> float:
@@ -65,13 +66,12 @@ def case_file(path: Path, *flags: str) -> float:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = campaigns.build(Path(folder, "long"), ENTRIES).path
-        print("| | ms | Target |\n|---|---|---|")
-        for title, measure in (("the dossier key", dossier_opens), ("`about`", about_answers)):
-            for subject, keys in SUBJECTS.items():
-                median = statistics.median(measure(path, keys) for _ in range(RUNS))
-                print(f"| {title}, on {subject} | {median:.0f} | 200 |")
-        print(f"| the GM's case file | {case_file(path):.0f} | 5000 |")
-        print(f"| the players' case file | {case_file(path, '--players'):.0f} | 5000 |")
+        print(HEAD)
+        for way, measure in (("its key", dossier_opens), ("`about`", about_answers)):
+            slowest = max(median(measure(path, keys) for _ in range(RUNS)) for keys in SUBJECTS)
+            print(row(f"a dossier by {way}", slowest, " ms", 200))
+        print(row("the GM's case file", case_file(path), " ms", 5000))
+        print(row("the players' case file", case_file(path, "--players"), " ms", 5000))
 
 
 if __name__ == "__main__":
