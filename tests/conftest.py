@@ -1,3 +1,4 @@
+import gc
 import os
 import random
 
@@ -8,6 +9,8 @@ from technoir_tui import Table
 from tests.support import Game
 
 os.environ.pop("NO_COLOR", None)
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each program that a test starts compiles anew
+gc.set_threshold(20_000, 100)  # as the shell has it
 
 settings.register_profile(
     "seeded",
