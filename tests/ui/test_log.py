@@ -11,7 +11,7 @@ def screen(sample):
 
 def at_cursor(screen):
     line = next(line for line in screen.lines if line.startswith("▸"))
-    return line[7:].rstrip("0123456789").rstrip()  # without its time and its number
+    return line[9:].rstrip("0123456789").rstrip()  # without its time, its mark and its number
 
 
 def test_search_finds_an_earlier_session_as_it_is_typed_and_opens_it_in_context(screen):

@@ -58,7 +58,8 @@ def test_ctrl_z_takes_back_the_seats_own_last_line(fight):
     fight.play("say Rain.")
     assert "Taken back: Bao: A slip." in screen.press("<ctrl+z>").text
     fight.table.refresh()
-    assert [each.text for each in fight.table.view().passages() if each.kind == "say"] == ["Rain."]
+    said = [each for each in fight.table.view().passages() if each.kind == "say"]
+    assert [each.text for each in said if not each.undone] == ["Rain."]
 
 
 def test_a_seat_has_no_ruling_or_editor(fight, monkeypatch, tmp_path):

@@ -77,7 +77,7 @@ def test_a_paste_after_say_asks_and_the_first_answer_keeps_the_secrets(screen, g
 
 
 def test_the_other_answers_to_a_paste(screen, game):
-    assert screen.paste(PASTE).press("<enter><escape>").prompt == PASTE.replace("\n", "↵")
+    assert screen.paste(PASTE).press("<enter><escape>").page.prompt.text == PASTE
     screen.press("<enter><down><enter>")
     assert (told(game), notes(game)) == ([], [PASTE[4:]])
     screen.paste(PASTE).press("<enter><up><enter>")
