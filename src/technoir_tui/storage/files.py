@@ -94,9 +94,7 @@ def _unzipped(path: Path) -> str:
             "take .gz off its name."
         ) from None
     if len(text) > MAX_BYTES:
-        raise StorageError(
-            f"{path} is over the limit of 5 MB once unpacked. If it holds pictures, leave them out."
-        )
+        raise StorageError(f"{path} is over the limit of 5 MB once unpacked. Leave out pictures.")
     return text
 
 

@@ -22,17 +22,6 @@ class Imported:
     unplaced: list[str]
 
 
-@dataclass(frozen=True)
-class WrittenLead:
-    """Rows of a lead table as the file has them, kept until every node's name is known."""
-
-    number: int
-    owner: Connection
-    column: str  # "leads" if the file does not say
-    face: int  # 0 if they just follow the rows before
-    text: str
-
-
 class CityDraft:
     """Places in the file are numbered in `unit`s, such as lines; 0 is the file as a whole."""
 
@@ -40,7 +29,6 @@ class CityDraft:
         self.name = clean_name(name)[:MAX_NAME] or "Unnamed City"
         self.paragraphs: dict[str, str] = {}
         self.taken: dict[str, int] = {}
-        self.leads: list[WrittenLead] = []
         self._unit = unit
         self._placed: dict[tuple[NodeKind, str], CityNode] = {}  # and not yet described
         self._city = City(name=self.name)
@@ -90,26 +78,22 @@ class CityDraft:
                 node.slot = slot
 
     def finish(self) -> Imported:
-        for lead in self.leads:
-            self._place_lead(lead)
         nodes = self._city.model_dump(exclude_defaults=True)
         city = City.model_validate(nodes | {"name": self.name, **self.paragraphs})
         return Imported(city, [text for _, text in sorted(self._notes, key=lambda note: note[0])])
 
-    def _place_lead(self, lead: WrittenLead) -> None:
-        table = lead.owner.leads
-        column = table.connected if lead.column == "connected" else table.unconnected
-        if lead.column == "leads" and not column:
-            whose = shown(lead.owner.name)
-            self.note(lead.number, f"took these leads as the unconnected column of {whose}.")
+    def add_leads(self, number: int, owner: Connection, label: str, face: int, text: str) -> None:
+        """Once every node has been added. With a `face` of 0, the rows follow those before."""
+        column = owner.leads.connected if label == "connected" else owner.leads.unconnected
+        if label == "leads" and not column:
+            self.note(number, f"took these leads as the unconnected column of {shown(owner.name)}.")
         # Markdown lets every item of a list be numbered 1.
-        column += [""] * (lead.face - 1 - len(column))
-        rows = [lead.text] if lead.face else self._rows(lead.text)
-        for text in rows:
+        column += [""] * (face - 1 - len(column))
+        for row in [text] if face else self._rows(text):
             if len(column) == SLOTS:
-                self.leave_out(lead.number, text, f"a column of leads has {SLOTS} rows")
+                self.leave_out(number, row, f"a column of leads has {SLOTS} rows")
             else:
-                column.append(self._node_meant(lead.number, text))
+                column.append(self._node_meant(number, row))
 
     def _rows(self, text: str) -> list[str]:
         """Commas part the names, but for one that is part of a name."""
@@ -131,13 +115,11 @@ class CityDraft:
             return node.name
         names = [node.name for _, node in self._city.nodes()]
         words = set(name_words(bare)) - {"the"}
-        partly = [name for name in names if words <= set(name_words(name))]
-        guess = None if partly else nearest(bare, names)
-        if len(partly) == 1:
-            guess = partly[0]
-        if guess:
-            self.note(number, f"took the lead {shown(text)} as {shown(guess)}.")
-        else:
-            why = "it fits several nodes" if partly else "no node has that name"
-            self.leave_out(number, text, f"{why}, so its row of the lead table is empty")
-        return guess or ""
+        fits = [name for name in names if words <= set(name_words(name))]
+        fits = fits or list(filter(None, [nearest(bare, names)]))
+        if len(fits) == 1:
+            self.note(number, f"took the lead {shown(text)} as {shown(fits[0])}.")
+            return fits[0]
+        why = "it fits several nodes" if fits else "no node has that name"
+        self.leave_out(number, text, f"{why}, so its row of the lead table is empty")
+        return ""

@@ -31,6 +31,7 @@ RATING = re.compile(
 )
 _AFTER_A_STOP = re.compile(r"(?:^|[.!?;,:|(·•/—–)\d-])\s*$")
 _AFTER_A_RATING = re.compile(r"\s*(?:$|[.,;|/·•)])")
+LEADS = ("unconnected", "connected", "leads")
 _COUNT_COLUMNS = ("count", "number", "no.", "qty", "x")
 _PLAIN_COLUMNS = ("name", "member", "connection", "threat", "who")
 
@@ -125,12 +126,9 @@ def _split_row(line: OutlineLine) -> tuple[str, list[Stat]]:
 
 def lead_columns(heads: tuple[str, ...]) -> list[StatLabel | None]:
     """What each column of a table holds, if it is a lead table; otherwise nothing."""
-    labels = [label_of(head) for head in heads]
-    leads = ("unconnected", "connected", "leads")
+    labels = [label if label in LEADS else None for label in map(label_of, heads)]
     named = any(head.lower() in _PLAIN_COLUMNS for head in heads)
-    if named or not any(label in leads for label in labels):
-        return []
-    return [label if label in leads else None for label in labels]
+    return labels if any(labels) and not named else []
 
 
 def opens_with_stats(line: OutlineLine) -> bool:

@@ -81,11 +81,8 @@ def is_title(text: str) -> bool:
 def joined(text: str, lines: Sequence[OutlineLine]) -> str:
     """Wrapped lines are run together; paragraphs and items stay apart."""
     for line in lines:
-        if line.after_gap:
-            text += "\n\n"
-        else:
-            text += "\n" if line.listed else " "
-        text += line.text
+        gap = "\n" if line.listed else " "
+        text += ("\n\n" if line.after_gap else gap) + line.text
     return text.strip()
 
 

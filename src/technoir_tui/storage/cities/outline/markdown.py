@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -32,7 +33,7 @@ def read_markdown(draft: CityDraft, source: Sequence[str]) -> list[OutlineLine]:
     """Indents and underlines are left as text: in notes they are layout, not code or headings."""
     parser = MarkdownIt("js-default", {"maxNesting": 16}).disable(["code", "lheading"])
     parser.use(front_matter_plugin).use(tasklists_plugin)
-    parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
+    parser.use(footnote_plugin, inline=False, always_match_refs=True)
     for pattern, markdown in _DIALECTS.items():
         source = [re.sub(pattern, markdown, line) for line in source]
     tokens = parser.parse("\n".join(source))
@@ -67,14 +68,10 @@ def _take_front_matter(draft: CityDraft, token: Token) -> bool:
 
 
 def _prose(draft: CityDraft, tokens: list[Token], parser: MarkdownIt) -> Iterator[Token]:
-    """Without footnotes, code and queries."""
-    in_footnote = False
-    for token in tokens:
-        if token.type.startswith("footnote_reference"):
-            in_footnote = token.nesting > 0
-        if not in_footnote:
-            yield token
-        if token.type != "fence" or not token.map or in_footnote:
+    """Without code and queries, or the footnotes, which their plugin has moved to the end."""
+    for token in takewhile(lambda each: each.type != "footnote_block_open", tokens):
+        yield token
+        if token.type != "fence" or not token.map:
             continue
         if token.info.strip().lower() in _PROSE_FENCES:
             yield from parser.parse("\n" * (token.map[0] + 1) + token.content)

@@ -105,11 +105,8 @@ def _is_item(line: OutlineLine, entry: NodeLines) -> bool:
             items = [*entry[index + 1 :], line]
             in_step = len(items) == 1 or line.face >= items[-2].face
             return in_step and not (_like(line, entry[0]) and line.rest and line.finished)
-        if (above.indent, above.listed, not above.face) != (
-            line.indent,
-            line.listed,
-            not line.face,
-        ):
+        is_aligned = (above.indent, above.listed) == (line.indent, line.listed)
+        if not is_aligned or bool(above.face) != bool(line.face):
             break
     return False
 

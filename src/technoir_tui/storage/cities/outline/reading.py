@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
-from technoir_tui.rules.model.city import PARAGRAPHS, Connection, Threat
+from technoir_tui.rules.model.city import PARAGRAPHS, CityNode, Connection, Threat
 from technoir_tui.rules.model.vocabulary import MAX_NAME, NodeKind
 from technoir_tui.storage.cities.draft import KIND_WORDS, CityDraft
 from technoir_tui.storage.cities.outline.clutter import uncluttered, unpaged
@@ -34,7 +34,7 @@ class _Section:
     """A topic of "" is under a heading that we don't know."""
 
     topic: str
-    heading: OutlineLine | None = None
+    heading: OutlineLine
     lines: list[OutlineLine] = field(default_factory=list)
 
 
@@ -46,18 +46,17 @@ def read_outline(text: str, untitled: str) -> CityDraft:
     if lines and _read_title(draft, lines[0]):
         del lines[0]
     sections = _read_sections(draft, lines)
+    _read_nodes(draft, [each for each in sections if each.topic in KIND_WORDS])
     for section in sections:
-        if section.topic in KIND_WORDS:
-            _read_nodes(draft, KIND_WORDS[section.topic], section)
-        elif section.topic in PARAGRAPHS:
+        if section.topic in PARAGRAPHS:
             earlier = draft.paragraphs.get(section.topic, "")
-            more = joined(section.heading.rest if section.heading else "", section.lines)
+            more = joined(section.heading.rest, section.lines)
             draft.paragraphs[section.topic] = f"{earlier}\n\n{more}".strip()
     _read_exposition(draft, [x for s in sections if s.topic == _EXPOSITION for x in s.lines])
     for index, section in enumerate(sections):
-        if not section.topic and section.heading:
+        if not section.topic:
             opens_the_city = not any(each.topic in KIND_WORDS for each in sections[:index])
-            _read_unknown(draft, section.heading, section.lines, opens_the_city=opens_the_city)
+            _read_unknown(draft, section, opens_the_city=opens_the_city)
     return draft
 
 
@@ -83,7 +82,7 @@ def _worded(line: OutlineLine) -> str:
 
 
 def _read_sections(draft: CityDraft, lines: list[OutlineLine]) -> list[_Section]:
-    sections = [_Section(_EXPOSITION)]
+    sections = [_Section(_EXPOSITION, OutlineLine(0, ""))]
     for line in lines:
         section = sections[-1]
         strange = _is_strange_heading(line, section)
@@ -106,7 +105,7 @@ def _read_sections(draft: CityDraft, lines: list[OutlineLine]) -> list[_Section]
 def _is_a_stat(line: OutlineLine, section: _Section) -> bool:
     """ "Objects" is a heading, and also what a connection carries."""
     heading, has_stats = section.heading, KIND_WORDS.get(section.topic) in WITH_STATS
-    if not (heading and has_stats and section.lines and opens_with_stats(line)):
+    if not (has_stats and section.lines and opens_with_stats(line)):
         return False
     if 0 < line.level <= heading.level:
         return False
@@ -145,7 +144,7 @@ def _opens_section(line: OutlineLine, section: _Section) -> bool:
         return False
     if section.topic not in KIND_WORDS:
         return True
-    if section.heading and line.marks != section.heading.marks and (line.listed or line.indent):
+    if line.marks != section.heading.marks and (line.listed or line.indent):
         return False
     return _label(line) in PARAGRAPHS or _label(line).endswith("s")
 
@@ -155,7 +154,7 @@ def _is_strange_heading(line: OutlineLine, section: _Section) -> bool:
     heading = section.heading
     if _misspelt(line):
         return True
-    if heading is None:
+    if not heading.text:
         return bool(line.level)
     if line.level or heading.level:
         return 0 < line.level <= heading.level
@@ -215,10 +214,9 @@ def _read_exposition(draft: CityDraft, lines: list[OutlineLine]) -> None:
         draft.leave_out(block[0].number, joined("", block), why, last=block[-1].number)
 
 
-def _read_unknown(
-    draft: CityDraft, heading: OutlineLine, lines: list[OutlineLine], *, opens_the_city: bool
-) -> None:
+def _read_unknown(draft: CityDraft, section: _Section, *, opens_the_city: bool) -> None:
     """Before the nodes, a heading such as "Overview" may stand over the three paragraphs."""
+    heading, lines = section.heading, section.lines
     meant = _misspelt(heading)
     if opens_the_city and not meant and _take_paragraphs(draft, _blocks(lines)):
         return
@@ -228,16 +226,21 @@ def _read_unknown(
     draft.note(heading.number, f"left out {what}: it is not one of the headings.{advice}")
 
 
-def _read_nodes(draft: CityDraft, kind: NodeKind, section: _Section) -> None:
-    heading = section.heading
-    if heading and heading.rest and _label(heading) in _TOPICS:
-        why = "a node goes on a line of its own, under the heading"
-        draft.leave_out(heading.number, heading.rest, why)
-    for lines in node_lines(draft, kind, section.lines):
-        _read_node(draft, kind, lines)
+def _read_nodes(draft: CityDraft, sections: list[_Section]) -> None:
+    """Stats come last, since a lead may name a node that is further down."""
+    found: list[tuple[CityNode | None, NodeLines]] = []
+    for section in sections:
+        heading, kind = section.heading, KIND_WORDS[section.topic]
+        if heading.rest and _label(heading) in _TOPICS:
+            why = "a node goes on a line of its own, under the heading"
+            draft.leave_out(heading.number, heading.rest, why)
+        found += [(_read_node(draft, kind, x), x) for x in node_lines(draft, kind, section.lines)]
+    for node, lines in found:
+        if isinstance(node, Connection | Threat):
+            StatReader(draft, node).read(lines)
 
 
-def _read_node(draft: CityDraft, kind: NodeKind, lines: NodeLines) -> None:
+def _read_node(draft: CityDraft, kind: NodeKind, lines: NodeLines) -> CityNode | None:
     first, *more = lines
     stats_alone = kind in WITH_STATS and opens_with_stats(first)
     name = min(first.name, split_stats(first)[0], key=len) if kind in WITH_STATS else first.name
@@ -245,7 +248,5 @@ def _read_node(draft: CityDraft, kind: NodeKind, lines: NodeLines) -> None:
     if (first.is_prose and name == first.name) or a_label or stats_alone:
         why = 'it has no name at its start. Write "Name: text"'
         draft.leave_out(first.number, first.text, why, last=lines[-1].number)
-        return
-    node = draft.add(first.number, kind, name, joined(first.rest, more))
-    if isinstance(node, Connection | Threat):
-        StatReader(draft, node).read(lines)
+        return None
+    return draft.add(first.number, kind, name, joined(first.rest, more))

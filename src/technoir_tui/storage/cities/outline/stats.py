@@ -7,7 +7,7 @@ from itertools import pairwise
 from technoir_tui.rules.model.city import SLOTS, Connection, Member, StatBlock, Threat, read_favor
 from technoir_tui.rules.model.kits import kit_of, kit_parts, split_kits, split_outside_brackets
 from technoir_tui.rules.model.vocabulary import FAVORS, MAX_GROUP, MAX_NAME, MAX_RATING, VERBS
-from technoir_tui.storage.cities.draft import CityDraft, WrittenLead
+from technoir_tui.storage.cities.draft import CityDraft
 from technoir_tui.storage.cities.outline import labels
 from technoir_tui.storage.cities.outline.labels import RATING, Stat, StatLabel, split_stats
 from technoir_tui.storage.cities.outline.lines import OutlineLine, is_title, joined
@@ -114,7 +114,7 @@ class StatReader:
             self._stat(open_list.label, line.text)
 
     def _stat(self, label: StatLabel, text: str) -> None:
-        if label in ("unconnected", "connected", "leads"):
+        if label in labels.LEADS:
             self._lead(label, text)
             return
         text = text.removesuffix(".")
@@ -219,7 +219,7 @@ class StatReader:
         if len(numbered) > 1 and not numbered[0]:
             rows = list(zip(map(int, numbered[1::2]), numbered[2::2], strict=True))
         for row, words in rows:
-            self._draft.leads.append(WrittenLead(self._number, self._node, label, row, words))
+            self._draft.add_leads(self._number, self._node, label, row, words)
 
     def _names_a_member(self, line: OutlineLine, below: OutlineLine | None) -> bool:
         words, stats = split_stats(line)
