@@ -85,3 +85,14 @@ def test_a_hint_keeps_the_brackets_within_a_parameter(game):
 def test_the_end_of_a_word_is_enough_for_a_suggestion(game):
     game.play(CREW)
     game.refuses("buy bao bike", MalformedError, "Motorbike")
+
+
+@pytest.mark.parametrize(("what", "line"), [("ledger", "edit node ledger notes={}")])
+def test_notes_that_would_replace_jots_say_so(ashen, what, line):
+    def warns(notes):
+        return "Replaces your notes" in str(assist(ashen.table.scratch(), line.format(notes)))
+
+    ashen.play("pc Bao\nnode ledger")
+    assert not warns("dry")
+    ashen.play(f"jot {what}: wet")
+    assert (warns("dry"), warns("wet-through")) == (True, False)

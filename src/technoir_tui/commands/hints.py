@@ -1,8 +1,11 @@
-"""Whom an adjective would point at, said before Enter."""
+"""What several commands say before Enter: whom an adjective points at, and what is replaced."""
+
+from collections.abc import Iterable
 
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.registry import Values
 from technoir_tui.rules.knowledge import secrecy
+from technoir_tui.rules.model.campaign import Node
 from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.fact import mob
 from technoir_tui.rules.model.world import Thing
@@ -18,6 +21,12 @@ def _who(values: Values) -> list[Character]:
 def held_already(people: list[Character], text: str | None) -> list[str]:
     holders = [who for who in people if text and adjectives.holds(who, text)]
     return [f"{mob(holders)} {'are' if holders[1:] else 'is'} already {text}"] if holders else []
+
+
+def replaced_notes(holders: Iterable[Character | Node], text: str | None) -> list[str]:
+    """A sheet's or a node's notes are where `jot` writes, so new ones would lose those lines."""
+    losing = [each.name for each in holders if text and each.notes and each.notes not in text]
+    return [f"Replaces your notes on {listed(losing)}; `jot` adds to them"] if losing else []
 
 
 def about_adjective(desk: Desk, values: Values) -> list[str]:

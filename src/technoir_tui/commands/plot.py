@@ -1,5 +1,6 @@
 """The plot map: nodes, links and their drawing."""
 
+from technoir_tui.commands import hints
 from technoir_tui.commands.language import arguments, mentions, names, resolver
 from technoir_tui.commands.language.arguments import LINK, NODE, PLOTTABLE
 from technoir_tui.commands.language.desk import Desk
@@ -161,6 +162,7 @@ def hide_link(desk: Desk, links: list[Link]) -> None:
     option("notes", arguments.AS_TYPED),
     text("text", "Description"),
     example="edit node ledger owes=0: half of it is forged",
+    preview=lambda _, values: hints.replaced_notes(filter(None, [values["node"]]), values["notes"]),
 )
 def edit_node(
     desk: Desk,
