@@ -1,6 +1,7 @@
 import pytest
 
 from technoir_tui.errors import MalformedError
+from technoir_tui.rules.conflict.contention import up_next
 
 
 @pytest.fixture
@@ -89,3 +90,19 @@ def test_a_revealed_fighter_is_in_step_for_the_players(crew):
 )
 def test_refusals(crew, line, reason):
     crew.refuses(line, MalformedError, reason)
+
+
+@pytest.mark.parametrize("joins", ["", "join sniper", "join sniper with=ines"])
+def test_after_someones_attack_the_crew_is_up_whoever_it_was(fight, joins):
+    fight.play(f"npc Sniper hidden\n{joins}\npass bao\nact sniper shoot ines dice=1")
+    theirs = fight.table.view(players=True).world.campaign
+    assert [each.id for each in up_next(theirs, theirs.contention)] == [theirs.pcs[0].id]
+    assert "Ines" in turns(fight, "next")[0]
+
+
+@pytest.mark.parametrize("line", ["shoot ines dice=1 secret: traced", "shoot repo1 dice=1"])
+def test_an_attack_that_they_do_not_see_leaves_their_turns_alone(fight, line):
+    fight.play("npc Sniper hidden\njoin sniper\npass bao")
+    before = fight.table.view(players=True).world.campaign.contention
+    fight.play(f"act sniper {line}")
+    assert fight.table.view(players=True).world.campaign.contention == before

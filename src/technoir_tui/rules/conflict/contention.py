@@ -218,6 +218,16 @@ def end_turn(play: Play, who: Character, exposure: Exposure = "open") -> None:
     _settle_after_action(play, fight)
 
 
+def turn_to(campaign: Campaign, pcs: list[Character]) -> None:
+    """Someone unseen has acted on these PCs, so their side is up, by the players' count too.
+
+    It goes by the PCs alone, since the actor's side and their part in the fight are secrets.
+    """
+    for pc in pcs:
+        if (fight := campaign.contention_of(pc.id)) and (fighter := fight.fighter(pc.id)):
+            fight.turns.last = fight.seen.last = other(fighter.side)
+
+
 def _settle_after_action(play: Play, fight: Contention) -> None:
     """The log opens no round while the last action of the old one waits for its outcome."""
     news, action = _settled(play, fight), play.campaign.action

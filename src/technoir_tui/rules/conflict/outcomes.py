@@ -113,6 +113,8 @@ def act_and_apply(
         else:
             apply(play, Outcome(), None)
     contention.end_turn(play, attempt.actor, exposure)
+    if exposure == "someone":
+        contention.turn_to(play.campaign, [who for who in attempt.targets if who.pc])
 
 
 def _reason_to_wait(play: Play, action: Action, outcome: Outcome) -> Fact | None:
