@@ -78,7 +78,7 @@ def test_the_table_takes_each_of_the_nine_once(locals_):
 
 def test_the_checklist(locals_):
     said = locals_.play("program kit pilot: calm\nconnect kit marrow loyal\nchecklist")
-    assert "Kit lacks 2 programs, 2 adjectives, 1 connection, 2 relationships and gear" in said
+    assert "Kit lacks 2 programs, 2 adjectives, 1 connection, 1 relationship and gear" in said
     assert "left: affectionate, dependent, lustful" in said
 
 

@@ -45,6 +45,12 @@ def test_a_ready_crew(tmp_path, size):
     check_crew(table, size)
 
 
+def test_pcs_who_are_filled_one_at_a_time_share_the_nine_relationships(ashen):
+    ashen.play("pc Ann fill\npc Bao fill\npc Cy fill\npc Dot fill\npc Eli fill")
+    held = [sum(bool(each.toward) for each in pc.adjectives) for pc in ashen.table.campaign.pcs]
+    assert held == [2, 2, 2, 2, 1]
+
+
 def test_fill_keeps_what_was_chosen(ashen):
     ashen.play("pc Kit doctor fill: calm")
     kit = ashen.table.campaign.pcs[0]
@@ -61,7 +67,7 @@ def test_fill_keeps_what_was_chosen(ashen):
 
 def test_the_players_read_a_fill_in_a_few_sentences(ashen):
     ashen.play("pc Kit doctor doctor pilot: calm, deft\nbuy kit knife\nconnect kit marrow loyal")
-    ashen.play("connect kit okoro trusting\nconnect kit grice")
+    ashen.play("connect kit grice\nconnect kit okoro")
     said = ashen.play("set kit fill")
     word, bond = (each.label for each in ashen.table.campaign.pcs[0].adjectives[-2:])
     assert said == f"Kit is {word} and {bond}." and bond.endswith("(Teodor Grice)")
@@ -79,9 +85,7 @@ def test_fill_takes_nobody_who_is_hidden_or_dead_and_says_what_is_left(ashen):
     said = ashen.play("pc Kit fill")
     known = sorted(each["name"] for each in ashen.sheet("Kit")["connections"])
     assert known == ["Halloran Quay", "Little Sabbath"]
-    assert said.endswith(
-        "Kit still lacks 1 connection and 1 relationship: there was no more to pick from."
-    )
+    assert said.endswith("Kit still lacks 1 connection: there was no more to pick from.")
 
 
 def test_fill_is_for_pcs(game):

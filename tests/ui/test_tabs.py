@@ -34,10 +34,9 @@ def test_session_zero_asks_for_three_connections_and_keeps_a_checklist(ashen):
     screen.press("cmarrow<down>loyal<enter>okoro<enter>grice<enter>")
     assert (screen.page.dialog, len(ashen.sheet("Kit")["connections"])) == (None, 3)
     screen.press("f<enter>bspecs<enter><enter><pagedown>")
-    assert (
-        "Kit lacks 2 programs, 3 adjectives and 2 relationships 16 Kreds"
-        in screen.words.replace("│", "").replace("Mother Marrow ", "").replace("  ", " ")
-    )
+    assert "Kit lacks 2 programs, 3 adjectives and 1 relationship 16 Kreds" in screen.words.replace(
+        "│", ""
+    ).replace("Mother Marrow ", "").replace("  ", " ")
     assert "loyal" not in screen.text
 
 

@@ -24,6 +24,7 @@ from technoir_tui.text import counted
 PROGRAMS = 3
 SAME_PROGRAM = 2
 CONNECTIONS = 3
+RELATIONSHIPS = 2  # make a PC ready. A third is allowed, but would leave none for a fourth PC
 STARTING_KREDS = 10
 
 
@@ -195,7 +196,7 @@ def missing(campaign: Campaign, pc: Character) -> dict[str, int]:
         "program": 0 if from_paper else PROGRAMS - len(pc.programs),
         "adjective": PROGRAMS - traits,
         "connection": CONNECTIONS - len(contacts(campaign, pc)),
-        "relationship": min(min(CONNECTIONS, share) - len(bonds), left),
+        "relationship": min(min(RELATIONSHIPS, share) - len(bonds), left),
     }
 
 
