@@ -11,3 +11,12 @@ def test_one_tap_makes_a_whole_character(ashen, visit):
     button(kit, "Pick the rest for me").tap()
     expect(button(kit, "Pick the rest for me")).to_have_count(0)
     assert "Kit is ready" in ashen.play("checklist")
+
+
+def test_a_ready_pcs_link_opens_on_their_sheet_until_play_begins(ashen, visit):
+    ashen.play("pc Kit fill")
+    kit = visit("Kit")
+    expect(kit.locator("#sheet")).to_be_visible()
+    ashen.play("session")
+    kit.reload()
+    expect(button(kit, "Roll")).to_be_visible()

@@ -54,8 +54,12 @@ def first_for(outlook: Outlook) -> str:
     """The page that a bare link opens."""
     if not outlook.me:
         return TV
-    busy = outlook.board or outlook.waiting
-    return "zero" if outlook.zero and outlook.me.lacks and not busy else "table"
+    if outlook.board or outlook.waiting:
+        return "table"
+    if outlook.zero and outlook.me.lacks:
+        return "zero"
+    # Whoever is handed a PC before play begins wants to know who they are.
+    return "table" if outlook.session or outlook.scene else "me"
 
 
 def regions(place: Place, outlook: Outlook, ticket: str) -> Regions:
@@ -98,6 +102,7 @@ def _digest(data: bytes) -> str:
 def _templates() -> Environment:
     environment = templates_of(
         __package__,
+        closed=text.closed,
         counted=text.counted,
         listed=text.listed,
         mark=lambda text: _digest(text.encode()),

@@ -29,10 +29,11 @@ def contacts(desk: Desk, _: Values) -> list[Choice]:
 
 
 def subjects(desk: Desk, _: Values) -> list[Choice]:
-    """What is on the players' map, the newest first, and then the people whom they have met."""
+    """What is on the players' map, the newest first, and then the people whom they have met,
+    with the rank and file last."""
     campaign = desk.campaign
     known = {key: node.name for key, node in reversed(campaign.map.nodes.items())}
-    people = reversed(campaign.characters.values())
+    people = sorted(reversed(campaign.characters.values()), key=lambda who: bool(who.group))
     known |= {who.id: who.name for who in people if who.known and not who.pc}
     return [Choice(name, Ref(id=key, name=name)) for key, name in known.items()]
 

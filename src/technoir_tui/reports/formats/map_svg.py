@@ -31,6 +31,7 @@ _INSET = 2  # of a shape from the top and bottom of its cells, to keep clear of 
 _LEAST_WIDTH = 480  # or a page would blow a map of two nodes up to its own width
 _LABEL_SIZE, _NAME_SIZE, _LONG_NAME_SIZE = 14, 14, 10
 _NAME_ROOM = 122
+_BOLDER = 1.15  # how much wider bold type runs
 _CLOSE_UP_NODES = (10, 8, 6, 5, 4, 3, 2, 1)  # how many to try, until they fit
 # In cells: a row of a name, and a row of a name that needs the smaller type.
 _NAME_ROW, _LONG_NAME_ROW = 16, 24
@@ -48,11 +49,13 @@ class _SvgRow(NamedTuple):
     room: float
     anchor: str = "middle"
     in_line: bool = False  # it breaks a line, and so needs paper behind it
+    bold: bool = False
 
     @property
     def width(self) -> int:
         """A guess, since the reader's font is unknown. A row that would overflow is squeezed."""
-        return round(min(self.size * sum(map(_ems, self.text)), self.room))
+        ems = sum(map(_ems, self.text)) * (_BOLDER if self.bold else 1)
+        return round(min(self.size * ems, self.room))
 
     @property
     def squeezed(self) -> bool:
@@ -204,7 +207,7 @@ def _node(node: Node, rect: Rect, href: str) -> _NodeFigure:
     # The kind and the name are centred together.
     kind_y = top + (height - len(rows) * pitch) / 2 + 2
     name = [
-        _SvgRow(text, middle, kind_y + number * pitch, size, _NAME_ROOM)
+        _SvgRow(text, middle, kind_y + number * pitch, size, _NAME_ROOM, bold=True)
         for number, text in enumerate(rows, 1)
     ]
     return _NodeFigure(node, look, outline, (middle, kind_y), name, href)
@@ -216,7 +219,7 @@ def _large_node(node: Node, rect: Rect, href: str) -> _NodeFigure:
     middle = (rect.x + rect.width / 2) * _CELL_X
     first = (rect.y + rect.height / 2) * _CELL_Y - (len(rows) - 1.7) * _NAME_SIZE / 2
     name = [
-        _SvgRow(text, middle, first + number * _NAME_SIZE, _NAME_SIZE, _NAME_ROOM)
+        _SvgRow(text, middle, first + number * _NAME_SIZE, _NAME_SIZE, _NAME_ROOM, bold=True)
         for number, text in enumerate(rows)
     ]
     return _node(node, rect, href)._replace(kind_at=None, rows=name)
