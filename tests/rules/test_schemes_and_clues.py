@@ -2,7 +2,7 @@
 
 import pytest
 
-from technoir_tui import MalformedError, RuleError
+from technoir_tui import AmbiguousError, MalformedError, RuleError
 from tests.shell import technoir
 from tests.support import CREW
 
@@ -126,3 +126,12 @@ def test_a_tie_against_a_thing_fails_and_primes(crew):
 def test_with_a_number_even_someones_name_is_only_words(crew):
     crew.play("! act ines hack repo1 vs 1 66: fried")
     assert crew.adjectives("Repo 1") == []
+
+
+def test_a_plan_is_found_by_a_word_of_its_subject_or_its_text(crew):
+    crew.play("plan about=tidewall: An offer.\nplan steps=3 about=tidewall: 7 streets flood.")
+    assert "Plan 2 moves on to step 1" in crew.play("tick tidewall")
+    crew.refuses("scene plan=tidewall", AmbiguousError, "plans 1 and 2")
+    crew.refuses("tick 7", MalformedError, "no plan 7")
+    crew.refuses("tick offer", MalformedError, "no steps")
+    assert "Plan 1 is played" in crew.play("scene plan=offer")

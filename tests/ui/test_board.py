@@ -193,8 +193,8 @@ def test_everyones_gear_has_a_vehicle_only_with_its_driver(game):
 def test_a_row_says_what_the_players_call_someone_whose_number_differs(game):
     game.play(BIG_FIGHT.replace("contend", "hide guard5\ncontend"))
     screen = Screen.of(game)
-    assert "their Guard 5" in row_of(screen, "Guard 6")
-    assert screen.text.count("their Guard") == 1
+    assert "as Guard 5" in row_of(screen, "Guard 6")
+    assert screen.text.count(" as Guard") == 1
 
 
 def test_the_action_form_has_the_crew_together_however_late_one_joined(game):

@@ -134,3 +134,22 @@ def test_a_scheme_is_ticked_from_the_prep_tab_and_stays_up_once_it_is_due(screen
 def test_a_summary_after_the_session_is_one_key_from_the_clipboard(screen):
     screen.type("session").type("end session").type(" It rained.").press("<enter>")
     assert screen.clipboard == "game: session 1\n\nIt rained."
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("lead ines marow about=ledger", 'lead ines "Mother Marrow" about=ledger'),
+        ("adj inse,bao: inse is cold", "adj Ines,bao: inse is cold"),
+    ],
+)
+def test_tab_mends_a_misspelt_name_and_nothing_else(ashen, typed, meant):
+    ashen.play(CREW + "connect ines marrow loyal")
+    before = ashen.table.seq
+    assert Screen.of(ashen).type(typed).press("<tab>").prompt == meant
+    assert ashen.table.seq == before
+
+
+def test_an_npc_named_like_a_threat_points_to_the_citys_own(ashen):
+    assert 'enter "Repo Crew"' in Screen.of(ashen).press("npc repo").hint
+    assert "enter" not in Screen.of(ashen).press("npc Repo fight=3").hint

@@ -20,6 +20,7 @@ from technoir_tui.commands.language.registry import (
     text,
     word,
 )
+from technoir_tui.commands.language.tokens import quote
 from technoir_tui.errors import MalformedError
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.goods import favors, money
@@ -32,8 +33,8 @@ from technoir_tui.rules.model.vocabulary import MAX_GROUP, VERBS, Verb
 from technoir_tui.rules.model.world import Thing
 from technoir_tui.rules.people import relationships, roster
 from technoir_tui.rules.seat import sight
-from technoir_tui.rules.story import creation, departures, merging
-from technoir_tui.text import listed
+from technoir_tui.rules.story import creation, departures, merging, plans
+from technoir_tui.text import listed, starts_a_word
 
 
 def programs_in_play(desk: Desk, _: Values) -> list[Choice]:
@@ -182,9 +183,16 @@ def remove_program(desk: Desk, pc: Character, program: Program) -> None:
     creation.remove_program(desk, pc, program)
 
 
-def _preview_npc(_: Desk, values: Values) -> list[str]:
+def _ready_made(desk: Desk, name: str) -> list[str]:
+    """A GM who types a threat's name most likely wants the stats that its city gives it."""
+    threats = (each for each in desk.things() if plans.has_members(desk, each))
+    fitting = (each.name for each in threats if starts_a_word(name, each.name))
+    return [f"For {each} as the city has them: enter {quote(each)}" for each in fitting][:1]
+
+
+def _preview_npc(desk: Desk, values: Values) -> list[str]:
     if not (programs := values["programs"]):
-        return []
+        return _ready_made(desk, values["name"]) if values["name"] and not values["verbs"] else []
     block = creation.npc_block("-", programs, values["verbs"] or {}, [])
     return [roster.outline(block), ideas(programs)]
 

@@ -34,7 +34,8 @@ _ORDERS = {
 def offer_of_recap(campaign: Path) -> list[Reply]:
     if not private.channel_file(campaign).exists():
         return []
-    return [Reply("`post recap` sends the session's recap there, whole.", "Channel")]
+    said = "`post recap` sends the session's recap there, whole."
+    return [Reply(said, "Channel", offer="post recap")]
 
 
 def _entry_number(said: str) -> int | None:

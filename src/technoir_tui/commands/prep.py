@@ -18,7 +18,7 @@ from technoir_tui.commands.language.registry import (
 )
 from technoir_tui.commands.posting import offer_of_recap
 from technoir_tui.dice import MAX_DICE, Faces
-from technoir_tui.errors import MalformedError
+from technoir_tui.errors import AmbiguousError, MalformedError
 from technoir_tui.reports import at_names, briefing, leads
 from technoir_tui.reports.briefing import plan_in_words, plan_lines, summary_of
 from technoir_tui.reports.leads import GivenLead
@@ -32,14 +32,31 @@ from technoir_tui.rules.model.world import Thing
 from technoir_tui.rules.mystery import clues, notes, tables
 from technoir_tui.rules.story import plans
 from technoir_tui.storage import places
-from technoir_tui.text import counted, listed
+from technoir_tui.text import counted, listed, starts_a_word
 
 
 def _plans(desk: Desk, _: Values) -> list[Choice]:
     return [Choice(str(each.number), each, each.text) for each in desk.campaign.prep.plans.values()]
 
 
-PLAN = ArgumentType("plan", _plans, exact=True, listing="`plans` lists those that are open.")
+def _plan_on(desk: Desk, said: str, choices: list[Choice], _: bool) -> list[Choice]:
+    """Nobody remembers a plan's number, so a word of its subjects or of its text finds it too."""
+    if said.isdecimal():
+        return []
+    found = [each for each in choices if starts_a_word(said, plan_in_words(desk, each.value))]
+    if len(found) > 1:
+        raise AmbiguousError(f"{said} fits plans {names.some_of(found, 'and')}. Give its number.")
+    return found
+
+
+def _scheme_on(desk: Desk, said: str, choices: list[Choice], many: bool) -> list[Choice]:
+    schemes = [each for each in choices if each.value.steps]
+    return _plan_on(desk, said, schemes, many) or _plan_on(desk, said, choices, many)
+
+
+PLAN = ArgumentType(
+    "plan", _plans, exact=True, listing="`plans` lists those that are open.", otherwise=_plan_on
+)
 PEOPLE = arguments.things(
     "person or threat", lambda desk, thing: desk.is_person(thing) or plans.has_members(desk, thing)
 )
@@ -103,7 +120,7 @@ def edit_plan(
 
 @command(
     "tick",
-    WHICH_PLAN,
+    replace(WHICH_PLAN, kind=replace(PLAN, otherwise=_scheme_on)),
     flag("back", "Take a step back"),
     example="tick 1",
     preview=lambda desk, values: [plan_in_words(desk, values["plan"])] if values["plan"] else [],
@@ -230,8 +247,8 @@ def recap(desk: Desk, text: str) -> None:
     else:
         notes.recap(desk, text, mentions.as_they_read(desk, text), mentions.ids_in(desk, text))
     if text not in ("", DASH) and not desk.campaign.in_session:
-        desk.reply += briefing.sending_lines(places.shell_name(desk.log.folder.parent))
         desk.reply += offer_of_recap(desk.shelf.folder)
+        desk.reply += briefing.sending_lines(places.shell_name(desk.log.folder.parent))
     if len(text) > MAX_CHAT:
         desk.reply.append(
             Reply(

@@ -6,6 +6,7 @@ They are tried only when a word names no one person, so they never take a name's
 from technoir_tui.commands.language import names
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
+from technoir_tui.commands.language.tokens import quote
 from technoir_tui.errors import AmbiguousError, MalformedError
 from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.people import whereabouts
@@ -47,5 +48,7 @@ def _crowd(desk: Desk, text: str) -> list[Character]:
         return []
     threat = names.find(text, threats, "threat")[0].value
     if not (people := whereabouts.members_of(desk, threat.id)):
-        raise MalformedError(f"Nobody of {threat.name} is in play. Bring them in with `enter`.")
+        raise MalformedError(
+            f"Nobody of {threat.name} is in play. Bring them in with `enter {quote(text)}`."
+        )
     return people

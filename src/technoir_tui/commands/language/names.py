@@ -14,6 +14,14 @@ from technoir_tui.text import fold, listed, name_key, name_words, same_name, spe
 MOST_LISTED = 8
 
 
+class TypoError(MalformedError):
+    """A word names nothing, but is close to a name."""
+
+    def __init__(self, noun: str, said: str, meant: str) -> None:
+        super().__init__(f"No {noun} fits {said[:40]}. Did you mean {meant}?")
+        self.said, self.meant = said, meant
+
+
 class Reach(IntEnum):
     """A part of a name is looked for near at hand first."""
 
@@ -76,7 +84,7 @@ def find(text: str, choices: Sequence[Choice], noun: str, *, many: bool = False)
     if not fold(text):
         raise MalformedError(f"A name is missing. Which {noun}?")
     if not (found := _best_fits(text, choices, many=many)):
-        raise MalformedError(_unknown(text, choices, noun))
+        raise _unknown(text, choices, noun)
     nearest = min(each.reach for each in found)
     found = [each for each in found if each.reach == nearest]
     if many and (group := _group_named(text, found)):
@@ -138,14 +146,15 @@ def some_of(choices: Sequence[Choice], last: str = "or") -> str:
     return listed(labels, last)
 
 
-def _unknown(text: str, choices: Sequence[Choice], noun: str) -> str:
+def _unknown(text: str, choices: Sequence[Choice], noun: str) -> MalformedError:
     offered = [each for each in choices if each.reach != Reach.UNFIT]
-    words = {
-        word: each.label for each in offered for word in (*name_words(each.name), fold(each.name))
-    }
+    words: dict[str, str] = {}
+    for each in sorted(offered, key=lambda each: each.reach):  # the nearest keeps a shared word
+        for word in (*name_words(each.name), fold(each.name)):
+            words.setdefault(word, each.label)
     said = fold(text)[:40]
     endings = [word for word in words if len(said) > 2 and word.endswith(said)]  # bike, Motorbike
     if close := get_close_matches(said, words, n=1, cutoff=0.7) or endings:
-        return f"No {noun} fits {text[:40]}. Did you mean {words[close[0]]}?"
+        return TypoError(noun, text, words[close[0]])
     there = f"Choose from {some_of(offered)}." if offered else "There is none yet."
-    return f"No {noun} fits {text[:40]}. {there}"
+    return MalformedError(f"No {noun} fits {text[:40]}. {there}")

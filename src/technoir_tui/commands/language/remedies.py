@@ -1,11 +1,12 @@
 """Lines to offer in a refused one's place. The GM is asked, never overruled."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
 from technoir_tui.commands.language import parser, playing, resolver
 from technoir_tui.commands.language.desk import Desk
-from technoir_tui.commands.language.names import Reach
+from technoir_tui.commands.language.names import Reach, TypoError
 from technoir_tui.commands.language.parser import Line
 from technoir_tui.commands.language.registry import GM, Language, Shape
 from technoir_tui.commands.language.tokens import Token, quote
@@ -39,6 +40,9 @@ def _extras(line: Line) -> list[Token]:
 
 def with_a_way_on(error: TechnoirError, line: Line, desk: Desk) -> TechnoirError:
     """The refusal, with a line that would run if there is one. `desk` is a scratch one."""
+    if isinstance(error, TypoError) and _would_run(offer := _respelled(line, error), desk):
+        error.offer = offer
+        return error
     for advice, offer in _ways_on(error, line, desk):
         if not _would_run(offer, desk):
             continue
@@ -49,6 +53,11 @@ def with_a_way_on(error: TechnoirError, line: Line, desk: Desk) -> TechnoirError
         error.offer = offer
         break
     return error
+
+
+def _respelled(line: Line, typo: TypoError) -> str:
+    word = re.compile(rf"(?<=[ =,+]){re.escape(typo.said)}(?![^ ,:])")
+    return word.sub(lambda _: quote(typo.meant), line.source, count=1)
 
 
 def _ways_on(error: TechnoirError, line: Line, desk: Desk) -> Iterator[tuple[str, str]]:

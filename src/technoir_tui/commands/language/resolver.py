@@ -88,7 +88,10 @@ def _find(
 ) -> list[Choice]:
     """What a word names as it is typed. A line that is played again may have meant another."""
     if kind.exact:
-        if not (found := [choice for choice in choices if choice.name == text]):
+        found = [choice for choice in choices if choice.name == text]
+        if not found and kind.otherwise:
+            found = kind.otherwise(desk, text, choices, many)
+        if not found:
             raise MalformedError(f"There is no {kind.noun} {text[:20]}. {kind.listing}")
         return found[:1]
     try:

@@ -123,7 +123,8 @@ def with_faces(push: Push, faces: list[Faces] | None) -> Push:
     if push.count and shown != push.count:
         raise MalformedError(
             f"That is {counted(push.count, 'push die', 'push dice')}, so give "
-            f"{counted(push.count, 'push face')}, not {shown}: action/push/hurt."
+            f"{counted(push.count, 'push face')}, not {shown}. A slash parts the action dice "
+            "from the push dice, as in 521/64."
         )
     return push if push.count else Push(unnamed=shown)
 

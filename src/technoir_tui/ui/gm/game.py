@@ -76,7 +76,7 @@ class Game(PromptPage):
         self._while_waiting = WhileWaiting(self)
         self._company = Company(self)
         self.channel: Channel | None = None  # until one is linked
-        self._offers = Offers(self, self._company)
+        self._offers = Offers(self, self._company, self.table)
         if self.campaign.session and (rows := previously(table.view().world, table.log)):
             self.show(Panel("Previously", rows, share=0.55 if fighting else 1))
         self._offers.offer_apply()

@@ -19,7 +19,7 @@ _BEHIND_THE_SCREEN = ("plan", "truth", "jotted", "recap", "map", "city", "hidden
 def rows(world: World, entries: Iterator[list[Passage]], width: int) -> Rows:
     """A scheme that is due, or else the plan that came up last. That stays for a dozen entries, or
     until the scene ends."""
-    if not world.campaign.prep.plans:
+    if not world.campaign.prep.plans or plans.is_first_night(world.campaign):
         return []
     due = [(each, "is due") for each in world.campaign.prep.plans.values() if each.is_due]
     in_play = (each for keys in _lately(entries) for each in plans.called_up(world, keys))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from technoir_tui.reports.table import suspense
 from technoir_tui.reports.table.portraits import Portrait
 from technoir_tui.seats.outlook import Dealings, Moves, Outlook, SessionZero
-from technoir_tui.text import listed
+from technoir_tui.text import counted, listed
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,5 @@ def _next_in_session_zero(me: Portrait, zero: SessionZero) -> Cue:
         return Cue("Enter picks a connection. F6 shows their favors.", "connect")
     if me.objects and zero.may_feel and any(e.open and e.mine for e in zero.connections):
         return Cue("Enter adds what you feel for a connection.", "connect")
-    return Cue(
-        f"Enter buys gear, with {me.kreds} Kreds; a `favor` may help. `remove` takes back.", "buy"
-    )
+    purse = counted(me.kreds, "Kred")
+    return Cue(f"Enter buys gear, with {purse}; a `favor` may help. `remove` takes back.", "buy")

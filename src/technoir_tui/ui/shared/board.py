@@ -156,7 +156,7 @@ def _items(
 def _person_item(fighter: Contender, lead: Text, width: int) -> _BoardItem:
     """Past a hidden member, the players call out other numbers than the GM's."""
     if fighter.known_as:
-        lead = lead + Text(f"their {fighter.known_as}  ", "warning")
+        lead = lead + Text(f"as {fighter.known_as}  ", "warning")
     held = fighter.who.conditions
     row = Text.assemble(lead, conditions.squeezed(held, width - 1 - lead.cell_len))
     return _BoardItem(fighter.place, row, layout.wrap(conditions.in_full(held), width - 1, lead))

@@ -6,11 +6,11 @@ from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.parser import Line
 from technoir_tui.commands.language.tokens import quote
 from technoir_tui.rules.conflict import actions, outcomes
-from technoir_tui.rules.model.campaign import Action
+from technoir_tui.rules.model.campaign import Action, Campaign
 from technoir_tui.rules.model.character import DEAD
 from technoir_tui.rules.mystery import clues
 from technoir_tui.rules.story import plans
-from technoir_tui.table import Result
+from technoir_tui.table import Result, Table
 from technoir_tui.ui.gm.company import Company
 from technoir_tui.ui.shared.prompt_page import PromptPage
 from technoir_tui.ui.toolkit.layout import ticked
@@ -19,8 +19,8 @@ from technoir_tui.ui.toolkit.layout import ticked
 class Offers:
     """A line that the GM has typed is never touched."""
 
-    def __init__(self, page: PromptPage, company: Company) -> None:
-        self._page, self._company = page, company
+    def __init__(self, page: PromptPage, company: Company, table: Table) -> None:
+        self._page, self._company, self._table = page, company, table
         self._apply_line = ""  # the one that was last put in the prompt
 
     def offer_apply(self) -> None:
@@ -41,6 +41,9 @@ class Offers:
         elif line.command.name == "end session":
             prompt.fill("recap:", offered=True)
             self._page.notify(_ABOUT_THE_RECAP)
+        elif line.command.name == "session" and (first := _first_scene(self._table.campaign)):
+            prompt.fill(first, offered=True)
+            self._page.notify(_ABOUT_THE_FIRST_SCENE)
         elif offer := next((each.offer for each in result.reply if each.offer), ""):
             prompt.fill(offer, offered=True)
             self._page.notify(_ABOUT_AN_OFFER)
@@ -63,8 +66,17 @@ class Offers:
 
 
 _ABOUT_THE_RECAP = "Space starts your summary for the players. Any other line replaces it."
+_ABOUT_THE_FIRST_SCENE = "Enter plays the first scene. Space starts a title for it."
 _ABOUT_AN_OFFER = "Enter runs it. Any other line replaces it."
 _ABOUT_THE_PLAN = "Enter keeps it as a plan. Any other line replaces it."
+
+
+def _first_scene(campaign: Campaign) -> str:
+    """The oldest plan that is no scheme, if the story has had no scene yet."""
+    kept = [each for each in campaign.prep.plans.values() if not each.steps]
+    if campaign.session != 1 or campaign.scenes or not kept:
+        return ""
+    return f"scene plan={kept[0].number}:"
 
 
 def _as_a_plan(result: Result) -> str:
@@ -89,7 +101,9 @@ def hint(desk: Desk, example: str) -> Text:
         advice = ticked("unless someone can `restore` them, `retire` frees their dice", "quiet")
         return Text.assemble((f"{dead[0].name} is dead: ", "quiet"), advice)
     if plans.is_first_night(campaign):
-        return ticked("`session` begins the night. Then Esc and `S` play the first scene", "quiet")
+        return ticked("`session` begins the night, and offers the first scene", "quiet")
+    if campaign.session and not campaign.in_session:
+        return ticked("`session` begins the next night  ·  `previously` reads the last", "quiet")
     return Text(f"e.g. {example}", "quiet")
 
 

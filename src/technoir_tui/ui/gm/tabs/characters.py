@@ -9,6 +9,7 @@ from rich.text import Text
 from technoir_tui.commands.language import arguments, names
 from technoir_tui.commands.language.registry import COMMANDS
 from technoir_tui.reports.table import portraits, sheets
+from technoir_tui.rules.goods.money import kreds
 from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.vocabulary import SEVERITIES
 from technoir_tui.rules.people import relationships, whereabouts
@@ -179,7 +180,7 @@ class Characters(Tab):
     def _heading(self, who: Character, width: int) -> Text:
         standing = sheets.standing(who, players=False)
         title = Text.assemble((who.name, "strong"), (f"  {standing}", "quiet"))
-        note = Text.assemble(sheets.pips(who.push), f"  {who.kreds} Kreds") if who.pc else Text()
+        note = Text.assemble(sheets.pips(who.push), f"  {kreds(who.kreds)}") if who.pc else Text()
         if self._sheet.more:
             note.append(f" {self._sheet.more}", "quiet")
         return rule(width, title, note)
@@ -216,7 +217,7 @@ class Characters(Tab):
         for pc in campaign.pcs:
             wants = creation.lacks(campaign, pc)
             state = Text(f"lacks {listed(wants)}", "warning") if wants else Text("✓ ready", "good")
-            text = Text.assemble(state, (f"  {pc.kreds} Kreds", "quiet"))
+            text = Text.assemble(state, (f"  {kreds(pc.kreds)}", "quiet"))
             rows += layout.wrap(text, width - 1, fit(f" {pc.name}", margin - 1) + " ")
         left = ", ".join(relationships.left(campaign)) or "none of the nine"
         rows += [Text(), *layout.labelled("Left", left, width, margin)]

@@ -178,6 +178,6 @@ class ContentionTab(Tab):
 _EMPTY = (
     "No contention is running. In this tab, `c` starts one, and `a` rolls an action without one.",
     "",
-    "Or type it:  `contend ines bao vs repo`",
+    "Or type it:  `contend pcs vs guard`",
 )
 TAB = ContentionTab

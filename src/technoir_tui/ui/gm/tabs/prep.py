@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import islice
 
 from rich.text import Text
 
@@ -40,6 +41,7 @@ class PrepItem:
     subjects: tuple[str, ...] = ()
     aside: str = ""  # in a quieter style, after the text
     more: str = ""  # after that, while it is selected
+    is_whole: bool = False  # never folded
 
 
 def _questions(world: World, link: Link) -> list[str]:
@@ -72,10 +74,6 @@ class PrepTab(Tab):
         self.index = 0
         self._window = Window()
         self._listed: Memo[list[PrepItem]] = Memo()
-        if self._seed_links():  # so that the first scene is one key away
-            self.index = next(
-                (n for n, each in enumerate(self._items()) if each.preset.get("plan")), 0
-            )
 
     def _items(self) -> list[PrepItem]:
         """Kept until the campaign changes, since some are found in the log."""
@@ -85,8 +83,12 @@ class PrepTab(Tab):
     def _find_items(self) -> list[PrepItem]:
         world = self.game.table.view().world
         story, planned = self._story(world), self._plans(world)
-        first = [*self._seed(world), *planned, *story] if self._seed_links() else [*story, *planned]
-        return [*first, *self._untold(world), *self._loose(world)]
+        ends = [*self._untold(world), *self._loose(world)]
+        if not self._seed_links():
+            return [*story, *planned, *ends]
+        # A first night's descriptions and its first scene are read whole: each ends with its hook.
+        opening = [*self._seed(world), *islice(planned, 1)]
+        return [*(replace(each, is_whole=True) for each in opening), *planned, *story, *ends]
 
     def _story(self, world: World) -> Iterator[PrepItem]:
         campaign = self.campaign
@@ -230,7 +232,9 @@ class PrepTab(Tab):
         if on and item.more:
             text.append(f"  {item.more}", "quiet")
         rows = layout.wrap(text, width - 1, margin)
-        return rows if on else layout.cut([row for row in rows if row.plain.strip()], FOLDED, width)
+        if on or item.is_whole:
+            return rows
+        return layout.cut([row for row in rows if row.plain.strip()], FOLDED, width)
 
     @key("prep.edit", "enter", "e", label="write", when=lambda tab: tab.item.edit)
     def edit(self) -> None:
