@@ -33,7 +33,8 @@ def subjects(desk: Desk, _: Values) -> list[Choice]:
     with the rank and file last."""
     campaign = desk.campaign
     known = {key: node.name for key, node in reversed(campaign.map.nodes.items())}
-    people = sorted(reversed(campaign.characters.values()), key=lambda who: bool(who.group))
+    newest_first = reversed(campaign.characters.values())
+    people = sorted(newest_first, key=lambda who: bool(who.group))
     known |= {who.id: who.name for who in people if who.known and not who.pc}
     return [Choice(name, Ref(id=key, name=name)) for key, name in known.items()]
 
