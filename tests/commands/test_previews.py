@@ -87,7 +87,9 @@ def test_the_end_of_a_word_is_enough_for_a_suggestion(game):
     game.refuses("buy bao bike", MalformedError, "Motorbike")
 
 
-@pytest.mark.parametrize(("what", "line"), [("ledger", "edit node ledger notes={}")])
+@pytest.mark.parametrize(
+    ("what", "line"), [("ledger", "edit node ledger notes={}"), ("bao", "set bao: {}")]
+)
 def test_notes_that_would_replace_jots_say_so(ashen, what, line):
     def warns(notes):
         return "Replaces your notes" in str(assist(ashen.table.scratch(), line.format(notes)))

@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 
+from technoir_tui.commands import hints
 from technoir_tui.commands.language import arguments, literals, names, resolver
 from technoir_tui.commands.language.arguments import ADJECTIVES
 from technoir_tui.commands.language.composer import line_of
@@ -322,6 +323,7 @@ def _verb_or_none(said: str) -> str:
     GUISE,
     text("notes"),
     example="set bao detect=2 primed=none",
+    preview=lambda _, values: hints.replaced_notes(values["who"], values["notes"]),
 )
 def set_(
     desk: Desk,
