@@ -23,18 +23,11 @@ from technoir_tui.reports.replies import Reply
 from technoir_tui.reports.views import View, gm_view, players_view
 from technoir_tui.rules.cities import cities
 from technoir_tui.rules.facts.story import CampaignBegun
-from technoir_tui.rules.model.campaign import (
-    Action,
-    Campaign,
-    Contention,
-    Outcome,
-    PlotMap,
-    Reaction,
-    Scene,
-)
+from technoir_tui.rules.model.campaign import Action, Campaign, Contention, Outcome, Reaction, Scene
 from technoir_tui.rules.model.character import Character, Object
 from technoir_tui.rules.model.events import Event
 from technoir_tui.rules.model.play import Play
+from technoir_tui.rules.model.plot_map import PlotMap
 from technoir_tui.rules.model.vocabulary import MAX_NAME
 from technoir_tui.rules.model.world import World
 from technoir_tui.storage import places

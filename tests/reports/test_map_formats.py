@@ -14,7 +14,7 @@ from technoir_tui.reports.formats import graphs
 from technoir_tui.reports.formats.map_svg import as_svg
 from technoir_tui.reports.formats.story_text import as_story
 from technoir_tui.reports.map import maps
-from technoir_tui.rules.model.campaign import Link, Node, PlotMap
+from technoir_tui.rules.model.plot_map import Link, Node, PlotMap
 from technoir_tui.rules.model.vocabulary import KINDS
 from tests.shell import technoir
 from tests.support import ROOT

@@ -10,7 +10,7 @@ from technoir_tui.cli.players import players_option
 from technoir_tui.errors import MalformedError
 
 if TYPE_CHECKING:
-    from technoir_tui.rules.model.campaign import PlotMap
+    from technoir_tui.rules.model.plot_map import PlotMap
 
 FORMATS = ("text", "story", "svg", "mermaid", "dot")
 

@@ -136,7 +136,7 @@ def _handouts(campaign: str) -> str:
 def _map_of(view: "View", session: int | None) -> "SessionMap":
     """As it stood then. Where the log cannot say, the recap goes without."""
     from technoir_tui.reports.views import SessionMap
-    from technoir_tui.rules.model.campaign import PlotMap
+    from technoir_tui.rules.model.plot_map import PlotMap
 
     if session is None or session == view.campaign.session:
         return SessionMap(view.campaign.session, view.campaign.map, view.drawing)

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.registry import Values
 from technoir_tui.rules.knowledge import secrecy
-from technoir_tui.rules.model.campaign import Node
 from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.fact import mob
+from technoir_tui.rules.model.plot_map import Node
 from technoir_tui.rules.model.world import Thing
 from technoir_tui.rules.people import adjectives, relationships
 from technoir_tui.text import listed

@@ -22,7 +22,7 @@ from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.facts.mystery import MapTidied, NodeArranged
 from technoir_tui.rules.knowledge import meeting
 from technoir_tui.rules.model import vocabulary
-from technoir_tui.rules.model.campaign import Link, Node, PlotMap
+from technoir_tui.rules.model.plot_map import Link, Node, PlotMap
 from technoir_tui.rules.model.world import Thing
 from technoir_tui.rules.mystery import plot
 from technoir_tui.storage.campaign.state import Document

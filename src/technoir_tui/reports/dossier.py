@@ -14,10 +14,10 @@ from technoir_tui.reports.views import View
 from technoir_tui.rules.goods import favors
 from technoir_tui.rules.goods.money import kreds
 from technoir_tui.rules.knowledge import secrecy
-from technoir_tui.rules.model.campaign import Link, PlotMap
 from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.city import Connection, StatBlock, Threat
 from technoir_tui.rules.model.events import Topic
+from technoir_tui.rules.model.plot_map import Link, PlotMap
 from technoir_tui.rules.model.world import Thing, World
 from technoir_tui.rules.mystery import leads, notes, plot
 from technoir_tui.rules.people import roster, whereabouts

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from technoir_tui.rules.model.campaign import PlotMap
+from technoir_tui.rules.model.plot_map import PlotMap
 from technoir_tui.storage.campaign.map_past import steps_back
 from technoir_tui.storage.campaign.state import Document
 from technoir_tui.storage.faults import validate

@@ -10,9 +10,10 @@ from technoir_tui.reports import at_names, chronicle
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.map_history import MapMoment, session_ends
 from technoir_tui.rules.knowledge import secrecy
-from technoir_tui.rules.model.campaign import Campaign, PlotMap
+from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.character import Adjective, Character
 from technoir_tui.rules.model.events import Topic
+from technoir_tui.rules.model.plot_map import PlotMap
 from technoir_tui.rules.model.world import World
 from technoir_tui.rules.people import relationships
 from technoir_tui.rules.seat.suspense import Suspense, for_players, what_would_stop_it

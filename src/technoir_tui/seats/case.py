@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.map import maps
-from technoir_tui.rules.model.campaign import Campaign, PlotMap
+from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.events import Topic
+from technoir_tui.rules.model.plot_map import PlotMap
 
 TOLD: tuple[Topic, ...] = ("lead", "told", "link-revealed")
 _NEW_NAMES: tuple[Topic, ...] = ("renamed", "merged")

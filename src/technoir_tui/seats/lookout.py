@@ -14,7 +14,7 @@ from technoir_tui.reports.table.board import board_of
 from technoir_tui.reports.table.last_roll import LOOK_BACK, last_roll
 from technoir_tui.reports.views import View
 from technoir_tui.reports.writings import Writing
-from technoir_tui.rules.model.campaign import PlotMap
+from technoir_tui.rules.model.plot_map import PlotMap
 from technoir_tui.rules.mystery import plot
 from technoir_tui.rules.seat import requests, sight, suspense
 from technoir_tui.rules.seat.suspense import Suspense

@@ -5,7 +5,7 @@ from technoir_tui.commands.language import resolver
 from technoir_tui.reports.map import drawings, maps
 from technoir_tui.reports.views import PLAYERS, gm_view, players_view
 from technoir_tui.rules.knowledge.secrecy import known_map
-from technoir_tui.rules.model.campaign import PlotMap
+from technoir_tui.rules.model.plot_map import PlotMap
 from technoir_tui.storage.campaign.state import Document, State
 
 _WORDS = ("name", "description", "notes", "label", "told")

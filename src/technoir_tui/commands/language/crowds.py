@@ -40,9 +40,9 @@ def first_up(desk: Desk, text: str, choices: list[Choice], _many: bool) -> list[
 
 def _crowd(desk: Desk, text: str) -> list[Character]:
     if text.casefold() == PCS:
-        if not desk.campaign.present:
+        if not desk.campaign.pcs_tonight:
             raise MalformedError("No PC is present. Make one with `pc`, or see `away`.")
-        return desk.campaign.present
+        return desk.campaign.pcs_tonight
     threats = [Choice(each.name, each) for each in desk.things() if each.kind == "threat"]
     if not names.fitting(text, threats):
         return []

@@ -2,7 +2,7 @@
 
 import re
 
-from technoir_tui.rules.model.campaign import PlotMap
+from technoir_tui.rules.model.plot_map import PlotMap
 from technoir_tui.rules.model.vocabulary import NodeKind
 
 _MERMAID_LINKS, _MERMAID_CHARACTERS = 500, 50_000

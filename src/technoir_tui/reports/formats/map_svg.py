@@ -19,7 +19,7 @@ from technoir_tui.reports.formats import svg_shapes
 from technoir_tui.reports.formats.svg_shapes import LOOKS, NodeLook, Outline, Pixel
 from technoir_tui.reports.formats.templating import templates_of
 from technoir_tui.reports.map import maps
-from technoir_tui.rules.model.campaign import Node, PlotMap
+from technoir_tui.rules.model.plot_map import Node, PlotMap
 from technoir_tui.rules.mystery import plot
 from technoir_tui.storage.campaign.state import Document
 from technoir_tui.text import counted

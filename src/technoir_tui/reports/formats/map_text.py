@@ -2,7 +2,7 @@
 
 from technoir_tui import diagram
 from technoir_tui.reports.map import maps
-from technoir_tui.rules.model.campaign import Link, PlotMap
+from technoir_tui.rules.model.plot_map import Link, PlotMap
 from technoir_tui.rules.mystery import plot
 from technoir_tui.storage.campaign.state import Document
 

@@ -9,8 +9,8 @@ from technoir_tui.reports.recap.recap import Recap
 from technoir_tui.reports.table import sheets
 from technoir_tui.reports.table.portraits import portrait
 from technoir_tui.reports.views import View
-from technoir_tui.rules.model.campaign import PlotMap
 from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.plot_map import PlotMap
 from technoir_tui.rules.model.vocabulary import VERBS
 from technoir_tui.text import listed
 from technoir_tui.wording.recap import Moment

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from technoir_tui.diagram.painting.text_fitting import clean, wrap
 from technoir_tui.reports.map import maps
 from technoir_tui.reports.map.map_story import Branch, story
-from technoir_tui.rules.model.campaign import PlotMap
+from technoir_tui.rules.model.plot_map import PlotMap
 
 WIDTH = 80
 _ELSEWHERE = {"": "", "above": " ↑", "below": " ↓"}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from technoir_tui.reports.map import maps
 from technoir_tui.reports.views import PLAYERS, View
 from technoir_tui.rules.knowledge.secrecy import known_map
-from technoir_tui.rules.model.campaign import PlotMap
+from technoir_tui.rules.model.plot_map import PlotMap
 from technoir_tui.storage.campaign.state import Document, State
 
 Progress = Callable[[float], None]  # is told how much is done, from 0 to 1

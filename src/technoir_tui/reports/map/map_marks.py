@@ -7,7 +7,7 @@ from typing import Literal
 from technoir_tui.diagram import Box, Graph, MapLine
 from technoir_tui.diagram.graph import Stroke
 from technoir_tui.rules.knowledge import secrecy
-from technoir_tui.rules.model.campaign import Link, PlotMap
+from technoir_tui.rules.model.plot_map import Link, PlotMap
 
 MapMark = Literal["known", "misled", "hidden", "new"]
 Marks = Mapping[str, MapMark]  # by the id of a node or a link

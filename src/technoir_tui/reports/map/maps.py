@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from technoir_tui.reports.replies import Reply
-from technoir_tui.rules.model.campaign import Link, Node, PlotMap
+from technoir_tui.rules.model.plot_map import Link, Node, PlotMap
 from technoir_tui.rules.mystery import plot
 from technoir_tui.storage.campaign.state import Document
 from technoir_tui.text import closed, listed

@@ -12,8 +12,8 @@ from technoir_tui.reports.recap.recap import Recap, later_names
 from technoir_tui.reports.table import sheets
 from technoir_tui.reports.views import View
 from technoir_tui.rules.knowledge import secrecy
-from technoir_tui.rules.model.campaign import PlotMap
 from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.plot_map import PlotMap
 from technoir_tui.rules.model.vocabulary import VERBS
 from technoir_tui.rules.mystery import notes, plot
 from technoir_tui.text import name_key

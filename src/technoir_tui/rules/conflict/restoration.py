@@ -244,7 +244,7 @@ def options(campaign: Campaign, patient: Character, ailment: Ailment) -> list[Tr
 def options_elsewhere(campaign: Campaign, patient: Character, ailment: Ailment) -> list[Treatment]:
     """Treatment by the connections whom the crew would have to go and see."""
     scene = campaign.scene_of(patient.id)
-    keys = dict.fromkeys(key for pc in campaign.present for key in pc.connections)
+    keys = dict.fromkeys(key for pc in campaign.pcs_tonight for key in pc.connections)
     known = (campaign.characters[key] for key in keys)
     healers = [who for who in known if not (who.pc or whereabouts.is_in(campaign, who, scene))]
     return _likeliest_first(campaign, healers, patient, ailment)

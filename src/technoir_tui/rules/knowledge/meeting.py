@@ -24,11 +24,12 @@ from technoir_tui.rules.facts.people import (
 from technoir_tui.rules.facts.rolls import Acted, Defended, Treated
 from technoir_tui.rules.facts.story import PlanChange, SceneTurn, SessionTurn
 from technoir_tui.rules.knowledge import offstage, secrecy
-from technoir_tui.rules.model.campaign import Campaign, Link, Node, PlotMap, Scene
+from technoir_tui.rules.model.campaign import Campaign, Scene
 from technoir_tui.rules.model.character import Adjective, Character, Likeness, Object, Ref, Shown
 from technoir_tui.rules.model.city import StatBlock
 from technoir_tui.rules.model.fact import Fact, Party
 from technoir_tui.rules.model.play import Play
+from technoir_tui.rules.model.plot_map import Link, Node, PlotMap
 from technoir_tui.rules.model.world import Thing, World, city_of, thing_of
 
 # Meeting.

@@ -19,11 +19,12 @@ from technoir_tui.rules.facts.people import (
 )
 from technoir_tui.rules.facts.rolls import Acted, Defended, LethalRolled, Treated
 from technoir_tui.rules.knowledge import secrecy
-from technoir_tui.rules.model.campaign import Campaign, Node, Remembered
+from technoir_tui.rules.model.campaign import Campaign, Remembered
 from technoir_tui.rules.model.character import Adjective, Character, Likeness, Object
 from technoir_tui.rules.model.city import StatBlock
 from technoir_tui.rules.model.fact import Alias, Fact, Party
 from technoir_tui.rules.model.play import Play
+from technoir_tui.rules.model.plot_map import Node
 from technoir_tui.rules.model.world import Thing, World
 
 Item = TypeVar("Item", Adjective, Object)

@@ -14,9 +14,6 @@ from technoir_tui.rules.model.campaign import (
     Exposure,
     Favor,
     Fighter,
-    Link,
-    Node,
-    PlotMap,
     Scene,
     Turns,
 )
@@ -30,6 +27,7 @@ from technoir_tui.rules.model.character import (
     Ref,
 )
 from technoir_tui.rules.model.fact import Alias, Fact, Party
+from technoir_tui.rules.model.plot_map import Link, Node, PlotMap
 from technoir_tui.rules.model.world import city_of
 
 F = TypeVar("F", bound=Fact)

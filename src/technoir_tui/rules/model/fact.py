@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from technoir_tui.rules.model.campaign import Node
 from technoir_tui.rules.model.character import Character, Ref
 from technoir_tui.rules.model.events import EventKind, LoggedFacts, Topic
+from technoir_tui.rules.model.plot_map import Node
 from technoir_tui.rules.model.world import Thing
 from technoir_tui.text import in_runs, listed
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
-from technoir_tui.rules.model.campaign import Campaign, CityCopy, Node
+from technoir_tui.rules.model.campaign import Campaign, CityCopy
 from technoir_tui.rules.model.character import Character, Ref
 from technoir_tui.rules.model.city import City, CityNode
 from technoir_tui.rules.model.handbook import Handbook
+from technoir_tui.rules.model.plot_map import Node
 from technoir_tui.rules.model.vocabulary import NodeKind
 
 

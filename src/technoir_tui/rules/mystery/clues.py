@@ -2,8 +2,9 @@
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.facts.mystery import LeadTold, LeadWaived
-from technoir_tui.rules.model.campaign import Campaign, Link, Node
+from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.play import Play
+from technoir_tui.rules.model.plot_map import Link, Node
 from technoir_tui.rules.model.prep import Lead
 from technoir_tui.rules.model.world import World
 

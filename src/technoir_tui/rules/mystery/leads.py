@@ -9,10 +9,10 @@ from technoir_tui.rules.facts.mystery import LeadGiven, LeadTableChange, Seeded
 from technoir_tui.rules.facts.people import ConnectionChange
 from technoir_tui.rules.facts.story import Travelled
 from technoir_tui.rules.goods import favors
-from technoir_tui.rules.model.campaign import Link, Node
 from technoir_tui.rules.model.character import Character, Leads
 from technoir_tui.rules.model.city import SLOTS, Connection
 from technoir_tui.rules.model.play import Play
+from technoir_tui.rules.model.plot_map import Link, Node
 from technoir_tui.rules.model.prep import Lead
 from technoir_tui.rules.model.vocabulary import KINDS, FavorKind
 from technoir_tui.rules.model.world import Thing, World, city_node_id, city_of, thing_of

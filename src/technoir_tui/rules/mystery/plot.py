@@ -7,8 +7,8 @@ from typing import Literal
 
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.facts.mystery import LinkChange, NodeChange, StoryTurn
-from technoir_tui.rules.model.campaign import Link, Node, PlotMap
 from technoir_tui.rules.model.play import Play
+from technoir_tui.rules.model.plot_map import Link, Node, PlotMap
 from technoir_tui.rules.model.vocabulary import KINDS, MAX_NODES, NodeKind
 from technoir_tui.rules.model.world import Thing, World
 from technoir_tui.rules.people import roster

@@ -111,9 +111,9 @@ def _sources(world: World, brace: str) -> list[dict[Thing, int]]:
         shelves = roster.unused_names(world)
         return [{Thing("", name, "connection"): 1 for name in names} for names in shelves]
     if brace == "pc":
-        return [{thing_of(pc): 1 for pc in campaign.present if not pc.down}]
+        return [{thing_of(pc): 1 for pc in campaign.pcs_tonight if not pc.down}]
     loose = _loose_ends(world)
-    known = [key for pc in campaign.present for key in pc.connections]
+    known = [key for pc in campaign.pcs_tonight for key in pc.connections]
     in_the_city = [key for key in world.city_nodes if key.startswith(f"{campaign.city}/")]
     sources = []
     for keys in (campaign.map.nodes, known, in_the_city):

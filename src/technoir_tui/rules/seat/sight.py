@@ -11,9 +11,10 @@ from technoir_tui.rules.conflict.attempts import usual_answer
 from technoir_tui.rules.conflict.pools import Stance
 from technoir_tui.rules.goods import favors
 from technoir_tui.rules.knowledge import secrecy
-from technoir_tui.rules.model.campaign import Action, Campaign, Node, Reaction
+from technoir_tui.rules.model.campaign import Action, Campaign, Reaction
 from technoir_tui.rules.model.character import Adjective, Character
 from technoir_tui.rules.model.handbook import House
+from technoir_tui.rules.model.plot_map import Node
 from technoir_tui.rules.model.world import Thing, World
 
 STAND_IN = "someone"  # the id of an unseen actor, which no list shows and no line can name

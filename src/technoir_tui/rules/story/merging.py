@@ -7,9 +7,10 @@ from technoir_tui.rules.conflict import contention
 from technoir_tui.rules.facts.people import Merged
 from technoir_tui.rules.goods import favors
 from technoir_tui.rules.knowledge import meeting, offstage, secrecy
-from technoir_tui.rules.model.campaign import Campaign, MaskedNode, Node, PlotMap
+from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.character import DEAD, DYING, Character, Leads, Likeness
 from technoir_tui.rules.model.play import Play
+from technoir_tui.rules.model.plot_map import MaskedNode, Node, PlotMap
 from technoir_tui.rules.model.vocabulary import VERBS
 from technoir_tui.rules.model.world import Thing
 from technoir_tui.rules.mystery import leads

@@ -130,7 +130,7 @@ def start_scene(play: Play, plan: Plan, title: str, apart: list[Character]) -> N
     campaign = play.campaign
     cast = list({who.id: who for who in [*apart, *_cast(play, plan)]}.values())
     keys = {who.id for who in cast}
-    splits = any(who.pc for who in cast) and any(who.id not in keys for who in campaign.present)
+    splits = any(who.pc for who in cast) and any(who.id not in keys for who in campaign.pcs_tonight)
     scenes.start_scene(play, title, cast if apart or splits else None)
     scene = staging.stage(campaign)
     scene.plan = plan.text

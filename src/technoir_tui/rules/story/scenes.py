@@ -78,7 +78,7 @@ def _end_deserted_scene(play: Play) -> None:
     campaign, main = play.campaign, play.campaign.main_scene
     if not main or main.contention:
         return
-    scenes = {scene.id for who in campaign.present if (scene := campaign.scene_of(who.id))}
+    scenes = {scene.id for who in campaign.pcs_tonight if (scene := campaign.scene_of(who.id))}
     if len(scenes) > 1 and main.id not in scenes:
         _clear_up(play, main)
 

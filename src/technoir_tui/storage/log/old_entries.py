@@ -8,8 +8,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from technoir_tui.rules.model.campaign import PlotMap
 from technoir_tui.rules.model.events import Event, EventKind, LoggedFacts, Topic
+from technoir_tui.rules.model.plot_map import PlotMap
 
 LEAD_WORDS = "The lead:"  # in each lead of format 1, which has no topic to sift by
 _CUT = re.compile("^(Cut|Back) to: ")

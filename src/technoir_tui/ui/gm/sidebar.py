@@ -21,7 +21,7 @@ def width_in(window: int) -> int:
 
 def column(campaign: Campaign, width: int, height: int) -> Rows:
     rows = [rule(width, "The crew")]
-    for pc in campaign.present:
+    for pc in campaign.pcs_tonight:
         rows.append(spread(Text(f" {pc.name}", "strong"), sheets.pips(pc.push).append(" "), width))
         if hurts := _hurts(campaign, pc):
             rows += wrap(hurts, width - 1, "   ")
@@ -37,7 +37,7 @@ def column(campaign: Campaign, width: int, height: int) -> Rows:
 
 def strip(campaign: Campaign, width: int) -> Rows:
     """The same on a row or two, over a tab that needs the whole width."""
-    crew = [_in_brief(campaign, pc) for pc in campaign.present]
+    crew = [_in_brief(campaign, pc) for pc in campaign.pcs_tonight]
     return cut(wrap(Text("   ").join(crew), width - 1, " "), 2, width) if crew else []
 
 
@@ -61,7 +61,7 @@ def _owed(campaign: Campaign) -> list[Text]:
         asked.insert(0, f"the outcome of {actor.name}'s action")
     debts = [
         f"{pc.name} owes {debt.to.name} {debt.kreds}"
-        for pc in campaign.present
+        for pc in campaign.pcs_tonight
         for debt in pc.debts
     ]
     return [*(Text(each, "warning") for each in asked), *map(Text, debts)]

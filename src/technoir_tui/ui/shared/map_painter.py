@@ -9,7 +9,7 @@ from technoir_tui import diagram
 from technoir_tui.diagram import Graph, Layout, Picture, Room, Sketch, Spacing
 from technoir_tui.reports.map import drawings, map_marks, maps
 from technoir_tui.reports.map.map_marks import Marks
-from technoir_tui.rules.model.campaign import PlotMap
+from technoir_tui.rules.model.plot_map import PlotMap
 from technoir_tui.storage.campaign.state import Document
 from technoir_tui.ui.shared.background import Background
 from technoir_tui.ui.toolkit.memo import Memo

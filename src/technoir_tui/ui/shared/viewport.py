@@ -10,7 +10,7 @@ from rich.text import Span, Text
 
 from technoir_tui.diagram import Picture, Rect, Run
 from technoir_tui.reports.map.map_marks import MapMark, Marks
-from technoir_tui.rules.model.campaign import PlotMap
+from technoir_tui.rules.model.plot_map import PlotMap
 from technoir_tui.ui.toolkit.layout import Rows
 from technoir_tui.ui.toolkit.marks import click_style
 from technoir_tui.ui.toolkit.memo import Memo

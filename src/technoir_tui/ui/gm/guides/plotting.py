@@ -7,7 +7,7 @@ from technoir_tui.commands.language.registry import Param, Shape
 from technoir_tui.dice import format_faces
 from technoir_tui.errors import TechnoirError
 from technoir_tui.reports.map import maps
-from technoir_tui.rules.model.campaign import Node, PlotMap
+from technoir_tui.rules.model.plot_map import Node, PlotMap
 from technoir_tui.rules.mystery import plot
 from technoir_tui.text import listed
 from technoir_tui.ui.gm.guides.editing import Editing

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from technoir_tui.reports import briefing, leads
 from technoir_tui.reports.at_names import for_the_gm, named
-from technoir_tui.rules.model.campaign import Link, Node
+from technoir_tui.rules.model.plot_map import Link, Node
 from technoir_tui.rules.model.world import World
 from technoir_tui.rules.mystery import plot
 from technoir_tui.rules.story import plans

@@ -3,7 +3,7 @@
 from technoir_tui.reports.map import map_marks
 from technoir_tui.reports.map.map_marks import Marks
 from technoir_tui.reports.map_history import MapMoment, Timeline
-from technoir_tui.rules.model.campaign import PlotMap
+from technoir_tui.rules.model.plot_map import PlotMap
 from technoir_tui.rules.model.world import city_of
 from technoir_tui.storage.campaign.state import Document
 from technoir_tui.ui.gm.workspace import Workspace

@@ -10,7 +10,7 @@ from technoir_tui.reports.formats import story_text
 from technoir_tui.reports.formats.story_text import OutlineEntry
 from technoir_tui.reports.map import map_marks
 from technoir_tui.reports.map.map_story import Branch, story
-from technoir_tui.rules.model.campaign import Link
+from technoir_tui.rules.model.plot_map import Link
 from technoir_tui.ui.gm.tabs.plot.scope import PlotScope
 from technoir_tui.ui.gm.tabs.tab import step
 from technoir_tui.ui.shared.viewport import MARK_STYLES

@@ -10,7 +10,7 @@ from technoir_tui import diagram
 from technoir_tui.diagram import Layout, Picture, Room, Untangling
 from technoir_tui.reports.map import map_marks
 from technoir_tui.reports.map.map_marks import MapMark
-from technoir_tui.rules.model.campaign import Link, Node, PlotMap
+from technoir_tui.rules.model.plot_map import Link, Node, PlotMap
 from technoir_tui.ui.gm.tabs.plot import words
 from technoir_tui.ui.gm.tabs.plot.offer import TidyOffer
 from technoir_tui.ui.gm.tabs.plot.scope import PlotScope

@@ -6,7 +6,7 @@ from technoir_tui.diagram import Untangling
 from technoir_tui.reports.map import map_marks
 from technoir_tui.reports.map.map_marks import MapMark
 from technoir_tui.reports.map_history import MapMoment
-from technoir_tui.rules.model.campaign import Link, Node, PlotMap
+from technoir_tui.rules.model.plot_map import Link, Node, PlotMap
 from technoir_tui.text import counted
 from technoir_tui.ui.shared.viewport import MARK_STYLES
 from technoir_tui.ui.toolkit import layout
