@@ -28,10 +28,8 @@ def check_crew(table, size):
         others = [other for other in crew if other is not pc]
         assert not others or any(set(pc.connections) & set(e.connections) for e in others)
         assert all(pc.verbs != other.verbs for other in others)
-        for each in pc.adjectives:
-            assert each.text != "lustful" or campaign.characters[each.toward[0].id].pc
     words = [each.text for pc in crew for each in pc.adjectives]
-    assert len(set(words)) == len(words)
+    assert len(set(words)) == len(words) and "lustful" not in words
     assert len({pc.name[0] for pc in crew}) == size
     assert not campaign.favors and len(campaign.map.seeded) == 3
     [plan] = campaign.prep.plans.values()
@@ -48,7 +46,16 @@ def test_a_ready_crew(tmp_path, size):
 def test_pcs_who_are_filled_one_at_a_time_share_the_nine_relationships(ashen):
     ashen.play("pc Ann fill\npc Bao fill\npc Cy fill\npc Dot fill\npc Eli fill")
     held = [sum(bool(each.toward) for each in pc.adjectives) for pc in ashen.table.campaign.pcs]
-    assert held == [2, 2, 2, 2, 1]
+    assert held == [2, 2, 2, 1, 1]
+    assert ashen.play("checklist").count("is ready") == 5
+
+
+def test_a_late_player_gets_a_relationship_after_a_ready_crew_of_four(tmp_path):
+    game = Game(first_night.create(tmp_path / "night", "port-ashen", 4, random.Random(0)))
+    said = game.play("session\npc Kit\nset kit fill")
+    [(word, _)] = game.adjectives("Kit", "relationship")
+    assert not word.startswith("lustful")
+    assert said.index("Kit trains as") < said.index("is now Kit's connection")
 
 
 def test_fill_keeps_what_was_chosen(ashen):

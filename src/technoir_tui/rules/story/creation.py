@@ -183,6 +183,11 @@ def disconnect(play: Play, pc: Character, other: Character) -> None:
             adjectives.lose(play, pc, adjective)
 
 
+def words_to_hand_out(campaign: Campaign) -> list[str]:
+    """The relationships that are left, but for the one that only a player should choose."""
+    return [each for each in relationships.left(campaign) if each != "lustful"]
+
+
 def missing(campaign: Campaign, pc: Character) -> dict[str, int]:
     """How many of each thing a PC has yet to choose."""
     traits = sum(
@@ -191,12 +196,14 @@ def missing(campaign: Campaign, pc: Character) -> dict[str, int]:
     from_paper = not pc.programs and any(pc.rating(verb) > 1 for verb in VERBS)
     bonds = {ref.id for adjective in pc.adjectives for ref in adjective.toward}
     share = len(relationships.THE_NINE) // max(len(campaign.pcs), 1)
-    left = len(relationships.left(campaign))
+    spare = len(words_to_hand_out(campaign))
+    if bonds or spare > 1:
+        spare -= 1  # the last is kept for a PC who has none, such as a late player's
     return {
         "program": 0 if from_paper else PROGRAMS - len(pc.programs),
         "adjective": PROGRAMS - traits,
         "connection": CONNECTIONS - len(contacts(campaign, pc)),
-        "relationship": min(min(RELATIONSHIPS, share) - len(bonds), left),
+        "relationship": min(min(RELATIONSHIPS, share) - len(bonds), spare),
     }
 
 

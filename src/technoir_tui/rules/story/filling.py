@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, product
 from typing import TypeVar
 
 from pydantic import Field
@@ -15,7 +15,7 @@ from technoir_tui.rules.model.handbook import Gear, Program
 from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.vocabulary import VERBS, Model, empty_dict, empty_list
 from technoir_tui.rules.model.world import Thing, World
-from technoir_tui.rules.people import adjectives, relationships, roster
+from technoir_tui.rules.people import adjectives, roster
 from technoir_tui.rules.story import creation
 
 T = TypeVar("T")
@@ -23,8 +23,6 @@ T = TypeVar("T")
 SPECIALTY = 3  # a rating that every ready PC has in some verb
 _WHIM = 3  # how many points of merit luck can outweigh
 _MOST_WEIGHED = 12  # programs or connections, since every three of them are compared
-# A city does not say how old its people are, so this one is only ever held toward a crewmate.
-_FOR_A_CREWMATE = "lustful"
 
 
 class Picks(Model):
@@ -73,9 +71,11 @@ def take(play: Play, pc: Character, picks: Picks) -> None:
             creation.connect(play, pc, roster.summon(play, thing), picks.relationships.get(key))
     for item in picks.gear:
         gear.buy(play, pc, item, gear.Terms())
-    play.facts[start:] = [each for each in play.facts[start:] if isinstance(each, ConnectionChange)]
+    connected = [each for each in play.facts[start:] if isinstance(each, ConnectionChange)]
+    del play.facts[start:]
     if picks.programs or picks.adjectives or picks.relationships or picks.gear:
         play.record(_summary(play, pc, picks))
+    play.facts += connected
 
 
 def _summary(world: World, pc: Character, picks: Picks) -> SheetFilled:
@@ -190,18 +190,13 @@ def _relationships(
 ) -> dict[str, str]:
     campaign = world.campaign
     bonded = {ref.id for each in pc.adjectives for ref in each.toward}
-    crew = [other.id for other in campaign.pcs if other.id != pc.id]
+    crew = {other.id for other in campaign.pcs}
     contacts = [key for key in pc.connections if key not in crew]
-    left = _shuffled(relationships.left(campaign), rng)
-    pairs = [
-        *earlier.relationships.items(),
-        *((key, word) for key in contacts for word in left if word != _FOR_A_CREWMATE),
-    ]
-    if len(left) <= count:
-        pairs += [(key, _FOR_A_CREWMATE) for key in _shuffled(crew, rng)]
+    left = _shuffled(creation.words_to_hand_out(campaign), rng)
+    pairs = [*earlier.relationships.items(), *product(contacts, left)]
     chosen: dict[str, str] = {}
     for key, word in pairs:
-        is_free = key in contacts + crew and key not in bonded and key not in chosen
+        is_free = key in contacts and key not in bonded and key not in chosen
         if len(chosen) < count and is_free and word in left and word not in chosen.values():
             chosen[key] = word
     return chosen
