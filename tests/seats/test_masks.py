@@ -107,8 +107,7 @@ def test_granting_a_request_does_not_unmask_whoever_was_asked(play, sit):
 
 def test_a_mend_that_takes_someone_away_does_not_publish_the_name_as_typed(play):
     game = play("npc Zqa as=Heron / say @zqa waves.")
-    game.play(f"strike {game.table.seq - 1}")
-    assert log(game)[0] == "Heron waves."
+    game.refuses(f"strike {game.table.seq - 1}", ForbiddenError, "would become public")
 
 
 def told(game):
@@ -140,3 +139,10 @@ def test_the_gm_sees_that_they_still_have_a_links_old_words(play, line, number, 
     chart = play(line).table.campaign.map
     link = next(each for each in chart.links.values() if each.number == number)
     assert (map_marks.side_of(chart, link), dossier.believed(chart, link)) == ("misled", belief)
+
+
+def test_a_reason_for_declining_has_their_name_too(play, sit):
+    game = play(HERON)
+    sit(game, "bao").play("ask okoro")
+    game.table.refresh()
+    assert "He fears Heron." in all_they_get(play("decline: He fears @zqa."))

@@ -1,6 +1,6 @@
 """The GM's answer to what a seat has asked for."""
 
-from technoir_tui.commands.language import arguments, assistance, resolver
+from technoir_tui.commands.language import arguments, assistance, mentions, resolver
 from technoir_tui.commands.language.composer import compose
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.registry import (
@@ -76,4 +76,4 @@ def grant(desk: Desk, pc: Character | None, dice: list[Faces] | None) -> None:
 @command("decline", ASKER, text("text", "Why", meta="WHY"), example="decline: Not at this hour.")
 def decline(desk: Desk, pc: Character | None, text: str) -> None:
     """Turn down a PC's request, or the oldest. Only that seat reads why."""
-    requests.decline(desk, _meant(desk, pc), text)
+    requests.decline(desk, _meant(desk, pc), mentions.as_they_read(desk, text))

@@ -62,24 +62,14 @@ def as_they_read(desk: Desk, text: str) -> str:
     choices = resolver.choices_for(desk, arguments.ANYTHING, {})
     parts, done = [], 0
     for mention in found:
-        # After a mend it may fit nobody any more, and must not then be published as typed.
-        read = _read(desk, mention, choices) or desk.recall(mention[0])
-        if not read or mention.start() < done:
+        readings = _readings(mention, choices)
+        said = readings[0]
+        name = _their_name(desk, said, _first_fit(desk, readings, choices))
+        if not name or mention.start() < done:
             continue
-        desk.keep(mention[0], list(read))
-        name, length = read
-        parts += [text[done : mention.start()], name]
-        done = mention.start() + length
+        parts += [text[done : mention.start()], words_for(said, name) or name]
+        done = max(mention.end(), mention.start() + 1 + len(said))
     return "".join([*parts, text[done:]])
-
-
-def _read(desk: Desk, mention: re.Match[str], choices: list[Choice]) -> tuple[str, int] | None:
-    """What they read, and for how many characters of the text."""
-    readings = _readings(mention, choices)
-    said = readings[0]
-    if not (name := _their_name(desk, said, _first_fit(desk, readings, choices))):
-        return None
-    return words_for(said, name) or name, max(len(mention[0]), 1 + len(said))
 
 
 def _their_name(desk: Desk, said: str, key: str) -> str:
