@@ -105,8 +105,9 @@ def test_granting_a_request_does_not_unmask_whoever_was_asked(play, sit):
     assert "Mother Marrow" in log(play("reveal marrow offstage / grant"))[0]
 
 
-def test_a_mend_that_takes_someone_away_does_not_publish_the_name_as_typed(play):
-    game = play("npc Zqa as=Heron / say @zqa waves.")
+@pytest.mark.parametrize("line", ["say @zqa waves.", 'edit link 2 told="@zqa has it"'])
+def test_a_mend_that_takes_someone_away_does_not_publish_the_name_as_typed(play, line):
+    game = play(f"npc Zqa as=Heron / {line}")
     game.refuses(f"strike {game.table.seq - 1}", ForbiddenError, "would become public")
 
 

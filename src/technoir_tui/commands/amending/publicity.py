@@ -36,6 +36,8 @@ class Publicity:
             return f"{after.campaign.characters[seat].name} would read: {words}"
         if names := _unmasked(turn, before, after):
             return f"They would learn the true name of {listed(names)}."
+        if labels := _new_labels(turn, before, after) - self._own_words:
+            return f"They would read: {min(labels)}"
         old, new = _told(turn.entry), _told(entry)
         added = Counter(each.public for each in new) - Counter(each.public for each in old)
         if len(new) > len(old) and not self._takes_in_a_newcomer(turn.entry, entry):
@@ -90,6 +92,17 @@ def was_secret_from(seat: str, turn: Turn) -> bool:
 def _showed(turn: Turn) -> bool:
     before, after = (State.read(each, "The log").campaign for each in (turn.before, turn.after))
     return public_campaign(before) != public_campaign(after)
+
+
+def _new_labels(turn: Turn, before: State, after: State) -> set[str]:
+    """Words on their map, which a line can put there with no sentence in their log."""
+
+    def labels(state: State) -> set[str]:
+        return {each.as_heard.words for each in state.campaign.map.links.values() if each.revealed}
+
+    if not (added := labels(after) - labels(before) - {""}):
+        return set()
+    return added - labels(State.read(turn.after, "The log"))
 
 
 def _whispers(entry: Entry) -> set[tuple[str, str]]:

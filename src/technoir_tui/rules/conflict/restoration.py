@@ -150,16 +150,21 @@ def _pool_for(treatment: Treatment, faces: list[Faces] | None) -> Pool:
 
 
 def _check(play: Play, treatment: Treatment) -> None:
+    _check_means(play, treatment)
     play.forbid(
-        needs_replacement(treatment.ailment)
-        and not (treatment.replacement or treatment.patient.gone),
+        needs_replacement(treatment.ailment) and not treatment.replacement,
         f"{ailment_name(treatment.ailment)} is locked, so it needs a replacement: add with=OBJECT.",
     )
-    check_attempt(play, treatment)
+    _check_training(play, treatment)
 
 
 def check_attempt(play: Play, treatment: Treatment) -> None:
     """All but the replacement."""
+    _check_means(play, treatment)
+    _check_training(play, treatment)
+
+
+def _check_means(play: Play, treatment: Treatment) -> None:
     healer, patient, ailment = treatment.healer, treatment.patient, treatment.ailment
     play.forbid(patient.gone, f"{patient.name} is gone: their one restoration has failed.")
     actions.check_alive(play, healer)
@@ -173,6 +178,10 @@ def check_attempt(play: Play, treatment: Treatment) -> None:
             f"{ailment.tag.name} is destroyed, and needs `parts` before a repair.",
         )
         play.forbid(treatment.verb not in REPAIR_VERBS, "A repair takes Operate or Hack.")
+
+
+def _check_training(play: Play, treatment: Treatment) -> None:
+    patient = treatment.patient
     if treatment.picked:
         play.forbid(
             treatment.picked not in patient.primed,
