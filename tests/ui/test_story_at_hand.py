@@ -2,7 +2,9 @@
 
 import pytest
 
+from technoir_tui.channel import poster
 from technoir_tui.ui.gm.starting import samples
+from tests.channel.discord import Discord
 from tests.support import CREW
 from tests.ui.screen import Screen
 
@@ -153,3 +155,11 @@ def test_tab_mends_a_misspelt_name_and_nothing_else(ashen, typed, meant):
 def test_an_npc_named_like_a_threat_points_to_the_citys_own(ashen):
     assert 'enter "Repo Crew"' in Screen.of(ashen).press("npc repo").hint
     assert "enter" not in Screen.of(ashen).press("npc Repo fight=3").hint
+
+
+def test_with_a_channel_a_summary_is_one_key_from_that_instead(game):
+    game.play("session\nend session")
+    with Discord() as discord:
+        poster.link(game.table.path, discord.address)
+    reply = game.table.run("recap: They got away.").reply
+    assert [each.offer for each in reply if each.offer] == ["post recap", "copy recap"]
