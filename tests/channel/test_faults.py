@@ -29,13 +29,13 @@ def test_in_an_outage_lines_wait_and_then_go_out_in_order(night, discord):
     night.then("undo\nsay Two")
     night.then("say Three")
     night.wait(120)
-    standing = night.poster.standing
-    assert (standing.waiting, standing.trouble) == (2, "Discord cannot be reached.")
+    status = night.poster.status
+    assert (status.waiting, status.trouble) == (2, "Discord cannot be reached.")
     assert len(discord.requests) < 12, "it tries less and less often"
     assert "cannot be reached" in night.play("post")
     discord.down = False
     night.wait(30)
-    assert (discord.contents, night.poster.standing.trouble) == (["Two\nThree"], "")
+    assert (discord.contents, night.poster.status.trouble) == (["Two\nThree"], "")
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_a_deleted_webhook_is_never_used_again_and_says_how_to_link_another(nigh
     discord.deleted = True
     night.then("say One")
     night.then("say Two")
-    assert night.poster.standing.dead
+    assert night.poster.status.dead
     for said in (once(night, status=1), night.play("post")):
         assert "has been deleted" in said and "--link" in said
     assert discord.requests == ["POST"]

@@ -5,7 +5,7 @@ import random
 from technoir_tui import TechnoirError
 from technoir_tui.channel import poster
 from technoir_tui.channel.lines import lines_of
-from technoir_tui.seats.audience import Audience
+from technoir_tui.seats.onlooker import Onlooker
 from tests.reports.test_chat_markup import as_read, live_markup
 
 
@@ -38,12 +38,12 @@ def test_a_night_reads_as_its_story_with_no_backlog_secret_or_bookkeeping(night,
 def test_the_gms_line_waits_five_seconds_so_a_quick_undo_publishes_nothing(night, discord):
     night.play("say Marrow did it.")
     night.wait(4.9)
-    assert night.poster.standing.waiting == 1
+    assert night.poster.status.waiting == 1
     night.play("undo\nsay Somebody did it.")
     night.wait(4.9)
     assert discord.requests == []
     night.wait(0.2)
-    assert (discord.sent, night.poster.standing.waiting) == (["Somebody did it."], 0)
+    assert (discord.sent, night.poster.status.waiting) == (["Somebody did it."], 0)
 
 
 def test_a_seats_line_has_no_pause_but_never_overtakes_the_gms(night, discord):
@@ -169,7 +169,7 @@ def test_what_is_played_while_posting_is_off_is_never_sent(night, discord):
     night.play("say In the pause")
     night.wait(1)
     night.then("post off\nsay Prep")
-    assert (discord.text, night.poster.standing.on) == ("One", False)
+    assert (discord.text, night.poster.status.on) == ("One", False)
     night.then("post on\nsay Two")
     night.then("post on\nsay Three")
     assert discord.text == "One\nTwo\nThree"
@@ -198,8 +198,8 @@ def test_after_any_play_the_channel_holds_the_players_log_once_and_in_order(nigh
             night.seat("bao", f"say {number}")
         night.wait(rng.choice([0, 1, 6]))
     night.then("say The end.\nscene: The end")
-    audience = Audience(night.table.path)
-    audience.refresh()
-    wanted = lines_of(audience.view(), audience.told_after(since))
+    onlooker = Onlooker(night.table.path)
+    onlooker.refresh()
+    wanted = lines_of(onlooker.view(), onlooker.told_after(since))
     assert discord.text == "\n".join(each.text for each in wanted)
     assert {"PATCH", "DELETE"} < set(discord.requests)

@@ -102,6 +102,8 @@ def test_a_composed_line_reads_back(one, other):
         }
         if command.needs_a_number:
             typed[command.params[0].key] = ["1"]
+        if command.other_form:  # `vs` and a number would ask for that
+            typed["answer"] = ["move"]
         line = parser.parse(composer.compose(command, typed))
         assert (line.command, line.typed) == (command, typed)
 

@@ -179,6 +179,16 @@ def test_a_stale_answer_is_not_taken_for_the_next_attack(night, server):
     assert server.post(link, "accept", moment=moment()).status == 200
 
 
+def test_a_defence_that_ended_the_action_gets_the_same_answer_if_sent_again(night, server):
+    link = server.link("Bao")
+    night.play("act repo1 fight bao dice=421")
+    moment = re.search(r'name="moment" value="(.+?)"', server.get(link + "table").text)[1]
+    form = {"push": "tough", "moment": moment, "ticket": "tap"}
+    first = server.post(link, "defend", **form)
+    assert first.status == 200 and 'name="moment"' not in server.get(link + "table").text
+    assert server.post(link, "defend", **form).text == first.text
+
+
 def test_a_split_partys_header_names_each_seats_own_scene(night, server):
     night.play("scene with=ines: The pump house")
     for name, title in (("Ines", "The pump house"), ("Bao", "Pier 9")):

@@ -9,7 +9,7 @@ from technoir_tui.reports.formats.chat_markup import escaped, in_pieces, length
 from technoir_tui.rules.conflict import contention
 from technoir_tui.rules.model.events import LoggedFacts, Topic
 from technoir_tui.rules.model.vocabulary import MAX_CHAT
-from technoir_tui.seats.audience import Passage, View
+from technoir_tui.seats.onlooker import Passage, View
 from technoir_tui.storage.seats.channel import Place
 from technoir_tui.text import listed
 
@@ -42,7 +42,7 @@ _MARKS: dict[Topic, str] = {
 
 
 @dataclass(frozen=True)
-class Line:
+class ChatLine:
     """What one entry has for the channel, or a piece of that if it is too long for a message."""
 
     place: Place
@@ -51,15 +51,15 @@ class Line:
     follows: bool = False  # it belongs in one message with the roll before it
 
 
-def lines_of(view: View, told: dict[int, list[Passage]]) -> list[Line]:
-    lines: list[Line] = []
+def lines_of(view: View, told: dict[int, list[Passage]]) -> list[ChatLine]:
+    lines: list[ChatLine] = []
     open_roll: int | None = None  # the index of a success that has had no outcome
     for number, passages in told.items():
         topics = {each.topic for each in passages}
         from_a_seat = any(each.signed for each in passages)
         rows = [row for each in _worth_telling(passages) for row in _rows(view, each)]
         for piece, text in enumerate(_packed(rows)):
-            lines.append(Line((number, piece), text, from_a_seat))
+            lines.append(ChatLine((number, piece), text, from_a_seat))
         if open_roll is not None and topics & {"defence", *_OUTCOMES} and "action" not in topics:
             _tie_to_roll(lines, open_roll)
         if topics & {"scene-begins", "scene-ends", "contention-ends", *_OUTCOMES}:
@@ -77,7 +77,7 @@ def _is_left_open(passages: list[Passage]) -> bool:
     return last.topic == "action" and bool(last.facts and last.facts.success)
 
 
-def _tie_to_roll(lines: list[Line], roll: int) -> None:
+def _tie_to_roll(lines: list[ChatLine], roll: int) -> None:
     """Whatever was said in between goes with it too, so that the order holds."""
     lines[roll + 1 :] = [replace(each, follows=True) for each in lines[roll + 1 :]]
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from itertools import takewhile
 
-from technoir_tui.channel.lines import ROOM, Line
+from technoir_tui.channel.lines import ROOM, ChatLine
 from technoir_tui.reports.formats.chat_markup import length
 from technoir_tui.storage.seats.channel import Ledger, Place, Posted
 
@@ -27,7 +27,7 @@ class Pause:
         self._lines: dict[Place, tuple[str, float]] = {}
         self._call = ("", -math.inf)
 
-    def see(self, lines: list[Line], call: str, now: float) -> None:
+    def see(self, lines: list[ChatLine], call: str, now: float) -> None:
         """A seat's new line has no pause. Only the GM can change an old one."""
         before, self._lines = self._lines, {}
         for line in lines:
@@ -39,7 +39,7 @@ class Pause:
             after_a_seat = lines and lines[-1].from_a_seat and lines[-1].place not in before
             self._call = call, now if after_a_seat else now + PAUSE
 
-    def due(self, line: Line) -> float:
+    def due(self, line: ChatLine) -> float:
         return self._lines[line.place][1]
 
     @property
@@ -56,7 +56,7 @@ class Step:
     """A message as it is to be. With no lines, it is to be deleted."""
 
     old: Posted | None  # None for a new one
-    lines: list[Line]
+    lines: list[ChatLine]
     end: Place
     call: str = ""
 
@@ -72,18 +72,18 @@ class Step:
         return Posted(id=message, end=self.end, digest=self.digest, call=self.call)
 
 
-def _body(lines: list[Line]) -> str:
+def _body(lines: list[ChatLine]) -> str:
     return "\n".join(each.text for each in lines)
 
 
-class Plan:
+class Planner:
     def __init__(
-        self, ledger: Ledger, lines: list[Line], call: str, pause: Pause, now: float
+        self, ledger: Ledger, lines: list[ChatLine], call: str, pause: Pause, now: float
     ) -> None:
         """With an infinite `now`, everything is due."""
         self._call, self._pause, self.now = call, pause, now
         rest = [each for each in lines if _is_followed(each, ledger)]
-        self._held: list[tuple[Posted, list[Line]]] = []
+        self._held: list[tuple[Posted, list[ChatLine]]] = []
         for message in ledger.messages:
             count = bisect_right(rest, message.end, key=lambda each: each.place)
             self._held.append((message, rest[:count]))
@@ -101,10 +101,10 @@ class Plan:
                 return step
         return self._new_message()
 
-    def _is_due(self, line: Line) -> bool:
+    def _is_due(self, line: ChatLine) -> bool:
         return self._pause.due(line) <= self.now
 
-    def _revision(self, message: Posted, lines: list[Line]) -> Step | None:
+    def _revision(self, message: Posted, lines: list[ChatLine]) -> Step | None:
         if not all(map(self._is_due, lines)):
             return None
         if length(_body(lines)) > ROOM:
@@ -137,12 +137,12 @@ class Plan:
         return self._call if is_due else None
 
 
-def _is_followed(line: Line, ledger: Ledger) -> bool:
+def _is_followed(line: ChatLine, ledger: Ledger) -> bool:
     is_left_out = any(start < line.place <= end for start, end in ledger.left_out)
     return line.place > ledger.start and not is_left_out
 
 
-def _fitting(lines: list[Line], more: Iterable[Line], full: int = ROOM) -> list[Line]:
+def _fitting(lines: list[ChatLine], more: Iterable[ChatLine], full: int = ROOM) -> list[ChatLine]:
     """These lines, and as many more as one message has room for."""
     lines = list(lines)
     for line in more:

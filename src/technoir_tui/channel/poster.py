@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Event
 
-from technoir_tui.channel.lines import Line, call_of, lines_of
-from technoir_tui.channel.plan import Pause, Plan, Step
+from technoir_tui.channel.lines import ChatLine, call_of, lines_of
+from technoir_tui.channel.plan import Pause, Planner, Step
 from technoir_tui.channel.webhook import (
     RELINK,
     ChannelError,
@@ -20,7 +20,7 @@ from technoir_tui.channel.webhook import (
 )
 from technoir_tui.errors import TechnoirError
 from technoir_tui.reports.formats.chat import as_messages
-from technoir_tui.seats.audience import Audience
+from technoir_tui.seats.onlooker import Onlooker
 from technoir_tui.storage.seats import channel
 from technoir_tui.storage.seats.channel import Ledger, Link, RecapOrder, after_entry
 
@@ -32,7 +32,7 @@ NOT_LINKED = "No channel is linked. Link one with: technoir discord CAMPAIGN --l
 
 
 @dataclass(frozen=True)
-class Standing:
+class Status:
     linked: bool = True
     on: bool = True
     waiting: int = 0  # lines, and a recap's messages
@@ -42,11 +42,11 @@ class Standing:
 
 def link(campaign: Path, address: str) -> str:
     """Check an address and keep it, in place of any other. Gives the webhook's name."""
-    audience = Audience(campaign)
-    audience.refresh()
+    onlooker = Onlooker(campaign)
+    onlooker.refresh()
     with closing(Webhook(address)) as webhook:
         name = webhook.name()
-    made = Link(address=webhook.address, name=name, since=audience.last_entry)
+    made = Link(address=webhook.address, name=name, since=onlooker.last_entry)
     channel.replace_link(campaign, made)
     return name
 
@@ -57,13 +57,13 @@ class Poster:
 
     def __init__(self, campaign: Path, clock: Callable[[], float] = time.monotonic) -> None:
         self._campaign, self._clock = campaign, clock
-        self._audience = Audience(campaign)
+        self._onlooker = Onlooker(campaign)
         self._pause = Pause()
-        self._worded: tuple[object, list[Line], str] | None = None
+        self._worded: tuple[object, list[ChatLine], str] | None = None
         self._webhook: Webhook | None = None
         self._failures = 0  # in a row
         self._retry_at = -math.inf
-        self.standing = Standing()
+        self.status = Status()
         self.sent = 0  # requests that were answered
 
     def close(self) -> None:
@@ -72,16 +72,16 @@ class Poster:
             self._webhook = None
 
     def keep_in_step(self, stop: Event, changed: Callable[[], object] = lambda: None) -> None:
-        """Until `stop` is set. `changed` is called whenever `standing` has."""
+        """Until `stop` is set. `changed` is called whenever `status` has."""
         seen = settled = told = None
         wake_at = -math.inf
         while not stop.is_set():
-            files = self._audience.signature(), channel.signature(self._campaign)
+            files = self._onlooker.signature(), channel.signature(self._campaign)
             # Files that have just changed can wait a tick: the GM's screen is drawing that line.
             if (files == seen and files != settled) or self._clock() >= wake_at:
                 settled, wake_at = files, self._clock() + self._wary_step()
-            if self.standing != told:
-                told = self.standing
+            if self.status != told:
+                told = self.status
                 changed()
             seen = files
             stop.wait(min(TICK, wake_at - self._clock()))
@@ -90,7 +90,7 @@ class Poster:
         try:
             return self.step()
         except TechnoirError as error:
-            self.standing = replace(self.standing, trouble=str(error))
+            self.status = replace(self.status, trouble=str(error))
             return LONGEST_RETRY
 
     def send_all(self, patience: float = PATIENCE) -> None:
@@ -103,17 +103,17 @@ class Poster:
             if wait and self._clock() + wait > deadline:
                 raise ChannelError("Discord asks for a long pause, or another program is posting.")
             time.sleep(wait)
-        if not self.standing.linked:
+        if not self.status.linked:
             raise ChannelError(NOT_LINKED)
-        if self.standing.trouble:
-            raise ChannelError(self.standing.trouble)
+        if self.status.trouble:
+            raise ChannelError(self.status.trouble)
 
     def order_recap(self, session: int | None) -> int:
         """Queue a recap, which the next steps send. Gives the count of its messages."""
         if not (link := channel.read_link(self._campaign)):
             raise ChannelError(NOT_LINKED)
-        self._audience.refresh()
-        session = self._audience.view().campaign.session if session is None else session
+        self._onlooker.refresh()
+        session = self._onlooker.view().campaign.session if session is None else session
         if not (messages := self._recap(session)):
             raise TechnoirError(f"Nothing has happened in session {session}, so it has no recap.")
         link.recap = RecapOrder(session=session)
@@ -121,7 +121,7 @@ class Poster:
         return len(messages)
 
     def _recap(self, session: int) -> list[str]:
-        return as_messages(self._audience.recap(session), session)
+        return as_messages(self._onlooker.recap(session), session)
 
     def step(self, *, hurry: bool = False) -> float:
         """Make one request, if any is due. Gives the seconds until the next may be."""
@@ -130,12 +130,12 @@ class Poster:
                 return TICK
             if link := channel.read_link(self._campaign):
                 return self._take_turn(link, channel.read_ledger(self._campaign, link), hurry=hurry)
-            self.standing = Standing(linked=False)
+            self.status = Status(linked=False)
             return math.inf
 
     def _take_turn(self, link: Link, ledger: Ledger, *, hurry: bool) -> float:
         if ledger.dead:
-            self.standing = Standing(trouble=ledger.trouble, dead=True)
+            self.status = Status(trouble=ledger.trouble, dead=True)
             return math.inf
         webhook = self._webhook_of(link)  # slow to make, so not left until the game is under way
         plan = self._plan(link, ledger, hurry=hurry)
@@ -146,7 +146,7 @@ class Poster:
         if ledger.trouble and not (step or waiting):
             ledger.trouble = ""  # what could not be sent has been undone
             channel.write_ledger(self._campaign, link, ledger)
-        self.standing = Standing(on=link.on, waiting=waiting, trouble=ledger.trouble)
+        self.status = Status(on=link.on, waiting=waiting, trouble=ledger.trouble)
         if not (step or ledger.outbox):
             return math.inf if hurry else self._pause.next_due(plan.now) - plan.now
         if (rest := max(ledger.not_before - time.time(), self._retry_at - self._clock())) > 0:
@@ -160,17 +160,17 @@ class Poster:
             self._webhook, self._failures, self._retry_at = Webhook(link.address), 0, -math.inf
         return self._webhook
 
-    def _plan(self, link: Link, ledger: Ledger, *, hurry: bool) -> Plan:
-        audience = self._audience
-        files = audience.signature()
-        audience.refresh()
+    def _plan(self, link: Link, ledger: Ledger, *, hurry: bool) -> Planner:
+        onlooker = self._onlooker
+        files = onlooker.signature()
+        onlooker.refresh()
         self._keep_place(link, ledger)
         if not self._worded or self._worded[0] != (files, ledger.start):
-            view = audience.view()
-            lines = lines_of(view, audience.told_after(ledger.start[0] - 1))
+            view = onlooker.view()
+            lines = lines_of(view, onlooker.told_after(ledger.start[0] - 1))
             self._worded = (files, ledger.start), lines, call_of(view)
             self._pause.see(*self._worded[1:], self._clock())
-        return Plan(ledger, *self._worded[1:], self._pause, math.inf if hurry else self._clock())
+        return Planner(ledger, *self._worded[1:], self._pause, math.inf if hurry else self._clock())
 
     def _keep_place(self, link: Link, ledger: Ledger) -> None:
         """Skip what was played while posting was off, and start afresh if the log has shrunk."""
@@ -179,7 +179,7 @@ class Poster:
             ledger.since = link.since
             channel.write_ledger(self._campaign, link, ledger)
         known = max([ledger.end, *(end for _, end in ledger.left_out)])
-        if (last := after_entry(self._audience.last_entry)) < known:
+        if (last := after_entry(self._onlooker.last_entry)) < known:
             ledger.start, ledger.messages, ledger.left_out = last, [], []
             channel.write_ledger(self._campaign, link, ledger)
 
@@ -187,7 +187,7 @@ class Poster:
         """A recap that was cut off goes on from where it was, if it is asked for again."""
         if not (order := link.recap) or order.mark == ledger.recap:
             return
-        is_there = order.session <= self._audience.view().campaign.session
+        is_there = order.session <= self._onlooker.view().campaign.session
         messages = self._recap(order.session) if is_there else []
         if not ledger.outbox or messages[-len(ledger.outbox) :] != ledger.outbox:
             ledger.outbox = messages
@@ -210,7 +210,7 @@ class Poster:
             ledger.trouble = str(error)
         ledger.not_before = time.time() + webhook.rest
         channel.write_ledger(self._campaign, link, ledger)
-        self.standing = replace(self.standing, trouble=ledger.trouble, dead=ledger.dead)
+        self.status = replace(self.status, trouble=ledger.trouble, dead=ledger.dead)
 
 
 def _send(webhook: Webhook, ledger: Ledger, step: Step | None) -> None:

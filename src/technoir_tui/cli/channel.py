@@ -92,7 +92,7 @@ def _send_all(poster: "Poster") -> None:
     try:
         poster.send_all()
     except ChannelError as error:
-        if poster.standing.dead or not poster.standing.linked:
+        if poster.status.dead or not poster.status.linked:
             raise
         raise ChannelError(f"{error} Nothing is lost: --once sends what waits.") from None
 
@@ -108,9 +108,9 @@ def _keep_in_step(poster: "Poster") -> None:
 
     def tell() -> None:
         nonlocal said
-        standing = poster.standing
-        if standing.dead or not standing.linked:
-            raise ChannelError(standing.trouble or NOT_LINKED)
+        status = poster.status
+        if status.dead or not status.linked:
+            raise ChannelError(status.trouble or NOT_LINKED)
         if (news := _in_words(poster)) != said:
             print_lines([news if said else f"{news} Ctrl+C stops."])
             said = news
@@ -120,6 +120,6 @@ def _keep_in_step(poster: "Poster") -> None:
 
 
 def _in_words(poster: "Poster") -> str:
-    if poster.standing.trouble:
-        return f"{poster.standing.trouble} It will be tried again."
-    return "The channel is in step." if poster.standing.on else "Posting is off, until `post on`."
+    if poster.status.trouble:
+        return f"{poster.status.trouble} It will be tried again."
+    return "The channel is in step." if poster.status.on else "Posting is off, until `post on`."

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from technoir_tui.commands.language.arguments import ENTRY
+from technoir_tui.commands.language.arguments import ENTRY, unless_a_word
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import ArgumentType, arg, command
@@ -38,12 +38,9 @@ def offer_of_recap(campaign: Path) -> list[Reply]:
     return [Reply(said, "Channel", offer="post recap")]
 
 
-def _entry_number(said: str) -> int | None:
-    return ENTRY.literal(said) if ENTRY.literal and not said[:1].isalpha() else None
-
-
+_ENTRY_NUMBER = unless_a_word(ENTRY)
 COPIED = ArgumentType(
-    "entry or recap", lambda *_: [Choice("recap", "recap")], _entry_number, free=True, whole=True
+    "entry or recap", lambda *_: [Choice("recap", "recap")], _ENTRY_NUMBER, free=True, whole=True
 )
 
 

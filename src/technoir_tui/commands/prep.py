@@ -314,10 +314,7 @@ def _tables(desk: Desk, _: Values) -> list[Choice]:
     ]
 
 
-def _dice_count(said: str) -> int | None:
-    """A table's name starts with a letter."""
-    read = arguments.number(1, MAX_DICE).literal
-    return read(said) if read and not said[:1].isalpha() else None
+_DICE_COUNT = arguments.unless_a_word(arguments.number(1, MAX_DICE))
 
 
 def _no_such_table(_: Desk, said: str, choices: list[Choice], _many: bool) -> list[Choice]:
@@ -334,7 +331,7 @@ def _no_such_table(_: Desk, said: str, choices: list[Choice], _many: bool) -> li
     arg(
         "what",
         ArgumentType(
-            "table", _tables, _dice_count, free=True, whole=True, otherwise=_no_such_table
+            "table", _tables, _DICE_COUNT, free=True, whole=True, otherwise=_no_such_table
         ),
         "Dice or table",
         required=False,

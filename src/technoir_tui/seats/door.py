@@ -15,7 +15,8 @@ from technoir_tui.commands.language import assistance, parser, resolver
 from technoir_tui.commands.language.assistance import Assist
 from technoir_tui.commands.language.composer import compose
 from technoir_tui.commands.language.desk import Desk
-from technoir_tui.commands.seat import fighting, language
+from technoir_tui.commands.language.registry import Values
+from technoir_tui.commands.seat import dealing, fighting, language
 from technoir_tui.commands.seat.answers import as_a_player_is_refused, receipt_for
 from technoir_tui.commands.seat.desk import NoSeatError as NoSeatError
 from technoir_tui.commands.seat.desk import seated
@@ -25,6 +26,7 @@ from technoir_tui.reports import chronicle
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.reports.discretion import discreetly
 from technoir_tui.reports.views import View as View
+from technoir_tui.rules.model.vocabulary import FavorKind
 from technoir_tui.seats import options, searching
 from technoir_tui.seats.claim import SeatClaim as SeatClaim
 from technoir_tui.seats.lookout import Lookout
@@ -131,12 +133,16 @@ class Seats:
         """Of an `act` line that has got as far as its verb."""
         desk = self.desk(seat)
         with discreetly(), suppress(MalformedError):
-            line = parser.parse(source, unfinished=True, language=SEAT)
-            if line and line.command.name == "act":
-                values = resolver.resolve(desk, line.command, line.typed, unfinished=True)
-                if values["verb"]:
-                    return options.prospect(desk.campaign, fighting.attempt_of(desk, values))
+            if (values := _so_far(desk, "act", source)) and values["verb"]:
+                return options.prospect(desk.campaign, fighting.attempt_of(desk, values))
         return None
+
+    def deals(self, seat: str, source: str) -> list[FavorKind]:
+        """The favors that a `buy` line could draw on."""
+        desk = self.desk(seat)
+        with discreetly():
+            values = _so_far(desk, "buy", source)
+            return dealing.deals_on(desk, values) if values else []
 
     def rehearse(self, seat: str, source: str) -> Desk:
         """Raise what `run` would, and save nothing. The desk is as the line would leave it."""
@@ -169,3 +175,11 @@ class Seats:
             entries = [each.entry for each in islice(self._table.log.backward(), RECALLED)]
         lines = (language.parse(each.line, seat) for each in entries if each.author == seat)
         return [compose(line.command, line.typed | {"dice": []}) for line in lines if line]
+
+
+def _so_far(desk: Desk, command: str, source: str) -> Values | None:
+    """What the words of an unfinished line name, if it is of this command."""
+    line = parser.parse(source, unfinished=True, language=SEAT)
+    if not line or line.command.name != command:
+        return None
+    return resolver.resolve(desk, line.command, line.typed, unfinished=True)

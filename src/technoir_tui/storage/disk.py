@@ -10,6 +10,17 @@ from pathlib import Path
 _UNSUPPORTED = (errno.ENOTSUP, errno.EINVAL, errno.ENOTTY)
 
 
+def stamp(path: Path | None) -> object:
+    """Changes whenever the file does. None if there is no such file."""
+    if not path:
+        return None
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return path, status.st_ino, status.st_mtime_ns, status.st_size
+
+
 def sync(descriptor: int) -> None:
     # On macOS, fsync stops at the drive's cache. Network and FAT volumes offer nothing better.
     if full_sync := getattr(fcntl, "F_FULLFSYNC", None):

@@ -52,10 +52,15 @@ class Submission:
         if len(self.words.get("targets", ())) > 1 and not self.first("via"):
             raise MalformedError("For several targets, pick what lets you reach them all.")
 
-    def line_to_run(self, seats: Seats) -> str:
-        if self.moment and self.moment != seats.outlook("").moment:
+    def line_to_run(self, seats: Seats, seat: str) -> str:
+        """One that is sent again may itself have ended the action, and gets its first answer."""
+        is_stale = self.moment and self.moment != seats.outlook("").moment
+        if is_stale and not self.has_run(seats, seat):
             raise RuleError("That was for an action that is over. Look at the table again.")
         return self.line(seats)
+
+    def has_run(self, seats: Seats, seat: str) -> bool:
+        return seats.has_run(seat, self.line(seats), self.ticket)
 
     def line(self, seats: Seats) -> str:
         return seats.line(self.command.name, **self.words)

@@ -12,6 +12,7 @@ from time import monotonic, sleep
 from technoir_tui.errors import StorageError
 from technoir_tui.seats.door import Seats
 from technoir_tui.storage.bugs import report_bug
+from technoir_tui.storage.disk import stamp
 from technoir_tui.storage.seats import keys
 from technoir_tui.storage.seats.beacons import Beacon, Presence
 from technoir_tui.storage.seats.keys import TABLE, Links
@@ -75,10 +76,7 @@ class Hub:
         return self._signature() != self._seen or monotonic() >= self._read_again_at
 
     def _signature(self) -> object:
-        with suppress(OSError):
-            status = self._links_file.stat()
-            return self.worker.signature(), status.st_ino, status.st_mtime_ns
-        return self.worker.signature()
+        return self.worker.signature(), stamp(self._links_file)
 
     async def _read(self) -> tuple[Links, bool]:
         try:

@@ -11,6 +11,7 @@ from technoir_tui import dice, text
 from technoir_tui.reports.formats.templating import templates_of
 from technoir_tui.reports.table import glossary, suspense
 from technoir_tui.rules.conflict import outcomes
+from technoir_tui.rules.goods import gear
 from technoir_tui.rules.people import relationships
 from technoir_tui.rules.story import creation
 from technoir_tui.seats.outlook import Outlook
@@ -118,6 +119,8 @@ def _templates() -> Environment:
     environment.globals |= {
         "limits": limits,
         "meaning": glossary.meaning,
+        "VEHICLE_PRICE": gear.VEHICLE_PRICE,
+        "INSTALLATION": gear.INSTALLATION,
         "PROGRAMS": creation.PROGRAMS,
         "CONNECTIONS": creation.CONNECTIONS,
         "THE_NINE": relationships.THE_NINE,

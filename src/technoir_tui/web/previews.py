@@ -23,7 +23,7 @@ class Preview:
     prospect: Prospect | None = None
     helping: bool = False
     patient: Patient | None = None  # a hurt friend, whom it would not heal
-    mendings: tuple[tuple[str, str], ...] = ()  # each of their hurts, and the odds of mending it
+    restorations: tuple[tuple[str, str], ...] = ()  # each of their hurts, and the odds of healing
     # Of a program.
     sheet: Portrait | None = None
     ratings: dict[Verb, int] = field(default_factory=dict)
@@ -52,7 +52,7 @@ def _roll(seats: Seats, seat: str, form: Submission) -> Preview:
         seats.rehearse(seat, line)
     patients = outlook.dealings.patients if outlook.dealings and verb == "treat" else ()
     if patient := next((each for each in patients if [each.name] == form.words["targets"]), None):
-        return _mending(seats, seat, patient, form.words["push"])
+        return _restoration(seats, seat, patient, form.words["push"])
     return Preview(
         verb=verb if verb in VERBS and not is_aimed else "",
         prospect=seats.prospect(seat, line) if verb else None,
@@ -60,12 +60,13 @@ def _roll(seats: Seats, seat: str, form: Submission) -> Preview:
     )
 
 
-def _mending(seats: Seats, seat: str, patient: Patient, push: list[str]) -> Preview:
+def _restoration(seats: Seats, seat: str, patient: Patient, push: list[str]) -> Preview:
     def odds(hurt: str) -> str:
         line = seats.line("restore", patient=patient.name, ailment=hurt, push=push)
         return " ".join(_hints(seats, seat, line))
 
-    return Preview(patient=patient, mendings=tuple((hurt, odds(hurt)) for hurt in patient.ailments))
+    chances = tuple((hurt, odds(hurt)) for hurt in patient.ailments)
+    return Preview(patient=patient, restorations=chances)
 
 
 def _hints(seats: Seats, seat: str, line: str) -> tuple[str, ...]:
@@ -86,15 +87,10 @@ def _purchase(seats: Seats, seat: str, form: Submission) -> Preview:
     """Its favors are offered even if it is refused, since one may make it affordable."""
     if form.unfilled:
         return Preview()
-    outlook, name = seats.outlook(seat), form.first("object")
+    outlook, name, line = seats.outlook(seat), form.first("object"), form.line(seats)
     shop = outlook.dealings.shop if outlook.dealings and not form.first("tags") else ()
-    if ware := next((each for each in shop if each.name == name), None):
-        about = Preview(description=ware.description, deals=tuple(kind for kind, _ in ware.deals))
-    else:
-        suits = {"fix": "yes", "splice": form.first("implant"), "stable": form.first("vehicle")}
-        held = dict(outlook.me.favors) if outlook.me else {}
-        about = Preview(deals=tuple(kind for kind in held if suits.get(kind)))
-    line = form.line(seats)
+    description = next((each.description for each in shop if each.name == name), "")
+    about = Preview(description=description, deals=tuple(seats.deals(seat, line)))
     try:
         seats.rehearse(seat, line)
     except RuleError as error:

@@ -165,16 +165,14 @@ async def _body(request: Request) -> bytes:
 
 async def _run(visit: Visit, form: Submission) -> list[str]:
     form.check()
-    line = await visit.hub.worker.do(form.line_to_run)
+    line = await visit.hub.worker.do(lambda seats: form.line_to_run(seats, visit.seat))
     return await visit.hub.run(visit.seat, line, form.ticket)
 
 
 async def _received(request: Request, visit: Visit) -> Response:
     """Whether a form that got no answer was run. This runs nothing."""
     form = Submission.read(await _body(request))
-    ran = await visit.hub.worker.do(
-        lambda seats: seats.has_run(visit.seat, form.line(seats), form.ticket)
-    )
+    ran = await visit.hub.worker.do(lambda seats: form.has_run(seats, visit.seat))
     return JSONResponse({"received": ran})
 
 

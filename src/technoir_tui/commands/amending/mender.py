@@ -1,7 +1,7 @@
 """Mends, undos and redos of one open campaign: previews, and the real thing."""
 
 import random
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import partial
 
 from technoir_tui.commands.amending import script
@@ -56,8 +56,12 @@ class Mender:
         """For the holder of the lock. With `quick`, long work is a `LongWorkError`."""
         folder = self._folder
         key = (asked, folder.seq, folder.state.hash)
+        for_later = Draft(folder)  # `prepare` runs outside the lock
         replay = partial(Replay, shelf=self._shelf, rng=rng, draw=True)
-        prepare = partial(self._prepare, key, partial(_worked_out, asked, Draft(folder)), replay)
+
+        def prepare(progress: Progress | None) -> None:
+            ready = _worked_out(asked, for_later, lambda *part: replay(*part).run(progress))
+            self._ready = {key: ready}
 
         def play_now(mend: Mend, lines: Script) -> Mending:
             if quick and replay(mend, lines).is_long:
@@ -68,15 +72,6 @@ class Mender:
         self._shelf.keep(revision.cities)
         revision.draft.save()
         return revision
-
-    def _prepare(
-        self,
-        key: Hashable,
-        work_out: Callable[[PlayAgain], Revision],
-        replay: Callable[[Mend, Script], Replay],
-        progress: Progress | None,
-    ) -> None:
-        self._ready = {key: work_out(lambda mend, lines: replay(mend, lines).run(progress))}
 
 
 def _worked_out(asked: Mend | Rewind, draft: Draft, play_again: PlayAgain) -> Revision:

@@ -43,6 +43,11 @@ def number(low: int, high: int, noun: str = "n") -> ArgumentType:
     return ArgumentType(noun, literal=read, free=True, whole=True)
 
 
+def unless_a_word(kind: ArgumentType) -> Callable[[str], object]:
+    """Reads a number, and leaves whatever starts with a letter to be looked up."""
+    return lambda said: kind.literal(said) if kind.literal and not said[:1].isalpha() else None
+
+
 def one_of(noun: str, words: Iterable[str]) -> ArgumentType:
     return ArgumentType(noun, lambda *_: [Choice(each, each) for each in words])
 

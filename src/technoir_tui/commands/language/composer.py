@@ -14,6 +14,8 @@ def compose(command: Command, typed: Typed) -> str:
     subcommands = {name.split()[-1] for name in BY_NAME if name.startswith(command.name + " ")}
     reserved = command.keywords | subcommands
     patterns = [each.pattern for each in command.of_shape(Shape.WORD)]
+    if any(each.key == "dice" for each in command.params):
+        patterns.append(r"\d+")
     given = {text.casefold() for texts in typed.values() for text in texts}
     lookalikes = {text for text in given if any(re.fullmatch(each, text) for each in patterns)}
     words, ending = [command.name], ""
@@ -23,7 +25,7 @@ def compose(command: Command, typed: Typed) -> str:
         if param.shape is Shape.TEXT:
             ending = f" {texts[0]}" if command.prose else f": {texts[0]}"
         elif param.shape is Shape.ARG and not param.required:
-            # Past the required arguments, a bare `x2` or `s` would be taken for what it looks like.
+            # Past the required arguments, a bare `x2` or `31` would be read by its look.
             words.append(_argument(param, texts, reserved | lookalikes))
         else:
             words.append(_argument(param, texts, reserved))

@@ -54,13 +54,18 @@ def _as_the_gm_buys(desk: Desk, values: Values) -> Values:
     return asked
 
 
-def suits_a_splice(desk: Desk, values: Values) -> bool:
-    """Whether it is an implant, and the seat has a splice that covers it."""
+def deals_on(desk: Desk, values: Values) -> list[FavorKind]:
+    """The seat's favors that a purchase could draw on."""
+    marks = {key: values[key] or None for key in ("vehicle", "implant")}
     try:
-        item = shop.item_named(desk, values["object"] or "", values["tags"], values)
+        item = shop.item_named(desk, values["object"] or "", values["tags"], marks)
     except MalformedError:
-        return False
-    return "splice" in gear.deals(desk, seated(desk), item)
+        return []
+    return list(gear.deals(desk, seated(desk), item))
+
+
+def suits_a_splice(desk: Desk, values: Values) -> bool:
+    return "splice" in deals_on(desk, values)
 
 
 @command(

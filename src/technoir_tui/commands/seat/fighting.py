@@ -91,7 +91,7 @@ def skipped_by(campaign: Campaign, pc: Character) -> tuple[str, ...]:
     return tuple(campaign.characters[each.id].name for each in contention.waiting(campaign, fight))
 
 
-def _mendings(campaign: Campaign, pc: Character, targets: list[Character]) -> list[str]:
+def _restorations(campaign: Campaign, pc: Character, targets: list[Character]) -> list[str]:
     """Whoever treats a hurt friend most likely means to heal them, which an action never does."""
     said = []
     for who in outcomes.friends_among(campaign, pc, targets):
@@ -117,7 +117,7 @@ def _preview_act(desk: Desk, values: Values) -> list[str]:
     if hindrances := attempt.hindrances(campaign):
         said.append(f"Hurt dice for {listed(each.label for each in hindrances)}")
     if attempt.verb == "treat":
-        said = _mendings(campaign, pc, attempt.targets) + said
+        said = _restorations(campaign, pc, attempt.targets) + said
     if attempt.push.count + attempt.crowd_dice > pc.push.total:
         said.insert(0, f"You have {dice(pc.push.total)}")
     if skipped := skipped_by(campaign, pc):

@@ -14,7 +14,7 @@ from technoir_tui.rules.model.events import Event
 from technoir_tui.storage.campaign import lock
 from technoir_tui.storage.campaign.backups import Backups, campaign_files
 from technoir_tui.storage.campaign.state import Document, Reading, State, encode
-from technoir_tui.storage.disk import put, sync_folder, write_synced
+from technoir_tui.storage.disk import put, stamp, sync_folder, write_synced
 from technoir_tui.storage.files import MAX_BYTES, ConflictError
 from technoir_tui.storage.log import entries, targets
 from technoir_tui.storage.log.entries import Entry, EntryKind, Record
@@ -60,7 +60,7 @@ class Folder:
         log = None
         with suppress(OSError):
             log = self.log.last_file()
-        return _mark(self.file), _mark(log), _mark(self.path / HOUSE_FILE)
+        return stamp(self.file), stamp(log), stamp(self.path / HOUSE_FILE)
 
     @property
     def changed(self) -> bool:
@@ -191,7 +191,7 @@ class Folder:
             targets.note(self.path, record)
         self._taken_back, self.log.lost_targets = taken_back, ()
         # An editor takes no lock, so only what we wrote ourselves counts as seen.
-        self.head, self._seen = record, (self._seen[0], _mark(record.path), self._seen[2])
+        self.head, self._seen = record, (self._seen[0], stamp(record.path), self._seen[2])
 
     def _upgrade(self) -> None:
         """campaign.toml goes first, so that an older release never meets an entry of ours."""
@@ -226,11 +226,11 @@ class Folder:
         return staged
 
     def _publish(self, staged: Path, state: State) -> None:
-        if _mark(self.file) != self._seen[0]:
+        if stamp(self.file) != self._seen[0]:
             raise StorageError("Not saved: campaign.toml was edited this instant. Try again.")
         os.replace(staged, self.file)
         self.state, self.reading, self._behind = state, None, False
-        self._seen = _mark(self.file), *self._seen[1:]
+        self._seen = stamp(self.file), *self._seen[1:]
         # The change is safe in the log by now, so nothing that fails here may refuse it.
         with suppress(OSError):
             sync_folder(self.path)
@@ -238,13 +238,3 @@ class Folder:
     def _copy_last_save(self) -> None:
         with suppress(OSError):
             self._last_save.write_text(json.dumps(self.state.document))
-
-
-def _mark(path: Path | None) -> object:
-    if not path:
-        return None
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return path, status.st_ino, status.st_mtime_ns, status.st_size

@@ -81,15 +81,7 @@ def _ledger_files(campaign: Path) -> list[Path]:
 
 def signature(campaign: Path) -> object:
     """Changes when either file does, since each is replaced whole."""
-
-    def mark(path: Path) -> object:
-        try:
-            status = path.stat()
-        except OSError:
-            return None
-        return status.st_ino, status.st_mtime_ns, status.st_size
-
-    return [mark(each) for each in (private.channel_file(campaign), *_ledger_files(campaign))]
+    return list(map(disk.stamp, [private.channel_file(campaign), *_ledger_files(campaign)]))
 
 
 def read_link(campaign: Path) -> Link | None:

@@ -9,7 +9,7 @@ from functools import partial
 from rich.text import Text
 
 from technoir_tui.channel import poster
-from technoir_tui.channel.poster import Poster, Standing
+from technoir_tui.channel.poster import Poster, Status
 from technoir_tui.channel.webhook import ChannelError, address_in
 from technoir_tui.errors import TechnoirError
 from technoir_tui.storage.bugs import report_bug
@@ -31,14 +31,14 @@ _HOW = (
 
 
 class Channel:
-    """The thread opens the campaign for itself, and shares nothing with the page but `standing`."""
+    """The thread opens the campaign for itself, and shares nothing with the page but `status`."""
 
     def __init__(self, game: Workspace) -> None:
         self._game = game
         self._poster = Poster(game.table.path)
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._post, daemon=True)
-        self.standing = Standing()
+        self.status = Status()
         self._thread.start()
         atexit.register(self.close)
 
@@ -46,38 +46,38 @@ class Channel:
         bug = ""
         while not self._stop.is_set():
             try:
-                self._poster.keep_in_step(self._stop, lambda: self._tell(self._poster.standing))
+                self._poster.keep_in_step(self._stop, lambda: self._tell(self._poster.status))
             except Exception as error:
                 bug = bug or report_bug(error, "posting to a channel")
-                self._tell(Standing(trouble=bug))
+                self._tell(Status(trouble=bug))
                 self._stop.wait(poster.LONGEST_RETRY)
         with closing(self._poster), suppress(Exception):  # `close` says what is left
             self._poster.send_all(LAST_SECONDS)
 
-    def _tell(self, standing: Standing) -> None:
-        self._game.host.soon(partial(self._show, standing))
+    def _tell(self, status: Status) -> None:
+        self._game.host.soon(partial(self._show, status))
 
-    def _show(self, standing: Standing) -> None:
-        before, self.standing = self.standing, standing
-        if standing.dead and not before.dead:
-            self._game.complain(ChannelError(standing.trouble))
-        elif standing.trouble and not before.trouble:
-            self._game.notify(f"{standing.trouble} Play on: the channel will catch up.")
+    def _show(self, status: Status) -> None:
+        before, self.status = self.status, status
+        if status.dead and not before.dead:
+            self._game.complain(ChannelError(status.trouble))
+        elif status.trouble and not before.trouble:
+            self._game.notify(f"{status.trouble} Play on: the channel will catch up.")
         self._game.redraw()
 
     def lamp(self) -> Text:
         """For the top line."""
-        standing = self.standing
-        if not standing.linked:
+        status = self.status
+        if not status.linked:
             return Text()
-        if standing.dead:
+        if status.dead:
             state = ("stopped", "error")
-        elif standing.waiting:
-            state = (f"{standing.waiting} waiting", "warning" if standing.trouble else "")
-        elif standing.trouble:
+        elif status.waiting:
+            state = (f"{status.waiting} waiting", "warning" if status.trouble else "")
+        elif status.trouble:
             state = ("behind", "warning")
         else:
-            state = ("on", "good") if standing.on else ("off", "quiet")
+            state = ("on", "good") if status.on else ("off", "quiet")
         return Text.assemble(("  chat: ", "quiet"), state)
 
     def close(self) -> None:
@@ -85,9 +85,9 @@ class Channel:
         atexit.unregister(self.close)
         self._stop.set()
         self._thread.join(LAST_SECONDS)
-        standing = self._poster.standing
-        if standing.waiting and not standing.dead:
-            left = counted(standing.waiting, "line")
+        status = self._poster.status
+        if status.waiting and not status.dead:
+            left = counted(status.waiting, "line")
             advice = "Open the campaign again, or run: technoir discord CAMPAIGN --once"
             print(f"The channel has yet to get {left}. {advice}", file=sys.stderr)
 

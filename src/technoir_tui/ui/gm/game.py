@@ -292,7 +292,7 @@ class Game(PromptPage):
 
     def _lacks_a_webhook(self, line: Line) -> bool:
         order = resolver.resolve(self.desk, line.command, line.typed)["order"]
-        is_dead = self.channel and self.channel.standing.dead
+        is_dead = self.channel and self.channel.status.dead
         return order == "on" and bool(is_dead or not self._is_linked())
 
     def _ask_for_webhook(self, pasted: str = "") -> None:

@@ -10,7 +10,6 @@ from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.registry import Command, Values
 from technoir_tui.rules.model.character import Character
 
-_ANSWERS = (*waiting.SETTLING, "accept", "suggest")  # a seat has the last two
 # These change whenever someone is merely named.
 _BOOKKEEPING = {"last_scene", "last_session"}
 
@@ -33,7 +32,7 @@ class Grounds:
         found: list[object] = [self.source, _plain(list(self.values.values()))]
         if self.command.name not in waiting.SETTLING:  # whose facts follow a defence's dice
             found.append(assistance.facts(self.desk, self.command, self.values))
-        if self.command.name in _ANSWERS or waiting.moves_on(self.desk, self.source):
+        if self.command.name in waiting.ANSWERS or waiting.moves_on(self.desk, self.source):
             found.append(waiting.identity(campaign))
         if self.rolls_ahead:
             found.append(campaign.map)

@@ -13,7 +13,7 @@ from technoir_tui.storage.log.queries import Query
 from technoir_tui.table import Table
 
 
-class Audience:
+class Onlooker:
     """Entries' numbers come out of it, to keep a place by. Their gaps count the secrets, so they
     are never to be shown."""
 
