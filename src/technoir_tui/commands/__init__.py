@@ -6,6 +6,7 @@ FAMILIES = (
     "action",
     "cities",
     "people",
+    "identities",
     "city_editing",
     "contention",
     "gear",

@@ -5,9 +5,8 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from technoir_tui.commands import hints
 from technoir_tui.commands.adjectives import SECRET
-from technoir_tui.commands.language import arguments, literals
+from technoir_tui.commands.language import arguments, hints, literals
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice, Reach
 from technoir_tui.commands.language.registry import (

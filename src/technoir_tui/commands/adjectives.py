@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from technoir_tui.commands import hints
-from technoir_tui.commands.language import arguments
+from technoir_tui.commands.language import arguments, hints
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import (

@@ -1,10 +1,8 @@
 """Making characters and keeping their sheets."""
 
 import random
-from dataclasses import replace
 
-from technoir_tui.commands import hints
-from technoir_tui.commands.language import arguments, literals, names, resolver
+from technoir_tui.commands.language import arguments, hints, literals, names
 from technoir_tui.commands.language.arguments import ADJECTIVES
 from technoir_tui.commands.language.composer import line_of
 from technoir_tui.commands.language.desk import Desk
@@ -26,15 +24,13 @@ from technoir_tui.errors import MalformedError
 from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.goods import favors, money
 from technoir_tui.rules.knowledge import meeting
-from technoir_tui.rules.knowledge.offstage import unveil
 from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.city import StatBlock, read_favor
 from technoir_tui.rules.model.handbook import Program
 from technoir_tui.rules.model.vocabulary import MAX_GROUP, VERBS, Verb
-from technoir_tui.rules.model.world import Thing
 from technoir_tui.rules.people import relationships, roster
 from technoir_tui.rules.seat import sight
-from technoir_tui.rules.story import creation, departures, merging, plans
+from technoir_tui.rules.story import creation, departures, plans
 from technoir_tui.text import listed, starts_a_word
 
 
@@ -81,9 +77,7 @@ def ideas(programs: list[Program]) -> str:
 
 PROGRAM = ArgumentType("program", programs_in_play)
 NPC_PROGRAM = ArgumentType("program", programs_in_play, otherwise=_stray_word)
-NAMED = arguments.things("character or node")
 GUISE = option("as_", arguments.NAME, "Known as", rare=True)
-AT_THE_TABLE = arguments.things("character or node", arguments.at_the_table)
 
 
 FILL = flag("fill", "Pick the rest")
@@ -356,78 +350,6 @@ def set_(
             _fill(desk, each)
     if as_:
         meeting.give_guise(desk, who, new_text(as_) or "", as_a_group=len(who) > 1)
-
-
-@command(
-    "rename",
-    arg("who", AT_THE_TABLE),
-    arg("new", arguments.NAME, "New name"),
-    example="rename repo1 Dutch",
-)
-def rename(desk: Desk, who: Thing, new: str) -> None:
-    """Rename a character or a node, everywhere."""
-    roster.rename(desk, who, new)
-
-
-def _groups(desk: Desk, _: Values) -> list[Choice]:
-    groups = dict.fromkeys(who.group for who in desk.campaign.characters.values() if who.group)
-    return [Choice(group, group) for group in groups]
-
-
-@command(
-    "rename group",
-    arg("group", ArgumentType("group", _groups)),
-    arg("new", arguments.NAME, "New name"),
-    example="rename group repo Bailiff",
-)
-def rename_group(desk: Desk, group: str, new: str) -> None:
-    """Rename a group, and its numbered members with it."""
-    roster.rename_group(desk, group, new)
-
-
-def _to_reveal(desk: Desk, values: Values) -> list[Choice]:
-    """With those who were removed off stage, whom the players still know."""
-    gone = [
-        Choice(each.name, Thing(key, each.name, "connection"), "removed", reach=Reach.FARTHER)
-        for key, each in desk.campaign.remembered.items()
-        if not desk.thing(key)
-    ]
-    return resolver.choices_for(desk, NAMED, values) + gone
-
-
-@command(
-    "reveal",
-    arg("what", replace(NAMED, choices=_to_reveal), many=True),
-    flag("offstage", "What they did off stage", rare=True),
-    example="reveal tidewall",
-)
-def reveal(desk: Desk, what: list[Thing], offstage: bool | None) -> None:
-    """Let the players see a node, or bring an NPC before them. With `offstage`, tell them all that
-    was done to an NPC behind their backs, and their true name."""
-    if offstage:
-        unveil(desk, what)
-    else:
-        meeting.reveal(desk, roster.to_show(desk, what))
-    if not desk.facts:
-        desk.reply.append(Reply(f"The players already know {listed(e.name for e in what)}."))
-
-
-@command("hide", arg("what", NAMED, many=True), example="hide repo2")
-def hide(desk: Desk, what: list[Thing]) -> None:
-    """Keep a node or an NPC from the players, even in a fight."""
-    meeting.hide(desk, roster.to_show(desk, what))
-
-
-@command(
-    "merge",
-    arg("who", AT_THE_TABLE),
-    arg("other", NAMED, "Proves to be"),
-    example="merge repo1 okoro",
-)
-def merge(desk: Desk, who: Thing, other: Thing) -> None:
-    """Two entries prove to be one person, who goes on under the second name with all that both
-    had."""
-    merging.merge(desk, who, other)
 
 
 def _pcs_near_and_far(desk: Desk, _: Values) -> list[Choice]:

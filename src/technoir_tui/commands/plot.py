@@ -1,7 +1,6 @@
 """The plot map: nodes, links and their drawing."""
 
-from technoir_tui.commands import hints
-from technoir_tui.commands.language import arguments, mentions, names, resolver
+from technoir_tui.commands.language import arguments, hints, mentions, names, resolver
 from technoir_tui.commands.language.arguments import LINK, NODE, PLOTTABLE
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.literals import new_text

@@ -111,7 +111,6 @@ class Lookout:
         return replace(
             self.outlook(""),
             me=portraits.portrait(desk.campaign, seated(desk)),
-            journal=tuple(_page(each) for each in written if each.topic == "journal"),
             writings=written,
             whispers=tuple(
                 _heard(each) for each in self._whispers.passages() if seat in each.about
@@ -137,10 +136,6 @@ def _moment(view: View, waiting: Suspense) -> str:
     passages = dropwhile(lambda each: each.topic != "action", islice(view.passages(), LOOK_BACK))
     story = [each.text for each in islice(passages, RECENT)]
     return digest({"story": story, "roll": [waiting.actor, waiting.verb, waiting.result]})
-
-
-def _page(entry: Writing) -> Passage:
-    return Passage("note", entry.words, entry.time, entry.session, topic="journal")
 
 
 def _heard(whisper: Passage) -> Passage:

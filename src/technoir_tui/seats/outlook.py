@@ -182,13 +182,18 @@ class Outlook:
     map_in_words: tuple[str, ...]  # a sentence for each link, then one for what floats
     zero: SessionZero | None
     me: Portrait | None = None
-    journal: tuple[Passage, ...] = ()  # the newest first; `text` is as it was written
     whispers: tuple[Passage, ...] = ()  # to this seat, the newest first
     writings: tuple[Writing, ...] = ()  # all that this seat can correct, the newest first
     to_undo: str = ""  # its own last line, in words, if `undo` can take such a line back
     moves: Moves | None = None
     defence: DefenceOwed | None = None
     dealings: Dealings | None = None
+
+    @property
+    def journal(self) -> tuple[Passage, ...]:
+        """The newest first, each with its words as they were written."""
+        pages = (each for each in self.writings if each.topic == "journal")
+        return tuple(Passage("note", e.words, e.time, e.session, topic=e.topic) for e in pages)
 
     @property
     def private(self) -> dict[str, tuple[Passage, ...]]:

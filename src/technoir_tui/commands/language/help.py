@@ -31,7 +31,7 @@ OTHER_MENDS = {
 # No topic is the start of a command's name, since that asks for the command.
 TOPICS = {
     "scenes": ("story",),
-    "people": ("people", "adjectives"),
+    "people": ("people", "identities", "adjectives"),
     "fights": ("contention", "action"),
     "healing": ("healing",),
     "gear": ("gear", "house"),

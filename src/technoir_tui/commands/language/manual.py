@@ -6,6 +6,7 @@ FAMILIES = {
     "log": "The log",
     "story": "Scenes",
     "people": "People",
+    "identities": "Names and secrets",
     "adjectives": "Adjectives",
     "contention": "Contention",
     "action": "Actions",

@@ -71,7 +71,7 @@ def _is_pc(tab: "Characters") -> bool:
 
 class Characters(Tab):
     least = 22
-    families = ("people", "adjectives", "gear", "money")
+    families = ("people", "identities", "adjectives", "gear", "money")
     signs = (
         "● a charged die, ○ a discharged one, * a primed verb, ! sticky harm, !! locked, ? hidden"
     )

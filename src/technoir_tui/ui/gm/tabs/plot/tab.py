@@ -59,7 +59,7 @@ def _may_reveal(tab: "PlotTab") -> bool:
 
 class PlotTab(Tab):
     tail = 1
-    families = ("plot", "cities", "people")
+    families = ("plot", "cities", "people", "identities")
     signs = (
         "► the way a link runs, ┼ two links crossing, ○ a link that goes on at the other stub "
         "with its number, ┄ a resolved thread. ◂▴▾▸ say where there is more. "
