@@ -21,7 +21,6 @@ from technoir_tui.reports.map import drawings
 from technoir_tui.reports.map.drawings import LongWorkError, Progress
 from technoir_tui.reports.replies import Reply
 from technoir_tui.reports.views import View, gm_view, players_view
-from technoir_tui.rules.cities import cities
 from technoir_tui.rules.facts.story import CampaignBegun
 from technoir_tui.rules.model.campaign import Action, Campaign, Contention, Outcome, Reaction, Scene
 from technoir_tui.rules.model.character import Character, Object
@@ -105,6 +104,7 @@ class Table:
         rng: random.Random | None = None,
     ) -> "Table":
         """Make a campaign, with a city from a shelf or a file if you like."""
+        from technoir_tui.rules.cities import cities
         from technoir_tui.wording.events import sentence
 
         table = cls(places.locate(campaign), rng)

@@ -1,7 +1,12 @@
 """The end of the prompt's row says who would see the line."""
 
+import threading
+from types import SimpleNamespace
+
 import pytest
 
+from technoir_tui.seats import foresight
+from technoir_tui.ui.gm.prompting.sign import Sign
 from tests.support import CREW
 from tests.ui.screen import Screen
 
@@ -55,3 +60,30 @@ def test_the_log_marks_what_the_players_read(screen, game):
     lines = screen.pause().lines
     marked = {word: "•" in line for line in lines for word in ("Rain.", "Lies.") if word in line}
     assert marked == {"Rain.": True, "Lies.": False}
+
+
+def test_lines_typed_during_a_long_rehearsal_wait_and_only_the_last_is_rehearsed(game, monkeypatch):
+    begun, may_end, rehearsed, threads = threading.Event(), threading.Event(), [], []
+
+    def foresee(_, source):
+        rehearsed.append(source)
+        begun.set()
+        may_end.wait(60)
+        return foresight.UNFINISHED
+
+    def when_idle(work):
+        threads.append(threading.Thread(target=work))
+        threads[-1].start()
+
+    monkeypatch.setattr(foresight, "foresee", foresee)
+    host = SimpleNamespace(when_idle=when_idle, soon=lambda work: work())
+    sign = Sign(game.table, host, lambda: None)
+    sign.follow("undo 1")
+    assert begun.wait(60)
+    for line in ("undo 12", "undo 123"):
+        sign.follow(line)
+        threads[-1].join(0.05)
+    may_end.set()
+    for each in threads:
+        each.join()
+    assert rehearsed == ["undo 1", "undo 123"]

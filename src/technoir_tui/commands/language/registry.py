@@ -253,7 +253,7 @@ class Language:
 
     def available(self, desk: Desk, *, starting: str = "") -> list[Command]:
         campaign, pc = desk.campaign, desk.campaign.characters.get(desk.seat)
-        begun = (each for name, each in self.commands.items() if name.startswith(starting))
+        begun = (self.commands[name] for name in self.commands if name.startswith(starting))
         listed = (each for each in begun if each.is_listed(campaign.settings))
         return [each for each in listed if not each.making or (pc and campaign.is_making(pc))]
 

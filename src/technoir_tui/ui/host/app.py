@@ -56,6 +56,9 @@ class TechnoirApp(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self._events = asyncio.get_running_loop()
+
+    def on_ready(self) -> None:
+        """The first frame is drawn, so warming up cannot get ahead of it."""
         threading.Thread(target=self._poll, daemon=True).start()
 
     def on_unmount(self) -> None:

@@ -1,5 +1,6 @@
 """Who would see the line that is being typed: the sign in the prompt's row, and its hints."""
 
+import threading
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -16,12 +17,14 @@ _ONLY_YOU, _PLAYERS_SEE = Text(" only you ", "quiet"), Text(" players see ", "wa
 
 
 class Sign:
-    """A line is rehearsed on a thread once the keys pause, so that it never delays one."""
+    """A line is rehearsed on a thread once the keys pause, so that none waits for its end."""
 
     def __init__(self, table: Table, host: Host, changed: Callable[[], None]) -> None:
         self._table, self._host, self._changed = table, host, changed
         self._asked: tuple[str, int] = ("", 0)  # the line, and the log's length then
         self._found: Foresight | None = None
+        # A mend's rehearsal outlasts the gap between slow keys, and several would starve the next.
+        self._one_at_a_time = threading.Lock()
 
     @property
     def text(self) -> Text:
@@ -54,9 +57,10 @@ class Sign:
     def _work(self, asked: tuple[str, int]) -> None:
         from technoir_tui.seats import foresight
 
-        if asked == self._asked:
-            found = foresight.foresee(self._table, asked[0])
-            self._host.soon(partial(self._finish, asked, found))
+        with self._one_at_a_time:
+            if asked == self._asked:
+                found = foresight.foresee(self._table, asked[0])
+                self._host.soon(partial(self._finish, asked, found))
 
     def _finish(self, asked: tuple[str, int], found: "Foresight") -> None:
         if asked == self._asked and found != self._found:

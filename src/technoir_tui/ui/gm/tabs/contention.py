@@ -2,9 +2,10 @@
 
 from rich.text import Text
 
-from technoir_tui.reports.table.board import board_of
+from technoir_tui.reports.table.board import Board, board_of
 from technoir_tui.reports.table.last_roll import last_roll
 from technoir_tui.rules.conflict import contention
+from technoir_tui.rules.model.campaign import Contention
 from technoir_tui.table import Result
 from technoir_tui.ui.gm.tabs.tab import Tab, first_fit, step
 from technoir_tui.ui.gm.workspace import Workspace
@@ -14,6 +15,7 @@ from technoir_tui.ui.shared.forms.owner import Preset
 from technoir_tui.ui.toolkit import layout
 from technoir_tui.ui.toolkit.keys import key
 from technoir_tui.ui.toolkit.layout import Rows, rule
+from technoir_tui.ui.toolkit.memo import Memo
 
 ROLL_ROWS = 2
 
@@ -44,6 +46,10 @@ class ContentionTab(Tab):
         super().__init__(game)
         self._picked = ""  # by the GM, until the next line
         self._painter = BoardPainter(for_gm=True, select=self._pick)
+        self._last_board = Memo[Board]()
+
+    def _board(self, fight: Contention) -> Board:
+        return self._last_board.get(self.game.state_hash, lambda: board_of(self.campaign, fight))
 
     @property
     def selected(self) -> str:
@@ -75,7 +81,7 @@ class ContentionTab(Tab):
         """Up and down go through everyone; left and right cross to the other side."""
         if not (fight := self.campaign.contention):
             return
-        sides = filter(None, board_of(self.campaign, fight).columns)
+        sides = filter(None, self._board(fight).columns)
         columns = [[fight.fighters[each.place].id for each in side] for side in sides]
         if dy:
             self._picked = step([key for column in columns for key in column], self.selected, dy)
@@ -89,13 +95,13 @@ class ContentionTab(Tab):
         if not (fight := self.campaign.contention):
             return 0
         roll = 0 if self.campaign.action else ROLL_ROWS
-        return rows_for(board_of(self.campaign, fight)) + 1 + roll
+        return rows_for(self._board(fight)) + 1 + roll
 
     def render(self, width: int, height: int, *, focused: bool) -> Rows:
         roll = self._last_roll(width)
         if not (fight := self.campaign.contention):
             return [rule(width), *layout.advice(_EMPTY, width), Text(), *roll]
-        board, painter = board_of(self.campaign, fight), self._painter
+        board, painter = self._board(fight), self._painter
         painter.selected = [each.id for each in fight.fighters].index(self.selected)
         painter.focused = focused
         if rows_for(board) + len(roll) > height:
