@@ -223,6 +223,7 @@ class TestASeat:
         [
             ("buy specs", "adj bao secret on=specs: bugged"),
             ("buy specs", "adj bao secret on=specs: bugged\nedit adj bao bugged sticky"),
+            ("connect marrow", "rename marrow Viper"),
             ("connect marrow", "whisper ines: Ask @marrow."),
             ("connect marrow", "give marrow Detonator\nlead bao marrow dice=4 preview"),
             ("connect marrow", "ines> ask marrow about=okoro"),

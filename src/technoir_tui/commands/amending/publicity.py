@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from technoir_tui.commands.amending.script import Turn
-from technoir_tui.rules.knowledge.secrecy import public_campaign, their_name
+from technoir_tui.rules.knowledge.secrecy import their_name
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.events import Event
+from technoir_tui.rules.model.world import Shelf, World
+from technoir_tui.rules.seat import sight
 from technoir_tui.storage.campaign.state import State
 from technoir_tui.storage.log.entries import Entry
 from technoir_tui.text import listed
@@ -18,7 +20,8 @@ _WORDS = ("who", "whom", "foes", "met", "beaten", "ends", "about", "what", "on",
 class Publicity:
     """Follows one mend, from the entry that it changes through the later ones."""
 
-    def __init__(self) -> None:
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
         self._own_words: set[str] = set()
         self._newcomers: set[str] = set()
         self._seen: tuple[State, Campaign] | None = None
@@ -47,9 +50,17 @@ class Publicity:
                 return f"They would read: {event.public}"
         if new and len(new) == len(old):  # they are told of its change as they were before
             return ""
-        if self._shows(before, after) and not _showed(turn):
+        if self._shows(before, after) and not self._showed(turn):
             return "They would see what it changes."
         return ""
+
+    def was_secret_from(self, seat: str, turn: Turn) -> bool:
+        """Whether this seat got nothing of a turn, as it was first played."""
+        entry = turn.entry
+        # A decline is read by the seat that it is about, as a whisper is.
+        for_seats = (each for each in entry.events if each.topic in ("whisper", "declined"))
+        was_read = _told(entry) or any(seat in each.about for each in for_seats)
+        return not (was_read or entry.author == seat or self._showed(turn))
 
     def _takes_in_a_newcomer(self, old: Entry, new: Entry) -> bool:
         """As `adj pcs` does, once the amended line has made a PC in front of the players."""
@@ -74,24 +85,14 @@ class Publicity:
     def _shows(self, before: State, after: State) -> bool:
         return after is not before and self._as_seen(before) != self._as_seen(after)
 
+    def _showed(self, turn: Turn) -> bool:
+        return self._shows(State.read(turn.before, "The log"), State.read(turn.after, "The log"))
+
     def _as_seen(self, state: State) -> Campaign:
+        """From a seat, which also sees the city's connections while a PC is being made."""
         if not self._seen or self._seen[0] is not state:
-            self._seen = state, public_campaign(state.campaign)
+            self._seen = state, sight.from_the_seats(World(state.campaign, self._shelf))
         return self._seen[1]
-
-
-def was_secret_from(seat: str, turn: Turn) -> bool:
-    """Whether this seat got nothing of a turn, as it was first played."""
-    entry = turn.entry
-    # A decline is read by the seat that it is about, as a whisper is.
-    for_seats = (each for each in entry.events if each.topic in ("whisper", "declined"))
-    was_read = _told(entry) or any(seat in each.about for each in for_seats)
-    return not (was_read or entry.author == seat or _showed(turn))
-
-
-def _showed(turn: Turn) -> bool:
-    before, after = (State.read(each, "The log").campaign for each in (turn.before, turn.after))
-    return public_campaign(before) != public_campaign(after)
 
 
 def _new_labels(turn: Turn, before: State, after: State) -> set[str]:

@@ -8,7 +8,7 @@ from technoir_tui.commands.amending.hand_edits import grafted
 from technoir_tui.commands.amending.memory import Meaning, SpareIds
 from technoir_tui.commands.amending.origins import Origins, namesakes_in
 from technoir_tui.commands.amending.outcome import Mending, Obstacle, Retelling
-from technoir_tui.commands.amending.publicity import Publicity, was_secret_from
+from technoir_tui.commands.amending.publicity import Publicity
 from technoir_tui.commands.amending.redrawing import redrawn
 from technoir_tui.commands.amending.script import Script, Turn
 from technoir_tui.commands.amending.stage import Stage, Take, read, read_in_place_of
@@ -49,7 +49,7 @@ class Replay:
         self._revised = dict(script.standing)
         self._mending = Mending(mend, script.start)
         self._origins = Origins()
-        self._publicity = Publicity()
+        self._publicity = Publicity(shelf)
 
     @property
     def is_long(self) -> bool:
@@ -88,7 +88,7 @@ class Replay:
         played, obstacle = self._tried(turn)
         if not obstacle:
             return played
-        if self._mend.seat and was_secret_from(self._mend.seat, turn):
+        if self._mend.seat and self._publicity.was_secret_from(self._mend.seat, turn):
             return self._giving_way(turn)
         (mending.exposures if obstacle.publishes else mending.obstacles).append(obstacle)
         return played
