@@ -13,7 +13,7 @@ A_NIGHT = {
     "scene: The night ferry": "Start a scene, and end the last",
     ". The pilot is lying.": "A note; `help notes` has the other kinds",
     "lead noor marrow": "Noor asks her connection for a lead",
-    "npc Guard x2 fight=2: bored": "Make up some opposition",
+    "npc Guard x2 fight=2: bored": "Make up opposition, or `enter` a city's threat",
     "contend pcs vs guard": "Start a fight",
     "act noor fight guard1 +quick": "Roll, with a push die for quick",
     "apply sticky: winded": "Give a success its adjective",
@@ -76,7 +76,7 @@ def _a_night() -> list[Reply]:
     return [
         *_in_columns(A_NIGHT),
         Reply("`help act` explains a command, `help game` the rules, `help all` every name."),
-        Reply(f"Or `help` and a topic: {', '.join(ALL_TOPICS)}."),
+        Reply(f"Or `help` and a topic: {', '.join(ALL_TOPICS)}. To play alone, see `help roll`."),
     ]
 
 
