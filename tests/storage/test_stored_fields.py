@@ -1,7 +1,5 @@
 """Every field that can be stored is used by a campaign that later releases must open."""
 
-import random
-import re
 import shutil
 import tomllib
 from contextlib import suppress
@@ -14,9 +12,9 @@ from technoir_tui.rules.model.city import City
 from technoir_tui.rules.model.handbook import Handbook
 from technoir_tui.storage.log.entries import Entry
 from tests.storage.stored_fields import declared, used
-from tests.support import DATA, script_lines
+from tests.support import DATA
 
-FROZEN = ("format-1/campaign", "format-2/campaign", "format-2/torn")
+FROZEN = sorted(each.parent for each in DATA.glob("format-*/*/campaign.toml"))
 
 
 def read_toml(path):
@@ -38,23 +36,9 @@ def stored_in(folder):
             table.run("! undo")
 
 
-def played(script, folder):
-    """A line that starts with `NAME> ` is that seat's. A TOML file beside it is its house rules."""
-    table = Table.create(folder, "port-ashen", rng=random.Random(3))
-    if script.with_suffix(".toml").exists():
-        shutil.copy(script.with_suffix(".toml"), folder / "house.toml")
-    for line in script_lines(script.read_text(encoding="utf-8")):
-        if seat := re.fullmatch(r"(\w+)> (.*)", line):
-            table.run_for(table.seat_of(seat[1]), seat[2], token=str(table.seq))
-        else:
-            table.run(line)
-    return folder
-
-
-def test_every_stored_field_is_used_by_a_kept_campaign(tmp_path):
-    """Format 3 is kept as scripts until its release, which freezes what they make."""
-    folders = [shutil.copytree(DATA / each, tmp_path / each) for each in FROZEN]
-    folders += [played(each, tmp_path / each.stem) for each in DATA.glob("format-3/*.txt")]
+def test_every_stored_field_is_used_by_a_frozen_campaign(tmp_path):
+    """A field added after format 3's release needs a new format, and a frozen campaign of it."""
+    folders = [shutil.copytree(each, tmp_path / each.relative_to(DATA)) for each in FROZEN]
     unused = set().union(*map(declared, (Campaign, City, Handbook, Entry, Meaning)))
     for folder in folders:
         unused -= used(list(stored_in(folder)))
