@@ -49,7 +49,7 @@ def legend(screen):
         "The tabs, on F1 to F7": 1,
         "The open tab. Esc moves into it, and : comes back": log - 2,
         "The last lines of the log": last - log - 3,
-        "The prompt, where you type lines": 1,
+        "The prompt, and who would see it": 1,
         "The hint: what Enter will do": 1,
         "The footer: keys, or what to type next": 1,
     }
@@ -70,7 +70,7 @@ def draw():
             page.locator("body").screenshot(path=FOLDER / f"{name}.png")
 
         save("map", as_html(Screen.of(game).press("<f3><escape>")))
-        typing = Screen.of(game).press("act wren shoot repo2 +sly")
+        typing = Screen.of(game).press("act wren shoot repo2 +sly").pause()
         save("screen", as_html(typing) + legend(typing))
         fight = Screen.of(game).type("act noor fight repo2 +quick 63/5/6")
         save("fight", as_html(fight))
