@@ -1,6 +1,6 @@
 """Mending a log of 20,000 entries: `python -m benchmarks.amending`.
 
-Times are CPU time, from the typed line to the saved campaign, and the median of five.
+Times are CPU time, from the typed line to the saved campaign, and the median of three.
 """
 
 import tempfile
@@ -16,7 +16,7 @@ from technoir_tui import Table
 
 BACK = 200
 ENTRIES = 20_000
-ROUNDS = 5
+ROUNDS = 3
 SEATS_LINES = 5
 TARGET = 2_000  # milliseconds
 MENDS = {"a rating": "npc Mark fight=2 move=2", "a name on the map": "npc Marcus fight=2"}

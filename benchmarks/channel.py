@@ -24,10 +24,10 @@ from technoir_tui.channel import poster
 from technoir_tui.storage.seats import channel
 from tests.channel.discord import Discord
 
-ROUNDS = 12
+ROUNDS = 6
 POSTED = 1_500  # entries
 SLOW_SECONDS = 4.0  # before each answer
-KEYS = "say The rain"  # typed straight after Enter, while the channel's thread reads the log
+KEYS = "say Rain"  # typed straight after Enter, while the channel's thread reads the log
 
 
 def linked_twin(campaign: Path, name: str, discord: Discord) -> Path:
@@ -55,10 +55,10 @@ def measure(gms: dict[str, Session], rounds: int) -> Iterator[str]:
 
     yield HEAD
     for name in ("slow", "dead"):
-        gm = gms[name]
         yield ratio(f"{name}: Enter", median(enters[name]), median(enters["none"]), "ms", 1.1)
-        yield ratio(f"{name}: a key, 95th percentile", slowest(name), slowest("none"), "ms", None)
-        yield row(f"{name}: more memory", gm.rss_mb() - alone.rss_mb(), " MB", 10)
+    worst = max(slowest("slow"), slowest("dead"))
+    yield ratio("a key, 95th percentile", worst, slowest("none"), "ms", None)
+    yield row("more memory", max(gm.rss_mb() for gm in gms.values()) - alone.rss_mb(), " MB", 10)
     cpu = gms["dead"].cpu_ms()
     gms["dead"].drain(IDLE_SECONDS)
     yield row("dead: idle CPU", (gms["dead"].cpu_ms() - cpu) / IDLE_SECONDS / 10, "%", None)

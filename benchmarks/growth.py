@@ -1,7 +1,7 @@
 """What ten times the input costs: `python -m benchmarks.growth [WORD ...]`.
 
 Each row is measured on a fresh campaign at a small and a large size. Times are CPU time.
-Words choose the rows whose titles hold them.
+Words choose the rows whose titles hold them, so `N` chooses all.
 """
 
 import gc
@@ -130,10 +130,14 @@ ROWS: list[tuple[str, int, int, Callable[[Path, int], float]]] = [
 ]
 
 
+# The words that choose the rows of docs/performance.md.
+HEADLINES = ["favors", "NPCs", "all mentions"]
+
+
 def main(words: list[str]) -> None:
     print("| | N | Cost | Ratio |\n|---|---|---|---|")
     for title, few, many, measure in ROWS:
-        if words and not any(word in title for word in words):
+        if not any(word in title for word in words):
             continue
         with tempfile.TemporaryDirectory() as folder:
             small, large = (measure(Path(folder, str(size)), size) for size in (few, many))
@@ -141,4 +145,4 @@ def main(words: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main(sys.argv[1:] or HEADLINES)

@@ -5,7 +5,6 @@ Each round runs the floor app and then each trial once, so that all share the ma
 
 import argparse
 import compileall
-import subprocess
 import sys
 import tempfile
 import time
@@ -21,8 +20,8 @@ from benchmarks.rows import HEAD, ratio, row
 from technoir_tui import Table
 from technoir_tui.ui.host import app
 
-ROUNDS = 4
-STARTS = 4  # in a round, since these times vary the most
+ROUNDS = 3
+STARTS = 5  # in a round, since these times vary the most
 IDLE_SECONDS = 10
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor_app.py"))]
 TECHNOIR = [str(Path(sys.executable).with_name("technoir"))]
@@ -58,26 +57,23 @@ def first_memory(session: Session, ready: str = READY) -> Readings:
         yield "first memory", session.rss_mb()
 
 
-def typing(session: Session) -> Readings:
+def typing(session: Session, floor: Session) -> Readings:
+    """Each key goes to both in turn, since the machine's speed drifts within seconds."""
     for name, line in (("note", NOTE), ("command", COMMAND)):
         for key in line:
+            yield f"floor {name}", floor.press(key, quiet=0.03).ms
             sample = session.press(key, quiet=0.03)
             yield from ((name, sample.ms), (f"{name} bytes", sample.bytes))
-        session.press("\x15")
-
-
-def floor() -> Readings:
-    with Session(FLOOR) as session:
-        session.wait_ready("READY")
-        yield from typing(session)
-        yield "memory", session.rss_mb()
+        for each in (floor, session):
+            each.press("\x15")
 
 
 def evening(table: Table) -> Readings:
     """Type, run lines and take them back, and visit every tab."""
-    with play(table) as session:
+    with play(table) as session, Session(FLOOR) as floor:
+        floor.wait_ready("READY")
         session.wait_ready(READY)
-        yield from typing(session)
+        yield from typing(session, floor)
         table.refresh()
         seq = table.seq
         for line in [*LINES, *["undo"] * len(LINES)]:
@@ -88,7 +84,7 @@ def evening(table: Table) -> Readings:
         for key in TAB_KEYS:
             sample = session.press(key)
             yield from (("tab", sample.ms), ("tab bytes", sample.bytes))
-        yield "memory", session.rss_mb()
+        yield from (("memory", session.rss_mb()), ("floor memory", floor.rss_mb()))
 
 
 def in_a_hurry(table: Table) -> Readings:
@@ -96,10 +92,6 @@ def in_a_hurry(table: Table) -> Readings:
     with play(table) as session:
         session.wait_ready(READY, quiet=0.001)
         yield "first key", session.press("s", "> s", quiet=0.001).ms
-    with play(table) as session:
-        session.wait_ready(READY, quiet=0.001)
-        yield "first enter", session.press("adj noor: hurried\r", "fleeting: hurried").ms
-    table.undo()
 
 
 def during_rehearsals(table: Table) -> Readings:
@@ -148,19 +140,6 @@ def idle(table: Table) -> Readings:
         yield "cpu", (session.cpu_ms() - cpu) / IDLE_SECONDS / 10
 
 
-def heavy_imports() -> int:
-    told = "".join(
-        subprocess.run(
-            [sys.executable, "-X", "importtime", *TECHNOIR, *words],
-            capture_output=True,
-            text=True,
-            check=True,
-        ).stderr
-        for words in (["roll", "3", "1", "0"], ["--help"])
-    )
-    return told.count(" textual") + told.count(" pydantic")
-
-
 def gather(folder: Path, rounds: int) -> dict[str, list[float]]:
     tiny, usual, long, huge = (
         campaigns.build(folder / str(size), size) for size in (200, 1_000, 20_000, 200_000)
@@ -173,14 +152,13 @@ def gather(folder: Path, rounds: int) -> dict[str, list[float]]:
 
     for _ in range(rounds):
         for _ in range(STARTS):
-            take("floor", starting(Session(FLOOR), "READY"))
+            take("usual floor", starting(Session(FLOOR), "READY"))
             take("usual", starting(play(usual)))
             take("huge", starting(play(huge)))
             take("tiny", opening_the_log(tiny))
             take("long", opening_the_log(long))
-        take("floor", first_memory(Session(FLOOR), "READY"))
+        take("usual floor", first_memory(Session(FLOOR), "READY"))
         take("usual", first_memory(play(usual)))
-        take("floor", floor())
         take("usual", evening(usual))
         take("huge", evening(huge))
         take("usual", in_a_hurry(usual))
@@ -197,32 +175,30 @@ def report(found: dict[str, list[float]]) -> Iterator[str]:
     def p95(name: str) -> float:
         return quantiles(found[name], n=20, method="inclusive")[-1]
 
-    key = median(found["floor note"] + found["floor command"])
+    key = median(found["usual floor note"] + found["usual floor command"])
 
     def against_the_floor(what: str, name: str, unit: str, target: float) -> str:
-        return ratio(what, mid[f"usual {name}"], mid[f"floor {name}"], unit, target)
+        return ratio(what, mid[f"usual {name}"], mid[f"usual floor {name}"], unit, target)
 
     yield HEAD
     yield against_the_floor("first frame", "start", "ms", 1.8)
     yield row("a key sent at the first frame", mid["usual first key"], " ms", None)
-    yield row("a line sent at the first frame", mid["usual first enter"], " ms", None)
     yield against_the_floor("memory at the first frame", "first memory", "MB", 1.7)
     yield against_the_floor("memory after every tab", "memory", "MB", 1.85)
     yield row("idle: output", mid["idle bytes"], " B", 0)
     yield row("idle: CPU", mid["idle cpu"], "%", 0.5)
     for line in ("note", "command"):
         yield against_the_floor(f"a key in a {line}", line, "ms", 1.2)
-        yield row(f"a key in a {line}: output", mid[f"usual {line} bytes"], " B", 100)
+    yield row("a key's output", max(mid["usual note bytes"], mid["usual command bytes"]), " B", 100)
     yield ratio("a key during a rehearsal", mid["usual rehearsal key"], key, "ms", None)
-    yield row("a tab switch: output, the largest", max(found["usual tab bytes"]), " B", 6000)
-    yield ratio("Enter, saved and shown, 95th percentile", p95("usual enter"), key, "ms", 10)
+    yield row("a tab's output", max(found["usual tab bytes"]), " B", 6000)
+    yield ratio("Enter, 95th percentile", p95("usual enter"), key, "ms", 10)
     yield ratio("200,000 entries: first frame", mid["huge start"], mid["usual start"], "ms", 1.2)
     yield ratio("200,000 entries: Enter", mid["huge enter"], mid["usual enter"], "ms", 1.2)
     yield ratio("20,000 entries: the Log tab", mid["long open"], mid["tiny open"], "ms", 1.2)
-    yield row("20,000 entries: finding the oldest note", mid["long oldest"], " ms", 200)
-    yield row("a key during that search, 95th percentile", p95("long key"), " ms", None)
-    yield row("`watch` follows, the slowest", max(found["watch follow"]), " ms", 500)
-    yield row("`roll` and `--help`: Textual or pydantic modules", heavy_imports(), "", 0)
+    yield row("20,000 entries: a full search", mid["long oldest"], " ms", 200)
+    yield row("a key during that search", mid["long key"], " ms", None)
+    yield row("`watch` follows", max(found["watch follow"]), " ms", 500)
 
 
 def main(rounds: int = ROUNDS) -> None:

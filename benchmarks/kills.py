@@ -82,9 +82,7 @@ def main(kills: int = KILLS) -> None:
         assert not inspect(str(table.path)).faults
         assert all(record.kind != "edit" for record in table.log.backward())
     print(f"{kills:,} kills lost none of {total:,} acknowledged lines.")
-    print("\n| The kill fell | Times |\n|---|---|")
-    for fall, count in falls.most_common():
-        print(f"| {fall} | {count:,} |")
+    print("They fell:", "; ".join(f"{count:,} {fall}" for fall, count in falls.most_common()) + ".")
 
 
 if __name__ == "__main__":

@@ -59,12 +59,8 @@ def measure(table: Table) -> dict[str, float]:
 
     for key in ("escape", "escape", "5", "1"):
         press(key)
-    figures = {"the labelled drawing": press("3"), "an arrow to the next node": press("left")}
-    figures["a step back by a session"] = press("{")
-    press("escape")
-    figures[f"a step back over {ENTRIES:,} entries"] = press("[")
-    figures["the slowest of the next ten"] = max(press("[") for _ in range(10))
-    return figures
+    drawing = press("3")
+    return {"the labelled drawing": drawing, "the slowest step back": max(map(press, "[" * 10))}
 
 
 def main() -> None:

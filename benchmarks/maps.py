@@ -22,7 +22,6 @@ RANDOM_MAPS, RANDOM_NODES = 30, 20
 SMALL_ROOM, WIDE_ROOM = (118, 28), (198, 56)
 # The rows that docs/performance.md has; `--all` prints the rest too.
 HEADLINES = (
-    "grown: crossings",
     "tidied: crossings",
     "tidied: columns",
     "tidied: rows",

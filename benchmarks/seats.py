@@ -40,7 +40,7 @@ STAMP_CHANGES = """new MutationObserver(() => (window.changedAt ??= Date.now()))
     .observe(document.body, {subtree: true, childList: true, characterData: true})"""
 SIZES = """performance.getEntries().filter((each) => "decodedBodySize" in each)
     .filter((each) => !/map.svg|events/.test(each.name))
-    .map((each) => [each.transferSize, each.decodedBodySize])"""
+    .map((each) => each.transferSize)"""
 
 
 class Server:
@@ -72,10 +72,9 @@ def first_visit(browser: Browser, url: str) -> Page:
     return page
 
 
-def weight(page: Page) -> tuple[float, float]:
-    """In KB: as sent, and without compression."""
-    sent, whole = zip(*page.evaluate(SIZES), strict=True)
-    return sum(sent) / 1000, sum(whole) / 1000
+def weight(page: Page) -> float:
+    """In KB, as sent."""
+    return sum(page.evaluate(SIZES)) / 1000
 
 
 def enter(gm: Session, line: str) -> tuple[float, float]:
@@ -113,14 +112,13 @@ def measure(
     idle = (server.cpu_seconds() - cpu) / IDLE_SECONDS * 100
 
     slow = quantiles(delays, n=20, method="inclusive")[-1]
-    usual = f" (the median: {median(delays):.0f} ms)"
+    usual = f" (median {median(delays):.0f} ms)"
     yield HEAD
-    yield row("from Enter to the last of 8 browsers, 95th percentile", slow, " ms", 300, usual)
+    yield row("Enter to all browsers, 95th percentile", slow, " ms", 300, usual)
     yield row("the server's peak memory", server.peak_mb(), " MB", 75)
     yield row("the server idle: CPU", idle, "%", 1)
-    yield ratio("the GM's Enter, against no server", median(served), median(unserved), "ms", 1.3)
-    sent, whole = heaviest
-    yield row("a first visit, without the map", sent, " KB", 60, f" ({whole:.0f} KB uncompressed)")
+    yield ratio("the GM's Enter", median(served), median(unserved), "ms", 1.3)
+    yield row("a first visit, without the map", heaviest, " KB", 60)
 
 
 def main(rounds: int = ROUNDS) -> None:

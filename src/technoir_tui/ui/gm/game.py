@@ -48,7 +48,12 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 RECALLED = 100  # entries of the log that Up goes back through
-_SOON_NEEDED = ("seats.foresight", "ui.gm.prompting.questions", "diagram")
+_SOON_NEEDED = (
+    "seats.foresight",
+    "ui.gm.prompting.questions",
+    "diagram",
+    "commands.amending.mender",
+)
 _ABOUT_THE_CLIPBOARD = "Sent to the clipboard. tmux needs: set -s set-clipboard on"
 
 
