@@ -148,7 +148,7 @@ def test_pcs_are_those_present_and_never_take_a_names_place(crew):
 
 
 def test_a_threats_name_is_its_members_in_play(locals_):
-    locals_.refuses('contend pcs vs "Repo Crew"', MalformedError, "enter")
+    locals_.refuses('contend pcs vs "Repo Crew"', MalformedError, '`enter "Repo Crew"`')
     locals_.play('enter "Repo Crew"')
     members = [who["name"] for who in locals_.state["characters"][4:]]
     locals_.play('contend pcs vs "Repo Crew"')
