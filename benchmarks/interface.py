@@ -20,7 +20,7 @@ from benchmarks.rows import HEAD, ratio, row
 from technoir_tui import Table
 from technoir_tui.ui.host import app
 
-ROUNDS = 3
+ROUNDS = 5
 STARTS = 5  # in a round, since these times vary the most
 IDLE_SECONDS = 10
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor_app.py"))]
@@ -57,23 +57,26 @@ def first_memory(session: Session, ready: str = READY) -> Readings:
         yield "first memory", session.rss_mb()
 
 
-def typing(session: Session, floor: Session) -> Readings:
-    """Each key goes to both in turn, since the machine's speed drifts within seconds."""
+def typing(session: Session) -> Readings:
     for name, line in (("note", NOTE), ("command", COMMAND)):
         for key in line:
-            yield f"floor {name}", floor.press(key, quiet=0.03).ms
             sample = session.press(key, quiet=0.03)
             yield from ((name, sample.ms), (f"{name} bytes", sample.bytes))
-        for each in (floor, session):
-            each.press("\x15")
+        session.press("\x15")
+
+
+def floor() -> Readings:
+    with Session(FLOOR) as session:
+        session.wait_ready("READY")
+        yield from typing(session)
+        yield "memory", session.rss_mb()
 
 
 def evening(table: Table) -> Readings:
     """Type, run lines and take them back, and visit every tab."""
-    with play(table) as session, Session(FLOOR) as floor:
-        floor.wait_ready("READY")
+    with play(table) as session:
         session.wait_ready(READY)
-        yield from typing(session, floor)
+        yield from typing(session)
         table.refresh()
         seq = table.seq
         for line in [*LINES, *["undo"] * len(LINES)]:
@@ -84,7 +87,7 @@ def evening(table: Table) -> Readings:
         for key in TAB_KEYS:
             sample = session.press(key)
             yield from (("tab", sample.ms), ("tab bytes", sample.bytes))
-        yield from (("memory", session.rss_mb()), ("floor memory", floor.rss_mb()))
+        yield "memory", session.rss_mb()
 
 
 def in_a_hurry(table: Table) -> Readings:
@@ -157,6 +160,7 @@ def gather(folder: Path, rounds: int) -> dict[str, list[float]]:
             take("huge", starting(play(huge)))
             take("tiny", opening_the_log(tiny))
             take("long", opening_the_log(long))
+        take("usual floor", floor())
         take("usual floor", first_memory(Session(FLOOR), "READY"))
         take("usual", first_memory(play(usual)))
         take("usual", evening(usual))

@@ -38,7 +38,8 @@ def killed_run(path: Path, first: int, wait: float) -> int:
     os.close(their_input)
     os.close(typed)
     assert os.waitstatus_to_exitcode(status) == -signal.SIGKILL, "it ended before the kill"
-    return said.count("\n")
+    # An answer may be followed by word that the last kill left an unfinished entry.
+    return sum("unfinished entry" not in line for line in said.split("\n")[:-1])
 
 
 def run_as_the_shell_would(path: Path, stdin: int, stdout: int) -> None:
