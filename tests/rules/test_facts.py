@@ -2,7 +2,6 @@
 
 import random
 import re
-from dataclasses import dataclass
 
 import pytest
 
@@ -103,7 +102,6 @@ def test_every_family_of_facts_has_its_sentence():
 
 
 def test_a_new_family_starts_secret(crew):
-    @dataclass
     class Omen(Fact):
         def filing(self):
             return filed("other")

@@ -1,6 +1,5 @@
 """Facts of the campaign's cities, and of the GM's edits to them."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from technoir_tui.rules.model.city import Kit
@@ -13,7 +12,6 @@ from technoir_tui.rules.model.fact import (
 from technoir_tui.rules.model.vocabulary import NodeKind, Verb
 
 
-@dataclass(eq=False)
 class CityChange(Fact):
     how: Literal["taken up", "elsewhere", "put away", "reloaded", "unchanged"]
     city: str
@@ -22,7 +20,6 @@ class CityChange(Fact):
         return filed("city", kind="plot")
 
 
-@dataclass(eq=False)
 class CityRemark(Fact):
     """What else the GM should know of a change to a city."""
 
@@ -34,7 +31,6 @@ class CityRemark(Fact):
         return filed("city")
 
 
-@dataclass(eq=False)
 class CityEdited(Fact):
     city: str
     key: str
@@ -44,7 +40,6 @@ class CityEdited(Fact):
         return filed("city")
 
 
-@dataclass(eq=False)
 class SlotChange(Fact):
     how: Literal["added", "renamed", "described", "moved", "removed", "left in play"]
     name: str
@@ -65,7 +60,6 @@ class Stats(NamedTuple):
     objects: list[Kit] | None = None
 
 
-@dataclass(eq=False)
 class StatsWritten(Fact):
     name: str
     stats: Stats
@@ -75,7 +69,6 @@ class StatsWritten(Fact):
         return filed("city", self.sheet)
 
 
-@dataclass(eq=False)
 class FavorsWritten(Fact):
     name: str
     favors: tuple[str, ...]
@@ -84,7 +77,6 @@ class FavorsWritten(Fact):
         return filed("city")
 
 
-@dataclass(eq=False)
 class LeadsWritten(Fact):
     """Rows of a column, each with its number; or else how many empty ones were filled."""
 
@@ -97,7 +89,6 @@ class LeadsWritten(Fact):
         return filed("city")
 
 
-@dataclass(eq=False)
 class MemberChange(Fact):
     how: Literal["added", "edited", "removed"]
     threat: str

@@ -1,6 +1,5 @@
 """Facts of contention and of vehicles."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from technoir_tui.rules.facts.people import FREE, Price
@@ -21,7 +20,6 @@ from technoir_tui.rules.model.fact import (
 FighterMoves = Literal["joins", "changes sides", "stays", "leaves", "passes"]
 
 
-@dataclass(eq=False)
 class FightBegun(Fact):
     ones: tuple[Person, ...]
     others: tuple[Person, ...]
@@ -36,7 +34,6 @@ class FightBegun(Fact):
         return filed("contention-begins", *people, kind="beat", facts=facts)
 
 
-@dataclass(eq=False)
 class FightEnded(Fact):
     fighters: tuple[Person, ...]  # none, if it ends because nobody is left
     on_stage: bool
@@ -46,7 +43,6 @@ class FightEnded(Fact):
         return filed("contention-ends")
 
 
-@dataclass(eq=False)
 class FighterMove(Fact):
     how: FighterMoves
     who: Person
@@ -58,7 +54,6 @@ class FighterMove(Fact):
         return filed("fighter-leaves" if self.how == "leaves" else "fighter-joins", self.who)
 
 
-@dataclass(eq=False)
 class RoundBegun(Fact):
     number: int
     skipped: tuple[str, ...]  # names
@@ -72,7 +67,6 @@ class Hand(NamedTuple):
     card: str
 
 
-@dataclass(eq=False)
 class CardsDealt(Fact):
     """With no hands, a joker was out and the deck is reshuffled."""
 
@@ -82,7 +76,6 @@ class CardsDealt(Fact):
         return filed("cards")
 
 
-@dataclass(eq=False)
 class CardDrawn(Fact):
     people: tuple[Person, ...]
     card: str
@@ -91,7 +84,6 @@ class CardDrawn(Fact):
         return filed("cards", *self.people)
 
 
-@dataclass(eq=False)
 class AnnouncedAsWritten(Fact):
     """A round or its cards, which format 2 held back as a sentence."""
 
@@ -101,7 +93,6 @@ class AnnouncedAsWritten(Fact):
         return filed(self.held.topic, facts=LoggedFacts(number=self.held.number))
 
 
-@dataclass(eq=False)
 class Ambushed(Fact):
     who: Person
     harm: int
@@ -111,7 +102,6 @@ class Ambushed(Fact):
         return filed("surprise", self.who)
 
 
-@dataclass(eq=False)
 class Boarded(Fact):
     """These are now all who are in a vehicle, the driver first: for a scene, or as its crew."""
 
@@ -129,7 +119,6 @@ class Boarded(Fact):
         return filed("aboard", *about, facts=facts)
 
 
-@dataclass(eq=False)
 class LeftBehind(Fact):
     """A new boarding did not name them."""
 
@@ -139,7 +128,6 @@ class LeftBehind(Fact):
         return filed("assumed")
 
 
-@dataclass(eq=False)
 class TagChange(Fact):
     who: Person
     vehicle: str

@@ -1,6 +1,5 @@
 """Facts of objects, Kreds, favors and push dice."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from technoir_tui.rules.model.character import PushDice
@@ -16,7 +15,6 @@ class Payment(NamedTuple):
     on_credit: bool = False  # it is owed to a stable
 
 
-@dataclass(eq=False)
 class ObjectChange(Fact):
     how: Literal[
         "bought", "given", "edited", "upgraded", "installed", "spliced", "sold", "lost", "returned"
@@ -37,7 +35,6 @@ class ObjectChange(Fact):
         return filed(topic, self.who, facts=facts_about(self.who, what=self.name))
 
 
-@dataclass(eq=False)
 class HandedOver(Fact):
     giver: Person
     taker: Person
@@ -49,7 +46,6 @@ class HandedOver(Fact):
         return filed("object-gained", self.giver, self.taker, facts=facts)
 
 
-@dataclass(eq=False)
 class KredsMoved(Fact):
     how: Literal["earned", "paid"]
     pc: Person
@@ -60,7 +56,6 @@ class KredsMoved(Fact):
         return filed("kreds", self.pc)
 
 
-@dataclass(eq=False)
 class DebtChange(Fact):
     pc: Person
     creditor: Party
@@ -72,7 +67,6 @@ class DebtChange(Fact):
         return filed("debt", self.pc, self.creditor, facts=facts)
 
 
-@dataclass(eq=False)
 class FavorChange(Fact):
     how: Literal["granted", "withdrawn"]
     pc: Person
@@ -88,7 +82,6 @@ class FavorChange(Fact):
         return filed("favor", self.pc, self.connection, facts=facts)
 
 
-@dataclass(eq=False)
 class DiceHanded(Fact):
     """None is the GM."""
 
@@ -100,7 +93,6 @@ class DiceHanded(Fact):
         return filed("push-dice", self.giver, self.taker)
 
 
-@dataclass(eq=False)
 class DiceTurned(Fact):
     """Dice are charged or discharged by the GM's word."""
 
@@ -111,7 +103,6 @@ class DiceTurned(Fact):
         return filed("push-dice", self.holder)
 
 
-@dataclass(eq=False)
 class ResetScene(Fact):
     pc: Person
 
@@ -119,7 +110,6 @@ class ResetScene(Fact):
         return filed("push-dice", self.pc)
 
 
-@dataclass(eq=False)
 class GearListed(Fact):
     kit: Kit
     price: int
@@ -129,7 +119,6 @@ class GearListed(Fact):
         return filed("rule")
 
 
-@dataclass(eq=False)
 class ProgramListed(Fact):
     name: str
     verbs: tuple[Verb, ...]
@@ -139,7 +128,6 @@ class ProgramListed(Fact):
         return filed("rule")
 
 
-@dataclass(eq=False)
 class TableListed(Fact):
     name: str
     rows: int
@@ -149,7 +137,6 @@ class TableListed(Fact):
         return filed("rule")
 
 
-@dataclass(eq=False)
 class Unlisted(Fact):
     name: str
 

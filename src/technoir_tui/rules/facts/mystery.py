@@ -1,6 +1,5 @@
 """Facts of the plot map, of leads, and of what the GM reveals."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from technoir_tui.dice import Faces
@@ -18,7 +17,6 @@ from technoir_tui.rules.model.fact import (
 from technoir_tui.rules.model.vocabulary import NodeKind
 
 
-@dataclass(eq=False)
 class NodeChange(Fact):
     how: Literal["placed", "revised", "resolved", "reopened", "removed", "owes"]
     node: Party
@@ -38,7 +36,6 @@ _NODE_TOPICS: dict[str, Topic] = {
 }
 
 
-@dataclass(eq=False)
 class LinkChange(Fact):
     """A link that is `waiting` has been revealed, and shows once its ends are."""
 
@@ -65,7 +62,6 @@ _LINK_TOPICS: dict[str, Topic] = {
 }
 
 
-@dataclass(eq=False)
 class Seeded(Fact):
     corners: tuple[tuple[Party, Faces], ...]
 
@@ -73,7 +69,6 @@ class Seeded(Fact):
         return filed("map", kind="plot")
 
 
-@dataclass(eq=False)
 class StoryTurn(Fact):
     how: Literal["starts", "removed"]
     number: int
@@ -83,7 +78,6 @@ class StoryTurn(Fact):
         return filed("map", *self.nodes, kind="plot")
 
 
-@dataclass(eq=False)
 class MapTidied(Fact):
     players: bool
     gently: bool
@@ -93,7 +87,6 @@ class MapTidied(Fact):
         return filed("map", kind="plot")
 
 
-@dataclass(eq=False)
 class NodeArranged(Fact):
     how: Literal["moved", "pinned", "unpinned"]
     node: Party
@@ -103,7 +96,6 @@ class NodeArranged(Fact):
         return filed("map")
 
 
-@dataclass(eq=False)
 class LeadGiven(Fact):
     """It mentions its node and its link first, which is how `told` finds them."""
 
@@ -126,7 +118,6 @@ class LeadGiven(Fact):
         return filed("lead", self.pc, self.connection, kind="plot", facts=facts)
 
 
-@dataclass(eq=False)
 class LeadTold(Fact):
     pc: Person | None
     connection: Person | None
@@ -151,13 +142,11 @@ class LeadTold(Fact):
         return filed("told", self.pc, self.connection, *self.subjects, kind="plot", facts=facts)
 
 
-@dataclass(eq=False)
 class LeadWaived(Fact):
     def filing(self) -> Filing:
         return filed("other", kind="plot")
 
 
-@dataclass(eq=False)
 class LeadTableChange(Fact):
     how: Literal["written", "removed"]
     who: Person
@@ -166,7 +155,6 @@ class LeadTableChange(Fact):
         return filed("city", self.who, kind="plot")
 
 
-@dataclass(eq=False)
 class Jotted(Fact):
     how: Literal["added", "rewritten"]
     thing: Party
@@ -178,7 +166,6 @@ class Jotted(Fact):
         )
 
 
-@dataclass(eq=False)
 class TruthWritten(Fact):
     words: str
 
@@ -186,7 +173,6 @@ class TruthWritten(Fact):
         return filed("truth", kind="plot", facts=LoggedFacts(words=self.words))
 
 
-@dataclass(eq=False)
 class Revealed(Fact):
     thing: Party
 
@@ -194,7 +180,6 @@ class Revealed(Fact):
         return filed("revealed", self.thing, kind="plot", facts=LoggedFacts(what=self.thing.name))
 
 
-@dataclass(eq=False)
 class Appeared(Fact):
     """Someone whom the players know is now in front of them."""
 
@@ -204,7 +189,6 @@ class Appeared(Fact):
         return filed("other", self.who)
 
 
-@dataclass(eq=False)
 class Hidden(Fact):
     thing: Party
 
@@ -212,7 +196,6 @@ class Hidden(Fact):
         return filed("hidden", self.thing)
 
 
-@dataclass(eq=False)
 class CaughtUp(Fact):
     """The players learn what became of someone off stage."""
 

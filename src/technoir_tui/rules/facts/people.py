@@ -23,7 +23,6 @@ Ratings = dict[Verb, int]
 AdjectiveMove = Literal["gained", "revised", "lost", "cleared", "outlasted", "healed"]
 
 
-@dataclass(eq=False)
 class PcJoined(Fact):
     pc: Person
     verbs: Ratings
@@ -33,7 +32,6 @@ class PcJoined(Fact):
         return filed("pc-joins", self.pc)
 
 
-@dataclass(eq=False)
 class NpcsMade(Fact):
     how: Literal["new", "enters"]
     people: tuple[Person, ...]
@@ -44,7 +42,6 @@ class NpcsMade(Fact):
         return filed("npc-made", *self.people)
 
 
-@dataclass(eq=False)
 class Departure(Fact):
     """Someone leaves the game, for a night or for good, or comes back."""
 
@@ -60,7 +57,6 @@ class Departure(Fact):
         return filed("pc-away" if self.how == "away" else "pc-returns", self.who)
 
 
-@dataclass(eq=False)
 class Renamed(Fact):
     who: Party
     old: str
@@ -71,7 +67,6 @@ class Renamed(Fact):
         return filed("renamed", self.who, kind=kind, facts=LoggedFacts(who=self.old, what=self.new))
 
 
-@dataclass(eq=False)
 class Disguised(Fact):
     """The GM sets the players' name for someone."""
 
@@ -83,7 +78,6 @@ class Disguised(Fact):
         return filed("other", self.who)
 
 
-@dataclass(eq=False)
 class GroupRenamed(Fact):
     old: str
     new: str
@@ -92,7 +86,6 @@ class GroupRenamed(Fact):
         return filed("renamed", facts=LoggedFacts(who=self.old, what=self.new))
 
 
-@dataclass(eq=False)
 class Merged(Fact):
     """The mask proves to be the real one."""
 
@@ -105,7 +98,6 @@ class Merged(Fact):
         return filed("merged", self.real, kind="plot", facts=facts)
 
 
-@dataclass(eq=False)
 class NameShared(Fact):
     """A player has taken a name that a secret has too."""
 
@@ -115,7 +107,6 @@ class NameShared(Fact):
         return filed("assumed")
 
 
-@dataclass(eq=False)
 class ProgramChange(Fact):
     how: Literal["trains", "drops"]
     pc: Person
@@ -126,7 +117,6 @@ class ProgramChange(Fact):
         return filed("sheet-changed", self.pc)
 
 
-@dataclass(eq=False)
 class SheetFilled(Fact):
     """What `fill` picked, but for connections, each of whom has a fact of their own."""
 
@@ -142,7 +132,6 @@ class SheetFilled(Fact):
         return filed("sheet-changed", self.pc)
 
 
-@dataclass(eq=False)
 class SheetWritten(Fact):
     """None is a part that was left as it is."""
 
@@ -156,7 +145,6 @@ class SheetWritten(Fact):
         return filed("sheet-changed", self.who)
 
 
-@dataclass(eq=False)
 class SheetNoted(Fact):
     """A part of a sheet that is the GM's alone."""
 
@@ -168,7 +156,6 @@ class SheetNoted(Fact):
         return filed("sheet-changed", self.who)
 
 
-@dataclass(eq=False)
 class ConnectionChange(Fact):
     how: Literal["connected", "disconnected", "introduced"]
     pc: Person
@@ -199,7 +186,6 @@ class Cause(NamedTuple):
     exposure: Exposure
 
 
-@dataclass(eq=False)
 class Shared(Fact):
     """What may befall a whole mob at once, and is then said once for them all."""
 
@@ -268,7 +254,6 @@ def _topic_of_gain(adjective: Adjective) -> Topic:
     return "harmed" if adjective.lasting and adjective.negative else "adjective-gained"
 
 
-@dataclass(eq=False)
 class FateHeld(Fact):
     """Neither `dying` nor `dead` is held twice."""
 

@@ -1,12 +1,9 @@
 """Facts of what a seat asks the GM for."""
 
-from dataclasses import dataclass
-
 from technoir_tui.rules.model.campaign import Asked
 from technoir_tui.rules.model.fact import Fact, Filing, Party, Person, filed
 
 
-@dataclass(eq=False)
 class Requested(Fact):
     how: Asked
     pc: Person
@@ -19,7 +16,6 @@ class Requested(Fact):
         return filed("requested", self.pc)
 
 
-@dataclass(eq=False)
 class Declined(Fact):
     pc: Person
     why: str

@@ -1,6 +1,6 @@
 """Facts of rolls, and of the action that waits for its outcome."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from technoir_tui.dice import Faces, Roll
@@ -60,7 +60,6 @@ def _with_obstacle(facts: LoggedFacts, thing: Obstacle) -> LoggedFacts:
     )
 
 
-@dataclass(eq=False)
 class Acted(Fact):
     actor: Person
     verb: Verb
@@ -96,7 +95,6 @@ class Acted(Fact):
         )
 
 
-@dataclass(eq=False)
 class Defended(Fact):
     actor: Person
     verdict: Verdict
@@ -122,7 +120,6 @@ class Defended(Fact):
         return filed("defence", *about, kind="roll", facts=_with_roll(facts, self.roll))
 
 
-@dataclass(eq=False)
 class Treated(Fact):
     healer: Person
     patient: Person
@@ -143,7 +140,6 @@ class Treated(Fact):
         return filed("restoration", *people, kind="roll", facts=_with_roll(facts, self.roll))
 
 
-@dataclass(eq=False)
 class Prognosis(Fact):
     """An injury no longer counts toward death, or the dead are past restoring."""
 
@@ -158,7 +154,6 @@ class Prognosis(Fact):
         return filed("stabilised", self.patient, facts=facts)
 
 
-@dataclass(eq=False)
 class Primed(Fact):
     pc: Person
     verb: Verb
@@ -167,7 +162,6 @@ class Primed(Fact):
         return filed("primed", self.pc, facts=facts_about(self.pc, verb=self.verb))
 
 
-@dataclass(eq=False)
 class Trained(Fact):
     who: Person
     verb: Verb
@@ -179,7 +173,6 @@ class Trained(Fact):
         return filed("trained", self.who, kind="beat" if self.rose else "change", facts=facts)
 
 
-@dataclass(eq=False)
 class LethalOwed(Fact):
     who: Person
     dice: int
@@ -189,7 +182,6 @@ class LethalOwed(Fact):
         return filed("lethal-owed", self.who, facts=facts_about(self.who, number=self.dice))
 
 
-@dataclass(eq=False)
 class LethalWaived(Fact):
     who: Person
 
@@ -197,7 +189,6 @@ class LethalWaived(Fact):
         return filed("lethal-waived", self.who)
 
 
-@dataclass(eq=False)
 class LethalRolled(Fact):
     who: Person
     faces: Faces
@@ -208,7 +199,6 @@ class LethalRolled(Fact):
         return filed("lethal-roll", self.who, kind="roll", facts=facts)
 
 
-@dataclass(eq=False)
 class PlainRoll(Fact):
     faces: Faces
     question: str = ""
@@ -218,7 +208,6 @@ class PlainRoll(Fact):
         return filed("plain-roll", kind="roll", facts=facts)
 
 
-@dataclass(eq=False)
 class TableRolled(Fact):
     table: str
     faces: Faces
@@ -232,7 +221,6 @@ class TableRolled(Fact):
         return filed("table-roll", kind="roll", facts=facts)
 
 
-@dataclass(eq=False)
 class HurtDiceLeftOut(Fact):
     """Because no face was typed for them, or because the player does not know of them."""
 
@@ -245,7 +233,6 @@ class HurtDiceLeftOut(Fact):
         return filed("assumed", self.actor)
 
 
-@dataclass(eq=False)
 class RatingKept(Fact):
     """A rating that was made up for a roll stays on these sheets."""
 
@@ -258,7 +245,6 @@ class RatingKept(Fact):
         return filed("assumed", self.actor)
 
 
-@dataclass(eq=False)
 class NegativeOnFriend(Fact):
     who: Person
     label: str
@@ -267,7 +253,6 @@ class NegativeOnFriend(Fact):
         return filed("assumed", self.who)
 
 
-@dataclass(eq=False)
 class ActionWaits(Fact):
     why: Literal["unnamed", "defence", "armor", "refused", "helpless", "resumed"]
     people: tuple[Person, ...] = ()
@@ -277,7 +262,6 @@ class ActionWaits(Fact):
         return filed("action-waits")
 
 
-@dataclass(eq=False)
 class CannotPay(Fact):
     """The action waits, as its dice do not reach the severity that was typed."""
 
@@ -291,7 +275,6 @@ class CannotPay(Fact):
         return filed("action-waits")
 
 
-@dataclass(eq=False)
 class ActionClosed(Fact):
     actor: Person
     targets: tuple[Person, ...]
@@ -300,7 +283,6 @@ class ActionClosed(Fact):
         return filed("action-closed", self.actor)
 
 
-@dataclass(eq=False)
 class MovedOn(Fact):
     """What becomes of a typed outcome when play goes on, or when its target leaves."""
 
@@ -316,7 +298,6 @@ class MovedOn(Fact):
         )
 
 
-@dataclass(eq=False)
 class Suggested(Fact):
     pc: Person
     severity: Severity
@@ -328,7 +309,6 @@ class Suggested(Fact):
         return filed("suggested", self.pc, facts=facts)
 
 
-@dataclass(eq=False)
 class Accepted(Fact):
     pc: Person
 

@@ -1,6 +1,6 @@
 """Facts of sessions, scenes and plans, and what the table writes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from technoir_tui.rules.model.events import EventKind, LoggedFacts
@@ -17,7 +17,6 @@ from technoir_tui.rules.model.fact import (
 PlanMove = Literal["written", "ticked", "unticked", "played", "resolved", "dropped"]
 
 
-@dataclass(eq=False)
 class CampaignBegun(Fact):
     city: str
 
@@ -25,7 +24,6 @@ class CampaignBegun(Fact):
         return filed("campaign-begins")
 
 
-@dataclass(eq=False)
 class CampaignRenamed(Fact):
     old: str
     new: str
@@ -34,7 +32,6 @@ class CampaignRenamed(Fact):
         return filed("renamed", facts=LoggedFacts(who=self.old, what=self.new))
 
 
-@dataclass(eq=False)
 class RuleSwitched(Fact):
     name: str
     value: bool | int
@@ -43,7 +40,6 @@ class RuleSwitched(Fact):
         return filed("rule")
 
 
-@dataclass(eq=False)
 class SessionTurn(Fact):
     how: Literal["begins", "ends"]
     number: int
@@ -54,7 +50,6 @@ class SessionTurn(Fact):
         return filed("session-ends", facts=LoggedFacts(number=self.number))
 
 
-@dataclass(eq=False)
 class SceneTurn(Fact):
     how: Literal["begins", "retitled", "ends", "cut", "back"]
     on_stage: bool
@@ -73,7 +68,6 @@ class SceneTurn(Fact):
         return filed("scene-resumes", *self.cast, kind="scene", facts=titled)
 
 
-@dataclass(eq=False)
 class Travelled(Fact):
     city: str
 
@@ -81,7 +75,6 @@ class Travelled(Fact):
         return filed("travel", kind="plot", facts=LoggedFacts(what=self.city))
 
 
-@dataclass(eq=False)
 class Written(Fact):
     """Words of the GM's or, with an author, of a player's."""
 
@@ -101,7 +94,6 @@ class Written(Fact):
         return filed(self.how, kind=kind, facts=numbered)
 
 
-@dataclass(eq=False)
 class Rewritten(Fact):
     """Something in the log is corrected or remarked on. With no words, it is taken out."""
 
@@ -115,7 +107,6 @@ class Rewritten(Fact):
         return filed("other", facts=LoggedFacts(words=self.their_words) if differs else None)
 
 
-@dataclass(eq=False)
 class Whispered(Fact):
     """It is never public. The seats of these PCs find it by its topic."""
 
@@ -128,7 +119,6 @@ class Whispered(Fact):
         return filed("whisper", *self.pcs, kind="note", facts=facts)
 
 
-@dataclass(eq=False)
 class PlanChange(Fact):
     how: PlanMove
     number: int

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, dataclass_transform
 
 from technoir_tui.rules.model.character import Character, Ref
 from technoir_tui.rules.model.events import EventKind, LoggedFacts, Topic
@@ -34,8 +34,16 @@ class Filing(NamedTuple):
     facts: LoggedFacts | None
 
 
-@dataclass(eq=False)
-class Fact:
+@dataclass_transform(eq_default=False, field_specifiers=(field,))
+class _Family:
+    """Makes each subclass a dataclass with only an `__init__`, since a hundred load at start."""
+
+    def __init_subclass__(cls) -> None:
+        cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` spends long on writing one
+        dataclass(eq=False, repr=False)(cls)
+
+
+class Fact(_Family):
     """It refers to people and nodes, and keeps the user's own words in fields of their own."""
 
     # Ids that it is found under too, with no part in it.
