@@ -176,9 +176,7 @@ OUTCOME = (
     option("replace", THEIR_ADJECTIVE, meta="ADJ", rare=True),
     after("clear", "clear", THEIR_ADJECTIVE, "Or clear", meta="ADJ", rare=True),
 )
-OUTCOME_TEXT = text(
-    "text", "Adjective", ArgumentType("text", _their_tags, arguments.short_text, free=True)
-)
+OUTCOME_TEXT = text("text", "Adjective", replace(arguments.SHORT, choices=_their_tags))
 TOWARD = option("toward", arguments.BELOVED, many=True, meta="WHO", rule="relationships", rare=True)
 
 
@@ -270,7 +268,7 @@ def _as_an_action(values: Values) -> Values:
 
 def _act_on_a_thing(desk: Desk, **values: Any) -> None:
     """A ruling: roll against something with no sheet. The outcome is only logged."""
-    outcome = Outcome(text=values["text"], secret=values["secret"])
+    outcome = Outcome(text=values["text"] or "", secret=values["secret"])
     outcomes.act_and_apply(desk, _against_a_thing(values), values["dice"], outcome)
 
 
@@ -301,7 +299,7 @@ ON_A_THING = Command(
         option("result", RESULT, meta="N"),
         arguments.SEVERITY,
         SECRET,
-        text("text", meta="OUTCOME"),
+        text("text", kind=replace(arguments.AS_TYPED, shown=True), meta="OUTCOME"),
     ),
     _act_on_a_thing,
     example="! act ines hack vault vs 3: It swings open.",

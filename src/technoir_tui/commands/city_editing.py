@@ -81,7 +81,9 @@ SLOT = arguments.number(1, SLOTS)
 # The command looks these up, since a column may name a node twice.
 LEAD = ArgumentType("node", _leads, arguments.short_text, free=True)
 RULE = ArgumentType("rule", arguments.one_of("rule", CITY_RULES).choices, _dash)
-OBJECTS = option("objects", ArgumentType("objects", literal=_kits, free=True, whole=True))
+OBJECTS = option(
+    "objects", ArgumentType("objects", literal=_kits, free=True, whole=True, shown=True)
+)
 
 
 def _stats(values: Values) -> StatChange:
@@ -117,7 +119,7 @@ def edit_city(desk: Desk, city: CityCopy | None, paragraph: str | None, **values
 @command(
     "slot",
     arg("kind", arguments.one_of("kind", KINDS)),
-    arg("name", arguments.NAME),
+    arg("name", arguments.SHOWN_NAME),
     option("at", SLOT, "Number"),
     option("in_", CITY, "City"),
     text("text"),
@@ -134,7 +136,7 @@ def slot(
 @command(
     "edit slot",
     arg("node", WRITTEN),
-    option("name", arguments.NAME),
+    option("name", arguments.SHOWN_NAME),
     option("at", SLOT, "Number"),
     RATINGS,
     option("adjectives", arguments.SHORT, many=True, meta="ADJ"),
@@ -192,7 +194,7 @@ def remove_slot(desk: Desk, node: Thing) -> None:
 @command(
     "member",
     THREAT,
-    arg("name", arguments.NAME),
+    arg("name", arguments.SHOWN_NAME),
     GROUP_SIZE,
     RATINGS,
     OBJECTS,
@@ -208,7 +210,7 @@ def member(desk: Desk, threat: Thing, name: str, count: int | None, **values: An
     "edit member",
     THREAT,
     MEMBER,
-    option("name", arguments.NAME),
+    option("name", arguments.SHOWN_NAME),
     GROUP_SIZE,
     RATINGS,
     OBJECTS,

@@ -37,7 +37,7 @@ def _catalogue(desk: Desk, _: Values) -> list[Choice]:
     ]
 
 
-ITEM = ArgumentType("object", _catalogue, arguments.short_text, free=True)
+ITEM = ArgumentType("object", _catalogue, arguments.short_text, free=True, shown=True)
 TAGS = text("tags", kind=arguments.LIST, meta="TAG, ...")
 OWNED = arguments.objects_of("who")
 
@@ -183,7 +183,7 @@ def sell(desk: Desk, who: Character, object: Object, price: int) -> None:
     "edit object",
     arg("who", arguments.SHEET),
     arg("object", OWNED),
-    option("name", arguments.NAME),
+    option("name", arguments.SHOWN_NAME),
     flag("vehicle"),
     flag("implant"),
     TAGS,

@@ -27,7 +27,7 @@ AT_THE_TABLE = arguments.things("character or node", arguments.at_the_table)
 @command(
     "rename",
     arg("who", AT_THE_TABLE),
-    arg("new", arguments.NAME, "New name"),
+    arg("new", arguments.SHOWN_NAME, "New name"),
     example="rename repo1 Dutch",
 )
 def rename(desk: Desk, who: Thing, new: str) -> None:
@@ -43,7 +43,7 @@ def _groups(desk: Desk, _: Values) -> list[Choice]:
 @command(
     "rename group",
     arg("group", ArgumentType("group", _groups)),
-    arg("new", arguments.NAME, "New name"),
+    arg("new", arguments.SHOWN_NAME, "New name"),
     example="rename group repo Bailiff",
 )
 def rename_group(desk: Desk, group: str, new: str) -> None:

@@ -77,7 +77,7 @@ def ideas(programs: list[Program]) -> str:
 
 PROGRAM = ArgumentType("program", programs_in_play)
 NPC_PROGRAM = ArgumentType("program", programs_in_play, otherwise=_stray_word)
-GUISE = option("as_", arguments.NAME, "Known as", rare=True)
+GUISE = option("as_", arguments.SHOWN_NAME, "Known as", rare=True)
 
 
 FILL = flag("fill", "Pick the rest")
@@ -194,7 +194,7 @@ def _preview_npc(desk: Desk, values: Values) -> list[str]:
 
 @command(
     "npc",
-    arg("name", arguments.NAME),
+    arg("name", arguments.SHOWN_NAME),
     GROUP_SIZE,
     arg("programs", NPC_PROGRAM, "Programs", required=False, spread=True, meta="PROGRAM"),
     RATINGS,

@@ -41,7 +41,7 @@ def _off_the_map(desk: Desk, values: Values) -> list[names.Choice]:
 @command(
     "node",
     arg("kind", KIND, required=False),
-    arg("name", ArgumentType("node", _off_the_map, arguments.short_text, free=True)),
+    arg("name", ArgumentType("node", _off_the_map, arguments.short_text, free=True, shown=True)),
     text("text", "Description"),
     example='node location "Dry Dock": empty since the strike',
     aliases=("n",),

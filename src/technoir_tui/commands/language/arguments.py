@@ -134,6 +134,10 @@ def things(noun: str, accept: Callable[[Desk, Thing], bool] = lambda *_: True) -
     return ArgumentType(noun, choices, otherwise=crowds.members)
 
 
+def everything(desk: Desk, _: Values) -> list[Choice]:
+    return choices_of(desk, desk.things(), lambda thing: at_the_table(desk, thing))
+
+
 def _plottable(desk: Desk, _: Values) -> list[Choice]:
     return choices_of(desk, desk.things(), lambda thing: thing.id in desk.campaign.map.nodes)
 
@@ -181,14 +185,15 @@ OWN_CONNECTION = ArgumentType("connection", _own_connections, convert=roster.sum
 BELOVED = things(
     "person or faction", lambda desk, thing: desk.is_person(thing) or thing.kind == "faction"
 )
-ANYTHING = things("person or node")
+ANYTHING = ArgumentType("person or node", everything, otherwise=crowds.members)
 PLOTTABLE = ArgumentType("node", _plottable)
 NODE = ArgumentType("node", _nodes, convert=lambda desk, thing: desk.campaign.map.nodes[thing.id])
 LINK = ArgumentType("link number", _link_choices, exact=True, listing="The map's legend has them.")
 VERB = ArgumentType("verb", one_of("verb", VERBS).choices, literal=literals.verb)
 NAME = ArgumentType("name", literal=short_text, free=True)
-SHORT = ArgumentType("text", literal=short_text, free=True)
-LIST = ArgumentType("list", literal=short_texts, free=True)
+SHOWN_NAME = replace(NAME, shown=True)
+SHORT = ArgumentType("text", literal=short_text, free=True, shown=True)
+LIST = ArgumentType("list", literal=short_texts, free=True, shown=True)
 AS_TYPED = ArgumentType("text", literal=str, free=True, whole=True)
 KREDS = number(0, MAX_KREDS)
 ENTRY = number(1, 999_999_999)

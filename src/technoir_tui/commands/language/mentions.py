@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from technoir_tui.commands.language import arguments, names, resolver
+from technoir_tui.commands.language import arguments, names
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.errors import AmbiguousError, MalformedError
@@ -20,10 +20,14 @@ def ids_in(desk: Desk, text: str) -> list[str]:
     """An `@` that fits nothing, or several, is only text."""
     if not (found := list(MENTION.finditer(text))):
         return []
-    choices = resolver.choices_for(desk, arguments.ANYTHING, {})
+    choices = _choices(desk)
     readings = dict.fromkeys(_readings(each, choices) for each in found)
     ids = (_first_fit(desk, each, choices) for each in list(readings)[:MOST])
     return list(dict.fromkeys(filter(None, ids)))
+
+
+def _choices(desk: Desk) -> list[Choice]:
+    return names.tell_apart(arguments.everything(desk, {}))
 
 
 def _readings(mention: re.Match[str], choices: list[Choice]) -> tuple[str, ...]:
@@ -51,7 +55,7 @@ def completions(desk: Desk, text: str) -> tuple[int, list[str]]:
     said = text[start:]
     if not start or len(said) > MAX_NAME or not re.fullmatch(r"(\w.*)?(?<![\s.,;:!?])", said):
         return 0, []
-    choices = resolver.choices_for(desk, arguments.ANYTHING, {})
+    choices = _choices(desk)
     return start, list(dict.fromkeys(each.label for each in names.fitting(said, choices)))
 
 
@@ -59,7 +63,7 @@ def as_they_read(desk: Desk, text: str) -> str:
     """With each `@name` as the players' name for that one. One that they lack stays as typed."""
     if not (found := list(MENTION.finditer(text))[:MOST]):
         return text
-    choices = resolver.choices_for(desk, arguments.ANYTHING, {})
+    choices = _choices(desk)
     parts, done = [], 0
     for mention in found:
         readings = _readings(mention, choices)

@@ -30,6 +30,7 @@ class ArgumentType:
     alike: bool = False  # namesakes are interchangeable
     late: bool = False  # its choices depend on arguments that follow it
     whole: bool = False  # commas are part of it
+    shown: bool = False  # players may read it, so an @name in it becomes their name for that one
     exact: bool = False  # a part of a name is not enough
     listing: str = ""  # where to look an exact one up
     # For a word that names no one choice: the desk, the word, the choices, and whether many do.

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from technoir_tui.commands.language import literals, names
+from technoir_tui.commands.language import literals, mentions, names
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import (
@@ -52,6 +52,8 @@ def value_of(desk: Desk, param: Param, texts: list[str], values: Values) -> Any:
         return literals.switch(texts[0]) if texts else None
     if not (kind := param.kind):
         return texts[0] if texts else ""
+    if kind.shown:
+        texts = [mentions.as_they_read(desk, each) for each in texts]
     found = _look_up(desk, param, kind, texts, values)
     if kind.convert:
         found = [kind.convert(desk, each) for each in found]
