@@ -7,6 +7,7 @@ import tomllib
 import pytest
 
 from technoir_tui import MalformedError, Table
+from technoir_tui.errors import ForbiddenError
 from technoir_tui.storage.campaign.state import State
 from tests.shell import technoir
 from tests.support import DATA, Game, cut_to, script_lines
@@ -59,3 +60,14 @@ def test_it_undoes_all_the_way_to_its_start(frozen):
     state = frozen.state
     assert (state["session"], state["characters"], state["map"]["nodes"]) == (0, [], [])
     assert state["city"] == "Port Ashen"
+
+
+def test_a_mend_does_not_reprice_a_purchase_unasked(frozen):
+    while frozen.table.campaign.session:  # only the latest session can be mended
+        frozen.play("! undo")
+    house = frozen.table.path / "house.toml"
+    house.write_text(house.read_text().replace('"barbed", "silent"', '"barbed"'))
+    kreds = frozen.sheet("Bao")["kreds"]
+    frozen.refuses("amend 7: set bao player=Max", ForbiddenError, "buy bao harpoon.*house.toml")
+    frozen.play("! amend 7: set bao player=Max")
+    assert frozen.sheet("Bao")["kreds"] == kreds + 1  # a Kred to a tag

@@ -72,3 +72,13 @@ def test_a_torn_log_keeps_its_undone_words_from_the_players():
     theirs = technoir("log", FROZEN / "torn", "--players")
     assert "Play goes on." in theirs
     assert "taken back" not in theirs
+
+
+def test_a_mend_plays_its_lines_without_a_house_file_that_came_later(frozen):
+    while frozen.table.campaign.session:  # only the latest session can be mended
+        frozen.play("! undo")
+    pilot = '[[programs]]\nname = "Pilot"\nverbs = ["coax", "hack", "prowl"]\n'
+    (frozen.table.path / "house.toml").write_text(pilot)
+    sheet = frozen.sheet("Kit")
+    frozen.play("amend 2: edit campaign: The Fee")
+    assert frozen.sheet("Kit") == sheet
