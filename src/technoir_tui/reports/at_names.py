@@ -29,10 +29,14 @@ def for_the_gm(world: World, text: str, tied: Iterable[str] | None = None) -> st
     """With the names that they have now. `tied` has the ids that it meant, where those are kept."""
     if "@" not in text:
         return text
-    things = list(world.things() if tied is None else filter(None, map(world.thing, tied)))
+    campaign = world.campaign
+    keys = [*campaign.characters, *campaign.map.nodes] if tied is None else tied
+    things = list(filter(None, map(world.thing, keys)))
     parts, done = [], 0
     for mention in MENTION.finditer(text):
         readings = set(_as_named_now(mention, things)) or set(_as_renamed(mention, things, world))
+        if not readings and tied is None:  # only now, since the cities are slow to read
+            readings = set(_as_named_now(mention, list(world.things())))
         if len(readings) == 1 and mention.start() >= done:
             name, end = readings.pop()
             parts += [text[done : mention.start()], name]

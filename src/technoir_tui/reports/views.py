@@ -44,6 +44,7 @@ class View:
     passages: Callable[[], Iterator[Passage]]  # the newest first
     # The same, but quicker: it may leave out those with these topics.
     skim: Callable[[frozenset[Topic]], Iterator[Passage]]
+    of_topics: Callable[[tuple[Topic, ...]], Iterator[Passage]]  # the same, but only these
     # The newest first. A log that has a gap, or was changed by hand, ends them in a StorageError.
     session_maps: Callable[[], Iterator[SessionMap]]
     players: bool = False
@@ -81,9 +82,12 @@ def gm_view(world: World, drawings: Document, log: Log, saved: Saved | None = No
         found = chronicle.newest_first(log, Query(skipped=skipped) if skipped else EVERYTHING)
         return (at_names.named(world, each) for each in found)
 
+    def of_topics(topics: tuple[Topic, ...]) -> Iterator[Passage]:
+        return chronicle.newest_first(log, Query(topics=topics))
+
     drawing = drawings.get(str(world.campaign.map.story), {})
     passages, waiting = partial(skim, frozenset()), partial(for_players, world)
-    return View(world, drawing, passages, skim, session_maps, suspense=waiting)
+    return View(world, drawing, passages, skim, of_topics, session_maps, suspense=waiting)
 
 
 def players_view(world: World, drawings: Document, log: Log, saved: Saved | None = None) -> View:
@@ -103,6 +107,7 @@ def players_view(world: World, drawings: Document, log: Log, saved: Saved | None
         drawing,
         passages,
         lambda skipped: chronicle.newest_first(log, Query(skipped=skipped, public=True)),
+        lambda topics: chronicle.newest_first(log, Query(topics=topics, public=True)),
         session_maps,
         players=True,
         suspense=waiting,

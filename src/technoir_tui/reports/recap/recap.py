@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import get_args
 
 from technoir_tui.reports import briefing, chronicle
 from technoir_tui.reports.chronicle import HEADINGS, Passage
@@ -43,8 +42,8 @@ def build(view: View, session: int | None, *, mechanics: bool) -> Recap:
 def later_names(view: View) -> dict[str, str]:
     """What each former name has become, as far as this side was told."""
     later: dict[str, str] = {}
-    for passage in view.skim(frozenset(get_args(Topic)) - set(_NEW_NAMES)):
-        if passage.topic in _NEW_NAMES and (facts := passage.facts) and not passage.undone:
+    for passage in view.of_topics(_NEW_NAMES):
+        if (facts := passage.facts) and not passage.undone:
             later.setdefault(facts.who, later.get(facts.what, facts.what))
     return later
 
