@@ -21,6 +21,13 @@ pytestmark = pytest.mark.usefixtures("crew")
             "reveal link 1",
             "strike {}",
         ),
+        (
+            "connect bao marrow",
+            "lead bao marrow about=okoro pick=ledger told=lost: zq",
+            "reveal link 1 ends",
+            "amend {}: lead bao marrow about=okoro pick=ledger: zq indeed",
+        ),
+        ("", "link marrow > ledger", "reveal link 1 ends", "amend {}: link marrow > ledger: zq"),
     ],
 )
 def test_a_mend_that_would_publish_a_later_entry_names_it(ashen, opening, slip, later, mend):

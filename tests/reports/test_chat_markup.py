@@ -72,3 +72,7 @@ def test_a_recap_still_fits_one_message_once_it_is_escaped(game):
     game.play("session\n" + f"say {'*' * 300}\n" * 6)
     message = technoir("export", game.table.path, "--format", "chat").partition("Warning")[0]
     assert (len(message) <= 2000, as_read(message).count("*")) == (True, 900)
+
+
+def test_a_list_after_a_blank_line_is_escaped_once():
+    assert escaped("Title\n\n- one\n\n  2. two") == "Title\n\n\\- one\n\n  2\\. two"

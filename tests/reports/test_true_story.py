@@ -7,7 +7,7 @@ import pytest
 from technoir_tui.rules.model.events import Event, LoggedFacts
 from technoir_tui.storage.log import old_entries
 from tests.shell import technoir
-from tests.support import CREW
+from tests.support import CREW, run_line
 
 
 @pytest.fixture
@@ -170,3 +170,73 @@ def test_a_hidden_member_is_not_counted_in_what_the_players_read(mob):
 def test_an_adjective_that_is_held_already_is_said_first(mob):
     mob.play("adj thug: pinned")
     assert mob.play("adj thug sticky: Pinned").splitlines()[0] == "Thug 1–5 are already Pinned."
+
+
+@pytest.mark.parametrize(
+    ("script", "told", "untold"),
+    [
+        ("adj bao sticky: brokn / edit adj bao brokn: broken", "• Bao: broken.", "brokn"),
+        (
+            "adj bao sticky: sick / edit adj bao sick: pox / edit adj bao pox secret / say Hm",
+            "Hm",
+            "sick",
+        ),
+        (
+            "act repo1 fight ines 653 / apply: cut / edit adj ines cut sticky",
+            "Repo 1 lays into Ines: cut.",
+            "Trouble",
+        ),
+        ("adj bao sticky: cut / edit adj bao cut fleeting", "Trouble for Bao", "The cost"),
+        ("adj bao locked: dying / rename bao Chen / remove adj chen dying", "Chen", "The cost"),
+        ("adj bao sticky: cut / rename bao Chen", "• Chen: cut.", "• Bao: cut."),
+        ("npc Thug x5 / reveal thug", "Thug (×5) come to light.", "Thug 2"),
+        ("npc Thug x5 / reveal thug / adj thug locked: dead", "Thug 1–5 are dead.", "Thug 2"),
+        (
+            "give ines Van vehicle / board van ines bao / board van bao out",
+            "Ines takes the controls of Van, with Bao aboard.",
+            "of Van.",
+        ),
+        (
+            "link marrow > ledger: old / reveal link 1 ends / edit link 1: new / reveal link 1",
+            "Drowned Ledger: new.",
+            "old",
+        ),
+        ("edit campaign: Other / say Hm", "Hm", "now called"),
+    ],
+)
+def test_a_recap_tells_a_thing_once_and_as_it_was_corrected(night, script, told, untold):
+    night.play(script.replace(" / ", "\n"))
+    assert recap(night).count(told) == 1
+    assert untold not in recap(night)
+
+
+def test_a_revealed_secret_does_not_bring_out_its_earlier_wording(night):
+    night.play("adj bao secret: zq\nedit adj bao zq sticky secret=no: sick")
+    passages = list(night.table.view(players=True).passages())
+    assert "sick" in passages[0].text and "zq" not in repr(passages)
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("give thug Bat", "Thug 1–3 each get Bat."),
+        ("set thug fight=3", "The sheets of Thug 1–3: Fight 3."),
+        ("npc Spy x4 as=Waiter", "The players' name for Spy 1–4 is Waiter."),
+        ("hide thug", "Thug 1–3 are hidden from the players."),
+        ("leave thug", "Thug 1–3 leave the contention."),
+        ("leave thug\njoin thug", "Thug 1–3 join the contention."),
+        ("remove character thug", "The sheets of Thug 1–3 are put away."),
+    ],
+)
+def test_a_mob_comes_and_goes_in_one_sentence(night, line, said):
+    night.play("npc Thug x3\ncontend pcs vs thug,repo")
+    assert night.play(line).splitlines()[-1] == said
+
+
+def test_previously_keeps_the_last_night_while_this_one_has_hardly_begun(night):
+    night.play(". Marrow lied.\nend session\nrecap: The ferry came in empty.\nsession")
+    run_line(night.table, "bao> say hi all")
+    said = night.play("previously")
+    assert said.index("came in empty") < said.index("hi all") < said.index("Marrow lied")
+    night.play("\n".join(f"say Line {each}." for each in range(4)))
+    assert "came in empty" not in night.play("previously")

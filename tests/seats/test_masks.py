@@ -9,6 +9,8 @@ from technoir_tui.reports.recap import recap
 from technoir_tui.seats.door import Seats
 from technoir_tui.seats.foresight import foresee
 from tests.seats.test_what_they_know import log, night, opening, sheet  # noqa: F401
+from tests.shell import technoir
+from tests.support import run_line
 
 HERON = "npc Zqa as=Heron / reveal zqa"
 WAITERS = "npc Zqa x2 as=Waiter / reveal zqa"
@@ -58,6 +60,7 @@ def all_they_get(game):
         (f'{HERON} / node location "@zqa\'s loft" / reveal loft', "Heron's loft"),
         (f'{HERON} / reveal okoro / rename okoro "@zqa\'s doctor"', "Heron's doctor"),
         (f'{HERON} / reveal okoro / edit slot okoro objects="@zqa\'s card"', "Heron's card"),
+        (f"{HERON} / edit campaign: The hunt for @zqa", "The hunt for Heron"),
         ("rename okoro Zqo / reveal zqo / remove character zqo", "label='Doctor Okoro'"),
         ("npc Zqa / merge okoro zqa / say @okoro and @zqa", "Okoro and Doctor Okoro"),
     ],
@@ -74,7 +77,7 @@ def test_a_mask_merged_into_someone_they_know_still_reads_as_the_mask(play):
 
 def test_a_group_that_passes_for_another_numbers_on_from_it(play):
     game = play("npc Killer x2 as=Guard / reveal killer")
-    assert log(game)[:2] == ["Guard 4 comes to light.", "Guard 3 comes to light."]
+    assert log(game)[0] == "Guard 3 and Guard 4 come to light."
 
 
 def test_a_new_member_does_not_take_the_name_of_one_removed_off_stage(play):
@@ -92,10 +95,34 @@ def test_the_stranger_behind_a_mask_is_no_new_face(play):
     assert log(play("reveal boss"))[0] == "Heron is here."
 
 
-def test_a_past_map_does_not_take_a_later_guise(play):
+def test_a_past_map_loses_who_is_hidden_and_takes_no_later_guise(play):
     game = play("session / hide okoro / set okoro as=Stranger")
     chart = game.table.view(players=True).map_after(1).chart
-    assert "Doctor Okoro" in [node.name for node in chart.nodes.values()]
+    assert [node.name for node in chart.nodes.values()] == ["Mother Marrow", "Drowned Ledger"]
+
+
+def test_a_past_map_loses_a_hidden_link_and_keeps_its_neighbour(play):
+    game = play("link marrow > ledger: zq / reveal link 3 / session / hide link 3")
+    chart = game.table.view(players=True).map_after(1).chart
+    assert [link.label for link in chart.links.values()] == ["", "Never saw it"]
+    assert "zq" not in technoir("export", game.table.path, "--players", "--format", "html")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["act ghost hack bao 6", "reveal ghost", "debt bao ghost 3", "adj bao toward=ghost: afraid"],
+)
+def test_a_mask_merged_off_stage_does_not_show_as_the_one_behind_it(play, line):
+    game = play("npc Ghost / reveal ghost / scene: On / merge ghost marrow / link ghost > okoro")
+    game.refuses(line, ForbiddenError, "take Ghost and Mother Marrow for two")
+    game.play(f"reveal ghost offstage\n{line}")
+    assert "Ghost proves to be Mother Marrow." in log(game)
+
+
+def test_a_players_at_name_reads_as_the_name_that_they_know(play):
+    game = play(HERON)
+    run_line(game.table, "bao> say I follow @heron, and @zqa.")
+    assert log(game)[0] == "Bao: I follow Heron, and @zqa."
 
 
 def test_an_unmasked_node_takes_the_true_name(play):

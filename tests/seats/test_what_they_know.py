@@ -9,7 +9,7 @@ from technoir_tui import MalformedError, RuleError, Table
 from technoir_tui.seats.door import Seats
 from technoir_tui.seats.foresight import Foresight, foresee
 from tests.shell import technoir
-from tests.support import Game, script_lines
+from tests.support import Game, run_line, script_lines
 
 OPENING = """
 pc Bao soldier soldier escort: tough, watchful, charming
@@ -334,3 +334,47 @@ def test_the_hint_says_when_a_mask_outlasts_a_rename(night):
     assert foresee(night.table, "rename boss Viper") == Foresight(
         False, ("they still say Stranger",)
     )
+
+
+def test_a_secret_treatment_tells_nothing_of_its_training(night):
+    night.play("act bao prowl marrow 1\nadj bao secret sticky injury: poisoned\nscene: On")
+    said = log(night)
+    assert "Prowl stays at 1" in night.play("restore kit bao poisoned dice=6//1")
+    assert log(night) == said
+
+
+def test_a_pc_who_joins_a_fight_off_stage_sees_all_but_the_hidden(night):
+    night.play("npc Sniper hidden\nscene with=boss,sniper,okoro: X\ncontend boss,sniper vs okoro")
+    night.play("join bao with=okoro")
+    assert sheet(night, "Boss") and not sheet(night, "Sniper")
+
+
+@pytest.mark.parametrize(
+    ("first", "line", "hints"),
+    [
+        (
+            "debt bao boss 4",
+            "reveal boss",
+            ("reveals Boss: ruthless", "shows on Bao: owes Boss"),
+        ),
+        (
+            "give marrow Detonator\nreveal marrow",
+            "give bao detonator from=marrow",
+            ("shows on Bao: Detonator",),
+        ),
+        ("scene with=marrow,okoro: X\nadj okoro: shaken", "end scene", ()),
+        (
+            "scene with=guard: X",
+            "adj guard sticky: bought",
+            ("off stage, until: reveal Guard offstage",),
+        ),
+    ],
+)
+def test_the_hint_says_what_comes_out_and_offers_only_what_would_run(night, first, line, hints):
+    night.play(first)
+    assert foresee(night.table, line).hints == hints
+
+
+def test_a_players_aside_is_not_published(night):
+    with pytest.raises(MalformedError, match="Everyone reads"):
+        run_line(night.table, "bao> say to=kit psst")

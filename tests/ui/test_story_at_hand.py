@@ -121,6 +121,11 @@ def test_the_ratings_stay_under_a_form_with_those_alike_in_one_row(mob):
     assert {"Thug ×6 1 1 1 1 2 1 1 1 1", "Thug 3 1 1 1 1 2 1 1 1 1 wet"} <= set(rows)
 
 
+def test_a_masked_group_folds_too(mob):
+    mob.type("set thug as=Goon").press("<escape>a")
+    assert "Thug 1–7 1 1 1 1 2 1 1 1 1 as Goon" in [" ".join(row.split()) for row in mob.lines]
+
+
 def test_an_adjective_that_is_held_already_comes_first_in_the_hint(mob):
     mob.type("adj thug: pinned").press("a bao s thug via=sp: pinned")
     assert "Thug 1–7 are already pinned" in mob.hint[:45]

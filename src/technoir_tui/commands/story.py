@@ -57,7 +57,7 @@ def edit_scene(desk: Desk, title: str) -> None:
 
 @command(
     "edit campaign",
-    text("name", "New name", arguments.NAME, required=True),
+    text("name", "New name", arguments.SHOWN_NAME, required=True),
     example="edit campaign: The Drowned Ledger",
 )
 def edit_campaign(desk: Desk, name: str) -> None:

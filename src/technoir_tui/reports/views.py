@@ -13,7 +13,7 @@ from technoir_tui.rules.knowledge import secrecy
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.character import Adjective, Character
 from technoir_tui.rules.model.events import Topic
-from technoir_tui.rules.model.plot_map import PlotMap
+from technoir_tui.rules.model.plot_map import Link, PlotMap
 from technoir_tui.rules.model.world import World
 from technoir_tui.rules.people import relationships
 from technoir_tui.rules.seat.suspense import Suspense, for_players, what_would_stop_it
@@ -64,13 +64,48 @@ class View:
             raise MalformedError(f"There has been no session {session}.")
         for each in self.session_maps():
             if each.session == session:
-                return each
+                return each._replace(chart=_without(self.withdrawn, each.chart))
         raise StorageError(f"The log does not go back to session {session}.")
+
+    @cached_property
+    def later_names(self) -> dict[str, str]:
+        """What each former name has become, as far as this side was told."""
+        later: dict[str, str] = {}
+        for passage in self.of_topics(("renamed", "merged")):
+            if (facts := passage.facts) and not passage.undone:
+                later.setdefault(facts.who, later.get(facts.what, facts.what))
+        return later
+
+    @cached_property
+    def withdrawn(self) -> list[list[str]]:
+        """What the GM has made a secret again, under each name that its person has gone by."""
+        withdrawn = self.campaign.withdrawn
+        if not (self.players and withdrawn):
+            return []
+        return withdrawn + [
+            [old if name == new else name for name in each]
+            for old, new in self.later_names.items()
+            for each in withdrawn
+            if new in each
+        ]
 
     @cached_property
     def feelings(self) -> dict[str, list[tuple[Character, Adjective]]]:
         """Gathered once, for a report that writes every sheet."""
         return relationships.feelings(self.campaign)
+
+
+def _without(withdrawn: list[list[str]], chart: PlotMap) -> PlotMap:
+    """An earlier map of the players' loses what has been taken back since."""
+    nodes = {key: node for key, node in chart.nodes.items() if [node.name] not in withdrawn}
+
+    def stays(link: Link) -> bool:
+        named = {chart.nodes[link.start].name, chart.nodes[link.end].name}
+        is_withdrawn = any(named <= set(each) <= named | {link.label} for each in withdrawn)
+        return nodes.keys() >= {link.start, link.end} and not is_withdrawn
+
+    links = {key: link for key, link in chart.links.items() if stays(link)}
+    return chart.model_copy(update={"nodes": nodes, "links": links})
 
 
 def gm_view(world: World, drawings: Document, log: Log, saved: Saved | None = None) -> View:

@@ -16,10 +16,11 @@ from technoir_tui.errors import TechnoirError
 from technoir_tui.reports import chronicle
 from technoir_tui.reports.views import PLAYERS
 from technoir_tui.rules.facts.mystery import MapTidied
-from technoir_tui.rules.knowledge import secrecy
+from technoir_tui.rules.knowledge import offstage, secrecy
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.city import PARAGRAPHS
+from technoir_tui.rules.model.fact import mob
 from technoir_tui.rules.model.world import World
 from technoir_tui.rules.seat import sight
 from technoir_tui.storage.log.entries import Entry
@@ -183,10 +184,11 @@ def _learnt(before: Campaign, after: Campaign, source: str) -> Iterator[str]:
     newcomers = (who for key, who in now.characters.items() if key not in was.characters)
     strangers = [who for who in newcomers if not (who.pc or who.name in masks)]
     for sheet, alike in groupby(strangers, _outline):
-        met = listed(who.name for who in alike)
+        met = mob(list(alike))
         yield f"reveals {met}: {', '.join(sheet)}" if sheet else f"reveals {met}"
     for key in now.characters.keys() & was.characters.keys() & before.characters.keys():
         secrets = set(_outline(before.characters[key])) - set(_outline(was.characters[key]))
+        secrets |= _unseen_objects(before, was, now.characters[key])
         if told := [each for each in _outline(now.characters[key]) if each in secrets]:
             yield f"shows on {now.characters[key].name}: {', '.join(told)}"
     nodes = [node for key, node in now.map.nodes.items() if key not in was.map.nodes]
@@ -201,29 +203,41 @@ def _learnt(before: Campaign, after: Campaign, source: str) -> Iterator[str]:
 
 
 def _outline(who: Character) -> list[str]:
-    return [*(each.label for each in who.adjectives), *(each.name for each in who.objects)]
+    held = [*(each.label for each in who.adjectives), *(each.name for each in who.objects)]
+    return held + [f"owes {debt.to.name}" for debt in who.debts if who.pc]
+
+
+def _unseen_objects(before: Campaign, was: Campaign, who: Character) -> set[str]:
+    """Those that someone holds, and that another had out of the players' sight."""
+    unseen = {thing.id for _, thing in before.objects()} - {thing.id for _, thing in was.objects()}
+    return {thing.name for thing in who.objects if thing.id in unseen}
 
 
 def _missed(desk: Desk) -> Iterator[str]:
     """The ways to tell what the line does off stage."""
     before, after = desk.before, desk.campaign
     missed = [key for key, who in after.characters.items() if _falls_behind(before, key, who)]
-    if masked := [key for key in missed if not secrecy.is_offstage(after, after.characters[key])]:
-        yield f"they still say {listed(secrecy.their_name(after, key) for key in masked)}"
-    missed = [key for key in missed if key not in masked]
+    present = [key for key in missed if not secrecy.is_offstage(after, after.characters[key])]
+    seen = (secrecy.as_last_seen(after.characters[key]) for key in present)
+    if masks := [who for who in seen if who.name != after.characters[who.id].name]:
+        yield f"they still say {mob(masks)}"
+    missed = [key for key in missed if key not in present]
     missed += [key for key in after.remembered if key not in before.remembered]
     if not missed:
         return
-    words = ",".join(dict.fromkeys(_word_for(desk, key) for key in missed))
+    words = ",".join(dict.fromkeys(_word_for(desk, key, missed) for key in missed))
     if after.is_on_stage(after.current_scene):
         yield f"off stage. To show it: reveal {words} first, or reveal {words} offstage after"
     else:
         yield f"off stage, until: reveal {words} offstage"
 
 
-def _word_for(desk: Desk, key: str) -> str:
+def _word_for(desk: Desk, key: str, among: list[str]) -> str:
     """The last word of the name that they had when the line began, if it fits nobody else."""
-    world = World(desk.before, desk.shelf)
+    world, people = World(desk.before, desk.shelf), desk.before.characters
+    group = people[key].group if key in people else ""
+    if group and all(who.id in among for who in people.values() if who.group == group):
+        return quote(group)
     name = thing.name if (thing := world.thing(key)) else key
     word = name.split()[-1].casefold()
     namesakes = sum(starts_a_word(word, each.name) for each in world.things())
@@ -235,7 +249,8 @@ def _falls_behind(before: Campaign, key: str, who: Character) -> bool:
     if not (was := before.characters.get(key)) or who == was or not (was.known and who.known):
         return False
     shown = secrecy.as_last_seen(who) != secrecy.as_last_seen(was)
-    return not shown and _offstage_parts(who) != _offstage_parts(was)
+    is_behind = offstage.has_secrets(who) or secrecy.public_name(who) != who.name
+    return is_behind and not shown and _offstage_parts(who) != _offstage_parts(was)
 
 
 def _offstage_parts(who: Character) -> object:

@@ -5,9 +5,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from technoir_tui.rules.facts.people import AdjectiveChange, AlreadyHeld, ShakenOff
+from technoir_tui.rules.facts.fights import FighterMove
+from technoir_tui.rules.facts.goods import ObjectChange
+from technoir_tui.rules.facts.mystery import Appeared, Hidden, Revealed
+from technoir_tui.rules.facts.people import (
+    AdjectiveChange,
+    AlreadyHeld,
+    Departure,
+    Disguised,
+    ShakenOff,
+    SheetWritten,
+)
 from technoir_tui.rules.model.events import Event, LoggedFacts
-from technoir_tui.rules.model.fact import Alias, Fact, groups_of, names_of
+from technoir_tui.rules.model.fact import Alias, Fact, Person, groups_of, names_of
 from technoir_tui.wording import (  # noqa: F401
     cities,
     fights,
@@ -21,7 +31,9 @@ from technoir_tui.wording import (  # noqa: F401
 from technoir_tui.wording.catalogue import SENTENCES
 
 Pair = tuple[Fact, Fact | None]  # the GM's, and the players' copy
-Shareable = AdjectiveChange | AlreadyHeld | ShakenOff
+OfAnyNpcs = AdjectiveChange | AlreadyHeld | ShakenOff
+OfTheirSheets = Departure | Disguised | ObjectChange | SheetWritten
+Shareable = OfAnyNpcs | OfTheirSheets | Appeared | FighterMove | Hidden | Revealed
 
 
 def sentence(fact: Fact) -> str:
@@ -52,12 +64,23 @@ def events(pairs: Iterable[Pair]) -> list[Event]:
     seen = Counter[object]()
     for place, (fact, theirs) in enumerate(pairs):
         key: object = place
-        if isinstance(fact, Shareable) and not (fact.who.pc or fact.met):
+        if who := _sharer(fact):
             said = (_of_anyone(fact), _of_anyone(theirs))
-            seen[said, fact.who.id] += 1  # nobody is named twice in one sentence
-            key = said, seen[said, fact.who.id]
+            seen[said, who.id] += 1  # nobody is named twice in one sentence
+            key = said, seen[said, who.id]
         sharing.setdefault(key, []).append((fact, theirs))
     return [event(*map(_as_one, zip(*each, strict=True))) for each in sharing.values()]
+
+
+def _sharer(fact: Fact) -> Person | None:
+    """The NPC of whom a fact is said, if others may share it. Most need a group."""
+    if not isinstance(fact, Shareable) or not isinstance(who := fact.who, Person) or who.pc:
+        return None
+    if isinstance(fact, ObjectChange) and fact.how != "given":
+        return None
+    if isinstance(fact, OfAnyNpcs):
+        return None if fact.met else who
+    return who if who.group else None
 
 
 def _of_anyone(fact: Fact | None) -> object:
@@ -71,7 +94,8 @@ def _as_one(facts: Sequence[Any]) -> Any:
     first, *others = facts
     if not (first and others):
         return first
-    whole = replace(first, also=tuple(each.who for each in others))
+    met = tuple(who for each in facts for who in each.met)
+    whole = replace(first, also=tuple(each.who for each in others), met=met)
     if isinstance(whole, AdjectiveChange):
         whole.price = whole.price._replace(dice=sum(each.price.dice for each in facts))
     return whole

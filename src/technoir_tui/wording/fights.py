@@ -19,14 +19,14 @@ from technoir_tui.rules.model.fact import Party, Person, mob, names_of
 from technoir_tui.rules.people.roster import names
 from technoir_tui.text import listed
 from technoir_tui.wording.catalogue import words
-from technoir_tui.wording.people import paid
+from technoir_tui.wording.people import paid, subject
 
 _MOVES = {
-    "joins": "joins the contention",
-    "changes sides": "changes sides",
-    "stays": "stays on their side",
-    "leaves": "leaves the contention",
-    "passes": "passes",
+    "joins": ("joins the contention", "join the contention"),
+    "changes sides": ("changes sides", "change sides"),
+    "stays": ("stays on their side", "stay on their side"),
+    "leaves": ("leaves the contention", "leave the contention"),
+    "passes": ("passes", "pass"),
 }
 
 
@@ -43,7 +43,7 @@ def _ended(fact: FightEnded) -> str:
 
 @words(FighterMove)
 def _move(fact: FighterMove) -> str:
-    return f"{fact.who.name} {_MOVES[fact.how]}."
+    return f"{subject(fact.who, fact, *_MOVES[fact.how])}."
 
 
 @words(RoundBegun)

@@ -21,10 +21,11 @@ from technoir_tui.rules.goods.money import kreds
 from technoir_tui.rules.model.kits import kit_text
 from technoir_tui.text import counted, listed
 from technoir_tui.wording.catalogue import words
+from technoir_tui.wording.people import subject
 
 _OBJECTS = {
     "bought": "{who} buys {whole}{fitted} {payment}",
-    "given": "{who} gets {whole}.",
+    "given": "{getters} {whole}.",
     "edited": "{who}'s {was} is now {whole}.",
     "upgraded": "{who} adds {tags} to {name} {payment}",
     "installed": "{who} has {name} installed {payment}",
@@ -40,6 +41,7 @@ def _object(fact: ObjectChange) -> str:
     tags, payment = ", ".join(fact.tags), fact.payment or Payment(0)
     return _OBJECTS[fact.how].format(
         who=fact.who.name,
+        getters=subject(fact.who, fact, "gets", "each get"),
         name=fact.name,
         was=fact.was,
         tags=tags,

@@ -27,6 +27,7 @@ from technoir_tui.rules.mystery.plot import arrow
 from technoir_tui.rules.people.roster import names
 from technoir_tui.text import listed
 from technoir_tui.wording.catalogue import words
+from technoir_tui.wording.people import subject
 
 _NODES = {
     "placed": "On the map: {name} ({kind}).",
@@ -58,7 +59,8 @@ def _link(fact: LinkChange) -> str:
     start, end = names_of(fact.ends)
     link = arrow(start, end, fact.label, mutual=fact.mutual)
     if not fact.number:
-        return f"It comes to light: {link}"
+        mark = " (in place of the earlier words)" if fact.again else ""
+        return f"It comes to light{mark}: {link}"
     return _LINKS[fact.how].format(
         number=fact.number, link=link, unrevealed=listed(fact.unrevealed)
     )
@@ -149,17 +151,17 @@ def _truth(fact: TruthWritten) -> str:
 
 @words(Revealed)
 def _revealed(fact: Revealed) -> str:
-    return f"{fact.thing.name} comes to light."
+    return f"{subject(fact.who, fact, 'comes', 'come')} to light."
 
 
 @words(Appeared)
 def _appeared(fact: Appeared) -> str:
-    return f"{fact.who.name} is here."
+    return f"{subject(fact.who, fact, 'is', 'are')} here."
 
 
 @words(Hidden)
 def _hidden(fact: Hidden) -> str:
-    return f"{fact.thing.name} is hidden from the players."
+    return f"{subject(fact.who, fact, 'is', 'are')} hidden from the players."
 
 
 @words(CaughtUp)

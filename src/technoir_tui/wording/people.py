@@ -16,14 +16,13 @@ from technoir_tui.rules.facts.people import (
     ProgramChange,
     Renamed,
     ShakenOff,
-    Shared,
     SheetFilled,
     SheetNoted,
     SheetWritten,
 )
 from technoir_tui.rules.goods.economy import DICE_PER_PC, dice, holder
 from technoir_tui.rules.goods.money import kreds
-from technoir_tui.rules.model.fact import Person, mob
+from technoir_tui.rules.model.fact import Party, Person, Shared, mob
 from technoir_tui.rules.people.roster import names, ratings_in_words
 from technoir_tui.text import listed
 from technoir_tui.wording.catalogue import words
@@ -64,6 +63,8 @@ def _npcs_made(fact: NpcsMade) -> str:
 
 @words(Departure)
 def _departure(fact: Departure) -> str:
+    if fact.also:
+        return f"The sheets of {mob([fact.who, *fact.also])} are put away."
     return _DEPARTURES[fact.how].format(name=fact.who.name, dice=DICE_PER_PC)
 
 
@@ -74,7 +75,7 @@ def _renamed(fact: Renamed) -> str:
 
 @words(Disguised)
 def _disguised(fact: Disguised) -> str:
-    return f"The players' name for {fact.who.name} is {fact.new}."
+    return f"The players' name for {mob([fact.who, *fact.also])} is {fact.group or fact.new}."
 
 
 @words(GroupRenamed)
@@ -120,6 +121,8 @@ def _sheet_written(fact: SheetWritten) -> str:
         said.append(kreds(fact.kreds))
     if fact.player is not None:
         said.append(f"played by {fact.player or 'nobody'}")
+    if fact.also:
+        return f"The sheets of {mob([fact.who, *fact.also])}: {', '.join(said)}."
     return f"{fact.who.name}'s sheet: {', '.join(said)}."
 
 
@@ -143,20 +146,23 @@ def paid(price: Price) -> str:
     return f" {dice(price.dice)} to {holder(price.taker)}." if price.moved else ""
 
 
-def _subject(who: Person, fact: Shared, one: str, many: str) -> str:
-    return f"{mob([who, *fact.also])} {many if fact.also else one}"
+def subject(who: Party, fact: Shared, one: str, many: str) -> str:
+    """All who share a fact, and its verb."""
+    if fact.also and isinstance(who, Person):
+        return f"{mob([who, *fact.also])} {many}"
+    return f"{who.name} {one}"
 
 
 @words(AlreadyHeld)
 def _already_held(fact: AlreadyHeld) -> str:
-    return f"{_subject(fact.who, fact, 'is', 'are')} already {fact.label}."
+    return f"{subject(fact.who, fact, 'is', 'are')} already {fact.label}."
 
 
 @words(AdjectiveChange)
 def _adjective(fact: AdjectiveChange) -> str:
     adjective = fact.adjective
     if adjective.fate and fact.how == "gained":
-        return f"{_subject(fact.who, fact, 'is', 'are')} {adjective.fate}.{paid(fact.price)}"
+        return f"{subject(fact.who, fact, 'is', 'are')} {adjective.fate}.{paid(fact.price)}"
     marks: list[str] = [adjective.severity]
     if adjective.secret:
         marks.insert(0, "secret")
@@ -166,7 +172,7 @@ def _adjective(fact: AdjectiveChange) -> str:
         marks.append("positive")
     where = f", on {fact.on}" if fact.on else ""
     what = f"{' '.join(marks)}: {adjective.label}{where}"
-    return f"{_subject(fact.who, fact, *_ADJECTIVE_VERBS[fact.how])} {what}.{paid(fact.price)}"
+    return f"{subject(fact.who, fact, *_ADJECTIVE_VERBS[fact.how])} {what}.{paid(fact.price)}"
 
 
 @words(FateHeld)
@@ -176,5 +182,5 @@ def _fate_held(fact: FateHeld) -> str:
 
 @words(ShakenOff)
 def _shaken_off(fact: ShakenOff) -> str:
-    subject = _subject(fact.who, fact, *_ADJECTIVE_VERBS["cleared"])
-    return f"{subject} {listed(each.label for each in fact.adjectives)}."
+    doers = subject(fact.who, fact, *_ADJECTIVE_VERBS["cleared"])
+    return f"{doers} {listed(each.label for each in fact.adjectives)}."

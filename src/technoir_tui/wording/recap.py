@@ -3,14 +3,14 @@
 They are in the present tense, as the GM's own lines to the players are.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
 from technoir_tui.rules.model.character import DEAD, DYING, Adjective
 from technoir_tui.rules.model.events import LoggedFacts, Topic
-from technoir_tui.text import closed, listed
+from technoir_tui.text import closed, in_runs, listed
 from technoir_tui.wording.mystery import news
 from technoir_tui.wording.rolls import does
 
@@ -57,6 +57,10 @@ def _crowd(facts: LoggedFacts, names: Iterable[str]) -> str:
     return listed(parts)
 
 
+def deaths(names: list[str], groups: Mapping[str, str]) -> list[str]:
+    return [f"{each} {'is' if each in names else 'are'} dead." for each in in_runs(names, groups)]
+
+
 def _victims(facts: LoggedFacts) -> str:
     return _crowd(facts, (facts.who, *facts.alike))
 
@@ -68,7 +72,8 @@ def _spoken(facts: LoggedFacts) -> str:
 
 
 def comes_to_light(facts: LoggedFacts) -> Moment:
-    return Moment("clue", f"{facts.what} comes to light.")
+    found = _crowd(facts, (facts.what, *facts.alike))
+    return Moment("clue", f"{found} {'come' if facts.alike else 'comes'} to light.")
 
 
 def clue(facts: LoggedFacts, count: int) -> str:

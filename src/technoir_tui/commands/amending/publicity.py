@@ -7,6 +7,7 @@ from technoir_tui.commands.amending.script import Turn
 from technoir_tui.rules.knowledge.secrecy import their_name
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.events import Event
+from technoir_tui.rules.model.plot_map import Link
 from technoir_tui.rules.model.world import Shelf, World
 from technoir_tui.rules.seat import sight
 from technoir_tui.storage.campaign.state import State
@@ -23,6 +24,7 @@ class Publicity:
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
         self._own_words: set[str] = set()
+        self._told: set[str] = set()
         self._newcomers: set[str] = set()
         self._seen: tuple[State, Campaign] | None = None
 
@@ -31,6 +33,7 @@ class Publicity:
         brought_in = set(_texts(after.document)) - set(_texts(turn.after))
         told = {word for each in _told(entry) for word in _words(each)}
         self._own_words, self._newcomers = brought_in | told, brought_in & told
+        self._told = told
 
     def gained(self, turn: Turn, entry: Entry, before: State, after: State) -> str:
         """What the players would newly get of a turn, now that it is this entry; or nothing."""
@@ -39,7 +42,7 @@ class Publicity:
             return f"{after.campaign.characters[seat].name} would read: {words}"
         if names := _unmasked(turn, before, after):
             return f"They would learn the true name of {listed(names)}."
-        if labels := _new_labels(turn, before, after) - self._own_words:
+        if labels := self._new_labels(turn, before, after) - self._told:
             return f"They would read: {min(labels)}"
         old, new = _told(turn.entry), _told(entry)
         added = Counter(each.public for each in new) - Counter(each.public for each in old)
@@ -61,6 +64,19 @@ class Publicity:
         for_seats = (each for each in entry.events if each.topic in ("whisper", "declined"))
         was_read = _told(entry) or any(seat in each.about for each in for_seats)
         return not (was_read or entry.author == seat or self._showed(turn))
+
+    def _new_labels(self, turn: Turn, before: State, after: State) -> set[str]:
+        """Words on their map, which a line can put there with no sentence in their log."""
+        if not (added := _labels(after) - _labels(before) - {""}):
+            return set()
+        first = State.read(turn.after, "The log")
+        links = after.campaign.map.links.items()
+        reworded = {
+            link.as_heard.words
+            for key, link in links
+            if _is_reworded(first.campaign.map.links.get(key), link)
+        }
+        return added - _labels(first) - (reworded & self._own_words)
 
     def _takes_in_a_newcomer(self, old: Entry, new: Entry) -> bool:
         """As `adj pcs` does, once the amended line has made a PC in front of the players."""
@@ -95,15 +111,13 @@ class Publicity:
         return self._seen[1]
 
 
-def _new_labels(turn: Turn, before: State, after: State) -> set[str]:
-    """Words on their map, which a line can put there with no sentence in their log."""
+def _labels(state: State) -> set[str]:
+    return {each.as_heard.words for each in state.campaign.map.links.values() if each.revealed}
 
-    def labels(state: State) -> set[str]:
-        return {each.as_heard.words for each in state.campaign.map.links.values() if each.revealed}
 
-    if not (added := labels(after) - labels(before) - {""}):
-        return set()
-    return added - labels(State.read(turn.after, "The log"))
+def _is_reworded(was: Link | None, link: Link) -> bool:
+    """Words stand where they read others, and are not the truth in the place of what was told."""
+    return bool(was and was.revealed and was.as_heard.words and (link.told or not was.told))
 
 
 def _whispers(entry: Entry) -> set[tuple[str, str]]:

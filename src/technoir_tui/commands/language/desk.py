@@ -60,6 +60,7 @@ class Desk(Play):
         self.before = state.campaign  # as the line found it; never to be changed
         self.log = log
         self.events: list[Event] = []  # its facts in words, once it is concluded
+        self.named: list[tuple[str, str]] = []  # each word that named something, with its id
         self.seat = ""  # the id of the PC whose line is being run
         self.drawings: Document = dict(state.drawing)
         self.tidied: Document = {}  # worked out before the lock was taken
@@ -80,7 +81,7 @@ class Desk(Play):
         """From the facts that the rules stated, by way of who may know them, to words."""
         # The first frame needs none of these.
         from technoir_tui.rules import upkeep
-        from technoir_tui.rules.knowledge import disclosure
+        from technoir_tui.rules.knowledge import disclosure, offstage
         from technoir_tui.wording import events
 
         if not self.facts:
@@ -88,6 +89,8 @@ class Desk(Play):
         audience = disclosure.settle(self, self.before)
         upkeep.follow(self, self.before)
         self.events = events.events(disclosure.disclosed(self.facts, audience))
+        if any(each.public for each in self.events):
+            offstage.check_masks(self, self.before, self.named)
 
     def remember_in(self, memory: Memory) -> None:
         """Have what the line names and makes noted, and held to what it was before."""

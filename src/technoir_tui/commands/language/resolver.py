@@ -16,6 +16,7 @@ from technoir_tui.commands.language.registry import (
 )
 from technoir_tui.errors import AmbiguousError, MalformedError, RuleError, TechnoirError
 from technoir_tui.rules.model.campaign import Settings
+from technoir_tui.rules.model.world import Thing
 
 
 def choices_for(desk: Desk, kind: ArgumentType, values: Values) -> list[Choice]:
@@ -82,6 +83,7 @@ def _look_up(
         if param.many and not kind.alike:
             chosen = _unused(chosen, found)  # `repo1,repo` names Repo 1 once
         found += [each.value for each in chosen]
+        desk.named += [(text, each.value.id) for each in chosen if isinstance(each.value, Thing)]
     return found
 
 

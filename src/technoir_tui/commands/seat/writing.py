@@ -1,5 +1,7 @@
 """What a seat writes, and its help."""
 
+from dataclasses import replace
+
 from technoir_tui.commands.language import arguments
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.help import explained, help_on
@@ -16,22 +18,26 @@ from technoir_tui.rules.facts.story import Rewritten, Written
 from technoir_tui.rules.model.character import Ref
 from technoir_tui.rules.seat import seats
 
+WORDS = replace(arguments.AS_TYPED, shown=True)
+
 
 @command(
     "say",
-    text("text", "Say", required=True),
+    text("text", "Say", WORDS, required=True),
     example="say I cover the door.",
     prose=True,
     undoable=True,
 )
 def say(desk: Desk, text: str) -> None:
     """Write for the table, under your name."""
+    if text.casefold().startswith("to="):
+        raise MalformedError("Everyone reads a `say`. For the GM alone, start the line with a dot.")
     seats.say(desk, seated(desk), text)
 
 
 @command(
     ".",
-    text("text", "Journal", required=True),
+    text("text", "Journal", WORDS, required=True),
     example=". Okoro is lying.",
     prose=True,
     undoable=True,
@@ -50,7 +56,7 @@ def _known_things(desk: Desk, _: Values) -> list[Choice]:
 @command(
     "jot",
     arg("what", ArgumentType("person or node", _known_things), "On", meta="WHAT"),
-    text("text", "Note", required=True),
+    text("text", "Note", WORDS, required=True),
     example="jot repo1: He limps.",
     undoable=True,
 )
@@ -86,7 +92,7 @@ WHICH = arg("number", arguments.ENTRY, "Number", required=False, meta="N")
 @command(
     "edit note",
     WHICH,
-    text("text", "Note", required=True),
+    text("text", "Note", WORDS, required=True),
     example="edit note: Okoro is lying twice.",
     preview=_which_note,
     undoable=True,

@@ -14,7 +14,7 @@ _INLINE = r"[\\`*_~|<\[]|\](?=\()|:(?=[\w+-]+:)"
 _MARKUP = re.compile(rf"(?P<url>{URL})|(?P<mention>{_MENTION})|{_INLINE}", re.IGNORECASE)
 _LIVE_IN_A_URL = re.compile(rf"{_CROWD}|[\\`*|]", re.IGNORECASE)
 # A heading, a quote or a list.
-_LINE_START = re.compile(r"^(\s*(?:(?=[#>+-])|\d+(?=[.)]\s)))", re.MULTILINE)
+_LINE_START = re.compile(r"^([^\S\n]*(?:(?=[#>+-])|\d+(?=[.)]\s)))", re.MULTILINE)
 _BREAKS = ("\n\n", "\n", ". ", " ")  # where to part a long text, the best first
 
 

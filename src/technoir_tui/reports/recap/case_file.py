@@ -8,7 +8,7 @@ from typing import NamedTuple
 from technoir_tui.reports import briefing, dossier
 from technoir_tui.reports.at_names import for_the_gm
 from technoir_tui.reports.dossier import Detail
-from technoir_tui.reports.recap.recap import Recap, later_names
+from technoir_tui.reports.recap.recap import Recap
 from technoir_tui.reports.table import sheets
 from technoir_tui.reports.views import View
 from technoir_tui.rules.knowledge import secrecy
@@ -64,7 +64,7 @@ class CaseFile:
         for number, card in enumerate(self.cards, 1):
             card.anchor = f"card-{number}"
         self._by_name = {card.name: card for card in self.cards}
-        for old, new in later_names(view).items():
+        for old, new in view.later_names.items():
             if new in self._by_name:
                 self._by_name.setdefault(old, self._by_name[new])
         longest_first = sorted(map(re.escape, self._by_name), key=len, reverse=True)

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from technoir_tui.reports.at_names import spelt_out
 from technoir_tui.reports.chronicle import Passage
+from technoir_tui.reports.recap.toll import Toll
 from technoir_tui.rules.model.campaign import Campaign
-from technoir_tui.rules.model.character import DEAD, DYING, UNCONSCIOUS
+from technoir_tui.rules.model.character import UNCONSCIOUS
 from technoir_tui.rules.model.events import LoggedFacts, Topic
 from technoir_tui.storage.log import old_entries
 from technoir_tui.wording import recap
@@ -19,7 +20,7 @@ _HEARD: frozenset[Topic] = frozenset(
     (
         *("session-begins", "scene-begins", "scene-resumes", "scene-retitled"),
         *("note", "say", "journal", "recap", "lead", "told", "revealed"),
-        *("action", "action-closed", "restoration", "lethal-owed"),
+        *("action", "action-closed", "restoration", "lethal-owed", "adjective-changed"),
         *("contention-begins", "contention-ends"),
     )
 )
@@ -45,18 +46,11 @@ class Chapter:
     summary: str = ""  # the GM's own
     episodes: list[Episode] = field(default_factory=list)
     met: list[str] = field(default_factory=list)
-    harm: dict[str, list[str]] = field(default_factory=dict)  # taken and still held, by PC
-    dead: list[str] = field(default_factory=list)
+    toll: list[str] = field(default_factory=list)  # what it cost, a line to a person
 
     @property
     def is_empty(self) -> bool:
         return not (self.summary or self.episodes or self.met)
-
-    @property
-    def toll(self) -> list[str]:
-        living = {who: labels for who, labels in self.harm.items() if who not in self.dead}
-        hurt = [f"{who}: {', '.join(labels)}." for who, labels in living.items() if labels]
-        return hurt + [f"{who} is dead." for who in self.dead]
 
 
 @dataclass
@@ -64,6 +58,14 @@ class _Contention:
     facts: LoggedFacts
     opening: Moment
     verbs: set[str] = field(default_factory=set)
+
+
+class _Blow(NamedTuple):
+    """An adjective, as it has been told."""
+
+    topic: Topic
+    facts: LoggedFacts
+    moment: Moment
 
 
 class Storyteller:
@@ -79,6 +81,10 @@ class Storyteller:
         self._leads: list[tuple[LoggedFacts, Moment]] = []
         self._revealed: list[tuple[str, Moment]] = []
         self._explained: set[str] = set()  # names that a clue tells more of
+        self._blows: dict[tuple[str, str], _Blow] = {}  # by who holds it, and its label
+        self._links: dict[object, Moment] = {}
+        self._riders: dict[str, tuple[str, ...]] = {}  # by vehicle
+        self._toll = Toll()
 
     def tell(self, passages: list[Passage]) -> Chapter:
         for passage in passages:
@@ -87,6 +93,7 @@ class Storyteller:
             if name in self._explained or name in self._chapter.met:
                 self._reword(moment)
         chapter = self._chapter
+        chapter.toll = self._toll.lines
         for episode in chapter.episodes:
             episode.moments = [each for each in episode.moments if each.text]
         chapter.episodes = [each for each in chapter.episodes if each.moments]
@@ -104,7 +111,8 @@ class Storyteller:
         elif passage.kind == "scene":
             self._turn_to(passage)
         elif passage.facts:
-            self._narrate(passage, facts)
+            self._toll.count(passage.topic, facts)
+            self._narrate(passage.topic, facts)
         elif passage.kind in ("beat", "plot") and passage.topic in ("", "lead"):
             self._add(Moment("event", passage.text))  # format 1 has only its sentences
 
@@ -141,8 +149,7 @@ class Storyteller:
             episodes.append(self._episode)
         self._roll = self._last_word = None
 
-    def _narrate(self, passage: Passage, facts: LoggedFacts) -> None:
-        topic = passage.topic
+    def _narrate(self, topic: Topic, facts: LoggedFacts) -> None:
         if topic in ("action", "restoration"):
             self._roll = facts
             self._colour_the_contention(facts.verb if topic == "action" else "")
@@ -162,61 +169,89 @@ class Storyteller:
         elif topic == "revealed":
             moment = self._add(recap.comes_to_light(facts))
             self._revealed.append((facts.what, moment))
-        elif topic in recap.TOPICS:
-            self._happen(passage, facts)
+        else:
+            self._happen(topic, facts)
 
     def _colour_the_contention(self, verb: str) -> None:
         if (fight := self._contention) and verb and verb not in fight.verbs:
             fight.verbs.add(verb)
             fight.opening = self._reword(fight.opening, recap.contention(fight.facts, fight.verbs))
 
-    def _happen(self, passage: Passage, facts: LoggedFacts) -> None:
-        self._explained.update(facts.ends)
-        if passage.topic == "lethal-roll":
+    def _happen(self, topic: Topic, facts: LoggedFacts) -> None:
+        if topic == "lethal-roll":
             self._roll = None
-        self._count_the_cost(passage, facts)
-        facts = self._with_its_cause(passage, facts)
-        if facts.by and facts.polarity == "negative" and passage.topic in _BLOWS:
-            self._land(facts, is_fleeting=passage.topic == "adjective-gained")
-        moment = recap.moment(passage.topic, facts)
+        facts = self._with_its_cause(topic, facts)
+        if topic in _BLOWS:
+            self._befall(topic, facts)
+        elif topic == "link-revealed":
+            self._show_link(facts)
+        elif topic == "adjective-changed":
+            self._correct(facts)
+        elif topic in recap.TOPICS and (topic != "aboard" or self._brings_anyone_aboard(facts)):
+            self._tell_of(topic, facts)
+
+    def _tell_of(self, topic: Topic, facts: LoggedFacts) -> Moment | None:
+        moment = recap.moment(topic, facts)
         # What is settled in making the characters is on their sheets.
         if moment and (self._chapter.number or moment.kind != "aside"):
-            self._add(moment)
+            return self._add(moment)
+        return None
 
-    def _land(self, facts: LoggedFacts, *, is_fleeting: bool) -> None:
+    def _befall(self, topic: Topic, facts: LoggedFacts) -> None:
         """A fleeting blow is told only if it is the last of its contention or its scene."""
-        if self._last_word:
+        earlier = self._blows.pop((facts.who, facts.about), None)
+        if earlier and earlier.topic == "adjective-gained":  # it is told once, as it now lasts
+            self._reword(earlier.moment)
+            facts = replace(facts, by=earlier.facts.by, verb=earlier.facts.verb)
+        lands = facts.by and facts.polarity == "negative"
+        if lands and self._last_word:
             self._reword(self._last_word)
-        self._last_word = self._add(Moment("event", recap.harmed(facts))) if is_fleeting else None
-        if facts.what.casefold() == UNCONSCIOUS:
-            self._last_word = None  # it decides something, whatever follows
+            self._last_word = None
+        if lands and topic == "adjective-gained":
+            moment: Moment | None = self._add(Moment("event", recap.harmed(facts)))
+            # Being knocked out decides something, whatever follows.
+            self._last_word = None if facts.what.casefold() == UNCONSCIOUS else moment
+        else:
+            moment = self._tell_of(topic, facts)
+        if moment and not facts.alike:
+            self._blows[facts.who, facts.what] = _Blow(topic, facts, moment)
 
-    def _with_its_cause(self, passage: Passage, facts: LoggedFacts) -> LoggedFacts:
+    def _correct(self, facts: LoggedFacts) -> None:
+        """An adjective's new wording stands where it was first told."""
+        if not (earlier := self._blows.pop((facts.who, facts.about), None)):
+            return
+        mended = replace(earlier.facts, what=facts.what, injury=facts.injury)
+        moment = recap.moment(earlier.topic, mended) or Moment("event", recap.harmed(mended))
+        self._blows[facts.who, facts.what] = _Blow(earlier.topic, mended, moment)
+        self._reword(earlier.moment, moment)
+        if self._last_word is earlier.moment:
+            self._last_word = moment
+
+    def _show_link(self, facts: LoggedFacts) -> None:
+        """One that is revealed again, in other words, is told once."""
+        self._explained.update(facts.ends)
+        key = (frozenset(facts.ends), facts.number)
+        if facts.again and key in self._links:
+            self._reword(self._links[key])
+        self._links[key] = self._tell_of("link-revealed", facts) or _NOTHING
+
+    def _brings_anyone_aboard(self, facts: LoggedFacts) -> bool:
+        """Or gives it a new driver. Getting out is no part of the story."""
+        were, self._riders[facts.what] = self._riders.get(facts.what, ()), facts.whom
+        return were[:1] != facts.whom[:1] or not set(were).issuperset(facts.whom)
+
+    def _with_its_cause(self, topic: Topic, facts: LoggedFacts) -> LoggedFacts:
         """A cure comes straight after its roll. An action's outcome names its own cause, but in an
         old entry, where each target is taken to have had one outcome of the last roll."""
         roll = self._roll
         if not roll or not roll.success:
             return facts
-        if passage.topic in ("healed", "revived"):
+        if topic in ("healed", "revived"):
             return replace(facts, by=roll.who) if facts.who in (*roll.whom, roll.who) else facts
         if not (facts.of_the_last_roll and facts.who in roll.beaten):
             return facts
         self._roll = replace(roll, beaten=tuple(e for e in roll.beaten if e != facts.who))
         return replace(facts, by=roll.who, verb=roll.verb)
-
-    def _count_the_cost(self, passage: Passage, facts: LoggedFacts) -> None:
-        chapter, topic = self._chapter, passage.topic
-        if topic == "died":
-            chapter.dead += [facts.who, *facts.alike]
-            held = chapter.harm.get(facts.who, [])
-            held[:] = [each for each in held if each.casefold() != DYING]
-        elif topic in ("harmed", "dying") and facts.pc and not facts.on:
-            chapter.harm.setdefault(facts.who, []).append(facts.what)
-        elif topic in ("healed", "revived", "adjective-lost"):
-            if facts.what in chapter.harm.get(facts.who, ()):
-                chapter.harm[facts.who].remove(facts.what)
-            if facts.what.casefold() == DEAD and facts.who in chapter.dead:
-                chapter.dead.remove(facts.who)
 
     def _clue(self, facts: LoggedFacts, *, told: bool) -> None:
         """The words take the place of their lead, in the scene where it was rolled."""

@@ -15,6 +15,7 @@ from technoir_tui.storage.log.reader import Log
 SCENES_SHOWN = 3
 NOTES_SHOWN = 3
 MOMENTS_SHOWN = 12
+MOMENTS_TO_BEGIN = 5  # with fewer, the last night still comes first
 MOMENTS_IN_A_FIGHT = 2  # the board needs the room, and says the rest
 # It is drawn at start-up, which must not cost more as the log grows.
 LOOK_BACK = 400
@@ -26,13 +27,15 @@ def previously(world: World, log: Log) -> list[tuple[str, str]]:
     """What happened comes first, in words that can be read to the players."""
     campaign = world.campaign
     recent = [at_names.named(world, each) for each in _lately(log)]
-    session, story = _last_night(world, log, recent)
-    notes = [e.text for e in recent if e.topic == "note" and e.session >= session][-NOTES_SHOWN:]
+    nights = _nights(world, log, recent)
+    since = min(nights, default=campaign.session - 1)
+    notes = [e.text for e in recent if e.topic == "note" and e.session >= since][-NOTES_SHOWN:]
+    tonight = campaign.session if campaign.in_session else None
     # A scheme moves while nobody looks, so it comes before the plans that only wait.
     planned = zip(campaign.prep.plans.values(), briefing.plan_lines(world), strict=True)
     plans = [(plan.steps, (line.heading, line.text)) for plan, line in planned]
     rows = [
-        ("So far" if campaign.in_session and session == campaign.session else "Last time", story),
+        *(("So far" if each == tonight else "Last time", nights[each]) for each in nights),
         ("Your notes", "\n".join(notes)),
         *(row for steps, row in plans if steps),
         ("Truth", at_names.for_the_gm(world, campaign.map.truth)),
@@ -52,31 +55,44 @@ def _lately(log: Log) -> list[Passage]:
     return [each for entry in reversed(entries) for each in entry]
 
 
-def _last_night(world: World, log: Log, recent: list[Passage]) -> tuple[int, str]:
-    """This session, or the one before if nothing has happened yet; and its recap or its story."""
+def _nights(world: World, log: Log, recent: list[Passage]) -> dict[int, str]:
+    """This session's recap or story and, while it has hardly begun, the one before's."""
     now = world.campaign.session
     summaries = {each.session: each.public for each in recent if each.topic == "recap"}
+    nights: dict[int, str] = {}
     for session in range(now, max(now - 2, -1), -1):
-        if story := summaries.get(session) or _story_of(world, log, session):
-            return session, at_names.spelt_out(world.campaign, story)
-    return now - 1, ""
+        told = [("", summaries[session])] if session in summaries else _told_of(world, log, session)
+        if told:
+            nights[session] = at_names.spelt_out(world.campaign, _in_paragraphs(world, told))
+        is_enough = told and (world.campaign.contention or not world.campaign.in_session)
+        if is_enough or session in summaries or len(told) >= MOMENTS_TO_BEGIN:
+            break
+    return dict(sorted(nights.items()))
 
 
-def _story_of(world: World, log: Log, session: int) -> str:
-    """How it ended, as the players saw it: a paragraph to a scene."""
+def _most(world: World) -> int:
+    return MOMENTS_IN_A_FIGHT if world.campaign.contention else MOMENTS_SHOWN
+
+
+def _told_of(world: World, log: Log, session: int) -> list[tuple[str, str]]:
+    """How it ended, as the players saw it: each moment, after the title of its scene."""
     from technoir_tui.reports.recap import recap
 
-    most = MOMENTS_IN_A_FIGHT if world.campaign.contention else MOMENTS_SHOWN
-    view, depth = players_view(world, {}, log), most * PASSAGES_A_MOMENT
+    view, depth = players_view(world, {}, log), _most(world) * PASSAGES_A_MOMENT
     lately = replace(view, skim=lambda skipped: islice(view.skim(skipped), depth))
     if not (chapters := recap.build(lately, session, mechanics=False).chapters):
-        return ""
+        return []
     if summary := chapters[-1].summary:
-        return summary
+        return [("", summary)]
     episodes = chapters[-1].episodes
-    told = [(e.title, each.text) for e in episodes for each in e.moments if each.kind != "aside"]
-    paragraphs = []
+    moments = ((e.title, each) for e in episodes for each in e.moments if each.kind != "aside")
+    return [(title, " ".join(each.text.split())) for title, each in moments]
+
+
+def _in_paragraphs(world: World, told: list[tuple[str, str]]) -> str:
+    """One to a scene."""
+    most, paragraphs = _most(world), []
     for title, moments in groupby(told[-most:], itemgetter(0)):
-        words = " ".join(" ".join(text.split()) for _, text in moments)
+        words = " ".join(text for _, text in moments)
         paragraphs.append(f"{title} — {words}" if title else words)
     return ("… " if len(told) > most else "") + "\n".join(paragraphs)

@@ -7,10 +7,9 @@ from technoir_tui.reports import briefing, chronicle
 from technoir_tui.reports.chronicle import HEADINGS, Passage
 from technoir_tui.reports.recap.chapters import NO_STORY, OWN_WORDS, Chapter, Episode, Storyteller
 from technoir_tui.reports.views import View
-from technoir_tui.rules.model.events import LoggedFacts, Topic
+from technoir_tui.rules.model.events import LoggedFacts
 from technoir_tui.wording.recap import Moment
 
-_NEW_NAMES: tuple[Topic, ...] = ("renamed", "merged")
 # The next heading says as much.
 _CLOSINGS = ("scene-ends", "session-ends", "campaign-begins")
 
@@ -28,8 +27,8 @@ def build(view: View, session: int | None, *, mechanics: bool) -> Recap:
     campaign = view.campaign
     newest_first = view.passages() if mechanics else view.skim(NO_STORY)
     passages = [each for each in chronicle.of_session(newest_first, session) if not each.undone]
-    if view.players and campaign.withdrawn:
-        passages = list(_without(_under_every_name(view), passages))
+    if view.withdrawn:
+        passages = list(_without(view.withdrawn, passages[::-1]))[::-1]
     crew = [f"{who.name} ({who.player})" if who.player else who.name for who in campaign.pcs]
     if mechanics:
         chapters = [_record(each) for each in _sessions(passages)]
@@ -39,36 +38,19 @@ def build(view: View, session: int | None, *, mechanics: bool) -> Recap:
     return Recap(campaign.name, crew, chapters, [])
 
 
-def later_names(view: View) -> dict[str, str]:
-    """What each former name has become, as far as this side was told."""
-    later: dict[str, str] = {}
-    for passage in view.of_topics(_NEW_NAMES):
-        if (facts := passage.facts) and not passage.undone:
-            later.setdefault(facts.who, later.get(facts.what, facts.what))
-    return later
-
-
-def _under_every_name(view: View) -> list[list[str]]:
-    """What is withdrawn, also under each name that its person went by before."""
-    withdrawn, later = view.campaign.withdrawn, later_names(view)
-    return withdrawn + [
-        [old if name == new else name for name in each]
-        for old, new in later.items()
-        for each in withdrawn
-        if new in each
-    ]
-
-
-def _without(withdrawn: list[list[str]], passages: list[Passage]) -> Iterator[Passage]:
+def _without(withdrawn: list[list[str]], newest_first: list[Passage]) -> Iterator[Passage]:
     """What the GM has since made a secret is left out. A scene keeps its title."""
-    for passage in passages:
+    for passage in newest_first:
         facts = passage.facts or LoggedFacts()
-        named = {facts.who, facts.what, facts.about, *facts.whom, *facts.foes, *facts.ends}
+        named = {facts.who, facts.what, facts.about, facts.words}
+        named.update(facts.whom, facts.foes, facts.ends)
         named |= {name for name, *_ in withdrawn if f"({name})" in facts.what}  # a relationship
         if passage.kind in OWN_WORDS or not any(named.issuperset(each) for each in withdrawn):
             yield _with_no_part_for(withdrawn, passage)
         elif passage.kind == "scene":
             yield replace(passage, text=facts.what)
+        elif facts.severity and facts.about:  # an adjective goes under its earlier wording too
+            withdrawn = [*withdrawn, [facts.who, facts.about]]
 
 
 def _with_no_part_for(withdrawn: list[list[str]], passage: Passage) -> Passage:

@@ -22,6 +22,7 @@ class Contender(NamedTuple):
     group: str
     hidden: bool
     known_as: str  # the players' name for them, if that is another
+    known_group: str  # theirs for the group, if they take them for one of it
     gear: tuple[Belonging, ...]  # with any vehicle that they are in
     stands_for: tuple[int, ...] = ()  # on a folded board, the places of all who share this row
 
@@ -73,6 +74,7 @@ def board_of(campaign: Campaign, fight: Contention) -> Board:
             group=who.group,
             hidden=who.shown == "hidden",
             known_as="" if name == who.name else name,
+            known_group=secrecy.public_group(who),
             gear=tuple(portraits.belonging(campaign, who, e) for e in campaign.equipment(who)),
         )
 
@@ -92,8 +94,9 @@ def folded(board: Board, apart: int | None = None) -> Board:
     singled = {apart, *(each.place for each in board.vehicles)}
     rows: dict[object, list[Contender]] = {}
     for each in board.fighters:
-        look = (each.group, each.side, each.turn, each.card, each.hidden)
-        is_one_of_many = each.group and not each.known_as and each.place not in singled
+        look = (each.group, each.side, each.turn, each.card, each.hidden, each.known_group)
+        is_masked_alike = each.known_group != each.group or not each.known_as
+        is_one_of_many = each.known_group and is_masked_alike and each.place not in singled
         key = (look, each.who.verbs, each.who.conditions) if is_one_of_many else each.place
         rows.setdefault(key, []).append(each)
     return board._replace(fighters=tuple(map(_as_one, rows.values())))
@@ -107,7 +110,8 @@ def _as_one(alike: list[Contender]) -> Contender:
     runs = in_runs(names, dict.fromkeys(names, first.group))
     name = runs[0] if len(runs) == 1 else f"{first.group} ×{len(alike)}"
     places = tuple(each.place for each in alike)
-    return first._replace(who=first.who._replace(name=name), stands_for=places)
+    known_as = first.known_as and first.known_group
+    return first._replace(who=first.who._replace(name=name), known_as=known_as, stands_for=places)
 
 
 def apart_from(rides: list[Ride], campaign: Campaign, who: Character) -> Portrait:

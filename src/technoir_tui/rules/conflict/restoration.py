@@ -135,7 +135,7 @@ def restore(play: Play, treatment: Treatment, faces: list[Faces] | None) -> None
     play.record(treated)
     _heal(play, treatment, success=treated.success)
     if verb := treatment.trains:
-        _train(play, patient, verb, roll)
+        _train(play, patient, verb, treated)
     if not treated.success:
         actions.prime(play, healer, treatment.verb)
     if treatment.hard:
@@ -232,12 +232,12 @@ def _fail(play: Play, patient: Character, ailment: Adjective, *, replaced: bool)
         adjectives.revise(play, patient, ailment, ailment.model_copy(update={"severity": "sticky"}))
 
 
-def _train(play: Play, who: Character, verb: Verb, roll: Roll) -> None:
+def _train(play: Play, who: Character, verb: Verb, by: Treated) -> None:
     rating = who.rating(verb)
-    if rating < MAX_RATING and max(roll.hurt, default=0) > rating:
+    if rating < MAX_RATING and by.roll and max(by.roll.hurt, default=0) > rating:
         who.verbs[verb] = rating + 1
         who.primed = [each for each in who.primed if each != verb]
-    play.record(Trained(who, verb, who.rating(verb), rose=who.rating(verb) > rating))
+    play.record(Trained(who, verb, who.rating(verb), rose=who.rating(verb) > rating, by=by))
 
 
 def options(campaign: Campaign, patient: Character, ailment: Ailment) -> list[Treatment]:

@@ -11,6 +11,7 @@ from technoir_tui.rules.model.fact import (
     Filing,
     Party,
     Person,
+    Shared,
     facts_about,
     filed,
     groups_of,
@@ -43,15 +44,15 @@ class FightEnded(Fact):
         return filed("contention-ends")
 
 
-class FighterMove(Fact):
+class FighterMove(Shared):
     how: FighterMoves
     who: Person
     on_stage: bool
 
     def filing(self) -> Filing:
         if self.how == "passes":
-            return filed("turn-passed", self.who)
-        return filed("fighter-leaves" if self.how == "leaves" else "fighter-joins", self.who)
+            return self._filed("turn-passed", self.who)
+        return self._filed("fighter-leaves" if self.how == "leaves" else "fighter-joins", self.who)
 
 
 class RoundBegun(Fact):

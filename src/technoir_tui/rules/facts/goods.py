@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from technoir_tui.rules.model.character import PushDice
 from technoir_tui.rules.model.city import Kit
 from technoir_tui.rules.model.events import Topic
-from technoir_tui.rules.model.fact import Fact, Filing, Party, Person, facts_about, filed
+from technoir_tui.rules.model.fact import Fact, Filing, Party, Person, Shared, facts_about, filed
 from technoir_tui.rules.model.vocabulary import FavorKind, Verb
 
 
@@ -15,7 +15,7 @@ class Payment(NamedTuple):
     on_credit: bool = False  # it is owed to a stable
 
 
-class ObjectChange(Fact):
+class ObjectChange(Shared):
     how: Literal[
         "bought", "given", "edited", "upgraded", "installed", "spliced", "sold", "lost", "returned"
     ]
@@ -32,7 +32,7 @@ class ObjectChange(Fact):
             topic = "object-gained"
         elif self.how in ("sold", "lost", "returned"):
             topic = "object-lost"
-        return filed(topic, self.who, facts=facts_about(self.who, what=self.name))
+        return self._filed(topic, self.who, what=self.name)
 
 
 class HandedOver(Fact):

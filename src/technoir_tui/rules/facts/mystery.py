@@ -10,6 +10,7 @@ from technoir_tui.rules.model.fact import (
     Filing,
     Party,
     Person,
+    Shared,
     facts_about,
     filed,
     names_of,
@@ -45,12 +46,17 @@ class LinkChange(Fact):
     label: str
     mutual: bool
     unrevealed: tuple[str, ...] = ()  # the names of the ends that it waits for
+    again: bool = False  # they saw it before, in other words
 
     def filing(self) -> Filing:
         if self.how in ("waiting", "hidden"):
             return filed("hidden", *self.ends, kind="plot")
         facts = LoggedFacts(
-            ends=names_of(self.ends), mutual=self.mutual, words=self.label, number=self.number
+            ends=names_of(self.ends),
+            mutual=self.mutual,
+            words=self.label,
+            number=self.number,
+            again=self.again,
         )
         return filed(_LINK_TOPICS.get(self.how, "other"), *self.ends, kind="plot", facts=facts)
 
@@ -173,27 +179,27 @@ class TruthWritten(Fact):
         return filed("truth", kind="plot", facts=LoggedFacts(words=self.words))
 
 
-class Revealed(Fact):
-    thing: Party
+class Revealed(Shared):
+    who: Party
 
     def filing(self) -> Filing:
-        return filed("revealed", self.thing, kind="plot", facts=LoggedFacts(what=self.thing.name))
+        return self._filed("revealed", self.who, "plot", what=self.who.name)
 
 
-class Appeared(Fact):
+class Appeared(Shared):
     """Someone whom the players know is now in front of them."""
 
     who: Party
 
     def filing(self) -> Filing:
-        return filed("other", self.who)
+        return self._filed("other", self.who)
 
 
-class Hidden(Fact):
-    thing: Party
+class Hidden(Shared):
+    who: Party
 
     def filing(self) -> Filing:
-        return filed("hidden", self.thing)
+        return self._filed("hidden", self.who)
 
 
 class CaughtUp(Fact):

@@ -1,7 +1,6 @@
 """Facts of who is in the game, and of their sheets."""
 
-from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from technoir_tui.rules.model.campaign import Exposure
 from technoir_tui.rules.model.character import DEAD, Adjective
@@ -11,10 +10,9 @@ from technoir_tui.rules.model.fact import (
     Filing,
     Party,
     Person,
+    Shared,
     facts_about,
     filed,
-    groups_of,
-    names_of,
 )
 from technoir_tui.rules.model.vocabulary import Verb
 from technoir_tui.text import listed
@@ -42,7 +40,7 @@ class NpcsMade(Fact):
         return filed("npc-made", *self.people)
 
 
-class Departure(Fact):
+class Departure(Shared):
     """Someone leaves the game, for a night or for good, or comes back."""
 
     how: Literal["retires", "buried", "returns", "away", "back", "removed"]
@@ -53,7 +51,7 @@ class Departure(Fact):
             fate = DEAD if self.how == "buried" else ""
             return filed("pc-retires", self.who, facts=facts_about(self.who, what=fate))
         if self.how == "removed":
-            return filed("sheet-removed", self.who)
+            return self._filed("sheet-removed", self.who)
         return filed("pc-away" if self.how == "away" else "pc-returns", self.who)
 
 
@@ -67,15 +65,16 @@ class Renamed(Fact):
         return filed("renamed", self.who, kind=kind, facts=LoggedFacts(who=self.old, what=self.new))
 
 
-class Disguised(Fact):
+class Disguised(Shared):
     """The GM sets the players' name for someone."""
 
     who: Person
     old: str
     new: str
+    group: str = ""  # if it is their name for the whole group
 
     def filing(self) -> Filing:
-        return filed("other", self.who)
+        return self._filed("other", self.who)
 
 
 class GroupRenamed(Fact):
@@ -132,7 +131,7 @@ class SheetFilled(Fact):
         return filed("sheet-changed", self.pc)
 
 
-class SheetWritten(Fact):
+class SheetWritten(Shared):
     """None is a part that was left as it is."""
 
     who: Person
@@ -142,7 +141,7 @@ class SheetWritten(Fact):
     player: str | None
 
     def filing(self) -> Filing:
-        return filed("sheet-changed", self.who)
+        return self._filed("sheet-changed", self.who)
 
 
 class SheetNoted(Fact):
@@ -186,18 +185,6 @@ class Cause(NamedTuple):
     exposure: Exposure
 
 
-class Shared(Fact):
-    """What may befall a whole mob at once, and is then said once for them all."""
-
-    also: tuple[Person, ...] = field(default=(), kw_only=True)  # beside its `who`
-
-    def _filed(self, topic: Topic, who: Person, kind: EventKind = "change", **more: Any) -> Filing:
-        if self.also:
-            more |= {"alike": names_of(self.also), "groups": groups_of([who, *self.also])}
-        return filed(topic, who, *self.also, kind=kind, facts=facts_about(who, **more))
-
-
-@dataclass(eq=False)
 class AlreadyHeld(Shared):
     """Someone is about to hold an adjective twice."""
 
@@ -208,7 +195,6 @@ class AlreadyHeld(Shared):
         return self._filed("assumed", self.who)
 
 
-@dataclass(eq=False)
 class AdjectiveChange(Shared):
     how: AdjectiveMove
     who: Person
@@ -228,6 +214,7 @@ class AdjectiveChange(Shared):
             self.who,
             kind,
             what=adjective.label,
+            about=self.was.label if self.was else "",
             severity=adjective.severity,
             polarity=adjective.polarity,
             injury=adjective.injury,
@@ -266,7 +253,6 @@ class FateHeld(Fact):
         return filed("adjective-changed", self.who)
 
 
-@dataclass(eq=False)
 class ShakenOff(Shared):
     """What is fleeting clears at a scene's end."""
 

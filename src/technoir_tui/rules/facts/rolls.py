@@ -167,6 +167,7 @@ class Trained(Fact):
     verb: Verb
     rating: int
     rose: bool
+    by: Treated | None = None
 
     def filing(self) -> Filing:
         facts = facts_about(self.who, verb=self.verb, number=self.rating, success=self.rose)

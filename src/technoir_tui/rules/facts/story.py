@@ -29,7 +29,7 @@ class CampaignRenamed(Fact):
     new: str
 
     def filing(self) -> Filing:
-        return filed("renamed", facts=LoggedFacts(who=self.old, what=self.new))
+        return filed("other")
 
 
 class RuleSwitched(Fact):

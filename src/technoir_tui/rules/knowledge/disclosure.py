@@ -180,6 +180,9 @@ def _adjective(fact: AdjectiveChange, audience: Audience) -> Fact | None:
     if fact.adjective.secret:
         return None
     theirs = replace(fact, parties=(), cause=_cause(fact, audience))
+    if fact.was and fact.was.secret:  # they never had its earlier wording
+        wording = {"text": fact.adjective.text, "toward": fact.adjective.toward}
+        theirs.was = fact.was.model_copy(update=wording)
     return _of_a_sheet(theirs, fact.who, fact.on, audience)
 
 
@@ -279,6 +282,13 @@ def _treated(fact: Treated, audience: Audience) -> Fact | None:
     if offstage.is_secret_treatment(fact):
         return None
     return audience.copy(fact, roll=fact.roll if fact.healer.pc else None)
+
+
+def _trained(fact: Trained, audience: Audience) -> Fact | None:
+    """One that changes nothing would only tell of its roll."""
+    if not (fact.rose or (fact.by and _treated(fact.by, audience))):
+        return None
+    return _if_of_a_pc(replace(fact, by=None), audience)
 
 
 def _prognosis(fact: Prognosis, audience: Audience) -> Fact | None:
@@ -398,7 +408,7 @@ _OPEN: tuple[type[Fact], ...] = (
 )
 _RULES: dict[type[Fact], Callable[[Any, Audience], Fact | None]] = {
     **dict.fromkeys(_OPEN, _as_it_is),
-    **dict.fromkeys((SheetWritten, Trained, DiceTurned), _if_of_a_pc),
+    **dict.fromkeys((SheetWritten, DiceTurned), _if_of_a_pc),
     **dict.fromkeys((ConnectionChange, Revealed, Appeared, CaughtUp), _wherever_they_are),
     Disguised: _disguised,
     ObjectChange: _object,
@@ -416,6 +426,7 @@ _RULES: dict[type[Fact], Callable[[Any, Audience], Fact | None]] = {
     Acted: _acted,
     Defended: _defended,
     Treated: _treated,
+    Trained: _trained,
     Prognosis: _prognosis,
     LethalOwed: _lethal_owed,
     LethalWaived: _lethal_waived,

@@ -89,6 +89,9 @@ def _brought_before_them(campaign: Campaign, fact: Fact) -> tuple[Party, ...]:
         case Defended(helper=Character() as helper, verdict=[Character() as target, *_]):
             seen = target.known and not secrecy.is_offstage(campaign, target)
             return (helper,) if seen and fact.exposure != "secret" else ()
+        case FighterMove(how="joins", who=Character(pc=True) as pc):
+            fight = campaign.contention_of(pc.id)
+            return tuple(campaign.characters[each.id] for each in fight.fighters) if fight else ()
         case FightBegun() | FighterMove(how="joins"):
             return fact.about if fact.on_stage else ()
         case LeadGiven(connection=Character() as connection):
@@ -249,11 +252,12 @@ def reveal_link(play: Play, link: Link, words: str, *, with_ends: bool) -> None:
     heard = link.as_it_reads.model_copy(update={"words": words})
     if link.revealed and link.as_heard == heard:
         return
+    again = secrecy.is_public_link(chart, link) and bool(link.as_heard.words)
     link.revealed, link.heard = True, heard
     chart.untold = [each for each in chart.untold if each.link != link.id]
     unrevealed = tuple(node.name for node in ends if node.shown != "known")
     how: Literal["waiting", "revealed"] = "waiting" if unrevealed else "revealed"
-    play.record(LinkChange(how, link.number, ends, words, link.mutual, unrevealed))
+    play.record(LinkChange(how, link.number, ends, words, link.mutual, unrevealed, again))
 
 
 def hide_link(play: Play, link: Link) -> None:
@@ -286,7 +290,7 @@ def give_guise(play: Play, people: list[Character], name: str, *, as_a_group: bo
             who.known_as, who.known_group = "" if name == who.name else name, ""
         if who.known and who.known_group:
             who.public_number = _free_number(play.campaign, who, who.public_number or who.number)
-        play.record(Disguised(who, old, secrecy.public_name(who)))
+        play.record(Disguised(who, old, secrecy.public_name(who), who.known_group))
 
 
 # What the GM takes back.
@@ -307,12 +311,10 @@ def note_withdrawals(play: Play, before: Campaign) -> None:
 
 def _withdrawn_by(fact: Fact, before: Campaign) -> list[str]:
     match fact:
-        case Hidden() if secrecy.may_name(before, Ref(id=fact.thing.id, name=fact.thing.name)):
-            return [secrecy.their_name(before, fact.thing.id)]
+        case Hidden() if secrecy.may_name(before, Ref(id=fact.who.id, name=fact.who.name)):
+            return [secrecy.their_name(before, fact.who.id)]
         case LinkChange(how="hidden"):
-            links = before.map.between(*(each.id for each in fact.ends))
-            was_seen = any(e.revealed and e.number == fact.number for e in links)
-            return [secrecy.their_name(before, each.id) for each in fact.ends] if was_seen else []
+            return _withdrawn_link(fact, before)
         case AdjectiveChange(was=Adjective(secret=False) as was) if fact.adjective.secret:
             who = before.characters.get(fact.who.id)
             label = secrecy.as_players_see(before, was).label
@@ -320,11 +322,23 @@ def _withdrawn_by(fact: Fact, before: Campaign) -> list[str]:
     return []
 
 
+def _withdrawn_link(hidden: LinkChange, before: Campaign) -> list[str]:
+    """Its ends, and its words too if they see another link between the two."""
+    links = before.map.between(*(each.id for each in hidden.ends))
+    seen = {each.number: each.as_heard.words for each in links if each.revealed}
+    if hidden.number not in seen:
+        return []
+    ends = [secrecy.their_name(before, each.id) for each in hidden.ends]
+    return [*ends, seen[hidden.number]] if len(seen) > 1 else ends
+
+
 def _shown(public: Campaign) -> set[frozenset[str]]:
     people, nodes = public.characters.values(), public.map.nodes
     shown = [[each.name] for each in people] + [[each.name] for each in nodes.values()]
     shown += [[who.name, each.label] for who in people for each in who.adjectives]
-    shown += [[nodes[each.start].name, nodes[each.end].name] for each in public.map.links.values()]
+    for link in public.map.links.values():
+        ends = [nodes[link.start].name, nodes[link.end].name]
+        shown += [ends, [*ends, link.label]]
     return set(map(frozenset, shown))
 
 

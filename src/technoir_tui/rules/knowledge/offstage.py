@@ -26,6 +26,7 @@ from technoir_tui.rules.model.fact import Alias, Fact, Party
 from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.plot_map import Node
 from technoir_tui.rules.model.world import Thing, World
+from technoir_tui.text import starts_a_word
 
 Item = TypeVar("Item", Adjective, Object)
 
@@ -272,6 +273,26 @@ def is_familiar(campaign: Campaign, who: Character) -> bool:
     return bool(_remembered_as(campaign, who))
 
 
+def check_masks(play: Play, before: Campaign, named: list[tuple[str, str]]) -> None:
+    """A public line may name a mask that was merged off stage, and mean that they read the mask."""
+    campaign = play.campaign
+    masks = (key for key in before.remembered if key in campaign.remembered)
+    for key in (key for key in masks if key in campaign.merged):
+        real, mask = play.same(key), secrecy.remembered_name(campaign, key)
+        name = secrecy.their_name(campaign, real)
+        words = [said for said, meant in named if meant == real and not starts_a_word(said, name)]
+        by_the_mask = (
+            starts_a_word(said, each)
+            for said in words
+            for each in (mask, campaign.remembered[key].name)
+        )
+        play.forbid(
+            name not in ("", mask) and any(by_the_mask),
+            f"The players take {mask} and {name} for two, and would read {name}. "
+            "Type that name, or first unmask them with `reveal WHO offstage`.",
+        )
+
+
 def _forget_those_who_are_back(campaign: Campaign) -> None:
     """Someone who is met again under the name that the players had is that same one to them."""
     for who in campaign.characters.values() if campaign.remembered else ():
@@ -332,7 +353,7 @@ def _unveil(play: Play, thing: Thing) -> None:
             play.record(Departure("removed", mask))
     for ref in veils:
         ref.shown = "unknown"
-    if who and (veils or _has_secrets(who)):
+    if who and (veils or has_secrets(who)):
         play.record(_catch_up(campaign, who))
     elif veils:
         play.record(CaughtUp(thing))
@@ -351,7 +372,7 @@ def _drop_guise(play: Play, who: Character | None, node: Node | None, *, quietly
         play.record(Merged(Alias(old), known, unmasked=True))
 
 
-def _has_secrets(who: Character) -> bool:
+def has_secrets(who: Character) -> bool:
     return bool(who.likeness or who.push.unseen) or any(each.offstage for each in who.adjectives)
 
 

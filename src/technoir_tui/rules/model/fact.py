@@ -58,6 +58,17 @@ class Fact(_Family):
         return self.filing().about
 
 
+class Shared(Fact):
+    """What may befall a whole mob at once, and is then said once for them all."""
+
+    also: tuple[Person, ...] = field(default=(), kw_only=True)  # beside its `who`
+
+    def _filed(self, topic: Topic, who: Party, kind: EventKind = "change", **more: Any) -> Filing:
+        if self.also and isinstance(who, Person):
+            more |= {"alike": names_of(self.also), "groups": groups_of([who, *self.also])}
+        return filed(topic, who, *self.also, kind=kind, facts=facts_about(who, **more))
+
+
 def filed(
     topic: Topic, *about: Party | None, kind: EventKind = "change", facts: LoggedFacts | None = None
 ) -> Filing:
