@@ -10,7 +10,7 @@ from tests.support import Game
 
 os.environ.pop("NO_COLOR", None)
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each program that a test starts compiles anew
-gc.set_threshold(20_000, 100)  # as the shell has it
+gc.set_threshold(100_000, 100)  # as the shell has it
 
 settings.register_profile(
     "seeded",

@@ -63,7 +63,7 @@ def technoir(context: click.Context, /, ascii: bool, **address: Any) -> None:
 
 
 def main() -> None:
-    gc.set_threshold(20_000, 100)  # loading makes many objects and little garbage
+    gc.set_threshold(100_000, 100)  # loading makes many objects and little garbage
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # spares a look at every package
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
