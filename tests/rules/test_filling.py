@@ -6,6 +6,7 @@ import pytest
 
 from technoir_tui import MalformedError, Table, first_night
 from technoir_tui.rules.goods import gear
+from technoir_tui.rules.people.relationships import THE_NINE
 from tests.shell import technoir
 from tests.support import Game
 
@@ -48,6 +49,19 @@ def test_pcs_who_are_filled_one_at_a_time_share_the_nine_relationships(ashen):
     held = [sum(bool(each.toward) for each in pc.adjectives) for pc in ashen.table.campaign.pcs]
     assert held == [2, 2, 2, 1, 1]
     assert ashen.play("checklist").count("is ready") == 5
+
+
+def test_a_pc_who_comes_after_the_nine_are_gone_gets_another_word(ashen):
+    ashen.play("\n".join(f"pc {name} fill" for name in ("Ann", "Bao", "Cy", "Dot", "Eli", "Fay")))
+    before, fay = ashen.sheet("Fay"), ashen.table.seq
+    ashen.play("pc Gil\nrule relationships=off\npc Hal fill\nrule relationships=on")
+    ashen.table.run_for(ashen.table.seat_of("gil"), "fill")
+    crew = ashen.table.campaign.pcs
+    words = [[each.text for each in pc.adjectives if each.toward] for pc in crew[5:]]
+    assert list(map(len, words)) == [1, 1, 0]
+    assert words[0] != words[1] and not {*words[0], *words[1]} & set(THE_NINE)
+    ashen.play(f"amend {fay}: pc Fey fill")
+    assert {**ashen.sheet("Fey"), "name": "Fay"} == before
 
 
 def test_a_late_player_gets_a_relationship_after_a_ready_crew_of_four(tmp_path):

@@ -10,6 +10,7 @@ from pydantic import Field
 
 from technoir_tui.rules.facts.people import ConnectionChange, SheetFilled
 from technoir_tui.rules.goods import gear, outfitting
+from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.character import Adjective, Character
 from technoir_tui.rules.model.handbook import Gear, Program
 from technoir_tui.rules.model.play import Play
@@ -23,6 +24,8 @@ T = TypeVar("T")
 SPECIALTY = 3  # a rating that every ready PC has in some verb
 _WHIM = 3  # how many points of merit luck can outweigh
 _MOST_WEIGHED = 12  # programs or connections, since every three of them are compared
+# For a PC who comes after the nine relationships are gone, where the rules take any adjective.
+_BEYOND_THE_NINE = ("admiring", "devoted", "grateful", "indebted", "nostalgic", "patient", "wary")
 
 
 class Picks(Model):
@@ -121,12 +124,10 @@ def _programs(
         verbs = {v: pc.rating(v) + sum(v in each.verbs for each in programs) for v in VERBS}
         gaps = sum(max(min(verbs[verb], SPECIALTY) - best[verb], 0) for verb in VERBS)
         echoes = sum(each.name in other.programs for each in programs for other in crew)
-        return (
-            all(verbs != other.verbs for other in crew),
-            max(verbs.values()) >= SPECIALTY,
-            max(verbs["fight"], verbs["shoot"]) > 1,
-            gaps - echoes + _WHIM * rng.random(),
-        )
+        is_unique = all(verbs != other.verbs for other in crew)
+        has_a_specialty = max(verbs.values()) >= SPECIALTY
+        can_fight = max(verbs["fight"], verbs["shoot"]) > 1
+        return is_unique, has_a_specialty, can_fight, gaps - echoes + _WHIM * rng.random()
 
     if count <= 0:
         return []
@@ -149,14 +150,14 @@ def _adjectives(
     free = [word for words in ideas.values() for word in words if word not in used]
     held = [each.text for each in pc.adjectives]
     words = [word for word in earlier.adjectives if word not in held]
-    fresh: list[str] = []
     for name in pc.programs:
         own = ideas.get(name, [])
         if given := [word for word in held if word in own]:
-            held.remove(given[0])
-        else:
-            fresh += [word for word in own + free if word in free and word not in fresh][:1]
-    return list(dict.fromkeys(words + fresh + free))
+            held.remove(given[0])  # so that a program taken twice gives another
+        elif free:
+            words.append(next((word for word in own if word in free), free[0]))
+            free.remove(words[-1])
+    return list(dict.fromkeys(words + free))
 
 
 def _connections(
@@ -172,15 +173,14 @@ def _connections(
 
     def merit(keys: tuple[str, ...]) -> tuple[int, bool, bool, int]:
         circle = {*pc.connections, *keys}
-        return (
-            sum(key in earlier.connections for key in keys),
-            any(known_by[key] for key in circle),
-            not any(circle <= set(other.connections) for other in crew),
-            -sum(known_by[key] for key in keys),
-        )
+        as_before = sum(key in earlier.connections for key in keys)
+        is_shared = any(known_by[key] for key in circle)
+        is_unique = not any(circle <= set(other.connections) for other in crew)
+        return as_before, is_shared, is_unique, -sum(known_by[key] for key in keys)
 
     free = _shuffled((each.id for each in people if each.id not in pc.connections), rng)
-    free.sort(key=lambda key: [*earlier.connections, key].index(key))
+    places = {key: place for place, key in enumerate(earlier.connections)}
+    free.sort(key=lambda key: places.get(key, len(places)))
     free = free[:_MOST_WEIGHED]
     return list(max(combinations(free, min(max(count, 0), len(free))), key=merit))
 
@@ -188,11 +188,15 @@ def _connections(
 def _relationships(
     world: World, pc: Character, count: int, earlier: Picks, rng: random.Random
 ) -> dict[str, str]:
+    """Their share of the nine. Whoever has no share, and no relationship yet, still gets one."""
     campaign = world.campaign
     bonded = {ref.id for each in pc.adjectives for ref in each.toward}
     crew = {other.id for other in campaign.pcs}
     contacts = [key for key in pc.connections if key not in crew]
     left = _shuffled(creation.words_to_hand_out(campaign), rng)
+    if not bonded:
+        count = max(count, 1)
+        left = left or _shuffled(_other_words(campaign), rng)
     pairs = [*earlier.relationships.items(), *product(contacts, left)]
     chosen: dict[str, str] = {}
     for key, word in pairs:
@@ -200,3 +204,10 @@ def _relationships(
         if len(chosen) < count and is_free and word in left and word not in chosen.values():
             chosen[key] = word
     return chosen
+
+
+def _other_words(campaign: Campaign) -> list[str]:
+    if not campaign.settings.relationships:
+        return []
+    used = {each.text for pc in campaign.pcs for each in pc.adjectives if not each.secret}
+    return [word for word in _BEYOND_THE_NINE if word not in used]
