@@ -117,3 +117,7 @@ def test_a_mend_leaves_every_answer_as_it_was(ashen):
     ashen.play(f"amend {ashen.table.seq - 1}: roll twist: And then?")
     now = [each.text for each in ashen.table.view().passages() if each.topic == "table-roll"]
     assert now[::-1] == [*answers[:3], f"And then? {answers[3]}"]
+
+
+def test_with_no_city_two_braces_of_a_kind_still_differ(game):
+    assert game.play("roll twist dice=62").startswith("The people upstairs and the competition ")

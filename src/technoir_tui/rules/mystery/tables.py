@@ -16,17 +16,17 @@ from technoir_tui.rules.people import roster
 from technoir_tui.text import counted
 
 LOOSE_END_WEIGHT = 4  # against 1 for any other node of the map
-# Where neither the map nor the city has one.
+# Where neither the map nor the city has one: for a row's first such brace, and for any later one.
 _STAND_INS = {
-    "connection": "an old friend",
-    "event": "last week's trouble",
-    "faction": "the people upstairs",
-    "location": "a place nearby",
-    "object": "something valuable",
-    "threat": "hired muscle",
-    "node": "the case",
-    "pc": "one of the crew",
-    "name": "a stranger",
+    "connection": ("an old friend", "an old rival"),
+    "event": ("last week's trouble", "last year's scandal"),
+    "faction": ("the people upstairs", "the competition"),
+    "location": ("a place nearby", "a place across town"),
+    "object": ("something valuable", "something dangerous"),
+    "threat": ("hired muscle", "a rival crew"),
+    "node": ("the case", "an older case"),
+    "pc": ("one of the crew", "a friend of the crew"),
+    "name": ("a stranger", "another stranger"),
 }
 
 
@@ -83,11 +83,15 @@ def filled(world: World, row: str, rng: random.Random) -> Answer:
         if thing := _choose(world, found[1], list(chosen.values()), rng):
             chosen[found.start()] = thing
 
+    stood_in: set[str] = set()
+
     def words(found: re.Match[str]) -> str:
         if thing := chosen.get(found.start()):
             return thing.name
-        stand_in = _STAND_INS[found[1]]
-        opens_a_sentence = row[: found.start()].rstrip()[-1:] in ".!?"
+        first, later = _STAND_INS[found[1]]
+        stand_in = later if first in stood_in else first
+        stood_in.add(first)
+        opens_a_sentence = row[: found.start()].rstrip()[-1:] in ("", ".", "!", "?")
         return stand_in.capitalize() if opens_a_sentence else stand_in
 
     pcs = {pc.id for pc in world.campaign.pcs}
