@@ -5,9 +5,11 @@ It is made of ordinary lines, so any of them can be undone or amended.
 
 import os
 import random
+from itertools import cycle
 
 from technoir_tui.commands.language.tokens import quote
 from technoir_tui.errors import MalformedError
+from technoir_tui.rules.goods import outfitting
 from technoir_tui.rules.model.handbook import BRACE
 from technoir_tui.rules.mystery import leads
 from technoir_tui.rules.people import roster
@@ -32,6 +34,7 @@ def create(
     for name in _names(table, crew):
         table.run(f"pc {quote(name)}")
     table.opening += map(str, table.run("set pcs fill").reply)
+    _give_rigs(table)
     if len(leads.master_table(table.scratch(), table.campaign.city)) < _CORNERS:
         table.opening.append(f"The city needs {_CORNERS} nodes before you can `seed` a story.")
         return table
@@ -49,6 +52,13 @@ def _names(table: Table, count: int) -> list[str]:
     for name in (name for names in shelves for name in names):
         by_initial.setdefault(name[0].casefold(), name)
     return list(by_initial.values())[:count]
+
+
+def _give_rigs(table: Table) -> None:
+    """Under MechNoir. No new PC can pay for one, and a stable's debt is a player's to choose."""
+    rigs = outfitting.rigs(table.scratch(), table.rng)
+    for pc, rig in zip(table.campaign.pcs, cycle(rigs)):
+        table.run(f"give {quote(pc.name)} {quote(rig.name)}")
 
 
 def _first_scene(table: Table) -> str:
@@ -70,7 +80,10 @@ def _first_scene(table: Table) -> str:
 def summary(table: Table) -> list[str]:
     """For the shell. It is empty for a campaign that was made with no crew."""
     campaign = table.campaign
-    said = [f"{pc.name}: {listed(pc.programs)}." for pc in campaign.pcs]
+    said = []
+    for pc in campaign.pcs:
+        rigs = [f" Rig: {thing.name}." for thing in pc.objects if thing.vehicle]
+        said.append(f"{pc.name}: {listed(pc.programs)}.{''.join(rigs)}")
     if seed := [campaign.map.nodes[key].name for key in campaign.map.seeded]:
         said.append(f"The seed: {listed(seed)}.")
     return said

@@ -21,8 +21,11 @@ def check_crew(table, size):
     assert sum(" is ready;" in line for line in table.run("checklist").lines) == size == len(crew)
     for pc in crew:
         assert sum(pc.verbs.values()) == 18 and max(pc.verbs.values()) >= 3
-        spent = sum(len(thing.tags) + 5 * thing.implant for thing in pc.objects)
-        assert pc.kreds + spent == 10 and len(pc.objects) >= 2
+        bought = [thing for thing in pc.objects if not thing.vehicle]
+        spent = sum(len(thing.tags) + 5 * thing.implant for thing in bought)
+        assert pc.kreds + spent == 10 and len(bought) >= 2
+        pilots = [thing.crew for thing in pc.objects if thing.vehicle]
+        assert pilots == ([[pc.id]] if campaign.city == "shortfall" else [])
         assert any(pc.rating(verb) >= 3 for thing in pc.objects for verb in suits[thing.name])
         assert pc.rating("hack") == 1 or not gear.lacks_for_interface(pc)
         assert any(each.toward for each in pc.adjectives)

@@ -32,6 +32,15 @@ def outfit(world: World, pc: Character, rng: random.Random) -> list[Gear]:
     return kit
 
 
+def rigs(world: World, rng: random.Random) -> list[Gear]:
+    """Those that anyone can pilot, shuffled. A nerve-linked one needs an implant."""
+    if not world.campaign.settings.mechnoir:
+        return []
+    every = (item for item in gear.catalogue(world) if item.vehicle and item.category == "rigs")
+    plain = [item for item in every if "nerve-linked" not in item.tags]
+    return rng.sample(plain, len(plain))
+
+
 def cost(item: Gear) -> int:
     return gear.price(item, gear.Terms())
 
@@ -74,4 +83,6 @@ def _works_with(item: Gear, kit: list[Gear]) -> bool:
     links = gear.LINKS.intersection(item.tags)
     if item.implant or not (links or item.category == "software"):
         return True
-    return (not links or "linked" in links) and any(map(_is_a_way_on, [*kit, item]))
+    if links and "linked" not in links:  # its only links are to an implant
+        return False
+    return any(map(_is_a_way_on, [*kit, item]))
