@@ -15,6 +15,8 @@ IN_THE_GRID = [
     for column in range(1, 7)
     for face in (1, 2)
 ]
+HALVES = [row[:4] for row in GRID] + [[row[0], *row[4:]] for row in GRID]
+NUMBERED = [[f"{row[0]}. {name}" for name in row[1:]] for row in GRID[1:]]
 
 
 @pytest.fixture
@@ -70,6 +72,8 @@ def test_private_remarks_are_left_out_and_listed():
         "\n> [!SECRET]+\n> One.\n>\n> - traitor",
         "\n> [!secret] One.\ntraitor, on a line that lacks its mark",
         "\n> [!gm]\n> > traitor",
+        "\n<details>\n<summary>GM only</summary>\n\ntraitor\n</details>",
+        "~~traitor~~",
         pytest.param(f"%% {'x' * 10_001}\ntraitor %%", id="opened on a line that is too long"),
     ],
 )
@@ -104,8 +108,10 @@ def test_the_first_pages_number_does_not_take_the_title_with_it(run):
     assert (imported.city.name, list(texts(imported))) == ("TOWN", ["Flood", "Fire"])
 
 
-def test_the_books_own_running_title_is_no_node(run):
-    imported = run("Town\nEvents\nFlood: Wet.\n7\nTHE BOOK\nFire: Hot.\n8\nTHE BOOK\nGale: Loud.")
+@pytest.mark.parametrize("foot", ["{}\nTHE BOOK", "The Book: Town {}", "Jo Doe (Order #1234)"])
+def test_the_books_own_running_title_is_no_node(run, foot):
+    pages = f"Flood: Wet.\n{foot.format(7)}\nFire: Hot.\n{foot.format(8)}\nGale: Loud."
+    imported = run(f"Town\nEvents\n{pages}")
     assert list(texts(imported)) == ["Flood", "Fire", "Gale"]
 
 
@@ -127,9 +133,9 @@ def test_unseen_marks_do_not_hide_a_heading(run, heading):
     assert texts(run(f"## Events\n{heading}\nWet.")) == {"Flood": "Wet."}
 
 
-@pytest.mark.parametrize("form", ["PIER {}", "- {}", "### {}"])
+@pytest.mark.parametrize("form", ["PIER {}", "Town Pier {}", "- {}", "### {}"])
 def test_a_number_in_a_name_is_no_pages(run, form):
-    imported = run(f"## Locations\n{form.format(9)}\n{form.format(12)}")
+    imported = run(f"# Town\n## Locations\n{form.format(9)}\n{form.format(12)}")
     assert (len(texts(imported)), imported.unplaced) == (2, [])
 
 
@@ -149,6 +155,34 @@ def test_a_master_table(run, shape, sideways, faces):
     imported = run(f"Kettle Sound\n\n{table}")
     assert (imported.city.name, imported.unplaced) == ("Kettle Sound", [])
     assert slots(imported) == IN_THE_GRID
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pytest.param("\n".join("   ".join(row) for row in GRID), id="set off by spaces"),
+        pytest.param("\n".join(cell for row in GRID for cell in row), id="a cell to a line"),
+        pytest.param("\n".join(cell for row in GRID for cell in row[1:]), id="and no faces"),
+        pytest.param(spreadsheet(HALVES, "\t"), id="two halves"),
+        pytest.param(markdown(HALVES), id="two halves in Markdown"),
+        pytest.param(spreadsheet([GRID[0][1:], *NUMBERED], ","), id="a face in each cell"),
+        pytest.param("\n+--+--+\n".join(f"| {' | '.join(row)} |" for row in GRID), id="boxes"),
+    ],
+)
+def test_a_master_table_as_a_page_gives_it(run, text):
+    imported = run(f"Kettle Sound\n\n{text}\n\nTechnology: Tidal batteries, mostly.")
+    assert (slots(imported), imported.unplaced) == (IN_THE_GRID, [])
+    assert imported.city.technology == "Tidal batteries, mostly."
+
+
+def test_empty_headings_over_six_threats_are_no_grid(run):
+    imported = run("\n".join([*GRID[0], *GRID[1][1:]]))
+    assert [each.name for each in imported.city.threats] == GRID[1][1:]
+
+
+def test_a_sentence_that_lists_the_kinds_is_no_grid(run):
+    prose = "It has\nconnections, events, factions, and threats.\nRoll two dice, and look."
+    assert texts(run(f"# Town\n{prose}\n## Events\n- Flood: Wet, cold.")) == {"Flood": "Wet, cold."}
 
 
 def test_a_grids_cells_keep_their_numbers_and_may_hold_text(run):
@@ -185,6 +219,21 @@ def test_a_word_processors_export():
     assert imported.city.technology == "Tidal batteries run everything!"
     assert texts(imported) == {"Pia Lund": "Runs the noodle barge."}
     assert listed_lines(imported) == [3, 5]
+
+
+@pytest.mark.parametrize("leader", ["\t", " ...... "])
+def test_contents_without_links_are_left_out(run, leader):
+    contents = f"Connections{leader}2\nJo{leader}2\nEvents{leader}3"
+    imported = run(f"Town\n{contents}\nConnections\nJo: Sells pills.")
+    assert (texts(imported), listed_lines(imported)) == ({"Jo": "Sells pills."}, [2])
+
+
+@pytest.mark.parametrize("name", ["==Jo==", "[Jo]{.underline}", "Jo {.unnumbered}"])
+def test_an_editors_marks_stay_out_of_the_city(run, name):
+    text = "<aside>\nSells pills.\n</aside>\nFavors:: ride"
+    imported = run(f"## Connections\n### {name}\n{text}")
+    assert (texts(imported), imported.unplaced) == ({"Jo": "Sells pills."}, [])
+    assert imported.city.connections[0].favors == ["ride"]
 
 
 def test_a_vaults_note():

@@ -41,6 +41,9 @@ class CityDraft:
         extent = f" (it runs to {self._unit} {last})" if last > number else ""
         self.note(number, f"left out {shown(what)}: {why}{extent}.")
 
+    def guess(self, number: int, what: str, taken_as: str) -> None:
+        self.note(number, f"took {shown(what)} as {taken_as}.")
+
     def set_title(self, number: int, title: str) -> None:
         if 0 < len(name := clean_name(title)) <= MAX_NAME:
             self.name = name

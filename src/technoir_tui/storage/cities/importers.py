@@ -69,17 +69,16 @@ def _read_generated(data: object, path: Path, untitled: str) -> CityDraft:
         draft.leave_out(0, exposition, f'"exposition" must have the keys {listed(PARAGRAPHS)}')
     draft.paragraphs = {key: _text(draft, 0, _table(exposition), key) for key in PARAGRAPHS}
     for number, lead in enumerate(leads, 1):
-        if isinstance(lead, dict):
-            _add_lead(draft, number, _table(lead))
-        else:
-            draft.leave_out(number, lead, 'a lead has a "name", a "description" and a "category"')
+        _add_lead(draft, number, lead)
     return draft
 
 
-def _add_lead(draft: CityDraft, number: int, lead: dict[str, object]) -> None:
+def _add_lead(draft: CityDraft, number: int, lead: object) -> None:
     keys = ("name", "description", "category")
-    name, description, category = (_text(draft, number, lead, key) for key in keys)
-    if kind := KIND_WORDS.get(fold(category)):
+    name, description, category = (_text(draft, number, _table(lead), key) for key in keys)
+    if not isinstance(lead, dict):
+        draft.leave_out(number, lead, 'a lead has a "name", a "description" and a "category"')
+    elif kind := KIND_WORDS.get(fold(category)):
         draft.add(number, kind, name, description)
     else:
         wanted = nearest(category, _HEADINGS) or listed(_HEADINGS, "or")

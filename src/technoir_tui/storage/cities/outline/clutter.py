@@ -7,24 +7,30 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 
-from technoir_tui.rules.model.vocabulary import MAX_LINE, VERBS
+from technoir_tui.rules.model.vocabulary import KINDS, MAX_LINE, VERBS
 from technoir_tui.storage.cities.draft import KIND_WORDS, CityDraft
 from technoir_tui.storage.cities.outline.labels import label_of
 from technoir_tui.storage.cities.outline.lines import OutlineLine
 
+_SECRET = "(?:secret|gm|private|spoiler)"
+_LEADER = r"(?:\t| ?\.{3,} ?)\d{1,3}$"  # to a page's number
 # Private text goes first, so that no other cut can take the mark that opens it.
 _LEFT_OUT = {
     "it is a comment": r"(?s)%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)",
     # As Markdown has it, a quote runs on to a blank line, a heading or a list.
-    "it is marked secret": r"(?i)\[!(?:secret|gm|private|spoiler).*(?:\n(?!\s*?(?:$|#|[-*+] )).*)*",
+    "it is marked secret": rf"(?i)\[!{_SECRET}.*(?:\n(?!\s*?(?:$|#|[-*+] )).*)*",
+    "it is folded away": rf"(?is)<details>\s*<summary>\W*{_SECRET}.*?(?:</details>|\Z)",
+    "it is struck out": r"(?<!~)~~[^~\n]+~~(?!~)",
     f"a line has {MAX_LINE:,} characters at most": rf"^.{{{MAX_LINE + 1},}}",
     "it is a picture or another file": r"!\[\[[^\[\]\n]*\]\]",
     "it is a line of contents": r"^[-*+>\d. \t]*\[[^\[\]\n]*\]\(#[^()\n]*\)[* \t]*$",
+    "it is a list of contents": rf"(?i)^(?:{'s|'.join(KINDS)}s){_LEADER}(?:\n+.{{1,80}}{_LEADER})+",
 }
 _STYLE = re.compile(r"[\0\f]|\x1b\[[\d;]*m|</?(?:[biu]|em|strong|span|mark)(?: [^<>\n]{0,300})?>")
 _TYPESET = re.compile("[ﬀ-ﬆ\u00a0\u2000-\u200a\u202f]")  # ligatures, and spaces of other widths
-_RULE = re.compile(r"[-=_*~#|:,;`—–─\s]{3,}|\s*")
-_PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(?:page )?\d{1,3}(?: of \d+)?[-–— ]*")
+_RULE = re.compile(r"[-+=_*~#|:,;`—–─\s]{3,}|\s*")
+# Or the buyer's name, which a shop stamps on every page.
+_PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(?:page )?\d{1,3}(?: of \d+)?[-–— ]*|.*\(order #\d+\)")
 _BROKEN_WORD = re.compile(r"\b[^\W\d]+[-\u2010\u00ad]$")
 
 
@@ -76,19 +82,20 @@ def _hyphen(draft: CityDraft, start: str, line: OutlineLine, words: set[str]) ->
 
 
 def _page_marks(lines: list[OutlineLine]) -> set[int]:
-    """Page numbers, and running titles: the city's again, or capitals that recur by a number."""
+    """Page numbers, and running titles: by a number, the city's name or capitals that recur."""
     # Markdown takes "- 12 -" for an item of a list.
     loose = (x for x in lines if not x.listed or x.text.endswith(" -"))
     plain = {x.number: x.text for x in loose if not (x.level or x.bold)}
     marks = {n for n, text in plain.items() if _PAGE_NUMBER.fullmatch(text)}
     beside = {n for n in plain if {n - 2, n - 1, n + 1, n + 2} & marks}
-    capitals = Counter(plain[n].lower() for n in beside if re.fullmatch(r"[A-Z :]+", plain[n]))
-    titles = {text for text, times in capitals.items() if times > 1 and not label_of(text)}
     first = next((x for x in lines if x.number not in marks), OutlineLine(0, ""))
-    titles = (titles | {first.text.lower()}) - {*KIND_WORDS, *VERBS}
-    for number, text in plain.items():
-        bare = text.strip("0123456789 \t|·•–—-")
-        is_numbered = number in beside or bare != text
-        if is_numbered and bare.lower() in titles and number > first.number:
+    bare = {n: text.strip("0123456789 \t|·•–—-") for n, text in plain.items() if n > first.number}
+    numbered = {n: text.lower() for n, text in bare.items() if n in beside or text != plain[n]}
+    city, times = first.text.lower(), Counter(numbered.values())
+    for number, text in numbered.items():
+        names_the_city = city in re.split(" ?[:|·•–—] ", text)
+        in_capitals = number in beside and re.fullmatch("[A-Z :]+", plain[number])
+        recurs = times[text] > 1 and (names_the_city or in_capitals)
+        if (text == city or recurs) and not (text in (*KIND_WORDS, *VERBS) or label_of(text)):
             marks.add(number)
     return marks

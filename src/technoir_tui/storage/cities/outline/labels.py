@@ -29,7 +29,6 @@ _LABEL_IN_FRONT = re.compile(rf"(?:{_LABEL})\s+", re.IGNORECASE)
 RATING = re.compile(
     rf"\b({'|'.join(VERBS)})\s*[:=–-]?\s*\(?(\d{{1,3}}|[•●]{{1,5}})(?![\w'’])\)?", re.IGNORECASE
 )
-_AFTER_A_STOP = re.compile(r"(?:^|[.!?;,:|(·•/—–)\d-])\s*$")
 _AFTER_A_RATING = re.compile(r"\s*(?:$|[.,;|/·•)])")
 LEADS = ("unconnected", "connected", "leads")
 _COUNT_COLUMNS = ("count", "number", "no.", "qty", "x")
@@ -75,7 +74,7 @@ def split_stats(line: OutlineLine) -> tuple[str, list[Stat]]:
 
 
 def _after_a_stop(text: str, index: int) -> bool:
-    return bool(_AFTER_A_STOP.search(text[max(index - 4, 0) : index]))
+    return bool(re.search(r"(?:^|[.!?;,:|(·•/—–)\d-])\s*$", text[max(index - 4, 0) : index]))
 
 
 def _bare_label(text: str) -> re.Match[str] | None:

@@ -34,7 +34,7 @@ class OutlineLine:
     after_gap: bool = False
     indent: int = 0
     face: int = 0  # its number in a list, if that is a face of a die
-    reaches_margin: bool = False
+    cut_short: bool = False  # by the margin, rather than by its writer
     name: str = ""  # without a separator, the whole text
     rest: str = ""
 
@@ -51,11 +51,6 @@ class OutlineLine:
         return bool(_SENTENCE_END.search(self.text))
 
     @property
-    def cut_short(self) -> bool:
-        """Whether the margin broke this line, rather than its writer."""
-        return self.reaches_margin and not self.finished
-
-    @property
     def is_prose(self) -> bool:
         """Whether it starts with a sentence rather than a name."""
         if self.level or is_title(self.name):
@@ -69,13 +64,9 @@ class OutlineLine:
 def is_title(text: str) -> bool:
     """Capitalised like "The Man in the Wall": short words may be small."""
     words = text.split()
-    small = [word for word in words if word[0].islower()]
-    return (
-        0 < len(words) <= 10
-        and not words[0].islower()
-        and all(len(word) <= 4 and word.isalpha() for word in small)
-        and (len(words) == 1 or not words[-1].islower())
-    )
+    if not 0 < len(words) <= 10 or words[0].islower() or words[-1].islower():
+        return False
+    return all(len(word) <= 4 and word.isalpha() for word in words if word[0].islower())
 
 
 def joined(text: str, lines: Sequence[OutlineLine]) -> str:
@@ -123,7 +114,7 @@ def _parted(
         listed=listed,
         face=int(face[1]) if face else 0,
         bold=bold,
-        reaches_margin=len(raw.rstrip()) >= margin,
+        cut_short=len(raw.rstrip()) >= margin and not _SENTENCE_END.search(clean_name(body)),
         text=clean_name(body),
         name=clean_name(name),
         rest=clean_name(rest),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import groupby, pairwise, takewhile
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -22,7 +22,9 @@ _PROSE_FENCES = ("", "md", "markdown", "text", "txt")  # a chat's way to quote a
 _DIALECTS = {
     r"\[\[[^\[\]|]{1,300}\|([^\[\]]{1,300})\]\]": r"\1",  # [[page|words]]
     r"\[\[(?:[^\[\]#/]*+/)*+([^\[\]#]++)[^\[\]]*+\]\]": r"\1",  # [[folder/page#part]]
-    r"\{#[^{}]{1,300}\}|(?<= )\^[\w-]+$|(?<=> )\[!\w+\][-+]?": "",  # anchors; a callout's kind
+    r"==(\w[^=]{0,300})==|\[([^\[\]]{1,300})\]\{\.\w+\}": r"\1\2",  # highlighted; underlined
+    r"</?(?:details|summary|aside)>|(?<=\w:):(?= )": "",  # a folded block; a field:: of a vault
+    r"\{[#.][^{}]{1,300}\}|(?<= )\^[\w-]+$|(?<=> )\[!\w+\][-+]?": "",  # anchors; a callout's kind
     r"^([^*]*\*\*[^*]*[^*\s])(?:(?<=\W)|\s+)\*\*(?=\w)": r"\1** ",  # **Name:**text
     r"^\s*(#{1,6})(?=[^#\d\s])": r"\1 ",  # ##Events
     r"(?i)<br ?/?>": "\u2028",  # a line's end that ends no row of a table
@@ -80,27 +82,20 @@ def _prose(draft: CityDraft, tokens: list[Token], parser: MarkdownIt) -> Iterato
 
 
 def _lines(tokens: list[Token]) -> Iterator[OutlineLine]:
-    level, item_line = 0, -1
-    columns: tuple[str, ...] = ()
-    cells: list[str] | None = None
-    for token in tokens:
-        if token.type == "tr_open" and token.map:
-            cells, item_line = [], token.map[0] + 1
-        elif token.type == "inline" and cells is not None:
-            cells.append(_inline(token)[0].text.strip())
-        elif token.type == "inline":
-            for line in _inline(token):
-                yield replace(line, level=level, listed=line.number == item_line)
-        elif token.type == "tr_close" and cells:
-            if columns:
-                text = "\t".join(cells).strip()
-                yield OutlineLine(item_line, text, listed=True, cells=(*cells,), columns=columns)
-            columns, cells = columns or tuple(cells), None
-        elif token.type == "table_close":
-            columns = ()
-        elif token.type == "list_item_open" and token.map:
-            item_line = token.map[0] + 1
-        level = int(token.tag[1]) if token.type == "heading_open" else 0
+    """A table's row is one line, and carries its table's head."""
+    items = {each.map[0] + 1 for each in tokens if each.type == "list_item_open" and each.map}
+    texts = ((above.tag, each) for above, each in pairwise(tokens) if each.type == "inline")
+    tagged = ((tag, line) for tag, text in texts for line in _inline(text))
+    for (tag, number), group in groupby(tagged, lambda each: (each[0], each[1].number)):
+        lines = [line for _, line in group]
+        cells = tuple(line.text.strip() for line in lines)
+        if tag == "th":
+            head = cells
+        elif tag == "td":
+            yield OutlineLine(number, "\t".join(cells), listed=True, cells=cells, columns=head)
+        else:
+            level = int(tag[1]) if tag.startswith("h") else 0
+            yield replace(lines[0], level=level, listed=number in items)
 
 
 def _inline(token: Token) -> list[OutlineLine]:

@@ -24,13 +24,11 @@ _REMARKS = {
 
 
 def node_lines(draft: CityDraft, kind: NodeKind, lines: list[OutlineLine]) -> Iterator[NodeLines]:
-    entries = _entries(kind, lines)
-    groups = [_grouped(kind, entry) for entry in entries]
-    grouping = any(len(group) > 1 for group in groups)
-    for entry, group in zip(entries, groups, strict=True):
+    groups = [(entry, _grouped(kind, entry)) for entry in _entries(kind, lines)]
+    grouping = any(len(group) > 1 for _, group in groups)
+    for entry, group in groups:
         if grouping and group:
-            name = shown(entry[0].name)
-            draft.note(entry[0].number, f"took {name} as a group of {kind}s, and not as a {kind}.")
+            draft.guess(entry[0].number, entry[0].name, f"a group of {kind}s, and not as a {kind}")
             yield from group
         else:
             _note_guesses(draft, kind, entry)
@@ -119,8 +117,8 @@ def _note_guesses(draft: CityDraft, kind: NodeKind, entry: NodeLines) -> None:
         if line.indent > first.indent or first.level or line.is_prose or wrapped:
             continue
         if (line.rest or not line.finished) and not _is_stats(kind, line, entry[:index]):
-            guess = f"took {shown(line.text)} as more about {shown(first.name)}"
-            draft.note(line.number, f"{guess}. For a node, add a bullet.")
+            taken_as = f"more about {shown(first.name)}. For a node, add a bullet"
+            draft.guess(line.number, line.text, taken_as)
 
 
 def _continues(line: OutlineLine, entry: NodeLines) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from technoir_tui.rules.model.city import PARAGRAPHS, CityNode, Connection, Threat
-from technoir_tui.rules.model.vocabulary import MAX_NAME, NodeKind
+from technoir_tui.rules.model.vocabulary import KINDS, MAX_NAME, NodeKind
 from technoir_tui.storage.cities.draft import KIND_WORDS, CityDraft
 from technoir_tui.storage.cities.outline.clutter import uncluttered, unpaged
 from technoir_tui.storage.cities.outline.grid import take_grids
@@ -21,8 +21,7 @@ _SUBTITLE_WORDS = 12
 _EXPOSITION = "exposition"
 _TOPICS = (*KIND_WORDS, *PARAGRAPHS, _EXPOSITION)
 _TOPIC_WORDS = {
-    **{word: word for word in KIND_WORDS if word.endswith("s")},
-    **{word: word for word in PARAGRAPHS},
+    **{word: word for word in (*KIND_WORDS, *PARAGRAPHS) if word not in KINDS},
     **dict.fromkeys(("contacts", "npcs"), "connections"),
     "places": "locations",
     "items": "objects",
@@ -47,11 +46,9 @@ def read_outline(text: str, untitled: str) -> CityDraft:
         del lines[0]
     sections = _read_sections(draft, lines)
     _read_nodes(draft, [each for each in sections if each.topic in KIND_WORDS])
-    for section in sections:
-        if section.topic in PARAGRAPHS:
-            earlier = draft.paragraphs.get(section.topic, "")
-            more = joined(section.heading.rest, section.lines)
-            draft.paragraphs[section.topic] = f"{earlier}\n\n{more}".strip()
+    for topic in PARAGRAPHS:
+        if parts := [joined(s.heading.rest, s.lines) for s in sections if s.topic == topic]:
+            draft.paragraphs[topic] = "\n\n".join([draft.paragraphs.get(topic, ""), *parts]).strip()
     _read_exposition(draft, [x for s in sections if s.topic == _EXPOSITION for x in s.lines])
     for index, section in enumerate(sections):
         if not section.topic:
@@ -93,7 +90,7 @@ def _read_sections(draft: CityDraft, lines: list[OutlineLine]) -> list[_Section]
             opening = [line] if _label(line) == _EXPOSITION and line.rest else []
             sections.append(_Section(_label(line), line, opening))
         elif (topic := _worded(line)) and (strange if section.topic in KIND_WORDS else set_apart):
-            draft.note(line.number, f'took {shown(line.text)} as the heading "{topic.title()}".')
+            draft.guess(line.number, line.text, f'the heading "{topic.title()}"')
             sections.append(_Section(topic, line))
         elif strange:
             sections.append(_Section("", line))
@@ -206,12 +203,10 @@ def _take_paragraphs(draft: CityDraft, blocks: list[list[OutlineLine]]) -> bool:
 
 
 def _read_exposition(draft: CityDraft, lines: list[OutlineLine]) -> None:
-    blocks = _blocks(lines)
-    if _take_paragraphs(draft, blocks):
-        return
-    for block in blocks:
-        why = "it is under no heading of a kind, nor Technology, Environment or Society"
-        draft.leave_out(block[0].number, joined("", block), why, last=block[-1].number)
+    why = "it is under no heading of a kind, nor Technology, Environment or Society"
+    if not _take_paragraphs(draft, blocks := _blocks(lines)):
+        for block in blocks:
+            draft.leave_out(block[0].number, joined("", block), why, last=block[-1].number)
 
 
 def _read_unknown(draft: CityDraft, section: _Section, *, opens_the_city: bool) -> None:

@@ -73,22 +73,22 @@ class StatReader:
         self._node.description = joined(opening, self._prose)
 
     def _read_line(self, line: OutlineLine, below: OutlineLine | None) -> None:
+        words, stats = split_stats(line)
         if columns := labels.lead_head(line):
             self._open = _OpenList("leads", columns)
-            return
-        if columns := labels.lead_columns(line.columns):
+        elif columns := labels.lead_columns(line.columns):
             self._lead_row(line, columns)
-            return
-        words, stats = split_stats(line)
-        if words and self._open and self._open.label != "members" and self._open.takes(line):
+        elif not words:
+            self._take(stats)
+        elif self._open and self._open.label != "members" and self._open.takes(line):
             self._item(self._open, line)
-            return
-        if words and isinstance(self._node, Threat) and self._names_a_member(line, below):
+        elif isinstance(self._node, Threat) and self._names_a_member(line, below):
             self._add_member(line, words)
-        elif words:
+            self._take(stats)
+        else:
             self._open = None
             self._prose.append(replace(line, text=words) if stats else line)
-        self._take(stats)
+            self._take(stats)
 
     def _take(self, stats: list[Stat]) -> None:
         for stat in stats:
@@ -108,7 +108,7 @@ class StatReader:
             self._lead_row(line, open_list.columns)
         elif open_list.label in ("unconnected", "connected"):
             self._lead(open_list.label, line.text, line.face)
-        elif open_list.label == "objects":
+        elif open_list.label == "objects":  # the semicolon makes one object of it
             self._stat("objects", f"{line.text.rstrip('.')};")
         else:
             self._stat(open_list.label, line.text)
@@ -125,8 +125,10 @@ class StatReader:
             self._block().adjectives += [part for part in parts if self._fits(part)]
         elif label == "objects":
             self._objects(text)
+        elif label == "favors" and isinstance(self._node, Connection):
+            self._favors(self._node, text)
         elif label == "favors":
-            self._favors(text)
+            self._leave_out(text, "only a connection offers favors")
         else:
             for item in _items(text):
                 self._member(item)
@@ -145,8 +147,7 @@ class StatReader:
         if isinstance(self._node, Connection):
             return self._node
         if not self._node.members:
-            name = shown(self._node.name)
-            self._draft.note(self._number, f"took {name} as its own one member, with these stats.")
+            self._draft.guess(self._number, self._node.name, "its own one member, with these stats")
             self._node.members.append(Member(name=self._node.name))
         return self._node.members[-1]
 
@@ -154,7 +155,7 @@ class StatReader:
         verbs = self._block().verbs
         if both := _THEN_ADJECTIVES.fullmatch(text):
             text = both["verbs"]
-            self._draft.note(self._number, f"took {shown(both['adjectives'])} as adjectives.")
+            self._draft.guess(self._number, both["adjectives"], "adjectives")
             self._stat("adjectives", both["adjectives"])
         for found in RATING.finditer(text):
             verb = next(each for each in VERBS if each == found[1].lower())
@@ -163,8 +164,7 @@ class StatReader:
                 self._leave_out(found[0], f"a verb is rated 1 to {MAX_RATING}")
             elif verbs.setdefault(verb, rating) != rating:
                 self._leave_out(found[0], f"{verb.title()} is {verbs[verb]} already")
-        rest = re.sub(r"\band\b", "", RATING.sub("", text)).strip(" ,;.|/·•()")
-        if rest:
+        if rest := re.sub(r"\band\b", "", RATING.sub("", text)).strip(" ,;.|/·•()"):
             self._leave_out(rest, "it is among the verbs, and is no verb with a rating")
 
     def _objects(self, text: str) -> None:
@@ -173,28 +173,18 @@ class StatReader:
             if name.lower() not in _NOTHING and self._fits(name):
                 self._block().objects.append(kit_of(name, [tag for tag in tags if self._fits(tag)]))
 
-    def _favors(self, text: str) -> None:
-        if not isinstance(self._node, Connection):
-            self._leave_out(text, "only a connection offers favors")
-            return
+    def _favors(self, node: Connection, text: str) -> None:
         apart = re.sub(rf"(?i)(?: and | ?/ ?| )(?=(?:{'|'.join(FAVORS)})\b)(?![^(]*\))", ",", text)
         for item in _items(apart):
-            kind, limits = kit_parts(item)
-            written = f"{kind}: {', '.join(limits)}" if limits else kind
-            if self._fits(written) and (favor := self._favor(written)):
-                self._node.favors.append(favor)
-
-    def _favor(self, text: str) -> str:
-        try:
-            return read_favor(text)
-        except ValueError:
-            word, _, limit = text.lower().partition(" ")
-        if not (kind := nearest(word.rstrip(":"), FAVORS)):
-            self._leave_out(text, f"the favors are {', '.join(FAVORS)}")
-            return ""
-        favor = read_favor(f"{kind}:{limit}"[: MAX_NAME - 1])
-        self._draft.note(self._number, f"took {shown(text)} as the favor {shown(favor)}.")
-        return favor
+            word, limits = kit_parts(item)
+            written = f"{word}: {', '.join(limits)}" if limits else word
+            word, _, limit = written.partition(" ")
+            if not (kind := nearest(word.rstrip(":"), FAVORS)):
+                self._leave_out(written, f"the favors are {', '.join(FAVORS)}")
+            elif self._fits(written):
+                node.favors.append(favor := read_favor(f"{kind}:{limit}"[: MAX_NAME - 1]))
+                if favor != written.lower():
+                    self._draft.guess(self._number, written, f"the favor {shown(favor)}")
 
     def _lead_row(self, line: OutlineLine, columns: list[StatLabel | None]) -> None:
         """A table's row, or an item such as "1. Tomas Reek / Odile Fenn"."""
