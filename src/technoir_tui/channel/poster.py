@@ -40,6 +40,15 @@ class Status:
     dead: bool = False
 
 
+@dataclass(frozen=True)
+class _Worded:
+    """The log as lines, kept until the campaign's files or the ledger's start change."""
+
+    source: object
+    lines: list[ChatLine]
+    call: str
+
+
 def link(campaign: Path, address: str) -> str:
     """Check an address and keep it, in place of any other. Gives the webhook's name."""
     onlooker = Onlooker(campaign)
@@ -59,7 +68,7 @@ class Poster:
         self._campaign, self._clock = campaign, clock
         self._onlooker = Onlooker(campaign)
         self._pause = Pause()
-        self._worded: tuple[object, list[ChatLine], str] | None = None
+        self._worded: _Worded | None = None
         self._webhook: Webhook | None = None
         self._failures = 0  # in a row
         self._retry_at = -math.inf
@@ -73,20 +82,20 @@ class Poster:
 
     def keep_in_step(self, stop: Event, changed: Callable[[], object] = lambda: None) -> None:
         """Until `stop` is set. `changed` is called whenever `status` has."""
-        seen = settled = told = None
+        seen = handled = told = None
         wake_at = -math.inf
         while not stop.is_set():
             files = self._onlooker.signature(), channel.signature(self._campaign)
             # Files that have just changed can wait a tick: the GM's screen is drawing that line.
-            if (files == seen and files != settled) or self._clock() >= wake_at:
-                settled, wake_at = files, self._clock() + self._wary_step()
+            if (files == seen and files != handled) or self._clock() >= wake_at:
+                handled, wake_at = files, self._clock() + self._step_or_note_trouble()
             if self.status != told:
                 told = self.status
                 changed()
             seen = files
             stop.wait(min(TICK, wake_at - self._clock()))
 
-    def _wary_step(self) -> float:
+    def _step_or_note_trouble(self) -> float:
         try:
             return self.step()
         except TechnoirError as error:
@@ -109,7 +118,7 @@ class Poster:
             raise ChannelError(self.status.trouble)
 
     def order_recap(self, session: int | None) -> int:
-        """Queue a recap, which the next steps send. Gives the count of its messages."""
+        """Ask for a recap, which the next steps send. Gives the count of its messages."""
         if not (link := channel.read_link(self._campaign)):
             raise ChannelError(NOT_LINKED)
         self._onlooker.refresh()
@@ -141,7 +150,7 @@ class Poster:
         plan = self._plan(link, ledger, hurry=hurry)
         step, unposted = (plan.next_step(), len(plan.unposted)) if link.on else (None, 0)
         if not (step or unposted):
-            self._take_order(link, ledger)
+            self._queue_recap(link, ledger)
         waiting = unposted + len(ledger.outbox)
         if ledger.trouble and not (step or waiting):
             ledger.trouble = ""  # what could not be sent has been undone
@@ -149,6 +158,7 @@ class Poster:
         self.status = Status(on=link.on, waiting=waiting, trouble=ledger.trouble)
         if not (step or ledger.outbox):
             return math.inf if hurry else self._pause.next_due(plan.now) - plan.now
+        # A rate limit binds every program, so it is kept by the wall clock. A retry is our own.
         if (rest := max(ledger.not_before - time.time(), self._retry_at - self._clock())) > 0:
             return rest
         self._request(webhook, link, ledger, step)
@@ -165,12 +175,14 @@ class Poster:
         files = onlooker.signature()
         onlooker.refresh()
         self._keep_place(link, ledger)
-        if not self._worded or self._worded[0] != (files, ledger.start):
+        source, worded = (files, ledger.start), self._worded
+        if not worded or worded.source != source:
             view = onlooker.view()
             lines = lines_of(view, onlooker.told_after(ledger.start[0] - 1))
-            self._worded = (files, ledger.start), lines, call_of(view)
-            self._pause.see(*self._worded[1:], self._clock())
-        return Planner(ledger, *self._worded[1:], self._pause, math.inf if hurry else self._clock())
+            worded = self._worded = _Worded(source, lines, call_of(view))
+            self._pause.see(worded.lines, worded.call, self._clock())
+        now = math.inf if hurry else self._clock()
+        return Planner(ledger, worded.lines, worded.call, self._pause, now)
 
     def _keep_place(self, link: Link, ledger: Ledger) -> None:
         """Skip what was played while posting was off, and start afresh if the log has shrunk."""
@@ -183,7 +195,7 @@ class Poster:
             ledger.start, ledger.messages, ledger.left_out = last, [], []
             channel.write_ledger(self._campaign, link, ledger)
 
-    def _take_order(self, link: Link, ledger: Ledger) -> None:
+    def _queue_recap(self, link: Link, ledger: Ledger) -> None:
         """A recap that was cut off goes on from where it was, if it is asked for again."""
         if not (order := link.recap) or order.mark == ledger.recap:
             return

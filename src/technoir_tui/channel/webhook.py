@@ -50,7 +50,7 @@ def address_in(pasted: str) -> str:
         raise MalformedError("No address was given. Paste the webhook's URL.")
     try:
         parts = urlsplit(text)
-        host, _ = parts.hostname, parts.port
+        host, _ = parts.hostname, parts.port  # reading the port checks it
     except ValueError:
         host = None
     is_one_word = len(text) <= LONGEST_ADDRESS and len(text.split()) == 1

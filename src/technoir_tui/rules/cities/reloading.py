@@ -131,7 +131,7 @@ def _orphans(campaign: Campaign, city: str, old: City, new: City) -> Iterator[Or
         if node.id not in kept and city_node_id(city, node) in in_play:
             heir = new.at(kind, node.slot)
             heir_name = heir.name if heir and heir.id not in known else ""
-            yield Orphan(node.name, node.id, written_of(node), heir_name)
+            yield Orphan(node.name, node.id, _looked_up(node), heir_name)
 
 
 def _ids_in_play(campaign: Campaign) -> set[str]:
@@ -143,7 +143,7 @@ def _ids_in_play(campaign: Campaign) -> set[str]:
     return ids
 
 
-def written_of(node: CityNode) -> list[str]:
+def _looked_up(node: CityNode) -> list[str]:
     """What play looks up in the city each time, and no sheet has a copy of."""
     parts: dict[str, object] = {"description": node.description}
     if isinstance(node, Connection):
