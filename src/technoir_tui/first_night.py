@@ -31,9 +31,10 @@ def create(
         raise MalformedError("A ready crew needs a city, for its names and its connections.")
     table = Table.create(campaign, city, rng=rng)
     # All are named before any is filled, so that they share the nine relationships evenly.
-    for name in _names(table, crew):
-        table.run(f"pc {quote(name)}")
-    table.opening += map(str, table.run("set pcs fill").reply)
+    names = list(map(quote, _names(table, crew)))
+    for name in names:
+        table.run(f"pc {name}")
+    table.opening += map(str, table.run(f"set {','.join(names)} fill").reply)
     _give_rigs(table)
     if len(leads.master_table(table.scratch(), table.campaign.city)) < _CORNERS:
         table.opening.append(f"The city needs {_CORNERS} nodes before you can `seed` a story.")

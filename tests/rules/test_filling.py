@@ -150,3 +150,9 @@ def test_a_small_city_gets_what_it_can_give(tmp_path):
     assert said.count("still lacks 2 connections") == 2 and "needs 3 nodes" in said
     people = Game(Table.open(tmp_path / "night")).state["characters"]
     assert [who["connections"] for who in people if who["pc"]] == [[{"name": "Jo"}]] * 2
+
+
+def test_no_name_in_the_city_is_taken_for_the_crew(tmp_path):
+    (tmp_path / "town.md").write_text("## Connections\n- PCS Holdings: Lends.")
+    table = first_night.create(tmp_path / "night", str(tmp_path / "town.md"), 2)
+    assert [len(pc.programs) for pc in table.campaign.pcs] == [3, 3]
