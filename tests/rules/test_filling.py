@@ -6,6 +6,7 @@ import pytest
 
 from technoir_tui import MalformedError, Table, first_night
 from technoir_tui.rules.goods import gear
+from technoir_tui.rules.people.relationships import THE_NINE
 from tests.shell import technoir
 from tests.support import Game
 
@@ -20,8 +21,11 @@ def check_crew(table, size):
     assert sum(" is ready;" in line for line in table.run("checklist").lines) == size == len(crew)
     for pc in crew:
         assert sum(pc.verbs.values()) == 18 and max(pc.verbs.values()) >= 3
-        spent = sum(len(thing.tags) + 5 * thing.implant for thing in pc.objects)
-        assert pc.kreds + spent == 10 and len(pc.objects) >= 2
+        bought = [thing for thing in pc.objects if not thing.vehicle]
+        spent = sum(len(thing.tags) + 5 * thing.implant for thing in bought)
+        assert pc.kreds + spent == 10 and len(bought) >= 2
+        pilots = [thing.crew for thing in pc.objects if thing.vehicle]
+        assert pilots == ([[pc.id]] if campaign.city == "shortfall" else [])
         assert any(pc.rating(verb) >= 3 for thing in pc.objects for verb in suits[thing.name])
         assert pc.rating("hack") == 1 or not gear.lacks_for_interface(pc)
         assert any(each.toward for each in pc.adjectives)
@@ -48,6 +52,19 @@ def test_pcs_who_are_filled_one_at_a_time_share_the_nine_relationships(ashen):
     held = [sum(bool(each.toward) for each in pc.adjectives) for pc in ashen.table.campaign.pcs]
     assert held == [2, 2, 2, 1, 1]
     assert ashen.play("checklist").count("is ready") == 5
+
+
+def test_a_pc_who_comes_after_the_nine_are_gone_gets_another_word(ashen):
+    ashen.play("\n".join(f"pc {name} fill" for name in ("Ann", "Bao", "Cy", "Dot", "Eli", "Fay")))
+    before, fay = ashen.sheet("Fay"), ashen.table.seq
+    ashen.play("pc Gil\nrule relationships=off\npc Hal fill\nrule relationships=on")
+    ashen.table.run_for(ashen.table.seat_of("gil"), "fill")
+    crew = ashen.table.campaign.pcs
+    words = [[each.text for each in pc.adjectives if each.toward] for pc in crew[5:]]
+    assert list(map(len, words)) == [1, 1, 0]
+    assert words[0] != words[1] and not {*words[0], *words[1]} & set(THE_NINE)
+    ashen.play(f"amend {fay}: pc Fey fill")
+    assert {**ashen.sheet("Fey"), "name": "Fay"} == before
 
 
 def test_a_late_player_gets_a_relationship_after_a_ready_crew_of_four(tmp_path):
@@ -133,3 +150,9 @@ def test_a_small_city_gets_what_it_can_give(tmp_path):
     assert said.count("still lacks 2 connections") == 2 and "needs 3 nodes" in said
     people = Game(Table.open(tmp_path / "night")).state["characters"]
     assert [who["connections"] for who in people if who["pc"]] == [[{"name": "Jo"}]] * 2
+
+
+def test_no_name_in_the_city_is_taken_for_the_crew(tmp_path):
+    (tmp_path / "town.md").write_text("## Connections\n- PCS Holdings: Lends.")
+    table = first_night.create(tmp_path / "night", str(tmp_path / "town.md"), 2)
+    assert [len(pc.programs) for pc in table.campaign.pcs] == [3, 3]
