@@ -255,3 +255,9 @@ def test_an_outline_copied_from_a_chat_keeps_its_fence_out(run, fence):
         {"Flood": "Wet."},
         [],
     )
+
+
+def test_a_grid_may_have_dice_for_numbers_and_leave_out_an_article(run):
+    grid = "| | Events | Objects |\n|-|-|-|\n| ⚂ | Blackout | Key |\n"
+    (event,) = run(f"{grid}\n## Events\n### The Blackout\nNine hours.").city.events
+    assert (event.slot, event.name, event.description) == (3, "Blackout", "Nine hours.")

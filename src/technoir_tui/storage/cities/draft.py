@@ -22,6 +22,11 @@ class Imported:
     unplaced: list[str]
 
 
+def _key(kind: NodeKind, name: str) -> tuple[NodeKind, str]:
+    """A master table may leave out the article."""
+    return kind, name_key(name.lower().removeprefix("the "))
+
+
 class CityDraft:
     """Places in the file are numbered in `unit`s, such as lines; 0 is the file as a whole."""
 
@@ -52,7 +57,7 @@ class CityDraft:
 
     def add(self, number: int, kind: NodeKind, name: str, description: str) -> CityNode | None:
         name, nodes = clean_name(name), self._city.of_kind(kind)
-        if placed := self._placed.pop((kind, name_key(name)), None):
+        if placed := self._placed.pop(_key(kind, name), None):
             placed.description = description or placed.description
             return placed
         if not name:
@@ -73,10 +78,10 @@ class CityDraft:
 
     def place(self, number: int, kind: NodeKind, slot: int, name: str, description: str) -> None:
         """A node of a master table, which the text may describe further on."""
-        if (kind, name_key(name)) in self._placed:
+        if _key(kind, name) in self._placed:
             self.leave_out(number, name, "the master table has that name twice")
         elif node := self.add(number, kind, name, description):
-            self._placed[kind, name_key(name)] = node
+            self._placed[_key(kind, name)] = node
             if slot <= SLOTS and not self._city.at(kind, slot):
                 node.slot = slot
 

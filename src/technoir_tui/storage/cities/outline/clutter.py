@@ -43,6 +43,7 @@ def uncluttered(draft: CityDraft, text: str) -> list[str]:
         return "\n" * found[0].count("\n")
 
     text = _TYPESET.sub(lambda found: unicodedata.normalize("NFKC", found[0]), _STYLE.sub("", text))
+    text = text.translate(str.maketrans("⚀⚁⚂⚃⚄⚅", "123456"))
     for why, pattern in _LEFT_OUT.items():
         breaks = [found.start() for found in re.finditer("\n", text)]
         text = re.sub(pattern, partial(leave_out, why, breaks), text, flags=re.MULTILINE)
