@@ -185,3 +185,8 @@ def test_a_reason_for_declining_has_their_name_too(play, sit):
     sit(game, "bao").play("ask okoro")
     game.table.refresh()
     assert "He fears Heron." in all_they_get(play("decline: He fears @zqa."))
+
+
+def test_two_are_not_told_as_one_for_being_of_a_secret_group(play):
+    game = play("npc Zqa x2 / set zqa1 as=Cook / set zqa2 as=Maid / reveal zqa")
+    assert log(game)[:2] == ["Maid comes to light.", "Cook comes to light."]

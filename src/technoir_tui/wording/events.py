@@ -64,7 +64,7 @@ def events(pairs: Iterable[Pair]) -> list[Event]:
     seen = Counter[object]()
     for place, (fact, theirs) in enumerate(pairs):
         key: object = place
-        if who := _sharer(fact):
+        if who := _sharer(fact, theirs):
             said = (_of_anyone(fact), _of_anyone(theirs))
             seen[said, who.id] += 1  # nobody is named twice in one sentence
             key = said, seen[said, who.id]
@@ -72,7 +72,7 @@ def events(pairs: Iterable[Pair]) -> list[Event]:
     return [event(*map(_as_one, zip(*each, strict=True))) for each in sharing.values()]
 
 
-def _sharer(fact: Fact) -> Person | None:
+def _sharer(fact: Fact, theirs: Fact | None) -> Person | None:
     """The NPC of whom a fact is said, if others may share it. Most need a group."""
     if not isinstance(fact, Shareable) or not isinstance(who := fact.who, Person) or who.pc:
         return None
@@ -80,7 +80,8 @@ def _sharer(fact: Fact) -> Person | None:
         return None
     if isinstance(fact, OfAnyNpcs):
         return None if fact.met else who
-    return who if who.group else None
+    as_read = theirs.who if isinstance(theirs, Shareable) else who  # the group may be a secret
+    return who if isinstance(as_read, Person) and as_read.group else None
 
 
 def _of_anyone(fact: Fact | None) -> object:
