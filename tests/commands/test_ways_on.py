@@ -73,9 +73,3 @@ def test_a_player_who_then_returns_the_implant_is_not_paid_twice(wired):
 def test_removing_someone_who_is_owed_says_so(ashen, line):
     ashen.play(CREW + "connect bao marrow\nfavor bao marrow shark")
     assert "Bao still owes Mother Marrow 10 Kreds" in ashen.play(line)
-
-
-def test_pcs_is_the_crew_before_it_is_the_start_of_a_name(game):
-    game.play(CREW + 'npc "PCS Holdings"\nadj pcs: wet')
-    assert game.adjectives("Bao") == [("wet", "fleeting")]
-    assert not game.adjectives("PCS Holdings")

@@ -117,3 +117,36 @@ def test_picks_and_take_backs_are_played_again_by_a_mend(ashen, kit):
     before = ashen.sheet("Kit")
     ashen.play(f"strike {entry}")
     assert ashen.sheet("Kit") == before
+
+
+@pytest.mark.parametrize(
+    ("gms", "picks", "left"),
+    [
+        ("", "program soldier\nprogram pilot: keen", ["keen"]),
+        ("adj kit locked positive: chromed", "program soldier: grim", ["chromed"]),
+    ],
+)
+def test_a_program_takes_no_other_adjective_with_it(ashen, kit, gms, picks, left):
+    ashen.play(gms)
+    kit.play(f"{picks}\nremove program soldier")
+    assert [word for word, _ in ashen.adjectives("Kit", "positive")] == left
+
+
+def test_a_favor_that_goes_back_leaves_a_node_that_the_gm_has_described(ashen, kit):
+    ashen.play("node marrow: She did it.")
+    kit.play("connect marrow\nfavor marrow ride\nremove favor ride")
+    assert ashen.nodes == ["Mother Marrow"]
+
+
+def test_no_kreds_are_lost_in_taking_a_pick_back(ashen, kit):
+    kit.play("buy specs")
+    ashen.play("upgrade kit specs: zoom, thermal")
+    kit.play("remove object specs\nconnect marrow\nfavor marrow shark")
+    ashen.play("repay kit marrow 10")
+    assert "repaid" in kit.refusal("remove favor shark", RuleError)
+    assert ashen.sheet("Kit")["kreds"] == 10
+
+
+def test_the_dead_are_no_connections(ashen, kit):
+    ashen.play("npc Thug\nreveal thug\nadj thug locked: dead")
+    assert "not on offer" in kit.refusal("connect thug", RuleError)

@@ -154,3 +154,41 @@ def test_an_unseen_attacker_is_nobody_to_know_or_to_ask_about(ashen, bao, sit):
     outlook = sit(ashen, "cy").outlook
     assert outlook.waiting.actor == "Someone"
     assert "'Someone'" not in repr((outlook.zero, outlook.dealings, outlook.moves))
+
+
+@pytest.mark.parametrize(
+    ("first", "asked", "left"),
+    [
+        ("give ines Saw\nadj ines sticky on=saw: cut", '"cut 2"', {"on": "Saw"}),
+        ("adj ines sticky secret: cut", "cut", {"secret": True}),
+    ],
+)
+def test_a_restoration_heals_the_hurt_that_was_asked_for(ashen, bao, first, asked, left):
+    ashen.play(f"{first}\nadj ines sticky: cut")
+    bao.play(f"restore ines {asked}")
+    ashen.play("! grant dice=66//1")
+    (held,) = [each for each in ashen.sheet("Ines")["adjectives"] if each["text"] == "cut"]
+    assert left.items() <= held.items()
+
+
+@pytest.mark.parametrize(
+    ("asked", "other"),
+    [("favor vendor shark", "favor bao vendor splice"), ("restore ines cut", "r bao ines burned")],
+)
+def test_a_line_that_does_something_else_leaves_a_request_waiting(ashen, bao, asked, other):
+    ashen.play("adj ines sticky: cut\nadj ines sticky: burned")
+    bao.play(asked)
+    ashen.play(other)
+    assert len(ashen.table.campaign.requests) == 1
+
+
+def test_an_answer_that_is_played_again_meets_no_other_request(ashen, bao):
+    bao.play("favor vendor shark\nbuy specs")
+    ashen.play("decline: Too dear.")
+    ashen.refuses(f"strike {ashen.table.seq - 1}", RuleError, "another request")
+
+
+@pytest.mark.parametrize("line", ["ask vendor", "favor vendor shark"])
+def test_nothing_is_asked_of_one_whom_they_know_to_be_dead(ashen, bao, line):
+    ashen.play("reveal vendor\nadj vendor locked: dead")
+    assert "Vendor is dead" in bao.refusal(line, RuleError)

@@ -362,6 +362,11 @@ def test_a_pc_who_joins_a_fight_off_stage_sees_all_but_the_hidden(night):
             "give bao detonator from=marrow",
             ("shows on Bao: Detonator",),
         ),
+        (
+            "edit object marrow ferry: rigged",
+            "board ferry bao",
+            ("shows on Mother Marrow: Ferry (rigged)",),
+        ),
         ("scene with=marrow,okoro: X\nadj okoro: shaken", "end scene", ()),
         (
             "scene with=guard: X",
@@ -378,3 +383,28 @@ def test_the_hint_says_what_comes_out_and_offers_only_what_would_run(night, firs
 def test_a_players_aside_is_not_published(night):
     with pytest.raises(MalformedError, match="Everyone reads"):
         run_line(night.table, "bao> say to=kit psst")
+
+
+def test_a_strangers_vehicle_is_seen_while_a_pc_is_in_it(night):
+    night.play("give boss Van vehicle: fast\nboard van bao\nadj boss sticky on=van: burning")
+    assert log(night)[0] == "Someone takes sticky: burning, on Van."
+    run_line(night.table, "bao> act operate kit +fast")
+    assert "Boss" not in repr(theirs(night))
+    night.play("! adj kit: x\nboard van out")
+    assert log(night)[0] == "Van stands empty."
+    assert sheet(night, "Bao")["objects"] == []
+
+
+def test_favors_that_were_changed_off_stage_can_be_revealed(night):
+    night.play("set marrow favors=date\nreveal marrow offstage")
+    with pytest.raises(RuleError, match="offers date, not shark"):
+        run_line(night.table, "bao> favor marrow shark")
+
+
+def test_an_undo_may_move_a_deal_of_cards_to_a_later_line(night):
+    night.play("rule cards=on\ncontend bao vs guard1\ndeal\ndeal")
+    run_line(night.table, "bao> pass")
+    night.play("pass guard1")
+    run_line(night.table, "bao> act fight guard1")
+    night.play("undo")
+    assert "Guard 1 passes." not in log(night)

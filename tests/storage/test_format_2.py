@@ -6,7 +6,7 @@ import tomllib
 
 import pytest
 
-from technoir_tui import MalformedError, Table
+from technoir_tui import MalformedError, RuleError, Table
 from technoir_tui.storage.campaign.state import State
 from tests.shell import technoir
 from tests.support import DATA, Game, cut_to, script_lines
@@ -82,3 +82,10 @@ def test_a_mend_plays_its_lines_without_a_house_file_that_came_later(frozen):
     sheet = frozen.sheet("Kit")
     frozen.play("amend 2: edit campaign: The Fee")
     assert frozen.sheet("Kit") == sheet
+
+
+def test_its_unfinished_pc_can_be_made_from_a_seat_until_a_roll(frozen):
+    frozen.play("away noor back")
+    seat = Game(Table.open(frozen.table.path, seat="noor"))
+    seat.play("program pilot: keen\nact fight kit")
+    seat.refuses("remove program pilot", RuleError, "Noor is made")

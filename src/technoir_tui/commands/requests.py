@@ -1,5 +1,6 @@
 """The GM's answer to what a seat has asked for."""
 
+from technoir_tui.commands import healing
 from technoir_tui.commands.language import arguments, assistance, mentions, resolver
 from technoir_tui.commands.language.composer import compose
 from technoir_tui.commands.language.desk import Desk
@@ -13,7 +14,7 @@ from technoir_tui.commands.language.registry import (
     text,
 )
 from technoir_tui.dice import Faces
-from technoir_tui.errors import MalformedError
+from technoir_tui.errors import ForbiddenError, MalformedError
 from technoir_tui.rules.model.campaign import Request
 from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.fact import Party
@@ -35,21 +36,40 @@ def _words(desk: Desk, request: Request) -> Typed:
         return [labels.get(ref.id, ref.name)] if ref else []
 
     asked = requests.for_the_gm(desk, request)
-    given = (named(desk.campaign.characters[request.pc].ref), named(asked.who), [request.what])
+    given = (
+        named(desk.campaign.characters[request.pc].ref),
+        named(asked.who),
+        [_what(desk, request)],
+    )
     # Each of these commands names the PC, then any other person, then any thing.
     places = [each.key for each in COMMANDS[request.command].of_shape(Shape.ARG)]
     words = dict(zip(places, (each for each in given if any(each)), strict=False))
     return words | request.details | {"about": named(asked.subject)}
 
 
+def _what(desk: Desk, request: Request) -> str:
+    """The GM may have other hurts of that name than the player has."""
+    if request.command != "restore" or not request.who or not healing.AILMENT.kind:
+        return request.what
+    patient = desk.campaign.characters.get(desk.same(request.who.id))
+    choices = resolver.choices_for(desk, healing.AILMENT.kind, {"patient": patient})
+    meant = requests.ailment_asked_for(desk, request)
+    return next((each.label for each in choices if each.value == meant), request.what)
+
+
 def _meant(desk: Desk, pc: Character | None) -> Request:
-    """Played again, the line must not fall to another PC's request because its own was struck."""
-    if not pc and (earlier := desk.recall("pc")):
+    """Played again, the line must not fall to another request because its own was struck."""
+    earlier = desk.recall("pc")
+    if earlier and not pc:
         if earlier not in desk.campaign.characters:
             raise MalformedError("It answered a PC who would not be there.")
         pc = desk.campaign.characters[earlier]
     request = requests.pick(desk.campaign, pc)
+    asked = [request.command, request.who.id if request.who else "", request.what]
+    if earlier == request.pc and desk.recall("asked") not in (None, asked):
+        raise MalformedError("It answered another request than the one that would wait.")
     desk.keep("pc", request.pc)
+    desk.keep("asked", asked)
     return request
 
 
@@ -70,7 +90,11 @@ def grant(desk: Desk, pc: Character | None, dice: list[Faces] | None) -> None:
     values = resolver.resolve(desk, asked, _words(desk, request))
     if dice and "dice" not in values:
         raise MalformedError("That request rolls no dice.")
-    asked.run(desk, **values | ({"dice": dice} if dice else {}))
+    line = ready_line(desk, request)
+    try:
+        asked.run(desk, **values | ({"dice": dice} if dice else {}))
+    except ForbiddenError as error:
+        raise ForbiddenError(f"{error.reason} The request's own line is `{line}`.") from None
 
 
 @command("decline", ASKER, text("text", "Why", meta="WHY"), example="decline: Not at this hour.")

@@ -18,7 +18,7 @@ from technoir_tui.reports.views import PLAYERS
 from technoir_tui.rules.facts.mystery import MapTidied
 from technoir_tui.rules.knowledge import offstage, secrecy
 from technoir_tui.rules.model.campaign import Campaign
-from technoir_tui.rules.model.character import Character
+from technoir_tui.rules.model.character import Character, Object
 from technoir_tui.rules.model.city import PARAGRAPHS
 from technoir_tui.rules.model.fact import mob
 from technoir_tui.rules.model.world import World
@@ -188,9 +188,11 @@ def _learnt(before: Campaign, after: Campaign, source: str) -> Iterator[str]:
         yield f"reveals {met}: {', '.join(sheet)}" if sheet else f"reveals {met}"
     for key in now.characters.keys() & was.characters.keys() & before.characters.keys():
         secrets = set(_outline(before.characters[key])) - set(_outline(was.characters[key]))
-        secrets |= _unseen_objects(before, was, now.characters[key])
-        if told := [each for each in _outline(now.characters[key]) if each in secrets]:
-            yield f"shows on {now.characters[key].name}: {', '.join(told)}"
+        who = now.characters[key]
+        things = _changed_unseen(before, was, who)
+        told = [things.get(each, each) for each in _outline(who) if each in secrets | set(things)]
+        if told:
+            yield f"shows on {who.name}: {', '.join(told)}"
     nodes = [node for key, node in now.map.nodes.items() if key not in was.map.nodes]
     if names := listed(each.name for each in nodes):
         yield f"puts {names} on their map"
@@ -207,10 +209,17 @@ def _outline(who: Character) -> list[str]:
     return held + [f"owes {debt.to.name}" for debt in who.debts if who.pc]
 
 
-def _unseen_objects(before: Campaign, was: Campaign, who: Character) -> set[str]:
-    """Those that someone holds, and that another had out of the players' sight."""
-    unseen = {thing.id for _, thing in before.objects()} - {thing.id for _, thing in was.objects()}
-    return {thing.name for thing in who.objects if thing.id in unseen}
+def _changed_unseen(before: Campaign, was: Campaign, who: Character) -> dict[str, str]:
+    """Someone's objects that were made or changed out of the players' sight, with their tags."""
+    true = {thing.id: thing.tags for _, thing in before.objects()}
+    believed = {thing.id: thing.tags for _, thing in was.objects()}
+    news = (each for each in who.objects if each.tags == true.get(each.id) != believed.get(each.id))
+    return {each.name: _with_its_tags(each) for each in news}
+
+
+def _with_its_tags(thing: Object) -> str:
+    tags = ", ".join(tag.name for tag in thing.tags)
+    return f"{thing.name} ({tags})" if tags else thing.name
 
 
 def _missed(desk: Desk) -> Iterator[str]:

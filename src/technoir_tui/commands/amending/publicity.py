@@ -141,7 +141,8 @@ def _under_true_names(campaign: Campaign) -> set[str]:
 
 
 def _told(entry: Entry) -> list[Event]:
-    return [each for each in entry.events if each.public]
+    """But for cards, which are dealt after whichever line ends the round."""
+    return [each for each in entry.events if each.public and each.topic != "cards"]
 
 
 def _who(event: Event) -> str:

@@ -78,7 +78,9 @@ class Rewinder:
             # The next redo is the one that was due before that undo.
             self._add(replace(entry, redo=history.needed(log, undo.seq - 1).redo), state, target)
             if obstacles := self._revision.obstacles:
-                again = f" Type the line again: `{target.entry.line}`." if target.entry.line else ""
+                # If it is its own obstacle, typing it again would fail too, or do something else.
+                can_run = target.entry.line and all(each.seq != target.seq for each in obstacles)
+                again = f" Type the line again: `{target.entry.line}`." if can_run else ""
                 raise RuleError(refusal_of(obstacles) + again)
 
     @property

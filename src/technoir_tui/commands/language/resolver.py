@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from technoir_tui.commands.language import crowds, literals, mentions, names
+from technoir_tui.commands.language import literals, mentions, names
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import (
@@ -17,7 +17,6 @@ from technoir_tui.commands.language.registry import (
 from technoir_tui.errors import AmbiguousError, MalformedError, RuleError, TechnoirError
 from technoir_tui.rules.model.campaign import Settings
 from technoir_tui.rules.model.world import Thing
-from technoir_tui.text import spells, starts_a_word
 
 
 def choices_for(desk: Desk, kind: ArgumentType, values: Values) -> list[Choice]:
@@ -99,8 +98,6 @@ def _find(
         if not found:
             raise MalformedError(f"There is no {kind.noun} {text[:20]}. {kind.listing}")
         return found[:1]
-    if kind.otherwise and text.casefold() == crowds.PCS:  # and not the start of a name
-        choices = [e for e in choices if spells(text, e.name) or not starts_a_word(text, e.name)]
     try:
         return names.find(text, choices, kind.noun, many=many)
     except (MalformedError, AmbiguousError):

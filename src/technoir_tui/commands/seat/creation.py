@@ -85,14 +85,10 @@ def acquaintances(desk: Desk, _: Values) -> list[Choice]:
     room = creation.missing(campaign, pc)["connection"] > 0
     has_words = bool(relationships.left(campaign)) and making.may_take_a_word(campaign, pc)
 
-    def is_on_offer(who: Character) -> bool:
-        """Once play has begun, the players know many whom nobody would call a connection."""
-        return not who.down and bool(who.favors or not who.known or not campaign.session)
-
     def is_open(who: Character) -> bool:
         if who.id in pc.connections:
             return has_words and not making.bond_with(pc, who)
-        return who.pc or (room and is_on_offer(who))
+        return who.pc or (room and sight.is_on_offer(campaign, who))
 
     everyone = (who for who in campaign.characters.values() if who.id != sight.STAND_IN)
     others = [who for who in everyone if who is not pc and not who.retired]

@@ -10,7 +10,7 @@ from technoir_tui.rules.conflict import actions, contention, lethal, pools
 from technoir_tui.rules.conflict.optional import mechnoir, medicine
 from technoir_tui.rules.conflict.optional.mechnoir import BrokenTag
 from technoir_tui.rules.conflict.pools import Push, Stance
-from technoir_tui.rules.facts.rolls import Prognosis, Trained, Treated
+from technoir_tui.rules.facts.rolls import HurtDiceLeftOut, Prognosis, Trained, Treated
 from technoir_tui.rules.goods import economy, gear
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.character import DEAD, Adjective, Character, Object
@@ -130,9 +130,12 @@ def restore(play: Play, treatment: Treatment, faces: list[Faces] | None) -> None
         gear.buy(play, patient, treatment.replacement, gear.best_terms(campaign, patient))
     campaign.dice_of(healer).recharge()
     economy.discharge(campaign, healer, treatment.push.count)
+    left_out = tuple(dict.fromkeys(each.label for each in treatment.held_back))
     roll = pools.roll_pool(play, _pool_for(treatment, faces), faces)
     treated = _as_fact(campaign, treatment, roll)
     play.record(treated)
+    if len(roll.hurt) == treatment.pool.hurt and left_out:
+        play.record(HurtDiceLeftOut("unknown", healer, len(left_out), left_out))
     _heal(play, treatment, success=treated.success)
     if verb := treatment.trains:
         _train(play, patient, verb, treated)

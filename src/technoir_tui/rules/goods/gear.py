@@ -186,6 +186,13 @@ def _pay(play: Play, pc: Character, cost: int, stable: Favor | None) -> Payment:
     return Payment(cost, pc.kreds if pc.pc else None)
 
 
+def _add_to_purchase(pc: Character, thing: Object, paid: Payment) -> None:
+    """So that it comes back too, if a PC who is being made returns the object."""
+    purchase = pc.purchases.get(thing.id)
+    if purchase and paid.on_credit == ("stable" in purchase.favors):
+        purchase.kreds += paid.kreds
+
+
 def upgrade(play: Play, pc: Character, thing: Object, tags: list[str], *, stable: bool) -> None:
     patron = next((each for each in play.campaign.favors if each.covers == thing.id), None)
     play.forbid(stable and not patron, f"No stable covers {thing.name}.")
@@ -194,6 +201,7 @@ def upgrade(play: Play, pc: Character, thing: Object, tags: list[str], *, stable
         play.forbid(thing.has(tag.casefold()) and not repeats, f"{thing.name} is already {tag}.")
         thing.tags.append(Tag(name=tag))
     paid = _pay(play, pc, tag_price(tags), patron if stable else None)
+    _add_to_purchase(pc, thing, paid)
     play.record(ObjectChange("upgraded", pc, thing.name, tuple(tags), paid))
 
 
@@ -209,6 +217,7 @@ def install(play: Play, pc: Character, thing: Object, *, splice: bool) -> None:
     if not splice and pc.kreds >= INSTALLATION:
         thing.fitted_in = play.campaign.session
     paid = _pay(play, pc, 0 if splice else INSTALLATION, None)
+    _add_to_purchase(pc, thing, paid)
     play.record(ObjectChange("installed", pc, thing.name, _tags(thing), paid))
 
 

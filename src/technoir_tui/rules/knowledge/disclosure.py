@@ -201,8 +201,13 @@ def _of_a_sheet(fact: Fact, owner: Party, thing: str, audience: Audience) -> Fac
     before, after = audience.before, audience.after
     for who in secrecy.sheets_of(before, [owner]) + secrecy.sheets_of(after, [owner]):
         if any(each.name == thing for each in offstage.rides_with_a_pc(after, who)):
-            return audience.heard(fact)
+            return audience.heard(fact) or _of_a_stranger(fact, audience)
     return audience.copy(fact)
+
+
+def _of_a_stranger(fact: Any, audience: Audience) -> Fact | None:
+    role = "owner" if isinstance(fact, Boarded) else "who"
+    return audience.heard(replace(fact, **{role: UNSEEN_ACTOR}))
 
 
 def _object(fact: ObjectChange, audience: Audience) -> Fact | None:
@@ -357,7 +362,8 @@ def _boarded(fact: Boarded, audience: Audience) -> Fact | None:
     if fact.how == "crew":
         return _crewed(fact, audience)
     riders = _riders_seen(fact.riders, audience)
-    if riders == _riders_seen(fact.were, audience) or not (riders or audience.sees(fact.owner)):
+    in_sight = riders or audience.sees(fact.owner) or any(who.pc for who in fact.were)
+    if riders == _riders_seen(fact.were, audience) or not in_sight:
         return None
     return audience.in_their_names(replace(fact, riders=riders, were=()))
 

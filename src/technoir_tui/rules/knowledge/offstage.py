@@ -353,7 +353,8 @@ def _unveil(play: Play, thing: Thing) -> None:
             play.record(Departure("removed", mask))
     for ref in veils:
         ref.shown = "unknown"
-    if who and (veils or has_secrets(who)):
+    had_other_offers = campaign.offers_believed.pop(thing.id, None) is not None
+    if who and (veils or had_other_offers or has_secrets(who)):
         play.record(_catch_up(campaign, who))
     elif veils:
         play.record(CaughtUp(thing))

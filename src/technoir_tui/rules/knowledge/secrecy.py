@@ -287,6 +287,7 @@ def public_campaign(campaign: Campaign) -> Campaign:
     known = {key: who for key, who in campaign.characters.items() if who.known}
     known |= {key: gone.sheet for key, gone in campaign.remembered.items() if gone.sheet}
     sheets = {key: _public_sheet(campaign, who, known) for key, who in known.items()}
+    _lend_strangers_vehicles(campaign, sheets)
     scenes = [
         Scene(id=scene.id, title=public_title(scene), contention=_public_fight(scene, known))
         for scene in filter(None, [watched(campaign)])
@@ -310,6 +311,17 @@ def public_campaign(campaign: Campaign) -> Campaign:
         map=known_map(campaign.map, campaign.characters.values()),
         withdrawn=campaign.withdrawn,
     )
+
+
+def _lend_strangers_vehicles(campaign: Campaign, sheets: dict[str, Character]) -> None:
+    """One that a PC is in is on that PC's sheet, while the players do not know its owner."""
+    for owner, thing in campaign.objects():
+        riders = [sheets[key] for key in thing.riders if key in sheets and sheets[key].pc]
+        if owner.id in sheets or not riders:
+            continue
+        marks = (each for each in owner.outward.adjectives if each.on == thing.id)
+        riders[0].objects.append(_public_object(thing, sheets))
+        riders[0].adjectives += [as_players_see(campaign, each) for each in marks]
 
 
 def _public_fight(scene: Scene, known: dict[str, Character]) -> Contention | None:

@@ -212,6 +212,7 @@ class Request(Model):
     who: Ref | None = None  # the connection, or the patient
     about: Ref | None = None
     what: Text = ""  # the hurt, the favor or the object
+    place: Count = 0  # of that hurt, among those of its name
     words: Text = ""  # the player's question
     details: dict[str, list[Text]] = Field(default_factory=empty_dict)  # by parameter of `command`
     declined: Text | None = None  # the GM's reason
@@ -323,7 +324,7 @@ class Campaign(Model):
 
     def is_making(self, who: Character) -> bool:
         """Whether a PC's player can still pick what is on their sheet."""
-        return who.pc and (not self.session or who.making)
+        return who.pc and (not self.session or who.is_being_made)
 
     @property
     def owing_lethal(self) -> list[Character]:

@@ -29,6 +29,7 @@ from technoir_tui.text import listed
 Shown = Literal["unknown", "known", "hidden"]
 TagState = Literal["working", "disabled", "destroyed"]
 
+PROGRAMS = 3  # that a PC trains in
 STOLEN = "stolen"
 DYING, DEAD, UNCONSCIOUS = "dying", "dead", "unconscious"
 
@@ -271,7 +272,7 @@ class Character(Model):
     secret_lethal: bool = False  # it is owed for secret injuries alone
     gone: bool = False  # dead past restoring
     retired: bool = False
-    making: bool = False  # a new or unfinished PC after session zero, until their first roll
+    making: bool | None = None  # see `is_being_made`
     away: bool = False  # their player is absent
     last_scene: str = ""  # where an NPC last came up in play
     last_session: Count = 0
@@ -363,6 +364,17 @@ class Character(Model):
         self.debts = [each for each in self.debts if each not in open_]
         if (total := amount + sum(each.kreds for each in open_)) > 0:
             self.debts.append(Debt(to=creditor, kreds=total))
+
+    @property
+    def is_being_made(self) -> bool:
+        """After session zero: new or unfinished, and yet to roll. Format 2 did not note that."""
+        if self.making is not None:
+            return self.making
+        return 0 < len(self.programs) < PROGRAMS or max(self.verbs.values(), default=1) == 1
+
+    def set_making(self, making: bool) -> None:
+        if making or self.is_being_made:
+            self.making = making
 
     def excuse_lethal_roll(self) -> None:
         self.wounded = self.secret_wound = self.owes_lethal = self.secret_lethal = False

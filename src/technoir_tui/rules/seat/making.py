@@ -19,7 +19,7 @@ from technoir_tui.rules.model.vocabulary import FavorKind
 from technoir_tui.rules.model.world import thing_of
 from technoir_tui.rules.mystery import leads, plot
 from technoir_tui.rules.people import adjectives, relationships, roster
-from technoir_tui.rules.seat import sight
+from technoir_tui.rules.seat import requests, sight
 from technoir_tui.rules.story import creation
 from technoir_tui.text import listed
 
@@ -32,12 +32,15 @@ def follow(play: Play, before: Campaign) -> None:
     rollers = {each.actor.id for each in play.facts if isinstance(each, Acted)}
     rollers |= {each.healer.id for each in play.facts if isinstance(each, Treated)}
     for pc in campaign.pcs:
-        if not before.session:
-            pc.making = bool(creation.lacks(campaign, pc))
-        elif pc.id not in before.characters:
-            pc.making = True
-        if pc.id in rollers or not pc.making:
-            pc.making, pc.purchases = False, {}
+        was = before.characters.get(pc.id)
+        if pc.id in rollers:
+            pc.set_making(False)
+        elif not before.session:
+            pc.set_making(bool(creation.lacks(campaign, pc)))
+        else:
+            pc.set_making(not was or was.is_being_made)
+        if not pc.is_being_made:
+            pc.purchases = {}
 
 
 def check(play: Play, pc: Character) -> None:
@@ -61,8 +64,7 @@ def rename(play: Play, pc: Character, name: str, *, unchecked: bool) -> None:
 
 def training(pc: Character) -> list[tuple[str, Adjective | None]]:
     """Each program with its adjective. A sheet does not say which is whose, so they go in order."""
-    own = [each for each in sight.own_adjectives(pc) if each.is_trait and not each.toward]
-    return list(zip_longest(pc.programs, own[: len(pc.programs)]))
+    return list(zip_longest(pc.programs, _traits(pc)[: len(pc.programs)]))
 
 
 def add_program(play: Play, pc: Character, program: Program | None, word: str) -> None:
@@ -78,10 +80,25 @@ def add_program(play: Play, pc: Character, program: Program | None, word: str) -
         f"{pc.name} has all {creation.PROGRAMS} adjectives. Take the program without one.",
     )
     if program:
+        paired = sum(each is not None for _, each in training(pc))
         creation.add_program(play, pc, program, word)
+        if word:
+            _move_the_newest_pair(pc, paired)
         return
     play.forbid(not adjectives_owed(play.campaign, pc), "An adjective comes with a program.")
     adjectives.gain(play, pc, Adjective.trait(word))
+
+
+def _move_the_newest_pair(pc: Character, place: int) -> None:
+    """Ahead of any program with no adjective, and any adjective with no program."""
+    pc.programs.insert(place, pc.programs.pop())
+    unpaired = _traits(pc)[place]
+    at = next(index for index, each in enumerate(pc.adjectives) if each is unpaired)
+    pc.adjectives.insert(at, pc.adjectives.pop())
+
+
+def _traits(pc: Character) -> list[Adjective]:
+    return [each for each in sight.own_adjectives(pc) if each.is_trait and not each.toward]
 
 
 def adjectives_owed(campaign: Campaign, pc: Character) -> int:
@@ -127,6 +144,10 @@ def connect(play: Play, pc: Character, other: Character, relationship: str | Non
     campaign, bond = play.campaign, bond_with(pc, other)
     is_new = not other.pc and other.id not in pc.connections
     play.forbid(
+        is_new and not sight.is_on_offer(campaign, other),
+        f"{other.name} is not on offer as a connection. Ask the GM.",
+    )
+    play.forbid(
         is_new and creation.missing(campaign, pc)["connection"] <= 0,
         f"{pc.name} already has the {creation.CONNECTIONS} connections that a PC starts with.",
     )
@@ -167,6 +188,7 @@ def favors_left(campaign: Campaign, pc: Character, connection: Character) -> int
 
 
 def take_favor(play: Play, pc: Character, connection: Character, kind: FavorKind) -> None:
+    requests.check_answers(play, connection)
     play.forbid(
         not favors_left(play.campaign, pc, connection),
         f"{connection.name} grants {favors.BEFORE_PLAY} favors at most before play, and has.",
@@ -183,6 +205,11 @@ def _withdraw(play: Play, pc: Character, favor: Favor) -> None:
     play.forbid(
         favor.kind == "shark" and pc.kreds < favors.LOAN,
         f"Some of that loan is spent. Take back gear first, until you have {favors.LOAN} Kreds.",
+    )
+    owed = sum(each.kreds for each in pc.debts if each.to.id == favor.connection)
+    play.forbid(
+        favor.kind == "shark" and owed < favors.LOAN,
+        "Some of that loan is repaid, so only the GM can take it back.",
     )
     bought = [thing.name for thing in pc.objects if favor.kind in _favors_behind(pc, thing.id)]
     fixes = sum(each.kind == "fix" for each in favors_of(play.campaign, pc))
@@ -205,7 +232,9 @@ def _take_off_the_map(play: Play, connection: str) -> None:
         return
     if any(each.connection == connection for each in play.campaign.favors):
         node.owes = max(node.owes - 1, 0)
-    elif not (chart.links_of(connection) or node.notes or node.owes or sight.is_on_their_map(node)):
+        return
+    is_used = chart.links_of(connection) or node.owes or sight.is_on_their_map(node)
+    if not (is_used or node.notes or node.description):
         plot.remove_node(play, node)
 
 
@@ -221,5 +250,7 @@ def return_object(play: Play, pc: Character, key: str) -> None:
     for stable in (each for each in campaign.favors if each.covers == key):
         stable.open, stable.covers = True, ""
         pc.owe(campaign.characters[stable.connection].ref, -purchase.kreds)
+    for mark in [each for each in pc.adjectives if each.on == key]:
+        adjectives.lose(play, pc, mark)
     gear.discard(pc, thing)
     play.record(ObjectChange("returned", pc, thing.name, (), Payment(purchase.kreds, pc.kreds)))

@@ -1,19 +1,22 @@
 """What a player asks the GM for. A request changes nothing, and waits for the GM's own line."""
 
+from typing import NamedTuple
+
 from technoir_tui.errors import MalformedError
 from technoir_tui.rules.conflict import restoration
-from technoir_tui.rules.conflict.restoration import Treatment
+from technoir_tui.rules.conflict.restoration import Ailment, Treatment
 from technoir_tui.rules.facts.goods import FavorChange, ObjectChange
 from technoir_tui.rules.facts.mystery import LeadGiven
 from technoir_tui.rules.facts.requests import Declined, Requested
 from technoir_tui.rules.facts.rolls import Treated
 from technoir_tui.rules.goods import favors
 from technoir_tui.rules.model.campaign import Campaign, Request
-from technoir_tui.rules.model.character import Character, Ref
+from technoir_tui.rules.model.character import Adjective, Character, Ref
 from technoir_tui.rules.model.fact import Fact
 from technoir_tui.rules.model.play import Play
 from technoir_tui.rules.model.vocabulary import FavorKind
 from technoir_tui.rules.model.world import World
+from technoir_tui.rules.seat import sight
 
 
 def waiting(campaign: Campaign) -> list[Request]:
@@ -61,15 +64,21 @@ def make(play: Play, request: Request) -> None:
     play.record(for_the_gm(play, request))
 
 
+def check_answers(play: Play, connection: Character) -> None:
+    play.forbid(connection.down, f"{connection.name} is {connection.down}.")
+
+
 def for_a_lead(
     play: Play, pc: Character, connection: Character, about: Ref | None, words: str
 ) -> None:
     favors.check_own(play, pc, connection, ", so getting them to talk takes an action")
+    check_answers(play, connection)
     make(play, Request(pc=pc.id, command="lead", who=connection.ref, about=about, words=words))
 
 
 def for_a_favor(play: Play, pc: Character, connection: Character, kind: FavorKind) -> None:
     favors.check(play, pc, connection, kind)
+    check_answers(play, connection)
     make(play, Request(pc=pc.id, command="favor", who=connection.ref, what=kind))
 
 
@@ -78,17 +87,36 @@ def for_a_restoration(play: Play, treatment: Treatment) -> None:
     restoration.check_attempt(play, treatment)
     push = [each.name for each in treatment.push.sources]
     push += [str(treatment.push.unnamed)] if treatment.push.unnamed else []
+    name = restoration.ailment_name(treatment.ailment)
     request = Request(
         pc=treatment.healer.id,
         command="restore",
         who=treatment.patient.ref,
-        what=restoration.ailment_name(treatment.ailment),
+        what=name,
+        place=_namesakes(play.campaign, treatment.patient, name).index(treatment.ailment),
         details={"push": push, "train": [treatment.picked] if treatment.picked else []},
     )
     make(play, request)
 
 
+def _namesakes(campaign: Campaign, patient: Character, name: str) -> list[Ailment]:
+    """The patient's hurts that the players know by this name."""
+
+    def label(ailment: Ailment) -> str:
+        if isinstance(ailment, Adjective):
+            return sight.label_of(campaign, ailment)
+        return restoration.ailment_name(ailment)
+
+    return [each for each in restoration.ailments(campaign, patient) if label(each) == name]
+
+
 # The GM's answer.
+
+
+def ailment_asked_for(world: World, request: Request) -> Ailment | None:
+    patient = world.campaign.characters.get(world.same(request.who.id)) if request.who else None
+    alike = _namesakes(world.campaign, patient, request.what) if patient else []
+    return alike[min(request.place, len(alike) - 1)] if alike else None
 
 
 def decline(play: Play, request: Request, why: str) -> None:
@@ -100,7 +128,7 @@ def follow(play: Play) -> None:
     """After any move: a request is met by whichever line does what it asks for."""
     campaign = play.campaign
     pcs = {pc.id for pc in campaign.pcs}
-    done = set(map(_meets, play.facts))
+    done = {_meets(campaign, fact) for fact in play.facts}
     standing = [each for each in campaign.requests if each.pc in pcs]
     met = [each for each in standing if _asks_for(play, each) in done]
     for request in met:
@@ -120,19 +148,29 @@ def _check_nobody_is_unmasked(play: Play, request: Request) -> None:
         )
 
 
-def _asks_for(world: World, request: Request) -> tuple[str, str, str]:
+class _Deed(NamedTuple):
+    command: str
+    pc: str
+    who: str = ""
+    what: str = ""
+
+
+def _asks_for(world: World, request: Request) -> _Deed:
     who = for_the_gm(world, request).who
-    return request.command, request.pc, who.id if who else request.what
+    return _Deed(request.command, request.pc, who.id if who else "", request.what)
 
 
-def _meets(fact: Fact) -> tuple[str, str, str] | None:
+def _meets(campaign: Campaign, fact: Fact) -> _Deed | None:
     match fact:
         case LeadGiven() if fact.connection:
-            return "lead", fact.pc.id, fact.connection.id
-        case Treated():
-            return "restore", fact.healer.id, fact.patient.id
+            return _Deed("lead", fact.pc.id, fact.connection.id)
+        case Treated(ailment=str() as tag):
+            return _Deed("restore", fact.healer.id, fact.patient.id, tag)
+        case Treated(ailment=Adjective() as hurt):
+            label = sight.label_of(campaign, hurt)
+            return _Deed("restore", fact.healer.id, fact.patient.id, label)
         case FavorChange(how="granted"):
-            return "favor", fact.pc.id, fact.connection.id
+            return _Deed("favor", fact.pc.id, fact.connection.id, fact.favor)
         case ObjectChange(how="bought"):
-            return "buy", fact.who.id, fact.name
+            return _Deed("buy", fact.who.id, what=fact.name)
     return None

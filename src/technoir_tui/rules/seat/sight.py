@@ -27,10 +27,10 @@ def from_the_seats(world: World) -> Campaign:
     seen.favors = secrecy.public_favors(campaign, seen.characters)
     for pc in campaign.pcs:
         sheet = seen.characters[pc.id]
-        sheet.making, sheet.purchases = pc.making, pc.purchases
+        sheet.making, sheet.purchases = pc.is_being_made, pc.purchases
     if not campaign.session:
         seen.house = campaign.house
-    elif any(pc.making for pc in campaign.pcs):
+    elif any(pc.is_being_made for pc in campaign.pcs):
         seen.house = House(programs=campaign.house.programs)  # gear made in play may be a clue
     _add_connections(world, seen)
     return seen
@@ -39,6 +39,11 @@ def from_the_seats(world: World) -> Campaign:
 def own_adjectives(pc: Character) -> list[Adjective]:
     """Those that its player knows of."""
     return [each for each in pc.adjectives if not each.secret]
+
+
+def label_of(campaign: Campaign, adjective: Adjective) -> str:
+    """As the players read it; nothing, if they do not know of it."""
+    return "" if adjective.secret else secrecy.as_players_see(campaign, adjective).label
 
 
 def is_on_their_map(node: Node) -> bool:
@@ -168,7 +173,12 @@ def public_keys(campaign: Campaign, seen: Campaign, pc: Character) -> dict[str, 
 
 def shows_the_city(campaign: Campaign) -> bool:
     """Its text and its connections are on the seats' pages while any PC is being made."""
-    return not campaign.session or any(pc.making for pc in campaign.pcs)
+    return not campaign.session or any(pc.is_being_made for pc in campaign.pcs)
+
+
+def is_on_offer(campaign: Campaign, who: Character) -> bool:
+    """Once play has begun, the players know many whom nobody would call a connection."""
+    return not who.down and bool(who.favors or not who.known or not campaign.session)
 
 
 def connections_on_offer(world: World) -> list[Thing]:

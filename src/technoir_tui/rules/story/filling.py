@@ -209,5 +209,5 @@ def _relationships(
 def _other_words(campaign: Campaign) -> list[str]:
     if not campaign.settings.relationships:
         return []
-    used = {each.text for pc in campaign.pcs for each in pc.adjectives if not each.secret}
+    used = {each.text for pc in campaign.pcs for each in pc.outward.adjectives}
     return [word for word in _BEYOND_THE_NINE if word not in used]
