@@ -192,3 +192,14 @@ def test_an_answer_that_is_played_again_meets_no_other_request(ashen, bao):
 def test_nothing_is_asked_of_one_whom_they_know_to_be_dead(ashen, bao, line):
     ashen.play("reveal vendor\nadj vendor locked: dead")
     assert "Vendor is dead" in bao.refusal(line, RuleError)
+
+
+def test_a_seat_is_told_which_request_its_new_one_replaces(bao):
+    bao.play("favor vendor shark")
+    assert "takes the place of your last" in bao.play("buy specs")
+
+
+def test_a_declined_request_is_forgotten_at_the_next_session(ashen, bao):
+    bao.play("buy specs")
+    ashen.play("decline\nsession")
+    assert not bao.outlook.dealings.request

@@ -184,3 +184,36 @@ def test_a_hidden_foes_attack_is_someones_and_can_be_stopped(fight):
     assert "Someone shoots Bao: 5" in screen.text and "Zq" not in screen.text
     assert "Someone shoots Bao ─" in screen.press("<enter>1<enter><f1>").text
     assert "is stopped" in screen.text and fight.state["action"] is None
+
+
+def test_enter_lets_land_what_cannot_be_stopped(fight):
+    screen = seat_of(fight, "ines")
+    fight.play("act repo1 fight ines dice=665")
+    assert "Enter, or accept" in screen.follow().hint
+    screen.press("<enter>")
+    assert fight.table.show()["action"] and not screen.page.dialog
+    assert "waits for the GM" in screen.text
+
+
+def test_a_form_for_an_action_that_is_over_closes(fight):
+    screen = seat_of(fight, "ines")
+    fight.play("act repo1 fight ines dice=421")
+    assert screen.follow().press("<enter>").page.dialog
+    fight.play("apply: winded")
+    assert not screen.follow().page.dialog
+
+
+def test_a_bare_command_opens_its_form(fight):
+    assert seat_of(fight, "bao").type("act").prompt.startswith("act ")
+
+
+def test_a_seat_turns_to_a_fight_when_it_begins(game):
+    game.play(CREW + "session")
+    screen = seat_of(game, "bao")
+    game.play("contend pcs vs repo")
+    assert "opposition" in screen.follow().text
+
+
+def test_a_stopped_roll_shows_the_rating_that_stopped_it(fight):
+    fight.play("act repo1 fight ines dice=421\ndefend +dogged +quick")
+    assert "4 vs Fight 4" in watching(fight).text

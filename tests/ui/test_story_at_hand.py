@@ -168,3 +168,31 @@ def test_with_a_channel_a_summary_is_one_key_from_that_instead(game):
         poster.link(game.table.path, discord.address)
     reply = game.table.run("recap: They got away.").reply
     assert [each.offer for each in reply if each.offer] == ["post recap", "copy recap"]
+
+
+def test_a_form_ticks_a_whole_mob_and_then_asks_for_the_source(mob):
+    mob.press("<escape>a").to_field("Target").press("thug*")
+    assert mob.prompt.count("Thug") >= 5
+    assert "[x] Thug 1–7" in mob.press("<enter>").text
+    assert mob.page.dialog.focus == "via"
+    assert "Thug 1–7 1 1 1 1 2 1 1 1 1" in mob.words
+
+
+def test_words_typed_in_a_form_that_is_closed_come_back_with_up(mob):
+    mob.page.open_form("plan")
+    assert mob.press("The ferry sinks<escape><up>").prompt == "plan: The ferry sinks"
+
+
+def test_space_ticks_where_it_could_not_be_part_of_a_name(mob, game):
+    game.play('npc Tidewall\nnpc "King Tide"')
+    mob.follow().page.open_form("plan")
+    assert "about=Tidewall" in mob.press("x").to_field("About").press("tide ").prompt
+
+
+def test_a_refusal_is_not_covered_by_the_hint(mob):
+    assert "start the line with !" in mob.type("set bao kreds=0").type("buy bao headjack").words
+
+
+def test_an_undo_names_the_deed_and_not_a_remark_on_it(mob):
+    mob.type("adj bao: wet").type("adj bao: wet")
+    assert "Undid: Bao takes fleeting: wet." in mob.press("<ctrl+z>").text

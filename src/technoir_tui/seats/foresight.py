@@ -61,7 +61,8 @@ def foresee(table: Table, source: str) -> Foresight:
     for attempt in (source, f"{source.rstrip(': ')}: x", f"! {source}"):
         with suppress(TechnoirError):
             return _rehearsed(table, attempt)
-    return UNFINISHED
+    line = parser.parse(source, unfinished=True)
+    return Foresight(seen=False) if line and line.command.writing == "private" else UNFINISHED
 
 
 def _rehearsed(table: Table, source: str) -> Foresight:

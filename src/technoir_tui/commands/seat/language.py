@@ -15,12 +15,14 @@ from technoir_tui.commands.language.registry import Command, Language, Typed, Va
 from technoir_tui.commands.seat.desk import SeatDesk, seated, seen_state
 from technoir_tui.errors import MalformedError, RuleError, StorageError, TechnoirError
 from technoir_tui.reports import writings
+from technoir_tui.reports.replies import Reply
 from technoir_tui.rules.conflict.pools import Source
 from technoir_tui.rules.model.campaign import Settings
 from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.world import thing_of
 from technoir_tui.rules.people import roster, staging
 from technoir_tui.rules.seat import making, requests, seats, sight
+from technoir_tui.wording.events import sentence
 
 
 class UnseenRefusalError(RuleError):
@@ -51,6 +53,9 @@ def _perform(desk: Desk, command: Command, typed: Typed) -> None:
         desk.reply, desk.rewind = seen.reply, seen.rewind
         return
     if request := requests.of(seen.campaign, desk.seat):  # the seats' campaign starts with none
+        if (earlier := requests.of(desk.campaign, desk.seat)) and earlier.declined is None:
+            said = sentence(requests.as_asked(desk.campaign, earlier))
+            desk.reply.append(Reply(f"It takes the place of your last: {said}"))
         requests.make(desk, request)
         return
     keys = sight.public_keys(desk.campaign, state.campaign, seated(desk))

@@ -109,6 +109,8 @@ def _as_one(alike: list[Contender]) -> Contender:
     names = [each.who.name for each in alike]
     runs = in_runs(names, dict.fromkeys(names, first.group))
     name = runs[0] if len(runs) == 1 else f"{first.group} ×{len(alike)}"
+    if len(runs) > 1 and len(alike) <= 3:  # a count would pass for a member's number
+        name = f"{first.group} " + ",".join(e.removeprefix(f"{first.group} ") for e in names)
     places = tuple(each.place for each in alike)
     known_as = first.known_as and first.known_group
     return first._replace(who=first.who._replace(name=name), known_as=known_as, stands_for=places)

@@ -1,5 +1,6 @@
 """The scene's latest roll and what came of it, as plain values for every screen and page."""
 
+from dataclasses import replace
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -57,5 +58,15 @@ def _followed_by(since: list[Passage], roll: Passage, *, waits: bool) -> LastRol
         has_effect = waits or facts.about or any(each.topic in _EFFECTS for each in involved)
         verdict = "succeeds" if has_effect else "leaves no mark"
     sequel = (each.text for each in involved if each.topic in (*_EFFECTS, "defence", "primed"))
-    is_action = roll.topic == "action"
+    is_action, facts = roll.topic == "action", _as_defended(facts, defences)
     return LastRoll(is_action, roll.text, roll.signed, facts, verdict, beaten, tuple(sequel))
+
+
+def _as_defended(facts: LoggedFacts, defences: list[LoggedFacts]) -> LoggedFacts:
+    """With each rating as its target raised it."""
+    answers = list(zip(facts.answers, facts.ratings, strict=True))
+    for each in defences:
+        if each.ratings and each.whom[1] in facts.whom[: len(answers)]:
+            answers[facts.whom.index(each.whom[1])] = each.verb, each.ratings[0]
+    verbs, ratings = tuple(verb for verb, _ in answers), tuple(rating for _, rating in answers)
+    return replace(facts, answers=verbs, ratings=ratings)

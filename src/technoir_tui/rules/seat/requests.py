@@ -9,6 +9,7 @@ from technoir_tui.rules.facts.goods import FavorChange, ObjectChange
 from technoir_tui.rules.facts.mystery import LeadGiven
 from technoir_tui.rules.facts.requests import Declined, Requested
 from technoir_tui.rules.facts.rolls import Treated
+from technoir_tui.rules.facts.story import SessionTurn
 from technoir_tui.rules.goods import favors
 from technoir_tui.rules.model.campaign import Campaign, Request
 from technoir_tui.rules.model.character import Adjective, Character, Ref
@@ -26,7 +27,7 @@ def waiting(campaign: Campaign) -> list[Request]:
 
 
 def of(campaign: Campaign, pc: str) -> Request | None:
-    """It stays after it is declined, so that the seat can read why."""
+    """It stays for the session after it is declined, so that the seat can read why."""
     return next((each for each in campaign.requests if each.pc == pc), None)
 
 
@@ -130,6 +131,8 @@ def follow(play: Play) -> None:
     pcs = {pc.id for pc in campaign.pcs}
     done = {_meets(campaign, fact) for fact in play.facts}
     standing = [each for each in campaign.requests if each.pc in pcs]
+    if any(isinstance(each, SessionTurn) and each.how == "begins" for each in play.facts):
+        standing = [each for each in standing if each.declined is None]
     met = [each for each in standing if _asks_for(play, each) in done]
     for request in met:
         _check_nobody_is_unmasked(play, request)

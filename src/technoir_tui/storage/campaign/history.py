@@ -69,7 +69,8 @@ class Draft:
 
     def new_rewind(self, direction: Direction, state: State, target: Record) -> Entry:
         verb = "Undid" if direction == "undo" else "Redid"
-        event = Event("change", f"{verb}: {target.entry.events[0].text}", topic="other")
+        deed = min(target.entry.events, key=lambda each: each.topic == "assumed")
+        event = Event("change", f"{verb}: {deed.text}", topic="other")
         return replace(self.new_entry(direction, state, event), target=target.seq)
 
     def add(self, entry: Entry, state: State) -> None:

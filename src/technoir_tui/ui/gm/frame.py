@@ -24,6 +24,7 @@ from technoir_tui.ui.toolkit.layout import Rows, beside, cut, fit, pad, rule, tr
 from technoir_tui.ui.toolkit.marks import Action, clickable, inert
 
 LEAST_TAB = 4  # rows; with less room, only the top of a tab shows
+LEAST_FORM = 9  # rows; a form scrolls within so many, to leave a tab what it needs
 USUAL = 21  # rows above the prompt, at 80x24
 ROWS_A_LOG_ROW = 8  # past the usual height, the log gains one row in so many
 TALL = 40  # rows; past this, the log keeps its share under a form too
@@ -141,7 +142,11 @@ def _log(parts: Parts, entries: Entries, width: int, height: int, most: int) -> 
 
 def _over_the_tab(parts: Parts, waiting: Rows, width: int, room: int) -> Rows:
     if parts.dialog:
-        return waiting + parts.dialog.render(width, room - len(waiting))
+        height = room - len(waiting)
+        kept = parts.tab.rows_under_a_form()
+        if height - kept >= LEAST_FORM:
+            height -= kept
+        return waiting + parts.dialog.render(width, height)
     if parts.panel:
         return parts.panel.render(width, room - len(waiting)) + waiting
     return waiting

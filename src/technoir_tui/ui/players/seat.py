@@ -45,7 +45,11 @@ class _SeatPrompt(Prompt):
         self._page = page
 
     def enter(self) -> None:
-        if self.text.strip():
+        named = SEAT.commands.get(self.text.strip())
+        if named and not named.prose and any(each.required for each in named.params):
+            self.editor.set("")
+            self._page.open_form(named.name)
+        elif self.text.strip():
             super().enter()
         else:
             self._page.take_cue()
@@ -72,6 +76,7 @@ class SeatPage(PromptPage):
         self._anywhere, self._on_a_page = AnywhereInASeat(self), OnASeatsPage(self)
         self._offer_choices()
         self._is_called = self._cue().urgent
+        self._is_fighting = bool((outlook := self._own_outlook()) and outlook.board)
 
     @property
     def _seat(self) -> str:
@@ -109,8 +114,10 @@ class SeatPage(PromptPage):
             return Cue(str(error))
 
     def take_cue(self) -> None:
-        if form := self._cue().form:
+        if (form := self._cue().form) and SEAT.commands[form].params:
             self.open_form(form)
+        elif form:
+            self.run(form)
 
     # Keys
 
@@ -193,9 +200,22 @@ class SeatPage(PromptPage):
         self._offer_choices()
         if self._seat not in self._seats.pcs():
             self.open(None)
+        self._follow_the_fight()
         self._ring_if_called()
         self._show_a_new_whisper()
         self.redraw()
+
+    def _follow_the_fight(self) -> None:
+        """Turn to it when it begins, and drop a form that answers an action which is over."""
+        if not (outlook := self._own_outlook()):
+            return
+        was_fighting, self._is_fighting = self._is_fighting, bool(outlook.board)
+        if self._is_fighting and not was_fighting and not self.in_body:
+            self.browser.pane = self.browser.panes[0]
+        form = self.dialog.command.name if isinstance(self.dialog, Form) else ""
+        if form in ("defend", "accept", "suggest") and not outlook.waiting:
+            self.open(None)
+            self.notify("That action is over.")
 
     def _show_a_new_whisper(self) -> None:
         with suppress(TechnoirError):

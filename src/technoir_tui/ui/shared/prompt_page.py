@@ -82,14 +82,22 @@ class PromptPage(Page):
         self.panel = panel
 
     def open(self, dialog: Dialog | None) -> None:
+        self._keep_what_was_typed()
         self.panel, self.dialog = None, dialog
 
     def close_dialog(self, dialog: Dialog) -> None:
         if self.dialog is dialog:
+            self._keep_what_was_typed()
             self.dialog = None
 
     def enter_prompt(self) -> None:
+        self._keep_what_was_typed()
         self.dialog, self.in_prompt = None, True
+
+    def _keep_what_was_typed(self) -> None:
+        """For Up at the prompt."""
+        if self.dialog:
+            self.remember(self.dialog.unsent)
 
     def enter_body(self) -> None:
         self.in_prompt = self._on_loan = False
@@ -181,6 +189,7 @@ class PromptPage(Page):
         found = self.prompt.help_with() if typing else Assist()
         said = [*found.facts, *self.disclosures()] if typing else []
         facts, more = _fitted(said, width)
+        more = [] if self.error else more  # they would lie over the refusal
         upper = self._upper[1]
         return [*upper[: max(len(upper) - len(more), 0)], *more, *self._foot(found, facts, width)]
 

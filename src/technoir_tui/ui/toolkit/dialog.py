@@ -30,6 +30,11 @@ class Dialog:
         """The line that Enter would run, if it runs one."""
         return ""
 
+    @property
+    def unsent(self) -> str:
+        """That line, if it holds words that were typed here and have not been run."""
+        return ""
+
     def hint(self) -> str:
         return ""
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
@@ -39,7 +40,7 @@ def wrap(text: Text | str, width: int, margin: Text | str = "", style: str = "")
 
 
 def labelled(title: str, text: Text | str, width: int, margin: int = 9) -> Rows:
-    return wrap(text, width, Text(f" {title}".ljust(margin), "quiet"))
+    return wrap(text, width, Text(f" {title}" + " " * (margin - 1 - cell_len(title)), "quiet"))
 
 
 def headed(rows: Rows, label: Text, margin: int) -> Rows:

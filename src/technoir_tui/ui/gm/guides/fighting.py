@@ -65,6 +65,13 @@ class Act(Rolled):
             return not self.values["unopposed"]
         return super().shows(key)
 
+    def needs(self) -> list[str]:
+        """A crowd's source is asked for once. After that, the rules say what is wrong."""
+        who, targets = self.values["who"], self.values["targets"]
+        is_exempt = who and mechnoir.outsizes(self.campaign, who, targets)
+        asks = self.shows("via") and not is_exempt and self.form.focus != "via"
+        return [*super().needs(), "via"] if asks else super().needs()
+
     def _foes(self) -> list[str]:
         who, campaign = self.values["who"], self.campaign
         fight = campaign.contention_of(who.id) if who else None
@@ -216,7 +223,8 @@ class Apply(Guide):
         field = self.form.fields["text"]
         field.label = "Tag" if self.values["damage"] else "Adjective"
         if isinstance(field, TextField) and self.campaign.action:
-            could_last = outcomes.spendable(self.campaign) and self.values["severity"] == "fleeting"
+            best = outcomes.best_severity(self.campaign, len(self._targets()))
+            could_last = best != "fleeting" and self.values["severity"] == "fleeting"
             field.placeholder = "to make it last: ↑, then s or l" if could_last else ""
 
     def typed(self, key: str, field: Field) -> list[str]:

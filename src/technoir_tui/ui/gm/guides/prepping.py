@@ -48,7 +48,10 @@ class NewPlan(Writing):
     heading = "New plan"
     first = "text"
     order = ("text",)
-    placeholders: ClassVar[dict[str, str]] = {"text": "what happens; @name ties it to someone"}
+    placeholders: ClassVar[dict[str, str]] = {
+        "text": "what happens; @name ties it to someone",
+        "steps": "for a scheme: how many, up to 12",
+    }
 
 
 class EditPlan(Rewriting):

@@ -160,7 +160,8 @@ class Characters(Tab):
         if key == CHECKLIST:
             return layout.selectable(Text("Session zero", "quiet"), on, here)
         if key == FOLD:
-            return Text(f" + {len(self._parted()[1])} not seen lately", "quiet")
+            said = f" + {len(self._parted()[1])} not seen lately"
+            return Text(said if len(said) <= width else said.removesuffix(" lately"), "quiet")
         who = self.campaign.characters[key]
         name = Text(who.name, "quiet" if who.retired or who.away else "")
         return layout.spread(layout.selectable(name, on, here), _marks(who), width)

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from technoir_tui.reports.table.board import Board, board_of
+from technoir_tui.reports.table.board import Board, board_of, folded
 from technoir_tui.reports.table.last_roll import last_roll
 from technoir_tui.rules.conflict import contention
 from technoir_tui.rules.model.campaign import Contention
@@ -96,6 +96,10 @@ class ContentionTab(Tab):
             return 0
         roll = 0 if self.campaign.action else ROLL_ROWS
         return rows_for(self._board(fight)) + 1 + roll
+
+    def rows_under_a_form(self) -> int:
+        fight = self.campaign.contention
+        return rows_for(folded(self._board(fight))) if fight else 0
 
     def render(self, width: int, height: int, *, focused: bool) -> Rows:
         roll = self._last_roll(width)

@@ -70,6 +70,10 @@ class Tab:
     def show_entry(self, seq: int) -> None:
         """Select an entry of the log, if this tab lists them."""
 
+    def rows_under_a_form(self) -> int:
+        """Those that a form should leave it."""
+        return 0
+
     def after(self, result: Result) -> None:
         """A line was run from this screen."""
 

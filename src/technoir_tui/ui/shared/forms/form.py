@@ -44,7 +44,7 @@ class Form(Dialog):
         self._filled_for = ""
         self._grounds: Grounds | None = None
         self._outdated = False  # what it refers to has changed, and the user has not been told
-        self._again = False
+        self._again = self._sent = False
         self._usual_marks: list[str] = []
         self._refresh()
         self._stack.focus = self._first_field()
@@ -56,6 +56,15 @@ class Form(Dialog):
     @property
     def source(self) -> str:
         return compose(self.command, self.typed)
+
+    @property
+    def unsent(self) -> str:
+        texts = (each for each in self.fields.values() if isinstance(each, TextField))
+        return self.source if not self._sent and any(e.editor.typed for e in texts) else ""
+
+    @property
+    def focus(self) -> str:
+        return self._stack.focus
 
     @property
     def is_typing(self) -> bool:
@@ -275,6 +284,7 @@ class Form(Dialog):
         return False
 
     def _move_on(self, line: str = "") -> None:
+        self._sent = True
         self.owner.remember(line)
         self.finish()
         if line and (self._again or self.guide.repeats()):
@@ -308,6 +318,7 @@ class Form(Dialog):
     @key("form.type", "ctrl+t", label="as a line")
     def to_prompt(self) -> None:
         """Take the line to the prompt."""
+        self._sent = True
         self.owner.type_in(self.source)
 
 

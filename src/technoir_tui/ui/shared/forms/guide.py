@@ -26,6 +26,9 @@ class Filling(Protocol):
     typed: Typed
     values: Values
 
+    @property
+    def focus(self) -> str: ...
+
 
 class Guide:
     heading = ""

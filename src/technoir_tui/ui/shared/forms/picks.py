@@ -6,7 +6,7 @@ from rich.text import Text
 
 from technoir_tui.commands.language.names import Choice, fitting
 from technoir_tui.rules.model.vocabulary import MAX_NAME
-from technoir_tui.text import clean_name
+from technoir_tui.text import clean_name, in_runs
 from technoir_tui.ui.shared.forms.fields import STEPS, Field
 from technoir_tui.ui.toolkit.layout import Rows, fit, flow
 from technoir_tui.ui.toolkit.marks import clickable
@@ -179,15 +179,40 @@ class Ticks(Pick):
         super().offer(choices, suggestion)
 
     def press(self, key: str) -> bool:
-        # While several names fit what is typed, a space is part of the name.
-        in_a_name = self.query and len(fitting(self.query, self.choices)) != 1
-        if key == " " and self.at and not in_a_name:
+        if key == " " and self.at and not self._is_within_a_name():
             if not (self.follows and self.value):
                 self.tick(self.at)
-            self._one_will_do, self.touched = False, True
-            self.leave()
-            return True
-        return super().press(key)
+        elif key == "*" and (group := self._group()):
+            self.value = list(dict.fromkeys([*self.value, *group]))
+        else:
+            return super().press(key)
+        self._one_will_do, self.touched = False, True
+        self.leave()
+        return True
+
+    def _is_within_a_name(self) -> bool:
+        """Whether a space is needed to tell apart the names that fit what is typed."""
+        found = fitting(self.query, self.choices) if self.query else []
+        goes_on = any(f"{self.query.casefold()} " in each.label.casefold() for each in found)
+        return bool(self.problem) or (len(found) > 1 and goes_on)
+
+    def _group(self) -> list[str]:
+        """The labels of all who are of one with the choice under the cursor."""
+        group = next((each.group for each in self.choices if each.label == self.at), "")
+        return [each.label for each in self.choices if group and each.group == group]
+
+    @property
+    def detail(self) -> str:
+        whole_group = "* ticks the group" if self._group() else ""
+        return " · ".join(filter(None, [super().detail, whole_group]))
+
+    def render(self, width: int, *, focused: bool) -> Rows:
+        """A mob's ticks would not fit in the one row that is left when the keys move on."""
+        groups = {each.label: each.group for each in self.choices}
+        ticked = in_runs((each for each in self.labels if each in self.value), groups)
+        if focused or len(ticked) == len(self.value):
+            return super().render(width, focused=focused)
+        return [fit(f"[x] {', '.join(ticked)}", width, "chosen")]
 
     def pick(self, label: str) -> None:
         if self.follows:
