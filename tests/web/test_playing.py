@@ -94,6 +94,22 @@ def test_a_lead_takes_three_taps_and_a_refusal_is_for_that_seat(night, visit):
     expect(bao.locator("#declined")).to_have_count(0)
 
 
+def test_the_gms_answer_reaches_a_player_who_is_far_down_the_shop(night, visit):
+    night.play("earn bao 5")
+    bao = visit("Bao", "zero", device=SMALL_PHONE)
+    bao.locator("#buy summary", has_text="Weapons").tap()
+    choice(bao, "object", "Dart gun").tap()
+    button(bao, "Ask to buy").tap()
+    expect(bao.locator("#pending")).to_be_attached()
+    expect(said(bao)).to_contain_text("request")
+    night.play("decline: Sold out.")
+    expect(said(bao)).to_contain_text("The GM says no: Sold out.")
+    night.play("buy bao shotgun")
+    expect(said(bao)).to_contain_text("Bao buys Shotgun")
+    bao.keyboard.press("Escape")
+    expect(said(bao)).to_be_empty()
+
+
 def test_treat_on_a_hurt_friend_offers_to_mend_them(night, visit):
     night.play("adj bao sticky injury: bleeding")
     ines = visit("Ines", device=SMALL_PHONE)

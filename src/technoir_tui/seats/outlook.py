@@ -16,6 +16,8 @@ from technoir_tui.rules.model.vocabulary import FavorKind, Severity, Verb
 from technoir_tui.rules.seat.suspense import Suspense
 from technoir_tui.seats.case import Case
 
+_NEWS = 6  # passages
+
 # What a seat can do.
 
 
@@ -207,6 +209,17 @@ class Outlook:
         last_turn = next(turns, None)
         fresh = (each for each in self.whispers[:1] if not last_turn or each.time >= last_turn)
         return next(fresh, None)
+
+    @property
+    def fresh_lead(self) -> Passage | None:
+        """The last thing that the crew was told, while it is news."""
+        return next((each for each in self.told[:1] if each in self.recent[:_NEWS]), None)
+
+    @property
+    def fresh_deal(self) -> Passage | None:
+        """The last favor or object that this PC got, while it is news."""
+        deals = (each for each in self.recent[:_NEWS] if each.topic in ("favor", "object-gained"))
+        return next((e for e in deals if self.me and e.facts and e.facts.who == self.me.name), None)
 
     def writing_of(self, passage: Passage) -> Writing | None:
         """This seat's own writing that a passage of their log or journal shows."""

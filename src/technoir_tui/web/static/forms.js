@@ -1,4 +1,5 @@
-// Sending forms once, previewing them, and explaining words.
+// Sending forms once, and previewing them.
+import { say } from "./answer.js";
 import { draftOf, isChoice, keep, kept, restoreDraft, saveDraft } from "./drafts.js";
 import { ask, hangUp, reconnect } from "./stream.js";
 import { fill } from "./update.js";
@@ -11,16 +12,10 @@ const TRIES = 3;
 const sending = new Set();
 const previews = new WeakMap(); // the latest request of each form
 const known = new WeakSet();
-const answer = document.getElementById("answer");
-let answerTimer, call;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export function afterUpdate() {
-  // A refusal was about the table as it stood.
-  const now = document.getElementById("call").textContent;
-  if (now !== call && answer.className === "refusal") say("");
-  call = now;
   for (const form of document.forms) {
     if (!known.has(form)) meet(form);
     preview(form);
@@ -32,14 +27,6 @@ function meet(form) {
   known.add(form);
   restoreDraft(form);
   if (form.id === "act") helpAssumed = Boolean(form.querySelector(".friend :checked"));
-}
-
-// Unless it is of some kind, it goes by itself.
-function say(text, kind = "") {
-  clearTimeout(answerTimer);
-  answer.className = kind;
-  answer.textContent = text;
-  if (!kind) answerTimer = setTimeout(() => (answer.textContent = ""), 4000);
 }
 
 function fieldsOf(form) {
@@ -179,7 +166,7 @@ document.addEventListener("input", ({ target }) => {
   const { form } = target;
   if (!form) return;
   if (target.type === "radio" && target.name === "targets") assumeHelping(form, target);
-  if (answer.textContent) say("");
+  say("");
   saveDraft(form);
   clearTimeout(typingTimer);
   if (isChoice(target)) preview(form);
@@ -196,7 +183,6 @@ function tickInRoll(value, name) {
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (target === answer) say("");
   if (target.dataset.fills) {
     target.form.elements[target.dataset.fills].value = target.textContent;
     saveDraft(target.form);
@@ -209,6 +195,4 @@ document.addEventListener("click", ({ target }) => {
   }
   const shortcut = target.closest("[data-ticks]");
   if (shortcut) new URLSearchParams(shortcut.dataset.ticks).forEach(tickInRoll);
-  const { means } = target.dataset;
-  if (means) say(answer.textContent === means ? "" : means, "meaning");
 });

@@ -1,4 +1,5 @@
 // The pages work as plain forms. This keeps them up to date, and sends forms without leaving.
+import { refreshAnswer } from "./answer.js";
 import { afterUpdate } from "./forms.js";
 import { showPicture } from "./picture.js";
 import { follow } from "./stream.js";
@@ -27,6 +28,7 @@ follow((regions) => {
   const lastWhisper = whispered();
   update(regions);
   if (whispered() && whispered() !== lastWhisper && navigator.vibrate) navigator.vibrate(BUZZ_MS);
+  refreshAnswer();
   afterUpdate();
   showPicture();
   showCall({ buzz: true });
