@@ -94,6 +94,17 @@ def test_a_lead_takes_three_taps_and_a_refusal_is_for_that_seat(night, visit):
     expect(bao.locator("#declined")).to_have_count(0)
 
 
+def test_a_subject_stays_picked_as_newer_ones_push_it_into_the_fold(night, visit):
+    night.play("node vendor\nreveal vendor")
+    bao = visit("Bao")
+    expect(choice(bao, "about", "Vendor")).to_be_visible()  # his own connection, now on the map
+    choice(bao, "about", "Drowned Ledger").tap()
+    night.play("\n".join(f"node event Far{each}\nreveal far{each}" for each in "abcd"))
+    moved = choice(bao.locator("#ask details"), "about", "Drowned Ledger")
+    expect(moved).to_be_checked()
+    expect(moved).to_be_visible()
+
+
 def test_the_gms_answer_reaches_a_player_who_is_far_down_the_shop(night, visit):
     night.play("earn bao 5")
     bao = visit("Bao", "zero", device=SMALL_PHONE)

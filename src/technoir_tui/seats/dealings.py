@@ -37,16 +37,22 @@ def dealings(desk: Desk, request: Request | None) -> Dealings:
         e for e in names.tell_apart(asking.contacts(desk, {})) if e.value.id in pc.connections
     ]
     asked = events.sentence(requests.as_asked(desk.campaign, request)) if request else ""
-    subjects = names.tell_apart(asking.subjects(desk, {}))
     return Dealings(
         request=asked,
         declined=request.declined if request else None,
         contacts=tuple(each.label for each in offered(contacts)),
-        subjects=tuple(each.label for each in subjects if each.value.id not in pc.connections),
+        subjects=_subjects(desk, pc),
         patients=_patients(desk, pc),
         connections=tuple(_connection(desk, each) for each in contacts),
         shop=_shop(desk),
     )
+
+
+def _subjects(desk: Desk, pc: Character) -> tuple[str, ...]:
+    """The PC's own connections are subjects only once they are on the map."""
+    left_out = set(pc.connections) - desk.campaign.map.nodes.keys()
+    subjects = names.tell_apart(asking.subjects(desk, {}))
+    return tuple(each.label for each in subjects if each.value.id not in left_out)
 
 
 def _patients(desk: Desk, pc: Character) -> tuple[Patient, ...]:

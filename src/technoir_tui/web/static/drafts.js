@@ -50,7 +50,16 @@ export function restoreDraft(form, part = form) {
     if (!draft.has(key) || !part.contains(control)) continue;
     if (isChoice(control)) control.checked = true;
     else control.value = draft.get(key);
-    const fold = control.closest("details");
-    if (fold) fold.open = true;
+    unfold(control);
   }
+}
+
+export function radioOf(form, name, value) {
+  const radios = [...form.querySelectorAll(`[type=radio][name=${name}]`)];
+  return radios.find((each) => each.value === value);
+}
+
+export function unfold(control) {
+  const fold = control.closest("details");
+  if (fold) fold.open = true;
 }

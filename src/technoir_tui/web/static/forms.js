@@ -1,6 +1,6 @@
 // Sending forms once, and previewing them.
 import { say } from "./answer.js";
-import { draftOf, isChoice, keep, kept, restoreDraft, saveDraft } from "./drafts.js";
+import { draftOf, isChoice, keep, kept, radioOf, restoreDraft, saveDraft, unfold } from "./drafts.js";
 import { ask, hangUp, reconnect } from "./stream.js";
 import { fill } from "./update.js";
 
@@ -174,12 +174,11 @@ document.addEventListener("input", ({ target }) => {
 });
 
 function tickInRoll(value, name) {
-  const choices = [...document.querySelectorAll(`#act [type=radio][name=${name}]`)];
-  const choice = choices.find((each) => each.value === value);
-  if (!choice) return;
-  const fold = choice.closest("details");
-  if (fold) fold.open = true;
-  choice.click();
+  const roll = document.getElementById("act");
+  const radio = roll && radioOf(roll, name, value);
+  if (!radio) return;
+  unfold(radio);
+  radio.click();
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -1,4 +1,5 @@
 // Changing a page in place, so that input, focus, open folds and the scroll all stay.
+import { radioOf, unfold } from "./drafts.js";
 import { showOwnTimes } from "./times.js";
 
 const OWN_ATTRIBUTES = ["open", "data-picked"]; // set in the browser, and unknown to the server
@@ -8,7 +9,10 @@ export function update(regions) {
   if (!Object.keys(regions).every((id) => document.getElementById(id))) return location.reload();
   const focused = document.activeElement;
   const marks = landmarks(focused).map((element) => [element, top(element)]);
+  const ticked = [...document.querySelectorAll("[type=radio]:checked")];
+  const picks = ticked.map(({ form, name, value }) => ({ form, name, value }));
   for (const [id, html] of Object.entries(regions)) fill(document.getElementById(id), html);
+  picks.forEach(keepPicked);
   if (focused !== document.activeElement) {
     (focused.isConnected ? focused : document.querySelector("main")).focus({ preventScroll: true });
   }
@@ -21,6 +25,14 @@ export function fill(element, html) {
   template.innerHTML = html;
   showOwnTimes(template.content);
   mendChildren(element, template.content);
+}
+
+// A choice that has moved into a fold, or out of one, is a new element.
+function keepPicked({ form, name, value }) {
+  const radio = radioOf(form, name, value);
+  if (!radio || radio.checked) return;
+  radio.checked = true;
+  unfold(radio);
 }
 
 const top = (element) => element.getBoundingClientRect().top;
