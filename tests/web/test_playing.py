@@ -122,16 +122,18 @@ def test_the_gms_answer_reaches_a_player_who_is_far_down_the_shop(night, visit):
 
 
 def test_treat_on_a_hurt_friend_offers_to_mend_them(night, visit):
-    night.play("adj bao sticky injury: bleeding")
+    night.play("adj bao sticky injury: bleeding\nadj bao sticky: lame")
     ines = visit("Ines", device=SMALL_PHONE)
     ines.get_by_role("link", name="Bao bleeding").tap()
     expect(choice(ines, "verb", "treat")).to_be_checked()
-    expect(ines.locator("#act .preview")).to_contain_text("heals 65%")
+    expect(ines.get_by_text("heals 56%")).to_have_count(1)  # for both hurts
+    expect(ines.get_by_text("Roll would heal nothing")).to_be_in_viewport()
+    expect(button(ines, "Roll")).to_have_css("border-style", "dashed")
     choice(ines.locator("#act"), "push", "calm", "checkbox").tap()
     button(ines, "Ask to mend bleeding").tap()
     expect(ines.locator("#pending")).to_contain_text("Ines wants to mend Bao's bleeding")
-    night.play("grant dice=51/2/1")
-    assert (night.adjectives("Bao"), night.dice("Ines")) == ([], (2, 1))
+    night.play("grant dice=51/2/11")
+    assert (night.adjectives("Bao"), night.dice("Ines")) == ([("lame", "sticky")], (2, 1))
 
 
 def test_a_roll_with_two_sources_takes_five_taps_and_words_explain_themselves(night, visit):

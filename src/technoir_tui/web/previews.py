@@ -23,7 +23,7 @@ class Preview:
     prospect: Prospect | None = None
     helping: bool = False
     patient: Patient | None = None  # a hurt friend, whom it would not heal
-    restorations: tuple[tuple[str, str], ...] = ()  # each of their hurts, and the odds of healing
+    restorations: dict[str, list[str]] = field(default_factory=dict)  # their hurts, by the odds
     # Of a program.
     sheet: Portrait | None = None
     ratings: dict[Verb, int] = field(default_factory=dict)
@@ -61,12 +61,11 @@ def _roll(seats: Seats, seat: str, form: Submission) -> Preview:
 
 
 def _restoration(seats: Seats, seat: str, patient: Patient, push: list[str]) -> Preview:
-    def odds(hurt: str) -> str:
+    by_odds: dict[str, list[str]] = {}
+    for hurt in patient.ailments:
         line = seats.line("restore", patient=patient.name, ailment=hurt, push=push)
-        return " ".join(_hints(seats, seat, line))
-
-    chances = tuple((hurt, odds(hurt)) for hurt in patient.ailments)
-    return Preview(patient=patient, restorations=chances)
+        by_odds.setdefault(" ".join(_hints(seats, seat, line)), []).append(hurt)
+    return Preview(patient=patient, restorations=by_odds)
 
 
 def _hints(seats: Seats, seat: str, line: str) -> tuple[str, ...]:

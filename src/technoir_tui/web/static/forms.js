@@ -149,6 +149,7 @@ async function preview(form) {
   if (previews.get(form) !== request) return;
   fill(output, html);
   restoreDraft(form, output);
+  form.toggleAttribute("data-outdone", Boolean(output.querySelector("[data-instead]")));
   // A preview may have boxes of its own, which come and go with it.
   if (fieldsOf(form).toString() !== fields.toString()) preview(form);
 }

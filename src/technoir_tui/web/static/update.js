@@ -2,7 +2,8 @@
 import { radioOf, unfold } from "./drafts.js";
 import { showOwnTimes } from "./times.js";
 
-const OWN_ATTRIBUTES = ["open", "data-picked"]; // set in the browser, and unknown to the server
+// These are set in the browser, and unknown to the server.
+const OWN_ATTRIBUTES = ["open", "data-picked", "data-outdone"];
 
 export function update(regions) {
   // The server may have been upgraded under an open page.
