@@ -27,6 +27,7 @@ def test_a_roll_a_suggestion_and_a_defence(fight, visit):
     choice(ines, "severity", "sticky").tap()
     button(ines, "Suggest").tap()
     expect(tv.locator(".waits")).to_contain_text("sticky: winded")
+    expect(ines.locator("#decision")).to_contain_text("You suggested sticky: winded.")
     assert fight.adjectives("Repo 1") == []
     fight.play("apply")
     assert fight.adjectives("Repo 1") == [("winded", "sticky")]

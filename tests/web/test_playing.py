@@ -204,6 +204,7 @@ def test_a_stale_answer_is_not_taken_for_the_next_attack(night, server):
     night.play("say He swings.")
     assert moment() == first
     night.play(f"cancel\n{attack}")
+    assert "Pick what helps" in server.post(link, "defend", needs="push", moment=moment()).text
     assert "is over" in server.post(link, "accept", moment=first).text
     assert server.post(link, "accept", moment=moment()).status == 200
 

@@ -68,6 +68,8 @@ class Submission:
 
 def _advice(empty: Param) -> str:
     """The command's own refusal would speak of typing a line."""
+    if empty.key == "push":
+        return "Pick what helps you."
     if not (empty.kind and empty.kind.choices) or empty.kind.free:
         return "Write something first." if empty.key == "text" else f"Fill in the {empty.key}."
     noun = empty.kind.noun
