@@ -54,7 +54,7 @@ def test_the_picture_opens_readable_on_the_node_and_leads_to_any_other(case, vis
     expect(ines.locator(".chart .here")).to_be_in_viewport(ratio=0.99)
     expect(ines.locator(".chart .here")).to_contain_text("Tidewall")
     assert ines.locator(".chart svg").evaluate("svg => svg.getScreenCTM().a") >= 1
-    link(ines, "Whole or near").tap()
+    link(ines, "Zoom out or in").tap()
     for node in ines.locator(".chart a").all():
         expect(node).to_be_in_viewport(ratio=0.99)
     ines.locator(".chart a", has_text="Drowned").tap()
@@ -152,3 +152,17 @@ def test_a_turn_and_a_defence_change_the_title_and_buzz_once(fight, visit):
     bao.clock.run_for(5000)  # a tab in the background looks now and then
     expect(bao).to_have_title(re.compile("^● .*You are up"))
     assert bao.evaluate("buzzes") == 2
+
+
+def test_a_whisper_folds_away_and_only_peoples_own_words_run_right_to_left(fight, visit):
+    fight.play("rename bao ليلى\nadj ليلى sticky: cut\nsay مرحبا!\nwhisper ines: Run.")
+    ines = visit("Ines")
+    expect(ines.locator("#story p", has_text="ليلى takes")).to_have_css("unicode-bidi", "isolate")
+    expect(ines.locator("#story p", has_text="مرحبا")).to_have_css("unicode-bidi", "plaintext")
+
+    ines.get_by_text("The GM whispers").tap()
+    fight.play("say Rain.")
+    expect(ines.locator("#story")).to_contain_text("Rain.")
+    expect(ines.get_by_text("Run.")).to_be_hidden()
+    fight.play("whisper ines: Hide.")
+    expect(ines.get_by_text("Hide.")).to_be_visible()
