@@ -49,6 +49,10 @@ def brawl(game, guards):
 
 def test_a_whole_fight_fits_with_everyone_hurt(fight, visit):
     tv = visit("table", device=TV)
+    first_card = tv.locator("#order .list > li").first
+    assert first_card.bounding_box()["width"] > 1920 / 3  # two against two fill the screen too
+    readable(tv)
+
     fight.play("node ledger\nreveal ledger")
     brawl(fight, guards=5)
     expect(tv.locator(".roll")).to_contain_text("Repo 2")
