@@ -82,6 +82,17 @@ def test_a_late_pc_is_made_and_picks_are_taken_back(night, visit):
     assert night.sheet("Cy")["programs"][0] == "pilot"
 
 
+def test_a_pc_who_arrives_during_a_fight_is_made_before_they_roll(night, server):
+    night.play("contend ines bao vs repo\npc Cy")
+    link = server.link("Cy")
+    assert 'data-page="zero"' in server.get(link).text
+    assert 'id="act"' not in server.get(link + "table").text
+
+    night.play("join cy with=bao")
+    table = server.get(link).text
+    assert 'id="act"' in table and "until your first roll" in table
+
+
 def test_a_lead_takes_three_taps_and_a_refusal_is_for_that_seat(night, visit):
     bao = visit("Bao", device=SMALL_PHONE)
     ask = choice(bao, "connection", "Vendor"), choice(bao, "about", "Drowned Ledger")

@@ -192,6 +192,12 @@ class Outlook:
     dealings: Dealings | None = None
 
     @property
+    def is_fighting(self) -> bool:
+        """This seat's own PC is on the board."""
+        fighters = self.board.fighters if self.board else ()
+        return any(self.me and each.who.name == self.me.name for each in fighters)
+
+    @property
     def journal(self) -> tuple[Passage, ...]:
         """The newest first, each with its words as they were written."""
         pages = (each for each in self.writings if each.topic == "journal")

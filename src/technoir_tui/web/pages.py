@@ -55,10 +55,11 @@ def first_for(outlook: Outlook) -> str:
     """The page that a bare link opens."""
     if not outlook.me:
         return TV
+    is_needed = outlook.is_fighting or outlook.defence
+    if outlook.zero and outlook.me.lacks and not is_needed:
+        return "zero"
     if outlook.board or outlook.waiting:
         return "table"
-    if outlook.zero and outlook.me.lacks:
-        return "zero"
     # Whoever is handed a PC before play begins wants to know who they are.
     return "table" if outlook.session or outlook.scene else "me"
 
