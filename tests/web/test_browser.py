@@ -1,11 +1,14 @@
 """The pages in real Chromium, at a phone's size."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browser import PHONE
 from technoir_tui.storage.seats import beacons
 from technoir_tui.web import hub
+from tests.shell import technoir
 from tests.web.phones import button, choice, lines_by_players
 from tests.web.served import Served, until
 
@@ -202,3 +205,16 @@ def test_a_tv_shows_all_of_a_fight_at_once(fight, visit):
     expect(tv.locator("#order li")).to_have_count(11)
     for part in (tv.locator("#call"), tv.locator(".roll"), *tv.locator("#order li").all()):
         expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_veterans_sheet_keeps_to_one_page_and_to_its_shape_on_a_phone(ashen, browser):
+    ashen.play('pc "Maximiliana Wolkenstein-Featherstonehaugh" fill')
+    tags = "linked, nerve-linked, cerebral input, encrypted, hidden compartment"
+    for letter in "abcdefgh":
+        ashen.play(f"give maxi Gadget{letter}: {tags}\nadj maxi sticky: hurt{letter}")
+    with browser.new_context(**PHONE) as phone:
+        page = phone.new_page()
+        page.set_content(technoir("export", ashen.table.path, "--sheets", "--format", "html"))
+        assert page.locator(".sheet").bounding_box()["width"] > 700  # 186 mm
+        printed = page.pdf(format="Letter")
+    assert len(re.findall(rb"/Type /Page\b", printed)) == 2  # the other is "How to roll"
