@@ -233,7 +233,8 @@ def test_a_defence_that_ended_the_action_gets_the_same_answer_if_sent_again(nigh
 def test_a_split_partys_header_names_each_seats_own_scene(night, server):
     night.play("scene with=ines: The pump house")
     for name, title in (("Ines", "The pump house"), ("Bao", "Pier 9")):
-        assert f"<b>{title}</b></p>" in server.get(server.link(name) + "table").text
+        header = server.get(server.link(name) + "table").text.partition("</header>")[0]
+        assert f"<b>{title}</b>" in header
 
 
 def lose_every_answer(page):

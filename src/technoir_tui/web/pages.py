@@ -1,11 +1,13 @@
 """The pages as HTML. Each is made of regions, which are sent again one by one as they change."""
 
 import hashlib
+import re
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
 from jinja2 import Environment
+from jinja2.ext import Extension
 
 from technoir_tui import dice, text
 from technoir_tui.reports.formats.templating import templates_of
@@ -90,10 +92,20 @@ def render(template: str, **facts: object) -> str:
 @cache
 def assets() -> dict[str, Asset]:
     return {
-        file.name: Asset(file.read_bytes(), media_type)
+        file.name: Asset(_unindented(file.read_text("utf-8")).encode(), media_type)
         for file in sorted((files(__package__) / "static").iterdir(), key=str)
         if (media_type := _MEDIA.get(file.name.rpartition(".")[2]))
     }
+
+
+def _unindented(source: str) -> str:
+    """A file is indented for its reader, and a phone need not fetch that."""
+    return re.sub(r"(?m)^ +", "", source)
+
+
+class _Unindenting(Extension):
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return _unindented(source)
 
 
 def _digest(data: bytes) -> str:
@@ -117,6 +129,7 @@ def _templates() -> Environment:
         deed=suspense.deed,
         prospects=suspense.prospects,
     )
+    environment.add_extension(_Unindenting)
     environment.globals |= {
         "limits": limits,
         "meaning": glossary.meaning,

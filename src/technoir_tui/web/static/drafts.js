@@ -21,7 +21,7 @@ export function kept(name) {
 export const isChoice = (control) => control.type === "radio" || control.type === "checkbox";
 const isChanged = (each) => (isChoice(each) ? each.checked && !each.defaultChecked : each.value);
 
-// Each control by a key of its own, even where two guns have a tag of one name.
+// Each control with a key of its own, even where two objects have a tag of one name.
 function controlsOf(form) {
   const found = new Map();
   for (const control of form.querySelectorAll("[name]:not([type=hidden])")) {

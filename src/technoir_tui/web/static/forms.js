@@ -142,16 +142,26 @@ async function preview(form) {
   const output = "previewed" in form.dataset && form.querySelector(".preview");
   if (!output) return;
   const fields = fieldsOf(form);
-  const worthAsking = draftOf(form) || form.id === "program";
-  const request = worthAsking && fetch(`preview?${fields}`).then((r) => (r.ok ? r.text() : ""));
+  const worthAsking = draftOf(form) || form.id === "program"; // which shows the verbs from the start
+  const request = worthAsking ? fetchPreview(fields) : "";
   previews.set(form, request);
-  const html = worthAsking ? await request.catch(() => "") : "";
+  const html = await request;
   if (previews.get(form) !== request) return;
   fill(output, html);
   restoreDraft(form, output);
+  // Where the preview offers a better move, the form's own button steps back.
   form.toggleAttribute("data-outdone", Boolean(output.querySelector("[data-instead]")));
   // A preview may have boxes of its own, which come and go with it.
   if (fieldsOf(form).toString() !== fields.toString()) preview(form);
+}
+
+async function fetchPreview(fields) {
+  try {
+    const response = await fetch(`preview?${fields}`);
+    return response.ok ? await response.text() : "";
+  } catch {
+    return "";
+  }
 }
 
 // Acting on a friend is taken for help, as the preview then says, until the target changes again.
@@ -173,6 +183,8 @@ document.addEventListener("input", ({ target }) => {
   if (isChoice(target)) preview(form);
   else typingTimer = setTimeout(preview, 300, form);
 });
+
+// Buttons and links that do more than send a form.
 
 function tickInRoll(value, name) {
   const roll = document.getElementById("act");

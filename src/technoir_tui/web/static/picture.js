@@ -34,7 +34,8 @@ async function fetchSvg(address) {
   setTimeout(() => controller.abort(), PATIENCE_MS);
   const response = await fetch(address, { signal: controller.signal });
   if (!response.ok) return null;
-  const root = new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
+  const parsed = new DOMParser().parseFromString(await response.text(), "image/svg+xml");
+  const root = parsed.documentElement;
   return root instanceof SVGSVGElement && !root.querySelector("parsererror") ? root : null;
 }
 
@@ -50,7 +51,8 @@ function enlarge(svg) {
 function comeNear(svg) {
   enlarge(svg);
   const frame = svg.parentElement;
-  const node = (svg.querySelector(".here") || svg.querySelector("a") || svg).getBoundingClientRect();
+  const centre = svg.querySelector(".here") || svg.querySelector("a") || svg;
+  const node = centre.getBoundingClientRect();
   const view = frame.getBoundingClientRect();
   frame.scrollLeft += (node.left + node.right - view.left - view.right) / 2;
   frame.scrollTop += (node.top + node.bottom - view.top - view.bottom) / 2;

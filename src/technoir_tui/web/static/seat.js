@@ -16,7 +16,11 @@ function showCall({ buzz }) {
   const title = call ? `● ${call.textContent} · ${plainTitle}` : plainTitle;
   if (title === shownTitle) return;
   document.title = shownTitle = title;
-  if (call && buzz && navigator.vibrate) navigator.vibrate(BUZZ_MS);
+  if (call && buzz) vibrate();
+}
+
+function vibrate() {
+  if (navigator.vibrate) navigator.vibrate(BUZZ_MS);
 }
 
 function whispered() {
@@ -27,7 +31,7 @@ function whispered() {
 follow((regions) => {
   const lastWhisper = whispered();
   update(regions);
-  if (whispered() && whispered() !== lastWhisper && navigator.vibrate) navigator.vibrate(BUZZ_MS);
+  if (whispered() && whispered() !== lastWhisper) vibrate();
   refreshAnswer();
   afterUpdate();
   showPicture();

@@ -103,7 +103,8 @@ function lost({ status, said }) {
   hangUp();
   document.body.dataset.live = "no";
   timer = setTimeout(reconnect, RETRY_MS[Math.min(failures, RETRY_MS.length - 1)]);
-  if (!failures++) return;
-  const crowded = status === 429 && said;
-  signal(crowded ? "This link is open in too many places. Close one." : "No connection. Trying again…");
+  failures += 1;
+  if (failures === 1) return; // one stumble is not worth a word
+  if (status === 429 && said) signal("This link is open in too many places. Close one.");
+  else signal("No connection. Trying again…");
 }

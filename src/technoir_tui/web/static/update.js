@@ -39,7 +39,8 @@ function keepPicked({ form, name, value }) {
 const top = (element) => element.getBoundingClientRect().top;
 const isInMain = (element) => element && element.closest("main");
 
-// What the player is working on or reading, then what holds it. At the very top, news comes first.
+// What must not move on the screen: the element that the player is at, or else one that holds it.
+// A player at the very top has none, and sees what is new.
 function landmarks(focused) {
   const working = isInMain(focused) && top(focused) > 0 && top(focused) < innerHeight;
   if (!working && scrollY === 0) return [];
@@ -54,7 +55,7 @@ function identity(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
   if (node.hasAttribute("id")) return `#${node.getAttribute("id")}`;
   if (node.matches("li, option")) return node.textContent;
-  if (node.matches("details")) return `fold ${node.firstElementChild.firstChild.textContent}`;
+  if (node.matches("details")) return `fold ${node.firstElementChild.firstChild.textContent.trim()}`;
   const control = (node.matches("label") && node.querySelector("[name]")) || node;
   if (control.matches("[type=radio], [type=checkbox]")) return `${control.name}=${control.value}`;
   const kind = node.matches("div") ? node.className : "";
@@ -72,10 +73,15 @@ function mendChildren(parent, model) {
     return old ? mend(old, each) : each;
   });
   for (const child of [...spare.values()].flat()) child.remove();
-  // Moving a field would take its focus, and the keyboard with it, so text makes way instead.
+  arrange(parent, wanted);
+}
+
+// Moving a field would take its focus, and the keyboard with it, so text makes way instead.
+function arrange(parent, children) {
   let next = parent.firstChild;
-  for (const child of wanted) {
-    while (next && next !== child && next.nodeType === Node.TEXT_NODE && child.parentNode === parent) {
+  for (const child of children) {
+    const isThere = child.parentNode === parent;
+    while (isThere && next && next !== child && next.nodeType === Node.TEXT_NODE) {
       const text = next;
       next = next.nextSibling;
       text.remove();
