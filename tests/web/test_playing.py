@@ -82,6 +82,17 @@ def test_a_late_pc_is_made_and_picks_are_taken_back(night, visit):
     assert night.sheet("Cy")["programs"][0] == "pilot"
 
 
+def test_a_pc_who_arrives_during_a_fight_is_made_before_they_roll(night, server):
+    night.play("contend ines bao vs repo\npc Cy")
+    link = server.link("Cy")
+    assert 'data-page="zero"' in server.get(link).text
+    assert 'id="act"' not in server.get(link + "table").text
+
+    night.play("join cy with=bao")
+    table = server.get(link).text
+    assert 'id="act"' in table and "until your first roll" in table
+
+
 def test_a_lead_takes_three_taps_and_a_refusal_is_for_that_seat(night, visit):
     bao = visit("Bao", device=SMALL_PHONE)
     ask = choice(bao, "connection", "Vendor"), choice(bao, "about", "Drowned Ledger")
@@ -94,17 +105,46 @@ def test_a_lead_takes_three_taps_and_a_refusal_is_for_that_seat(night, visit):
     expect(bao.locator("#declined")).to_have_count(0)
 
 
+def test_a_subject_stays_picked_as_newer_ones_push_it_into_the_fold(night, visit):
+    night.play("node vendor\nreveal vendor")
+    bao = visit("Bao")
+    expect(choice(bao, "about", "Vendor")).to_be_visible()  # his own connection, now on the map
+    choice(bao, "about", "Drowned Ledger").tap()
+    night.play("\n".join(f"node event Far{each}\nreveal far{each}" for each in "abcd"))
+    moved = choice(bao.locator("#ask details"), "about", "Drowned Ledger")
+    expect(moved).to_be_checked()
+    expect(moved).to_be_visible()
+
+
+def test_the_gms_answer_reaches_a_player_who_is_far_down_the_shop(night, visit):
+    night.play("earn bao 5")
+    bao = visit("Bao", "zero", device=SMALL_PHONE)
+    bao.locator("#buy summary", has_text="Weapons").tap()
+    choice(bao, "object", "Dart gun").tap()
+    button(bao, "Ask to buy").tap()
+    expect(bao.locator("#pending")).to_be_attached()
+    expect(said(bao)).to_contain_text("request")
+    night.play("decline: Sold out.")
+    expect(said(bao)).to_contain_text("The GM says no: Sold out.")
+    night.play("buy bao shotgun")
+    expect(said(bao)).to_contain_text("Bao buys Shotgun")
+    bao.keyboard.press("Escape")
+    expect(said(bao)).to_be_empty()
+
+
 def test_treat_on_a_hurt_friend_offers_to_mend_them(night, visit):
-    night.play("adj bao sticky injury: bleeding")
+    night.play("adj bao sticky injury: bleeding\nadj bao sticky: lame")
     ines = visit("Ines", device=SMALL_PHONE)
     ines.get_by_role("link", name="Bao bleeding").tap()
     expect(choice(ines, "verb", "treat")).to_be_checked()
-    expect(ines.locator("#act .preview")).to_contain_text("heals 65%")
+    expect(ines.get_by_text("heals 56%")).to_have_count(1)  # for both hurts
+    expect(ines.get_by_text("Roll would heal nothing")).to_be_in_viewport()
+    expect(button(ines, "Roll")).to_have_css("border-style", "dashed")
     choice(ines.locator("#act"), "push", "calm", "checkbox").tap()
     button(ines, "Ask to mend bleeding").tap()
     expect(ines.locator("#pending")).to_contain_text("Ines wants to mend Bao's bleeding")
-    night.play("grant dice=51/2/1")
-    assert (night.adjectives("Bao"), night.dice("Ines")) == ([], (2, 1))
+    night.play("grant dice=51/2/11")
+    assert (night.adjectives("Bao"), night.dice("Ines")) == ([("lame", "sticky")], (2, 1))
 
 
 def test_a_roll_with_two_sources_takes_five_taps_and_words_explain_themselves(night, visit):
@@ -175,6 +215,7 @@ def test_a_stale_answer_is_not_taken_for_the_next_attack(night, server):
     night.play("say He swings.")
     assert moment() == first
     night.play(f"cancel\n{attack}")
+    assert "Pick what helps" in server.post(link, "defend", needs="push", moment=moment()).text
     assert "is over" in server.post(link, "accept", moment=first).text
     assert server.post(link, "accept", moment=moment()).status == 200
 
@@ -192,7 +233,8 @@ def test_a_defence_that_ended_the_action_gets_the_same_answer_if_sent_again(nigh
 def test_a_split_partys_header_names_each_seats_own_scene(night, server):
     night.play("scene with=ines: The pump house")
     for name, title in (("Ines", "The pump house"), ("Bao", "Pier 9")):
-        assert f"<b>{title}</b></p>" in server.get(server.link(name) + "table").text
+        header = server.get(server.link(name) + "table").text.partition("</header>")[0]
+        assert f"<b>{title}</b>" in header
 
 
 def lose_every_answer(page):

@@ -21,7 +21,7 @@ export function kept(name) {
 export const isChoice = (control) => control.type === "radio" || control.type === "checkbox";
 const isChanged = (each) => (isChoice(each) ? each.checked && !each.defaultChecked : each.value);
 
-// Each control by a key of its own, even where two guns have a tag of one name.
+// Each control with a key of its own, even where two objects have a tag of one name.
 function controlsOf(form) {
   const found = new Map();
   for (const control of form.querySelectorAll("[name]:not([type=hidden])")) {
@@ -50,7 +50,16 @@ export function restoreDraft(form, part = form) {
     if (!draft.has(key) || !part.contains(control)) continue;
     if (isChoice(control)) control.checked = true;
     else control.value = draft.get(key);
-    const fold = control.closest("details");
-    if (fold) fold.open = true;
+    unfold(control);
   }
+}
+
+export function radioOf(form, name, value) {
+  const radios = [...form.querySelectorAll(`[type=radio][name=${name}]`)];
+  return radios.find((each) => each.value === value);
+}
+
+export function unfold(control) {
+  const fold = control.closest("details");
+  if (fold) fold.open = true;
 }

@@ -1,5 +1,6 @@
-// Sending forms once, previewing them, and explaining words.
-import { draftOf, isChoice, keep, kept, restoreDraft, saveDraft } from "./drafts.js";
+// Sending forms once, and previewing them.
+import { say } from "./answer.js";
+import { draftOf, isChoice, keep, kept, radioOf, restoreDraft, saveDraft, unfold } from "./drafts.js";
 import { ask, hangUp, reconnect } from "./stream.js";
 import { fill } from "./update.js";
 
@@ -11,16 +12,10 @@ const TRIES = 3;
 const sending = new Set();
 const previews = new WeakMap(); // the latest request of each form
 const known = new WeakSet();
-const answer = document.getElementById("answer");
-let answerTimer, call;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export function afterUpdate() {
-  // A refusal was about the table as it stood.
-  const now = document.getElementById("call").textContent;
-  if (now !== call && answer.className === "refusal") say("");
-  call = now;
   for (const form of document.forms) {
     if (!known.has(form)) meet(form);
     preview(form);
@@ -32,14 +27,6 @@ function meet(form) {
   known.add(form);
   restoreDraft(form);
   if (form.id === "act") helpAssumed = Boolean(form.querySelector(".friend :checked"));
-}
-
-// Unless it is of some kind, it goes by itself.
-function say(text, kind = "") {
-  clearTimeout(answerTimer);
-  answer.className = kind;
-  answer.textContent = text;
-  if (!kind) answerTimer = setTimeout(() => (answer.textContent = ""), 4000);
 }
 
 function fieldsOf(form) {
@@ -155,15 +142,26 @@ async function preview(form) {
   const output = "previewed" in form.dataset && form.querySelector(".preview");
   if (!output) return;
   const fields = fieldsOf(form);
-  const worthAsking = draftOf(form) || form.id === "program";
-  const request = worthAsking && fetch(`preview?${fields}`).then((r) => (r.ok ? r.text() : ""));
+  const worthAsking = draftOf(form) || form.id === "program"; // which shows the verbs from the start
+  const request = worthAsking ? fetchPreview(fields) : "";
   previews.set(form, request);
-  const html = worthAsking ? await request.catch(() => "") : "";
+  const html = await request;
   if (previews.get(form) !== request) return;
   fill(output, html);
   restoreDraft(form, output);
+  // Where the preview offers a better move, the form's own button steps back.
+  form.toggleAttribute("data-outdone", Boolean(output.querySelector("[data-instead]")));
   // A preview may have boxes of its own, which come and go with it.
   if (fieldsOf(form).toString() !== fields.toString()) preview(form);
+}
+
+async function fetchPreview(fields) {
+  try {
+    const response = await fetch(`preview?${fields}`);
+    return response.ok ? await response.text() : "";
+  } catch {
+    return "";
+  }
 }
 
 // Acting on a friend is taken for help, as the preview then says, until the target changes again.
@@ -179,24 +177,24 @@ document.addEventListener("input", ({ target }) => {
   const { form } = target;
   if (!form) return;
   if (target.type === "radio" && target.name === "targets") assumeHelping(form, target);
-  if (answer.textContent) say("");
+  say("");
   saveDraft(form);
   clearTimeout(typingTimer);
   if (isChoice(target)) preview(form);
   else typingTimer = setTimeout(preview, 300, form);
 });
 
+// Buttons and links that do more than send a form.
+
 function tickInRoll(value, name) {
-  const choices = [...document.querySelectorAll(`#act [type=radio][name=${name}]`)];
-  const choice = choices.find((each) => each.value === value);
-  if (!choice) return;
-  const fold = choice.closest("details");
-  if (fold) fold.open = true;
-  choice.click();
+  const roll = document.getElementById("act");
+  const radio = roll && radioOf(roll, name, value);
+  if (!radio) return;
+  unfold(radio);
+  radio.click();
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (target === answer) say("");
   if (target.dataset.fills) {
     target.form.elements[target.dataset.fills].value = target.textContent;
     saveDraft(target.form);
@@ -209,6 +207,4 @@ document.addEventListener("click", ({ target }) => {
   }
   const shortcut = target.closest("[data-ticks]");
   if (shortcut) new URLSearchParams(shortcut.dataset.ticks).forEach(tickInRoll);
-  const { means } = target.dataset;
-  if (means) say(answer.textContent === means ? "" : means, "meaning");
 });

@@ -1,4 +1,5 @@
 // The pages work as plain forms. This keeps them up to date, and sends forms without leaving.
+import { refreshAnswer } from "./answer.js";
 import { afterUpdate } from "./forms.js";
 import { showPicture } from "./picture.js";
 import { follow } from "./stream.js";
@@ -15,7 +16,11 @@ function showCall({ buzz }) {
   const title = call ? `● ${call.textContent} · ${plainTitle}` : plainTitle;
   if (title === shownTitle) return;
   document.title = shownTitle = title;
-  if (call && buzz && navigator.vibrate) navigator.vibrate(BUZZ_MS);
+  if (call && buzz) vibrate();
+}
+
+function vibrate() {
+  if (navigator.vibrate) navigator.vibrate(BUZZ_MS);
 }
 
 function whispered() {
@@ -26,7 +31,8 @@ function whispered() {
 follow((regions) => {
   const lastWhisper = whispered();
   update(regions);
-  if (whispered() && whispered() !== lastWhisper && navigator.vibrate) navigator.vibrate(BUZZ_MS);
+  if (whispered() && whispered() !== lastWhisper) vibrate();
+  refreshAnswer();
   afterUpdate();
   showPicture();
   showCall({ buzz: true });

@@ -1,14 +1,19 @@
 // Changing a page in place, so that input, focus, open folds and the scroll all stay.
+import { radioOf, unfold } from "./drafts.js";
 import { showOwnTimes } from "./times.js";
 
-const OWN_ATTRIBUTES = ["open", "data-picked"]; // set in the browser, and unknown to the server
+// These are set in the browser, and unknown to the server.
+const OWN_ATTRIBUTES = ["open", "data-picked", "data-outdone"];
 
 export function update(regions) {
   // The server may have been upgraded under an open page.
   if (!Object.keys(regions).every((id) => document.getElementById(id))) return location.reload();
   const focused = document.activeElement;
   const marks = landmarks(focused).map((element) => [element, top(element)]);
+  const ticked = [...document.querySelectorAll("[type=radio]:checked")];
+  const picks = ticked.map(({ form, name, value }) => ({ form, name, value }));
   for (const [id, html] of Object.entries(regions)) fill(document.getElementById(id), html);
+  picks.forEach(keepPicked);
   if (focused !== document.activeElement) {
     (focused.isConnected ? focused : document.querySelector("main")).focus({ preventScroll: true });
   }
@@ -23,10 +28,19 @@ export function fill(element, html) {
   mendChildren(element, template.content);
 }
 
+// A choice that has moved into a fold, or out of one, is a new element.
+function keepPicked({ form, name, value }) {
+  const radio = radioOf(form, name, value);
+  if (!radio || radio.checked) return;
+  radio.checked = true;
+  unfold(radio);
+}
+
 const top = (element) => element.getBoundingClientRect().top;
 const isInMain = (element) => element && element.closest("main");
 
-// What the player is working on or reading, then what holds it. At the very top, news comes first.
+// What must not move on the screen: the element that the player is at, or else one that holds it.
+// A player at the very top has none, and sees what is new.
 function landmarks(focused) {
   const working = isInMain(focused) && top(focused) > 0 && top(focused) < innerHeight;
   if (!working && scrollY === 0) return [];
@@ -41,7 +55,7 @@ function identity(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
   if (node.hasAttribute("id")) return `#${node.getAttribute("id")}`;
   if (node.matches("li, option")) return node.textContent;
-  if (node.matches("details")) return `fold ${node.firstElementChild.firstChild.textContent}`;
+  if (node.matches("details")) return `fold ${node.firstElementChild.firstChild.textContent.trim()}`;
   const control = (node.matches("label") && node.querySelector("[name]")) || node;
   if (control.matches("[type=radio], [type=checkbox]")) return `${control.name}=${control.value}`;
   const kind = node.matches("div") ? node.className : "";
@@ -59,10 +73,15 @@ function mendChildren(parent, model) {
     return old ? mend(old, each) : each;
   });
   for (const child of [...spare.values()].flat()) child.remove();
-  // Moving a field would take its focus, and the keyboard with it, so text makes way instead.
+  arrange(parent, wanted);
+}
+
+// Moving a field would take its focus, and the keyboard with it, so text makes way instead.
+function arrange(parent, children) {
   let next = parent.firstChild;
-  for (const child of wanted) {
-    while (next && next !== child && next.nodeType === Node.TEXT_NODE && child.parentNode === parent) {
+  for (const child of children) {
+    const isThere = child.parentNode === parent;
+    while (isThere && next && next !== child && next.nodeType === Node.TEXT_NODE) {
       const text = next;
       next = next.nextSibling;
       text.remove();
