@@ -4,6 +4,7 @@ import pytest
 
 from technoir_tui import AmbiguousError, MalformedError, RuleError
 from technoir_tui.commands.requests import ready_line
+from technoir_tui.reports.table.last_roll import last_roll
 
 CREW = """
 pc Ines investigator courier doctor fill: dogged, quick, calm
@@ -203,3 +204,15 @@ def test_a_declined_request_is_forgotten_at_the_next_session(ashen, bao):
     bao.play("buy specs")
     ashen.play("decline\nsession")
     assert not bao.outlook.dealings.request
+
+
+def test_the_dead_ask_for_nothing_and_are_offered_nothing(ashen, bao):
+    ashen.play("adj bao locked: dead")
+    assert "Bao is dead" in bao.refusal("buy specs", RuleError)
+    assert not (bao.outlook.dealings.contacts or bao.outlook.dealings.shop)
+
+
+@pytest.mark.parametrize("later", ["end scene", "adj vendor: wet"])
+def test_a_cancelled_roll_is_not_credited_with_what_comes_later(ashen, bao, later):
+    ashen.play(f"scene: Pier\nadj bao: dazed\nact bao coax vendor result=6\ncancel\n{later}")
+    assert last_roll(ashen.table.view(players=True)).verdict == "leaves no mark"

@@ -37,7 +37,7 @@ def dealings(desk: Desk, request: Request | None) -> Dealings:
         e for e in names.tell_apart(asking.contacts(desk, {})) if e.value.id in pc.connections
     ]
     asked = events.sentence(requests.as_asked(desk.campaign, request)) if request else ""
-    return Dealings(
+    found = Dealings(
         request=asked,
         declined=request.declined if request else None,
         contacts=tuple(each.label for each in offered(contacts)),
@@ -46,6 +46,7 @@ def dealings(desk: Desk, request: Request | None) -> Dealings:
         connections=tuple(_connection(desk, each) for each in contacts),
         shop=_shop(desk),
     )
+    return replace(found, contacts=(), patients=(), connections=(), shop=()) if pc.down else found
 
 
 def _subjects(desk: Desk, pc: Character) -> tuple[str, ...]:

@@ -10,16 +10,8 @@ from technoir_tui.rules.model.events import LoggedFacts
 
 ROLLS = ("action", "restoration", "lethal-roll", "plain-roll", "")  # format 1 has no topics
 LOOK_BACK = 100  # passages, so that a screen costs no more as the log grows
-_EFFECTS = (
-    "adjective-gained",
-    "adjective-changed",
-    "adjective-lost",
-    "object-changed",
-    "harmed",
-    "healed",
-    "dying",
-    "died",
-)
+_GAINS = ("adjective-gained", "harmed", "dying", "died")
+_EFFECTS = (*_GAINS, "adjective-changed", "adjective-lost", "object-changed", "healed")
 # To the players, a success that was cancelled and one that did something secret look alike.
 Verdict = Literal["fails", "is stopped", "succeeds", "leaves no mark"]
 
@@ -55,11 +47,20 @@ def _followed_by(since: list[Passage], roll: Passage, *, waits: bool) -> LastRol
     beaten = tuple(name for name in facts.beaten if name not in held)
     verdict: Verdict = "is stopped" if held else "fails"
     if beaten:
-        has_effect = waits or facts.about or any(each.topic in _EFFECTS for each in involved)
+        has_effect = waits or facts.about or any(map(_may_be_an_outcome, involved))
         verdict = "succeeds" if has_effect else "leaves no mark"
     sequel = (each.text for each in involved if each.topic in (*_EFFECTS, "defence", "primed"))
     is_action, facts = roll.topic == "action", _as_defended(facts, defences)
     return LastRoll(is_action, roll.text, roll.signed, facts, verdict, beaten, tuple(sequel))
+
+
+def _may_be_an_outcome(passage: Passage) -> bool:
+    """Not what the GM wrote by hand, nor what faded at the scene's end, which has no polarity."""
+    facts = passage.facts or LoggedFacts()
+    if passage.topic in _GAINS:
+        return bool(facts.by or facts.of_the_last_roll)
+    is_fading = passage.topic == "adjective-lost" and not facts.polarity
+    return passage.topic in _EFFECTS and not is_fading
 
 
 def _as_defended(facts: LoggedFacts, defences: list[LoggedFacts]) -> LoggedFacts:

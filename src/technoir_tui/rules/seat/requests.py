@@ -60,7 +60,8 @@ def for_the_gm(world: World, request: Request) -> Requested:
 
 def make(play: Play, request: Request) -> None:
     """A seat has one at a time, so this replaces its last."""
-    campaign = play.campaign
+    campaign, pc = play.campaign, play.campaign.characters[request.pc]
+    play.forbid(pc.seems, f"{pc.name} is {pc.seems}, and can ask for nothing.")
     campaign.requests = [*(each for each in campaign.requests if each.pc != request.pc), request]
     play.record(for_the_gm(play, request))
 

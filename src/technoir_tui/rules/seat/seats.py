@@ -18,7 +18,7 @@ from technoir_tui.rules.model.vocabulary import SEVERITIES, Severity
 from technoir_tui.rules.seat import sight
 from technoir_tui.text import listed
 
-WAIT = "Wait a moment: the GM has yet to finish the last action."
+WAIT = "Wait a moment: the last action is not finished."
 
 
 class NotNowError(RuleError):
