@@ -11,7 +11,7 @@ test: .venv/installed
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
 	.venv/bin/lint-imports
-	.venv/bin/pytest -n auto
+	.venv/bin/pytest -n auto --dist worksteal
 	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null || \
 		echo "SKIPPED: the browser tests of the players' pages, which need chromium on PATH."
 	@command -v firefox-esr >/dev/null || command -v firefox >/dev/null || \
