@@ -87,3 +87,8 @@ def test_a_reason_for_declining_is_not_only_for_the_gm(ashen):
     ashen.play("pc Kit\nconnect kit marrow")
     ashen.table.run_for(ashen.table.seat_of("kit"), "ask marrow")
     assert foresee(ashen.table, "decline: She is dead.").seen
+
+
+@pytest.mark.parametrize(("line", "seen"), [("s\u202eay Hello", True), ("plan steps=x: Y", False)])
+def test_a_line_is_judged_as_it_would_be_read(ashen, line, seen):
+    assert foresee(ashen.table, line).seen is seen

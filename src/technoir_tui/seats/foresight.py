@@ -27,7 +27,7 @@ from technoir_tui.storage.log.entries import Entry
 from technoir_tui.storage.log.queries import Query
 from technoir_tui.storage.log.reader import Log
 from technoir_tui.table import Table
-from technoir_tui.text import listed, starts_a_word
+from technoir_tui.text import clean_text, listed, starts_a_word
 
 _FOR_A_SEAT = ("whisper", "journal")  # topics that some seat reads, though they are not public
 
@@ -45,7 +45,7 @@ UNFINISHED = Foresight(seen=True)
 def at_a_glance(source: str) -> Foresight | None:
     """For the lines that need no rehearsal: prose, and words that are no command yet."""
     try:
-        line = parser.parse(source, unfinished=True)
+        line = parser.parse(clean_text(source), unfinished=True)
     except TechnoirError:
         return Foresight(seen=False)
     if not line:
@@ -61,7 +61,7 @@ def foresee(table: Table, source: str) -> Foresight:
     for attempt in (source, f"{source.rstrip(': ')}: x", f"! {source}"):
         with suppress(TechnoirError):
             return _rehearsed(table, attempt)
-    line = parser.parse(source, unfinished=True)
+    line = parser.parse(clean_text(source), unfinished=True)
     return Foresight(seen=False) if line and line.command.writing == "private" else UNFINISHED
 
 
