@@ -27,6 +27,7 @@ pytestmark = pytest.mark.usefixtures("crew")
             "reveal link 1 ends",
             "amend {}: lead bao marrow about=okoro pick=ledger: zq indeed",
         ),
+        ("link marrow > ledger: zq", "edit link 1: ally", "reveal link 1 ends", "amend {}: . No."),
         ("", "link marrow > ledger", "reveal link 1 ends", "amend {}: link marrow > ledger: zq"),
     ],
 )
@@ -198,3 +199,10 @@ def test_a_mend_plays_past_a_sheet_that_was_removed_and_made_again(ashen):
     slip = ashen.table.seq
     ashen.play(f"adj marrow: wet\nremove character marrow\nadj marrow: dry\nstrike {slip}")
     assert ashen.adjectives("Mother Marrow") == [("dry", "fleeting")]
+
+
+def test_a_mend_does_not_put_more_on_a_sheet_at_first_sight(ashen):
+    ashen.play("npc Spy: treacherous")
+    slip = entry(ashen, "remove adj spy treacherous")
+    ashen.play("reveal spy")
+    ashen.refuses(f"strike {slip}", ForbiddenError, "on a sheet: treacherous")

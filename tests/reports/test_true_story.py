@@ -201,6 +201,22 @@ def test_an_adjective_that_is_held_already_is_said_first(mob):
             "Drowned Ledger: new.",
             "old",
         ),
+        (
+            "act repo1 fight ines 653 / apply: dazed / scene: On / adj ines: dazed"
+            " / edit adj ines dazed sticky: poisoned",
+            "Repo 1 lays into Ines: dazed.",
+            "into Ines: poisoned",
+        ),
+        (
+            "link marrow > ledger: old / link marrow > ledger: other / reveal link 1,2 ends"
+            " / edit link 1: new / reveal link 1",
+            "Ledger: other",
+            "old",
+        ),
+        ("adj bao sticky: shot / edit adj bao shot positive: lucky / say Hm", "Hm", "Trouble"),
+        ("adj bao sticky: shot / rename bao Bo / edit adj bo shot: cut", "for Bao: cut", "shot"),
+        ("reveal repo / adj repo locked: dead / hide repo1", "Repo 2 dies.", "Repo 1"),
+        ("npc Thug x3 / reveal thug / hide thug1", "Thug 2 and Thug 3 come to light", "Thug 1"),
         ("edit campaign: Other / say Hm", "Hm", "now called"),
     ],
 )
@@ -221,7 +237,7 @@ def test_a_revealed_secret_does_not_bring_out_its_earlier_wording(night):
     [
         ("give thug Bat", "Thug 1–3 each get Bat."),
         ("set thug fight=3", "The sheets of Thug 1–3: Fight 3."),
-        ("npc Spy x4 as=Waiter", "The players' name for Spy 1–4 is Waiter."),
+        ("npc Spy x4 as=Waiter", "To the players, Spy 1–4 are of the group Waiter."),
         ("hide thug", "Thug 1–3 are hidden from the players."),
         ("leave thug", "Thug 1–3 leave the contention."),
         ("leave thug\njoin thug", "Thug 1–3 join the contention."),
@@ -240,3 +256,14 @@ def test_previously_keeps_the_last_night_while_this_one_has_hardly_begun(night):
     assert said.index("came in empty") < said.index("hi all") < said.index("Marrow lied")
     night.play("\n".join(f"say Line {each}." for each in range(4)))
     assert "came in empty" not in night.play("previously")
+
+
+def test_a_new_guise_is_no_rename_in_the_gms_story(night):
+    night.play("npc Orlov\nreveal orlov\nadj orlov locked: dead\nset orlov as=Heron")
+    story = technoir("export", night.table.path, "--no-mechanics")
+    assert "Orlov is dead." in story and "now called" not in story
+
+
+def test_a_shared_sentence_does_not_keep_one_who_is_hidden_since(night):
+    night.play("npc Ann\nnpc Zed\nreveal ann,zed\nadj ann,zed sticky: burned\nhide zed")
+    assert "Zed" not in technoir("export", night.table.path, "--players")

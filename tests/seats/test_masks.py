@@ -2,7 +2,7 @@
 
 import pytest
 
-from technoir_tui.errors import ForbiddenError
+from technoir_tui.errors import AmbiguousError, ForbiddenError
 from technoir_tui.reports import dossier
 from technoir_tui.reports.map import map_marks
 from technoir_tui.reports.recap import recap
@@ -60,6 +60,7 @@ def all_they_get(game):
         (f'{HERON} / node location "@zqa\'s loft" / reveal loft', "Heron's loft"),
         (f'{HERON} / reveal okoro / rename okoro "@zqa\'s doctor"', "Heron's doctor"),
         (f'{HERON} / reveal okoro / edit slot okoro objects="@zqa\'s card"', "Heron's card"),
+        ("lead bao pick=tidewall / told: It was @tidewall.", "It was Tidewall."),
         (f"{HERON} / edit campaign: The hunt for @zqa", "The hunt for Heron"),
         ("rename okoro Zqo / reveal zqo / remove character zqo", "label='Doctor Okoro'"),
         ("npc Zqa / merge okoro zqa / say @okoro and @zqa", "Okoro and Doctor Okoro"),
@@ -102,7 +103,8 @@ def test_a_past_map_loses_who_is_hidden_and_takes_no_later_guise(play):
 
 
 def test_a_past_map_loses_a_hidden_link_and_keeps_its_neighbour(play):
-    game = play("link marrow > ledger: zq / reveal link 3 / session / hide link 3")
+    game = play("link marrow > ledger: zq / reveal link 3 / session")
+    play("edit link 3: zq again / reveal link 3 / hide link 3")
     chart = game.table.view(players=True).map_after(1).chart
     assert [link.label for link in chart.links.values()] == ["", "Never saw it"]
     assert "zq" not in technoir("export", game.table.path, "--players", "--format", "html")
@@ -190,3 +192,18 @@ def test_a_reason_for_declining_has_their_name_too(play, sit):
 def test_two_are_not_told_as_one_for_being_of_a_secret_group(play):
     game = play("npc Zqa x2 / set zqa1 as=Cook / set zqa2 as=Maid / reveal zqa")
     assert log(game)[:2] == ["Maid comes to light.", "Cook comes to light."]
+
+
+def test_an_at_name_that_fits_a_masked_person_and_another_is_refused(play):
+    game = play(f'{HERON} / node location "Zqa House" / rename zqa "Judge Zqa"')
+    game.refuses("say @zqa smiles.", AmbiguousError, "Type more")
+
+
+def test_a_player_cannot_try_a_name_on_the_secrets(play):
+    game = play(HERON)
+    run_line(game.table, "kit> act coax bao")
+    game.play("! cancel" if game.state["action"] else "")
+    run_line(game.table, 'kit> buy "Badge of @zqa": @zqa')
+    game.play("grant")
+    assert log(game)[0].startswith("Kit buys Badge of zqa (zqa)")
+    assert not game.table.campaign.requests

@@ -216,3 +216,10 @@ def test_the_dead_ask_for_nothing_and_are_offered_nothing(ashen, bao):
 def test_a_cancelled_roll_is_not_credited_with_what_comes_later(ashen, bao, later):
     ashen.play(f"scene: Pier\nadj bao: dazed\nact bao coax vendor result=6\ncancel\n{later}")
     assert last_roll(ashen.table.view(players=True)).verdict == "leaves no mark"
+
+
+def test_a_request_is_met_though_its_hurt_was_reworded(ashen, bao):
+    ashen.play("adj ines sticky: cut")
+    bao.play("restore ines cut")
+    ashen.play("edit adj ines cut: gash\nrestore bao ines gash")
+    assert not ashen.table.campaign.requests

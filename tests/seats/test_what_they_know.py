@@ -367,6 +367,12 @@ def test_a_pc_who_joins_a_fight_off_stage_sees_all_but_the_hidden(night):
             "board ferry bao",
             ("shows on Mother Marrow: Ferry (rigged)",),
         ),
+        (
+            "give boss Van vehicle\nadj boss sticky on=van: bugged",
+            "board van bao",
+            ("shows on Bao: bugged, Van",),
+        ),
+        ("", "pc Cy fill", ()),
         ("scene with=marrow,okoro: X\nadj okoro: shaken", "end scene", ()),
         (
             "scene with=guard: X",

@@ -207,7 +207,8 @@ def told(desk: Desk, number: int | None, text: str) -> None:
     if text == DASH:
         clues.waive(desk, given.lead)
     else:
-        theirs, ids = mentions.as_they_read(desk, text), mentions.ids_in(desk, text)
+        shown = [each.id for each in clues.parts(desk, given.lead)[1]]
+        theirs, ids = mentions.as_they_read(desk, text, shown), mentions.ids_in(desk, text)
         clues.tell(desk, given.lead, text, theirs, ids, had_words=leads.has_words(desk.log, given))
 
 

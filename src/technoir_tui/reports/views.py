@@ -64,15 +64,32 @@ class View:
             raise MalformedError(f"There has been no session {session}.")
         for each in self.session_maps():
             if each.session == session:
-                return each._replace(chart=_without(self.withdrawn, each.chart))
+                return each._replace(chart=self._without_the_withdrawn(each.chart))
         raise StorageError(f"The log does not go back to session {session}.")
+
+    def _without_the_withdrawn(self, chart: PlotMap) -> PlotMap:
+        nodes = {key: e for key, e in chart.nodes.items() if [e.name] not in self.withdrawn}
+        links = {
+            key: link
+            for key, link in chart.links.items()
+            if nodes.keys() >= {link.start, link.end}
+            if not self.withdraws_link(_ends(chart, link), link.label)
+        }
+        return chart.model_copy(update={"nodes": nodes, "links": links})
+
+    def withdraws_link(self, ends: set[str], label: str) -> bool:
+        """Where one between these two is hidden, only what is on their map now is left."""
+        if not any(ends.issubset(each) for each in self.withdrawn):
+            return False
+        chart, ends = self.campaign.map, {self.later_names.get(name, name) for name in ends}
+        return not any((_ends(chart, e), e.label) == (ends, label) for e in chart.links.values())
 
     @cached_property
     def later_names(self) -> dict[str, str]:
         """What each former name has become, as far as this side was told."""
         later: dict[str, str] = {}
         for passage in self.of_topics(("renamed", "merged")):
-            if (facts := passage.facts) and not passage.undone:
+            if (facts := passage.facts) and facts.what and not passage.undone:
                 later.setdefault(facts.who, later.get(facts.what, facts.what))
         return later
 
@@ -95,17 +112,8 @@ class View:
         return relationships.feelings(self.campaign)
 
 
-def _without(withdrawn: list[list[str]], chart: PlotMap) -> PlotMap:
-    """An earlier map of the players' loses what has been taken back since."""
-    nodes = {key: node for key, node in chart.nodes.items() if [node.name] not in withdrawn}
-
-    def stays(link: Link) -> bool:
-        named = {chart.nodes[link.start].name, chart.nodes[link.end].name}
-        is_withdrawn = any(named <= set(each) <= named | {link.label} for each in withdrawn)
-        return nodes.keys() >= {link.start, link.end} and not is_withdrawn
-
-    links = {key: link for key, link in chart.links.items() if stays(link)}
-    return chart.model_copy(update={"nodes": nodes, "links": links})
+def _ends(chart: PlotMap, link: Link) -> set[str]:
+    return {chart.nodes[link.start].name, chart.nodes[link.end].name}
 
 
 def gm_view(world: World, drawings: Document, log: Log, saved: Saved | None = None) -> View:

@@ -78,6 +78,8 @@ def _rehearsed(table: Table, source: str) -> Foresight:
     before = World(desks[0].before, desks[0].shelf)
     was = _all_that_they_get(before)
     seen = any(_tells(line, each) or _all_that_they_get(each) != was for each in desks)
+    if not desks[0].drew and desks[0].rng.getstate() != random.Random(6).getstate():
+        return Foresight(seen)  # its picks, as by `fill`, will be others
     lucky, *others = (_hints(before.campaign, each, source) for each in desks)
     # What hangs on a table's roll, such as whom an introduction brings, is not known yet.
     certain = [hint for hint in lucky if not desks[0].drew or all(hint in each for each in others)]
@@ -191,6 +193,8 @@ def _learnt(before: Campaign, after: Campaign, source: str) -> Iterator[str]:
         secrets = set(_outline(before.characters[key])) - set(_outline(was.characters[key]))
         who = now.characters[key]
         things = _changed_unseen(before, was, who)
+        unseen = {each.id for each in who.objects if each.name in things}
+        secrets |= {each.label for each in who.adjectives if each.on in unseen}
         told = [things.get(each, each) for each in _outline(who) if each in secrets | set(things)]
         if told:
             yield f"shows on {who.name}: {', '.join(told)}"

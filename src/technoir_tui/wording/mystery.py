@@ -59,7 +59,7 @@ def _link(fact: LinkChange) -> str:
     start, end = names_of(fact.ends)
     link = arrow(start, end, fact.label, mutual=fact.mutual)
     if not fact.number:
-        mark = " (in place of the earlier words)" if fact.again else ""
+        mark = " (in place of the earlier words)" if fact.was else ""
         return f"It comes to light{mark}: {link}"
     return _LINKS[fact.how].format(
         number=fact.number, link=link, unrevealed=listed(fact.unrevealed)

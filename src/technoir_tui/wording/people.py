@@ -75,7 +75,9 @@ def _renamed(fact: Renamed) -> str:
 
 @words(Disguised)
 def _disguised(fact: Disguised) -> str:
-    return f"The players' name for {mob([fact.who, *fact.also])} is {fact.group or fact.new}."
+    if fact.group:
+        return f"To the players, {subject(fact.who, fact, 'is', 'are')} of the group {fact.group}."
+    return f"The players' name for {fact.who.name} is {fact.new}."
 
 
 @words(GroupRenamed)

@@ -30,7 +30,7 @@ class Publicity:
 
     def allow(self, turn: Turn, entry: Entry, after: State) -> None:
         """Later entries may repeat what an amended line tells, and the words that it brings in."""
-        brought_in = set(_texts(after.document)) - set(_texts(turn.after))
+        brought_in = set(_texts(after.document)) - set(_texts([turn.before, turn.after]))
         told = {word for each in _told(entry) for word in _words(each)}
         self._own_words, self._newcomers = brought_in | told, brought_in & told
         self._told = told
@@ -51,6 +51,8 @@ class Publicity:
         for event in new:
             if event.public in added and self._says_more(event, old, before):
                 return f"They would read: {event.public}"
+        if held := _newly_on_sheets(turn, before, after) - self._own_words:
+            return f"They would read on a sheet: {min(held)}"
         if new and len(new) == len(old):  # they are told of its change as they were before
             return ""
         if self._shows(before, after) and not self._showed(turn):
@@ -113,6 +115,21 @@ class Publicity:
 
 def _labels(state: State) -> set[str]:
     return {each.as_heard.words for each in state.campaign.map.links.values() if each.revealed}
+
+
+def _newly_on_sheets(turn: Turn, before: State, after: State) -> set[str]:
+    """What an NPC would show at first sight, and did not."""
+    people = before.campaign.characters
+    strangers = {key for key, who in people.items() if not who.known}
+
+    def held(state: State) -> set[str]:
+        sheets = (who for key, who in state.campaign.characters.items() if key in strangers)
+        seen = [who.believed for who in sheets if who.known]
+        words = {each.text for sheet in seen for each in sheet.adjectives}
+        return words | {each.name for sheet in seen for each in sheet.objects}
+
+    shown = held(after)
+    return shown and shown - held(State.read(turn.after, "The log"))
 
 
 def _is_reworded(was: Link | None, link: Link) -> bool:

@@ -1,6 +1,7 @@
 """`@name` in the GM's text: which person or node it means, and how Tab completes it."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 
 from technoir_tui.commands.language import arguments, names
@@ -59,8 +60,9 @@ def completions(desk: Desk, text: str) -> tuple[int, list[str]]:
     return start, list(dict.fromkeys(each.label for each in names.fitting(said, choices)))
 
 
-def as_they_read(desk: Desk, text: str) -> str:
-    """With each `@name` as the players' name for that one. One that they lack stays as typed."""
+def as_they_read(desk: Desk, text: str, shown: Collection[str] = ()) -> str:
+    """With each `@name` as the players' name for that one. One that they lack stays as typed,
+    unless its id is among those that this line has `shown`."""
     if not (found := list(MENTION.finditer(text))[:MOST]):
         return text
     choices = _choices(desk)
@@ -68,12 +70,29 @@ def as_they_read(desk: Desk, text: str) -> str:
     for mention in found:
         readings = _readings(mention, choices)
         said = readings[0]
-        name = _their_name(desk, said, _first_fit(desk, readings, choices))
+        key = _first_fit(desk, readings, choices)
+        name = _their_name(desk, said, key) or (_true_name(desk, key) if key in shown else "")
+        if not (name or key):
+            _check_for_a_mask(desk, said, choices)
         if not name or mention.start() < done:
             continue
         parts += [text[done : mention.start()], words_for(said, name) or name]
         done = max(mention.end(), mention.start() + 1 + len(said))
     return "".join([*parts, text[done:]])
+
+
+def _true_name(desk: Desk, key: str) -> str:
+    return thing.name if (thing := desk.thing(key)) else ""
+
+
+def _check_for_a_mask(desk: Desk, said: str, choices: list[Choice]) -> None:
+    """A word that fits several stays as typed, which must not give a true name away."""
+    fitting = names.fitting(said, choices)
+    theirs = (secrecy.their_name(desk.campaign, each.value.id) for each in fitting)
+    if any(name and not words_for(said, name) for name in theirs):
+        raise AmbiguousError(
+            f"@{said} fits {names.some_of(fitting, 'and')}. Type more of the name."
+        )
 
 
 def _their_name(desk: Desk, said: str, key: str) -> str:

@@ -17,6 +17,7 @@ from technoir_tui.commands.language.registry import (
 from technoir_tui.errors import AmbiguousError, MalformedError, RuleError, TechnoirError
 from technoir_tui.rules.model.campaign import Settings
 from technoir_tui.rules.model.world import Thing
+from technoir_tui.text import MENTION
 
 
 def choices_for(desk: Desk, kind: ArgumentType, values: Values) -> list[Choice]:
@@ -55,6 +56,9 @@ def value_of(desk: Desk, param: Param, texts: list[str], values: Values) -> Any:
         return texts[0] if texts else ""
     if kind.shown:
         texts = [mentions.as_they_read(desk, each) for each in texts]
+    if kind.shown and desk.seat and not kind.whole:
+        # It may come back in a line of the GM's, where an @name would be tried on the secrets.
+        texts = [MENTION.sub(lambda found: found["quoted"] or found["word"], e) for e in texts]
     found = _look_up(desk, param, kind, texts, values)
     if kind.convert:
         found = [kind.convert(desk, each) for each in found]

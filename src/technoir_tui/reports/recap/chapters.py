@@ -82,7 +82,7 @@ class Storyteller:
         self._revealed: list[tuple[str, Moment]] = []
         self._explained: set[str] = set()  # names that a clue tells more of
         self._blows: dict[tuple[str, str], _Blow] = {}  # by who holds it, and its label
-        self._links: dict[object, Moment] = {}
+        self._links: dict[tuple[frozenset[str], str], Moment] = {}  # by its ends and words
         self._riders: dict[str, tuple[str, ...]] = {}  # by vehicle
         self._toll = Toll()
 
@@ -110,6 +110,8 @@ class Storyteller:
             self._add(Moment(OWN_WORDS[passage.kind], spelt_out(self._campaign, passage.text)))
         elif passage.kind == "scene":
             self._turn_to(passage)
+        elif passage.topic == "renamed" and not facts.what:
+            return  # only the players' name for them has changed
         elif passage.facts:
             self._toll.count(passage.topic, facts)
             self._narrate(passage.topic, facts)
@@ -180,6 +182,9 @@ class Storyteller:
     def _happen(self, topic: Topic, facts: LoggedFacts) -> None:
         if topic == "lethal-roll":
             self._roll = None
+        elif topic == "renamed":
+            held = self._blows.items()
+            self._blows |= {(facts.what, label): e for (who, label), e in held if who == facts.who}
         facts = self._with_its_cause(topic, facts)
         if topic in _BLOWS:
             self._befall(topic, facts)
@@ -213,6 +218,8 @@ class Storyteller:
             self._last_word = None if facts.what.casefold() == UNCONSCIOUS else moment
         else:
             moment = self._tell_of(topic, facts)
+        for name in (facts.who, *facts.alike):
+            self._blows.pop((name, facts.what), None)  # an older one of that name is gone
         if moment and not facts.alike:
             self._blows[facts.who, facts.what] = _Blow(topic, facts, moment)
 
@@ -220,8 +227,10 @@ class Storyteller:
         """An adjective's new wording stands where it was first told."""
         if not (earlier := self._blows.pop((facts.who, facts.about), None)):
             return
-        mended = replace(earlier.facts, what=facts.what, injury=facts.injury)
+        mended = replace(earlier.facts, what=facts.what, injury=facts.injury, on=facts.on)
         moment = recap.moment(earlier.topic, mended) or Moment("event", recap.harmed(mended))
+        if facts.polarity != mended.polarity:
+            moment = Moment("aside", "")
         self._blows[facts.who, facts.what] = _Blow(earlier.topic, mended, moment)
         self._reword(earlier.moment, moment)
         if self._last_word is earlier.moment:
@@ -230,10 +239,10 @@ class Storyteller:
     def _show_link(self, facts: LoggedFacts) -> None:
         """One that is revealed again, in other words, is told once."""
         self._explained.update(facts.ends)
-        key = (frozenset(facts.ends), facts.number)
-        if facts.again and key in self._links:
-            self._reword(self._links[key])
-        self._links[key] = self._tell_of("link-revealed", facts) or _NOTHING
+        ends = frozenset(facts.ends)
+        if facts.about and (earlier := self._links.pop((ends, facts.about), None)):
+            self._reword(earlier)
+        self._links[ends, facts.words] = self._tell_of("link-revealed", facts) or _NOTHING
 
     def _brings_anyone_aboard(self, facts: LoggedFacts) -> bool:
         """Or gives it a new driver. Getting out is no part of the story."""

@@ -28,7 +28,7 @@ def build(view: View, session: int | None, *, mechanics: bool) -> Recap:
     newest_first = view.passages() if mechanics else view.skim(NO_STORY)
     passages = [each for each in chronicle.of_session(newest_first, session) if not each.undone]
     if view.withdrawn:
-        passages = list(_without(view.withdrawn, passages[::-1]))[::-1]
+        passages = list(_without(view, passages[::-1], as_written=mechanics))[::-1]
     crew = [f"{who.name} ({who.player})" if who.player else who.name for who in campaign.pcs]
     if mechanics:
         chapters = [_record(each) for each in _sessions(passages)]
@@ -38,28 +38,47 @@ def build(view: View, session: int | None, *, mechanics: bool) -> Recap:
     return Recap(campaign.name, crew, chapters, [])
 
 
-def _without(withdrawn: list[list[str]], newest_first: list[Passage]) -> Iterator[Passage]:
+def _without(view: View, newest_first: list[Passage], *, as_written: bool) -> Iterator[Passage]:
     """What the GM has since made a secret is left out. A scene keeps its title."""
-    for passage in newest_first:
-        facts = passage.facts or LoggedFacts()
-        named = {facts.who, facts.what, facts.about, facts.words}
-        named.update(facts.whom, facts.foes, facts.ends)
-        named |= {name for name, *_ in withdrawn if f"({name})" in facts.what}  # a relationship
-        if passage.kind in OWN_WORDS or not any(named.issuperset(each) for each in withdrawn):
-            yield _with_no_part_for(withdrawn, passage)
+    withdrawn = view.withdrawn
+    for whole in newest_first:
+        passage, facts = whole, whole.facts or LoggedFacts()
+        if facts.ends and view.withdraws_link(set(facts.ends), facts.words):
+            continue
+        if facts.alike:
+            rest = _of_the_rest(withdrawn, facts)
+            # Its sentence names them all, so only a story can be told of the rest.
+            if not rest or (as_written and rest != facts):
+                continue
+            passage, facts = replace(passage, facts=rest), rest
+        if passage.kind in OWN_WORDS or not _is_withdrawn(withdrawn, facts):
+            yield _with_no_cause(passage) if [facts.by] in withdrawn else passage
         elif passage.kind == "scene":
             yield replace(passage, text=facts.what)
         elif facts.severity and facts.about:  # an adjective goes under its earlier wording too
             withdrawn = [*withdrawn, [facts.who, facts.about]]
 
 
-def _with_no_part_for(withdrawn: list[list[str]], passage: Passage) -> Passage:
-    """A wound is still told, though not who dealt it, nor who else shared it."""
-    if not (withdrawn and (facts := passage.facts)):
-        return passage
-    alike = tuple(name for name in facts.alike if [name] not in withdrawn)
-    by = "" if [facts.by] in withdrawn else facts.by
-    return replace(passage, facts=replace(facts, alike=alike, by=by))
+def _is_withdrawn(withdrawn: list[list[str]], facts: LoggedFacts) -> bool:
+    named = {facts.who, facts.what, facts.about, facts.words}
+    named.update(facts.whom, facts.foes, facts.ends)
+    named |= {name for name, *_ in withdrawn if f"({name})" in facts.what}  # a relationship
+    return any(named.issuperset(each) for each in withdrawn)
+
+
+def _of_the_rest(withdrawn: list[list[str]], facts: LoggedFacts) -> LoggedFacts | None:
+    """What a mob shares, of those of them for whom it is no secret."""
+
+    def of(name: str) -> LoggedFacts:
+        return replace(facts, who=name, what=name if facts.what == facts.who else facts.what)
+
+    left = [name for name in (facts.who, *facts.alike) if not _is_withdrawn(withdrawn, of(name))]
+    return replace(of(left[0]), alike=tuple(left[1:])) if left else None
+
+
+def _with_no_cause(passage: Passage) -> Passage:
+    """A wound is still told, though not who dealt it."""
+    return replace(passage, facts=passage.facts and replace(passage.facts, by=""))
 
 
 def _sessions(passages: list[Passage]) -> Iterator[list[Passage]]:

@@ -46,7 +46,7 @@ class LinkChange(Fact):
     label: str
     mutual: bool
     unrevealed: tuple[str, ...] = ()  # the names of the ends that it waits for
-    again: bool = False  # they saw it before, in other words
+    was: str = ""  # the words in which they saw it before
 
     def filing(self) -> Filing:
         if self.how in ("waiting", "hidden"):
@@ -56,7 +56,7 @@ class LinkChange(Fact):
             mutual=self.mutual,
             words=self.label,
             number=self.number,
-            again=self.again,
+            about=self.was,
         )
         return filed(_LINK_TOPICS.get(self.how, "other"), *self.ends, kind="plot", facts=facts)
 

@@ -252,12 +252,12 @@ def reveal_link(play: Play, link: Link, words: str, *, with_ends: bool) -> None:
     heard = link.as_it_reads.model_copy(update={"words": words})
     if link.revealed and link.as_heard == heard:
         return
-    again = secrecy.is_public_link(chart, link) and bool(link.as_heard.words)
+    was = link.as_heard.words if secrecy.is_public_link(chart, link) else ""
     link.revealed, link.heard = True, heard
     chart.untold = [each for each in chart.untold if each.link != link.id]
     unrevealed = tuple(node.name for node in ends if node.shown != "known")
     how: Literal["waiting", "revealed"] = "waiting" if unrevealed else "revealed"
-    play.record(LinkChange(how, link.number, ends, words, link.mutual, unrevealed, again))
+    play.record(LinkChange(how, link.number, ends, words, link.mutual, unrevealed, was))
 
 
 def hide_link(play: Play, link: Link) -> None:

@@ -134,7 +134,7 @@ def follow(play: Play) -> None:
     standing = [each for each in campaign.requests if each.pc in pcs]
     if any(isinstance(each, SessionTurn) and each.how == "begins" for each in play.facts):
         standing = [each for each in standing if each.declined is None]
-    met = [each for each in standing if _asks_for(play, each) in done]
+    met = [each for each in standing if any(_is_met(play, each, deed) for deed in done if deed)]
     for request in met:
         _check_nobody_is_unmasked(play, request)
     campaign.requests = [each for each in standing if each not in met]
@@ -159,9 +159,12 @@ class _Deed(NamedTuple):
     what: str = ""
 
 
-def _asks_for(world: World, request: Request) -> _Deed:
+def _is_met(world: World, request: Request, deed: _Deed) -> bool:
     who = for_the_gm(world, request).who
-    return _Deed(request.command, request.pc, who.id if who else "", request.what)
+    if (request.command, request.pc, who.id if who else "") != (deed.command, deed.pc, deed.who):
+        return False
+    was_reworded = request.command == "restore" and not ailment_asked_for(world, request)
+    return request.what == deed.what or was_reworded
 
 
 def _meets(campaign: Campaign, fact: Fact) -> _Deed | None:
