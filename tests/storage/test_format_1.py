@@ -68,6 +68,8 @@ def test_a_mend_does_not_reprice_a_purchase_unasked(frozen):
     house = frozen.table.path / "house.toml"
     house.write_text(house.read_text().replace('"barbed", "silent"', '"barbed"'))
     kreds = frozen.sheet("Bao")["kreds"]
-    frozen.refuses("amend 7: set bao player=Max", ForbiddenError, "buy bao harpoon.*house.toml")
-    frozen.play("! amend 7: set bao player=Max")
-    assert frozen.sheet("Bao")["kreds"] == kreds + 1  # a Kred to a tag
+    frozen.play("amend 7: set bao player=Max")
+    assert frozen.sheet("Bao")["kreds"] == kreds
+    frozen.refuses("amend 7: earn bao 5", ForbiddenError, "buy bao harpoon.*today's catalogue")
+    frozen.play("! amend 7: earn bao 5")
+    assert frozen.sheet("Bao")["kreds"] == kreds + 5 + 1  # a Kred to a tag

@@ -89,3 +89,25 @@ def test_its_unfinished_pc_can_be_made_from_a_seat_until_a_roll(frozen):
     seat = Game(Table.open(frozen.table.path, seat="noor"))
     seat.play("program pilot: keen\nact fight kit")
     seat.refuses("remove program pilot", RuleError, "Noor is made")
+
+
+@pytest.fixture
+def mid_session(tmp_path):
+    """Played in 1.1.0: lines that are now secret, priced otherwise or refused, after a jotting."""
+    return Game(Table.open(shutil.copytree(DATA / "format-2-mid-session", tmp_path / "campaign")))
+
+
+def test_a_mend_leaves_the_lines_that_it_does_not_affect_as_they_were(mid_session):
+    def theirs():
+        passages = mid_session.table.view(players=True).passages()
+        return mid_session.table.show(players=True), [each.text for each in passages]
+
+    before = theirs()
+    assert "Mum gets Key (brass)." in before[1]
+    assert "Gone: On Bao: x" in mid_session.play("strike 9")
+    assert theirs() == before
+
+
+def test_a_hidden_foes_secret_action_still_waits_unseen(mid_session):
+    assert mid_session.state["action"]
+    assert mid_session.table.show(players=True)["waiting"] is None

@@ -31,7 +31,7 @@ AT_THE_TABLE = arguments.things("character or node", arguments.at_the_table)
     example="rename repo1 Dutch",
 )
 def rename(desk: Desk, who: Thing, new: str) -> None:
-    """Rename a character or a node, everywhere."""
+    """Rename a character or a node. The players keep the old name of one who is not present."""
     roster.rename(desk, who, new)
 
 

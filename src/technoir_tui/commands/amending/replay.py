@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from technoir_tui.commands import waiting
+from technoir_tui.commands.amending import old_lines
 from technoir_tui.commands.amending.hand_edits import grafted
 from technoir_tui.commands.amending.memory import Meaning, SpareIds
 from technoir_tui.commands.amending.origins import Origins, namesakes_in
@@ -15,12 +16,12 @@ from technoir_tui.commands.amending.script import Script, Turn
 from technoir_tui.commands.amending.stage import Stage, Take, read, read_in_place_of
 from technoir_tui.commands.language import playing
 from technoir_tui.commands.language.desk import Mend
-from technoir_tui.errors import ForbiddenError, MalformedError, TechnoirError
+from technoir_tui.errors import MalformedError, TechnoirError
 from technoir_tui.reports.map.drawings import Progress
 from technoir_tui.rules.model.events import Event
 from technoir_tui.storage.campaign import past
 from technoir_tui.storage.campaign.shelf import FolderShelf
-from technoir_tui.storage.campaign.state import Document, State
+from technoir_tui.storage.campaign.state import State
 from technoir_tui.storage.log.entries import Entry, Record
 from technoir_tui.storage.log.patches import difference
 from technoir_tui.storage.log.version import FORMAT
@@ -141,37 +142,24 @@ class Replay:
         return self._played(turn, take)
 
     def _repeated(self, turn: Turn) -> _Played:
-        state = self._mending.state
         if turn.entry.kind == "edit":
-            forced = self._mend.ruling or bool(self._mend.seat)
-            document = grafted(turn.before, turn.after, state.document, forced=forced)
-            edited = State.read(document, "The campaign")
-            return _Played(turn.entry, State.of(edited.campaign, edited.drawing))
+            return self._grafted(turn, forced=self._mend.ruling or bool(self._mend.seat))
         meaning = self._meaning(turn)
         self._check_action(turn)
         self._check_adjectives(turn, meaning)
-        stage = self._stage(turn, state)
+        stage = self._stage(turn, self._mending.state)
         if turn.entry.format <= 2:
-            stage = replace(stage, shelf=self._house_rules_of(turn, meaning))
+            if old_lines.is_unaffected(turn, meaning, stage):
+                with suppress(TechnoirError):
+                    return self._grafted(turn, forced=False)
+            stage = replace(stage, shelf=old_lines.house_rules(turn, meaning, stage))
         return self._played(turn, stage.replay(turn.entry, meaning))
 
-    def _house_rules_of(self, turn: Turn, meaning: Meaning) -> FolderShelf:
-        """Formats 1 and 2 did not note them, so these are the ones that give what it first gave."""
-        if _goods(turn.before) == _goods(turn.after):
-            return self._shelf
-        first = self._stage(turn, State.read(turn.before, "The log"))
-        first = replace(first, rng=random.Random(0), spare=SpareIds(self._script.serial))
-        differs = False
-        for shelf in (self._shelf, self._shelf.under("")):
-            with suppress(TechnoirError):  # if none will do, the true play says why
-                desk = replace(first, shelf=shelf).replay(turn.entry, meaning).desk
-                after = first.state.followed_by(desk.campaign, desk.drawings)
-                if _goods(after.document) == _goods(turn.after):
-                    return shelf
-                differs = True
-        if differs and not self._mend.ruling:
-            raise ForbiddenError("Its prices or gear would differ, as house.toml has changed.")
-        return self._shelf
+    def _grafted(self, turn: Turn, *, forced: bool) -> _Played:
+        """It keeps its words, and makes the change that it first made."""
+        document = grafted(turn.before, turn.after, self._mending.state.document, forced=forced)
+        edited = State.read(document, "The campaign")
+        return _Played(turn.entry, State.of(edited.campaign, edited.drawing))
 
     def _check_action(self, turn: Turn) -> None:
         action = self._origins.of_action(self._mending.state.document)
@@ -262,12 +250,6 @@ class Replay:
         if before != after or ruling or in_public or old.seq == self._mend.seq:
             retelling = Retelling(old.seq, before, after, ruling, played.new_dice, in_public)
             self._mending.retold.append(retelling)
-
-
-def _goods(document: Document) -> list[list[object]]:
-    """What house rules can decide of the PCs' sheets."""
-    pcs = (sheet for sheet in document.get("characters", {}).values() if sheet.get("pc"))
-    return [[sheet.get(key) for key in ("kreds", "verbs", "objects")] for sheet in pcs]
 
 
 def _public_sentences(entry: Entry) -> list[str]:

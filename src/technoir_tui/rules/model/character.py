@@ -29,7 +29,6 @@ from technoir_tui.text import listed
 Shown = Literal["unknown", "known", "hidden"]
 TagState = Literal["working", "disabled", "destroyed"]
 
-PROGRAMS = 3  # that a PC trains in
 STOLEN = "stolen"
 DYING, DEAD, UNCONSCIOUS = "dying", "dead", "unconscious"
 
@@ -367,10 +366,10 @@ class Character(Model):
 
     @property
     def is_being_made(self) -> bool:
-        """After session zero: new or unfinished, and yet to roll. Format 2 did not note that."""
+        """After session zero: new or unfinished, and yet to roll. Unnoted, a blank sheet is."""
         if self.making is not None:
             return self.making
-        return 0 < len(self.programs) < PROGRAMS or max(self.verbs.values(), default=1) == 1
+        return max(self.verbs.values(), default=1) == 1
 
     def set_making(self, making: bool) -> None:
         if making or self.is_being_made:

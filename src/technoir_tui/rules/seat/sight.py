@@ -113,7 +113,9 @@ def is_open(campaign: Campaign, action: Action) -> bool:
     targets = targets_seen(campaign, action)
     if action.exposure == "secret" or not targets:
         return False
-    return _shows_its_actor(campaign, action) or any(who.pc for who in targets)
+    is_marked_secret = action.intent and action.intent.secret  # all that format 2 had
+    on_a_pc = any(who.pc for who in targets) and not is_marked_secret
+    return _shows_its_actor(campaign, action) or on_a_pc
 
 
 def _open_action(campaign: Campaign, seen: Campaign, action: Action, lag: int) -> Action:

@@ -13,7 +13,6 @@ from technoir_tui.rules.facts.people import (
 )
 from technoir_tui.rules.goods.economy import DICE_PER_PC
 from technoir_tui.rules.model.campaign import Campaign
-from technoir_tui.rules.model.character import PROGRAMS as PROGRAMS
 from technoir_tui.rules.model.character import Adjective, Character, PushDice
 from technoir_tui.rules.model.city import StatBlock
 from technoir_tui.rules.model.handbook import Program
@@ -22,6 +21,7 @@ from technoir_tui.rules.model.vocabulary import MAX_RATING, VERBS, Verb, in_verb
 from technoir_tui.rules.people import adjectives, relationships, roster
 from technoir_tui.text import counted
 
+PROGRAMS = 3
 SAME_PROGRAM = 2
 CONNECTIONS = 3
 RELATIONSHIPS = 2  # make a PC ready. A third is allowed, but would leave none for a fourth PC
