@@ -127,6 +127,10 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def with_tags(name: str, tags: Iterable[str]) -> str:
+    return f"{name} ({said})" if (said := ", ".join(tags)) else name
+
+
 def in_runs(names: Iterable[str], groups: Mapping[str, str]) -> list[str]:
     """Three or more of a group in a row become one, as `Thug 1–5`. `groups` is by name."""
 

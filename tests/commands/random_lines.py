@@ -72,7 +72,7 @@ def _word(table, rng, command, param, typed):
         with suppress(TechnoirError):
             desk = table.scratch()
             values = resolver.resolve(desk, command, typed, unfinished=True)
-            choices = resolver.choices_for(desk, param.kind, values)
+            choices = param.kind.choices_for(desk, values)
             near = [each for each in choices if each.reach == Reach.IN_PLAY]
             if choices:
                 choice = rng.choice(near if near and rng.random() < 0.85 else choices)

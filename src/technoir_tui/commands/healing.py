@@ -103,7 +103,8 @@ def _secret(desk: Desk, values: Values) -> list[Choice]:
     return [each for each in _hindrances(desk, values) if each.value.secret]
 
 
-AILMENT = arg("ailment", ArgumentType("lasting harm", _ailments), "Adjective", meta="ADJ")
+LASTING_HARM = ArgumentType("lasting harm", _ailments)
+AILMENT = arg("ailment", LASTING_HARM, "Adjective", meta="ADJ")
 TRAIN = option("train", ArgumentType("verb", _primed))
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from technoir_tui.commands.language import arguments, resolver
+from technoir_tui.commands.language import arguments
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice, Reach
 from technoir_tui.commands.language.registry import (
@@ -58,7 +58,7 @@ def _to_reveal(desk: Desk, values: Values) -> list[Choice]:
         for key, each in desk.campaign.remembered.items()
         if not desk.thing(key)
     ]
-    return resolver.choices_for(desk, NAMED, values) + gone
+    return NAMED.choices_for(desk, values) + gone
 
 
 @command(

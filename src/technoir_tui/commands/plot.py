@@ -1,6 +1,6 @@
 """The plot map: nodes, links and their drawing."""
 
-from technoir_tui.commands.language import arguments, hints, mentions, names, resolver
+from technoir_tui.commands.language import arguments, hints, mentions, names
 from technoir_tui.commands.language.arguments import LINK, NODE, PLOTTABLE
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.literals import new_text
@@ -34,7 +34,7 @@ STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 def _off_the_map(desk: Desk, values: Values) -> list[names.Choice]:
     if values["kind"]:
         return []
-    choices = resolver.choices_for(desk, PLOTTABLE, values)
+    choices = PLOTTABLE.choices_for(desk, values)
     return [each for each in choices if each.value.id not in desk.campaign.map.nodes]
 
 
@@ -51,7 +51,7 @@ def node(desk: Desk, kind: vocabulary.NodeKind | None, name: str, text: str) -> 
     if kind:
         plot.add_node(desk, kind, name, text)
         return
-    choices = resolver.choices_for(desk, PLOTTABLE, {})
+    choices = PLOTTABLE.choices_for(desk, {})
     for choice in choices:
         on_map = choice.value.id in desk.campaign.map.nodes
         choice.reach = names.Reach.UNFIT if on_map else names.Reach.IN_PLAY

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from technoir_tui.commands.language import arguments, mentions, names, resolver
+from technoir_tui.commands.language import arguments, mentions, names
 from technoir_tui.commands.language.arguments import ANYTHING
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.literals import DASH
@@ -271,7 +271,7 @@ def remove_recap(desk: Desk) -> None:
 
 def _jotted_on(desk: Desk, said: str) -> Thing:
     """A part of a name means a node of the map before anything else."""
-    choices = resolver.choices_for(desk, arguments.PLOTTABLE, {})
+    choices = arguments.PLOTTABLE.choices_for(desk, {})
     on_map = [each for each in choices if each.value.id in desk.campaign.map.nodes]
     named = any(each.label == said for each in choices)
     among = on_map if names.fitting(said, on_map) and not named else choices

@@ -29,7 +29,7 @@ def ready_line(desk: Desk, request: Request) -> str:
 
 
 def _words(desk: Desk, request: Request) -> Typed:
-    choices = resolver.choices_for(desk, arguments.PLOTTABLE, {})
+    choices = arguments.PLOTTABLE.choices_for(desk, {})
     labels = {each.value.id: each.label for each in choices}
 
     def named(ref: Party | None) -> list[str]:
@@ -49,10 +49,10 @@ def _words(desk: Desk, request: Request) -> Typed:
 
 def _what(desk: Desk, request: Request) -> str:
     """The GM may have other hurts of that name than the player has."""
-    if request.command != "restore" or not request.who or not healing.AILMENT.kind:
+    if request.command != "restore" or not request.who:
         return request.what
     patient = desk.campaign.characters.get(desk.same(request.who.id))
-    choices = resolver.choices_for(desk, healing.AILMENT.kind, {"patient": patient})
+    choices = healing.LASTING_HARM.choices_for(desk, {"patient": patient})
     meant = requests.ailment_asked_for(desk, request)
     return next((each.label for each in choices if each.value == meant), request.what)
 
@@ -86,14 +86,14 @@ def _preview_grant(desk: Desk, values: Values) -> list[str]:
 def grant(desk: Desk, pc: Character | None, dice: list[Faces] | None) -> None:
     """Run a PC's request, or the oldest."""
     request = _meant(desk, pc)
-    asked = COMMANDS[request.command]
-    values = resolver.resolve(desk, asked, _words(desk, request))
+    asked, words = COMMANDS[request.command], _words(desk, request)
+    values = resolver.resolve(desk, asked, words)
     if dice and "dice" not in values:
         raise MalformedError("That request rolls no dice.")
-    line = ready_line(desk, request)
     try:
         asked.run(desk, **values | ({"dice": dice} if dice else {}))
     except ForbiddenError as error:
+        line = compose(asked, words)
         raise ForbiddenError(f"{error.reason} The request's own line is `{line}`.") from None
 
 

@@ -18,7 +18,7 @@ from technoir_tui.reports.views import PLAYERS
 from technoir_tui.rules.facts.mystery import MapTidied
 from technoir_tui.rules.knowledge import offstage, secrecy
 from technoir_tui.rules.model.campaign import Campaign
-from technoir_tui.rules.model.character import Character, Object
+from technoir_tui.rules.model.character import Character
 from technoir_tui.rules.model.city import PARAGRAPHS
 from technoir_tui.rules.model.fact import mob
 from technoir_tui.rules.model.world import World
@@ -27,7 +27,7 @@ from technoir_tui.storage.log.entries import Entry
 from technoir_tui.storage.log.queries import Query
 from technoir_tui.storage.log.reader import Log
 from technoir_tui.table import Table
-from technoir_tui.text import clean_text, listed, starts_a_word
+from technoir_tui.text import clean_text, listed, starts_a_word, with_tags
 
 _FOR_A_SEAT = ("whisper", "journal")  # topics that some seat reads, though they are not public
 
@@ -78,7 +78,7 @@ def _rehearsed(table: Table, source: str) -> Foresight:
     before = World(desks[0].before, desks[0].shelf)
     was = _all_that_they_get(before)
     seen = any(_tells(line, each) or _all_that_they_get(each) != was for each in desks)
-    if not desks[0].drew and desks[0].rng.getstate() != random.Random(6).getstate():
+    if not desks[0].drew and desks[0].rng.getstate() != random.Random(desks[0].face).getstate():
         return Foresight(seen)  # its picks, as by `fill`, will be others
     lucky, *others = (_hints(before.campaign, each, source) for each in desks)
     # What hangs on a table's roll, such as whom an introduction brings, is not known yet.
@@ -189,15 +189,7 @@ def _learnt(before: Campaign, after: Campaign, source: str) -> Iterator[str]:
     for sheet, alike in groupby(strangers, _outline):
         met = mob(list(alike))
         yield f"reveals {met}: {', '.join(sheet)}" if sheet else f"reveals {met}"
-    for key in now.characters.keys() & was.characters.keys() & before.characters.keys():
-        secrets = set(_outline(before.characters[key])) - set(_outline(was.characters[key]))
-        who = now.characters[key]
-        things = _changed_unseen(before, was, who)
-        unseen = {each.id for each in who.objects if each.name in things}
-        secrets |= {each.label for each in who.adjectives if each.on in unseen}
-        told = [things.get(each, each) for each in _outline(who) if each in secrets | set(things)]
-        if told:
-            yield f"shows on {who.name}: {', '.join(told)}"
+    yield from _learnt_of_sheets(before, was, now)
     nodes = [node for key, node in now.map.nodes.items() if key not in was.map.nodes]
     if names := listed(each.name for each in nodes):
         yield f"puts {names} on their map"
@@ -214,17 +206,19 @@ def _outline(who: Character) -> list[str]:
     return held + [f"owes {debt.to.name}" for debt in who.debts if who.pc]
 
 
-def _changed_unseen(before: Campaign, was: Campaign, who: Character) -> dict[str, str]:
-    """Someone's objects that were made or changed out of the players' sight, with their tags."""
-    true = {thing.id: thing.tags for _, thing in before.objects()}
+def _learnt_of_sheets(before: Campaign, was: Campaign, now: Campaign) -> Iterator[str]:
+    """What was true already, and now shows on someone whom they knew. `before` is the truth."""
     believed = {thing.id: thing.tags for _, thing in was.objects()}
-    news = (each for each in who.objects if each.tags == true.get(each.id) != believed.get(each.id))
-    return {each.name: _with_its_tags(each) for each in news}
-
-
-def _with_its_tags(thing: Object) -> str:
-    tags = ", ".join(tag.name for tag in thing.tags)
-    return f"{thing.name} ({tags})" if tags else thing.name
+    unseen = {e.id: e.tags for _, e in before.objects() if e.tags != believed.get(e.id)}
+    for key in now.characters.keys() & was.characters.keys() & before.characters.keys():
+        who = now.characters[key]
+        things = [each for each in who.objects if each.tags == unseen.get(each.id)]
+        described = {e.name: with_tags(e.name, (tag.name for tag in e.tags)) for e in things}
+        ids = {each.id for each in who.objects if each.name in described}
+        secrets = set(_outline(before.characters[key])) - set(_outline(was.characters[key]))
+        secrets.update(described, (each.label for each in who.adjectives if each.on in ids))
+        if told := [described.get(each, each) for each in _outline(who) if each in secrets]:
+            yield f"shows on {who.name}: {', '.join(told)}"
 
 
 def _missed(desk: Desk) -> Iterator[str]:

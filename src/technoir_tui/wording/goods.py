@@ -19,7 +19,7 @@ from technoir_tui.rules.goods import favors
 from technoir_tui.rules.goods.economy import dice, holder
 from technoir_tui.rules.goods.money import kreds
 from technoir_tui.rules.model.kits import kit_text
-from technoir_tui.text import counted, listed
+from technoir_tui.text import counted, listed, with_tags
 from technoir_tui.wording.catalogue import words
 from technoir_tui.wording.people import subject
 
@@ -45,7 +45,7 @@ def _object(fact: ObjectChange) -> str:
         name=fact.name,
         was=fact.was,
         tags=tags,
-        whole=f"{fact.name} ({tags})" if tags else fact.name,
+        whole=with_tags(fact.name, fact.tags),
         fitted=", installed," if fact.implant else "",
         payment=_payment(payment),
         price=kreds(payment.kreds),

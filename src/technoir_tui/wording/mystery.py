@@ -98,7 +98,8 @@ def _arranged(fact: NodeArranged) -> str:
 @words(LeadGiven)
 def _lead(fact: LeadGiven) -> str:
     pc, connection = fact.pc.name, fact.connection.name if fact.connection else ""
-    told = f" They {'are told' if connection else 'learn'}: {fact.told}" if fact.told else ""
+    hearing = "They are told" if connection else "They learn"
+    told = f" {hearing}: {fact.told}" if fact.told else ""
     found = fact.found.name if fact.found else ""
     if fact.for_players:
         deed = f"leans on {connection} for a lead" if connection else "finds a clue"

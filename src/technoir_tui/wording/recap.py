@@ -65,6 +65,11 @@ def _victims(facts: LoggedFacts) -> str:
     return _crowd(facts, (facts.who, *facts.alike))
 
 
+def _victims_are(facts: LoggedFacts) -> str:
+    verb = "are" if facts.alike else "is"
+    return f"{_victims(facts)} {verb}"
+
+
 def _spoken(facts: LoggedFacts) -> str:
     """An injury's `broken (arm)` is a broken arm."""
     part = Adjective(text=facts.what).body_part if facts.injury else ""
@@ -117,7 +122,7 @@ def harmed(facts: LoggedFacts) -> str:
     if facts.by and facts.verb in _HARMS:
         return f"{facts.by} {_HARMS[facts.verb]} {victims}: {harm}."
     if facts.injury:
-        return f"{victims} {'are' if facts.alike else 'is'} hurt: {harm}."
+        return f"{_victims_are(facts)} hurt: {harm}."
     return f"Trouble for {victims}: {harm}."
 
 
@@ -128,7 +133,7 @@ def _died(facts: LoggedFacts) -> str:
 
 
 def _dying(facts: LoggedFacts) -> str:
-    return f"{_victims(facts)} {'are' if facts.alike else 'is'} dying."
+    return f"{_victims_are(facts)} dying."
 
 
 def _healed(facts: LoggedFacts) -> str:
@@ -180,9 +185,7 @@ def _favor(facts: LoggedFacts) -> str:
 
 def _bond(facts: LoggedFacts) -> str:
     lasting = facts.polarity == "relationship" and facts.severity != "fleeting"
-    return (
-        f"{_victims(facts)} {'are' if facts.alike else 'is'} now {facts.what}." if lasting else ""
-    )
+    return f"{_victims_are(facts)} now {facts.what}." if lasting else ""
 
 
 def _handed_over(facts: LoggedFacts) -> str:

@@ -24,7 +24,7 @@ class Publicity:
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
         self._own_words: set[str] = set()
-        self._told: set[str] = set()
+        self._told_words: set[str] = set()
         self._newcomers: set[str] = set()
         self._seen: tuple[State, Campaign] | None = None
 
@@ -33,7 +33,7 @@ class Publicity:
         brought_in = set(_texts(after.document)) - set(_texts([turn.before, turn.after]))
         told = {word for each in _told(entry) for word in _words(each)}
         self._own_words, self._newcomers = brought_in | told, brought_in & told
-        self._told = told
+        self._told_words = told
 
     def gained(self, turn: Turn, entry: Entry, before: State, after: State) -> str:
         """What the players would newly get of a turn, now that it is this entry; or nothing."""
@@ -42,7 +42,7 @@ class Publicity:
             return f"{after.campaign.characters[seat].name} would read: {words}"
         if names := _unmasked(turn, before, after):
             return f"They would learn the true name of {listed(names)}."
-        if labels := self._new_labels(turn, before, after) - self._told:
+        if labels := self._new_labels(turn, before, after) - self._told_words:
             return f"They would read: {min(labels)}"
         old, new = _told(turn.entry), _told(entry)
         added = Counter(each.public for each in new) - Counter(each.public for each in old)
@@ -128,8 +128,9 @@ def _newly_on_sheets(turn: Turn, before: State, after: State) -> set[str]:
         words = {each.text for sheet in seen for each in sheet.adjectives}
         return words | {each.name for sheet in seen for each in sheet.objects}
 
-    shown = held(after)
-    return shown and shown - held(State.read(turn.after, "The log"))
+    if not (shown := held(after)):
+        return set()
+    return shown - held(State.read(turn.after, "The log"))
 
 
 def _is_reworded(was: Link | None, link: Link) -> bool:

@@ -134,10 +134,6 @@ def things(noun: str, accept: Callable[[Desk, Thing], bool] = lambda *_: True) -
     return ArgumentType(noun, choices, otherwise=crowds.members)
 
 
-def everything(desk: Desk, _: Values) -> list[Choice]:
-    return choices_of(desk, desk.things(), lambda thing: at_the_table(desk, thing))
-
-
 def _plottable(desk: Desk, _: Values) -> list[Choice]:
     return choices_of(desk, desk.things(), lambda thing: thing.id in desk.campaign.map.nodes)
 
@@ -185,7 +181,7 @@ OWN_CONNECTION = ArgumentType("connection", _own_connections, convert=roster.sum
 BELOVED = things(
     "person or faction", lambda desk, thing: desk.is_person(thing) or thing.kind == "faction"
 )
-ANYTHING = ArgumentType("person or node", everything, otherwise=crowds.members)
+ANYTHING = things("person or node")
 PLOTTABLE = ArgumentType("node", _plottable)
 NODE = ArgumentType("node", _nodes, convert=lambda desk, thing: desk.campaign.map.nodes[thing.id])
 LINK = ArgumentType("link number", _link_choices, exact=True, listing="The map's legend has them.")

@@ -112,7 +112,7 @@ def _stand_in(desk: Desk, command: Command, typed: Typed, values: Values) -> str
         if not who.group and starts_a_word(said, who.name):
             continue  # plainly named, so nobody need be looked up again
         try:
-            names.find(said, resolver.choices_for(desk, param.kind, values), "")
+            names.find(said, param.kind.choices_for(desk, values), "")
         except TechnoirError:
             return str(who.name)
     return ""
@@ -197,7 +197,7 @@ def _offers(desk: Desk, param: Param, values: Values, said: str) -> list[str]:
     if not param.kind:
         return []
     try:
-        choices = resolver.choices_for(desk, param.kind, values)
+        choices = param.kind.choices_for(desk, values)
     except TechnoirError:
         return []
     offered = [each for each in choices if each.reach != Reach.UNFIT]
@@ -222,7 +222,7 @@ def _keywords(desk: Desk, line: Line, token: Token, said: str) -> list[str]:
         elif param.shape in (Shape.FLAG, Shape.AFTER):
             words.append(param.name)
         elif param.shape is Shape.WORD and param.kind:
-            words += [each.name for each in resolver.choices_for(desk, param.kind, {})]
+            words += [each.name for each in param.kind.choices_for(desk, {})]
         elif param.shape is Shape.RATINGS:
             words += [f"{verb}=" for verb in VERBS]
     return [each for each in words if each.startswith(said.casefold())]

@@ -60,7 +60,7 @@ class Desk(Play):
         self.before = state.campaign  # as the line found it; never to be changed
         self.log = log
         self.events: list[Event] = []  # its facts in words, once it is concluded
-        self.named: list[tuple[str, str]] = []  # each word that named something, with its id
+        self.named: set[tuple[str, str]] = set()  # each word that named something, with its id
         self.seat = ""  # the id of the PC whose line is being run
         self.drawings: Document = dict(state.drawing)
         self.tidied: Document = {}  # worked out before the lock was taken

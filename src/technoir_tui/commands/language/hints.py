@@ -19,8 +19,10 @@ def _who(values: Values) -> list[Character]:
 
 
 def held_already(people: list[Character], text: str | None) -> list[str]:
-    holders = [who for who in people if text and adjectives.holds(who, text)]
-    return [f"{mob(holders)} {'are' if holders[1:] else 'is'} already {text}"] if holders else []
+    if not (holders := [who for who in people if text and adjectives.holds(who, text)]):
+        return []
+    verb = "are" if len(holders) > 1 else "is"
+    return [f"{mob(holders)} {verb} already {text}"]
 
 
 def replaced_notes(holders: Iterable[Character | Node], text: str | None) -> list[str]:

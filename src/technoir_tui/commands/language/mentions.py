@@ -21,14 +21,10 @@ def ids_in(desk: Desk, text: str) -> list[str]:
     """An `@` that fits nothing, or several, is only text."""
     if not (found := list(MENTION.finditer(text))):
         return []
-    choices = _choices(desk)
+    choices = arguments.ANYTHING.choices_for(desk, {})
     readings = dict.fromkeys(_readings(each, choices) for each in found)
     ids = (_first_fit(desk, each, choices) for each in list(readings)[:MOST])
     return list(dict.fromkeys(filter(None, ids)))
-
-
-def _choices(desk: Desk) -> list[Choice]:
-    return names.tell_apart(arguments.everything(desk, {}))
 
 
 def _readings(mention: re.Match[str], choices: list[Choice]) -> tuple[str, ...]:
@@ -56,7 +52,7 @@ def completions(desk: Desk, text: str) -> tuple[int, list[str]]:
     said = text[start:]
     if not start or len(said) > MAX_NAME or not re.fullmatch(r"(\w.*)?(?<![\s.,;:!?])", said):
         return 0, []
-    choices = _choices(desk)
+    choices = arguments.ANYTHING.choices_for(desk, {})
     return start, list(dict.fromkeys(each.label for each in names.fitting(said, choices)))
 
 
@@ -65,7 +61,7 @@ def as_they_read(desk: Desk, text: str, shown: Collection[str] = ()) -> str:
     unless its id is among those that this line has `shown`."""
     if not (found := list(MENTION.finditer(text))[:MOST]):
         return text
-    choices = _choices(desk)
+    choices = arguments.ANYTHING.choices_for(desk, {})
     parts, done = [], 0
     for mention in found:
         readings = _readings(mention, choices)

@@ -122,10 +122,10 @@ def _take_command(words: Words, by_name: Mapping[str, Command]) -> Command:
             "For a file, run `technoir export` in the shell."
         )
     if seconds := [name.split()[1] for name in by_name if name.startswith(f"{first} ")]:
-        others = (
-            " For a person, see `set` and `rename`." if first == "edit" and "set" in by_name else ""
-        )
-        raise MalformedError(f"After {first} comes {listed(seconds, 'or')}.{others}")
+        advice = f"After {first} comes {listed(seconds, 'or')}."
+        if first == "edit" and "set" in by_name:
+            advice += " For a person, see `set` and `rename`."
+        raise MalformedError(advice)
     starts = {name.split()[0] for name in by_name}
     longer = sorted(each for each in starts if each.startswith(first))
     close = get_close_matches(first, starts, n=1) or longer

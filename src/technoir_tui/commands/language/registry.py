@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 
 from technoir_tui.commands import FAMILIES
 from technoir_tui.commands.language.desk import Desk
-from technoir_tui.commands.language.names import Choice
+from technoir_tui.commands.language.names import Choice, tell_apart
 from technoir_tui.commands.language.tokens import Words
 from technoir_tui.rules.model.campaign import Settings
 
@@ -36,6 +36,10 @@ class ArgumentType:
     # For a word that names no one choice: the desk, the word, the choices, and whether many do.
     otherwise: Callable[[Desk, str, list[Choice], bool], list[Choice]] | None = None
     a_line: bool = False  # it is a whole line of its own, and is completed as one
+
+    def choices_for(self, desk: Desk, values: Values) -> list[Choice]:
+        choices = self.choices(desk, values) if self.choices else []
+        return choices if self.alike else tell_apart(choices)
 
 
 class Shape(Enum):

@@ -79,7 +79,7 @@ def _sources_for_a_crowd(line: Line, desk: Desk) -> list[str]:
     """The likeliest first: a tag that is made for it, any other tag, and then the rest."""
     values = resolver.resolve(desk, line.command, line.typed, unfinished=True)
     kind = line.command.param("via").kind
-    choices = resolver.choices_for(desk, kind, values) if kind else []
+    choices = kind.choices_for(desk, values) if kind else []
     usable = [each for each in choices if each.reach != Reach.UNFIT]
     usable.sort(key=lambda each: (each.name.casefold() not in _WIDE, not each.value.tag_of))
     return [each.label for each in usable]

@@ -20,11 +20,6 @@ from technoir_tui.rules.model.world import Thing
 from technoir_tui.text import MENTION
 
 
-def choices_for(desk: Desk, kind: ArgumentType, values: Values) -> list[Choice]:
-    choices = kind.choices(desk, values) if kind.choices else []
-    return choices if kind.alike else names.tell_apart(choices)
-
-
 def resolve(desk: Desk, command: Command, typed: Typed, *, unfinished: bool = False) -> Values:
     """A value for every parameter. In an unfinished line, what cannot be found is left empty."""
     if not unfinished:
@@ -76,7 +71,7 @@ def _look_up(
             found.append(value)
             continue
         if choices is None:
-            choices = choices_for(desk, kind, values)
+            choices = kind.choices_for(desk, values)
         among = choices
         if kind.alike and names.fitting(text, unused := _unused(choices, found)):
             among = unused  # `+smg +smg` is two guns, where there are two
@@ -87,7 +82,7 @@ def _look_up(
         if param.many and not kind.alike:
             chosen = _unused(chosen, found)  # `repo1,repo` names Repo 1 once
         found += [each.value for each in chosen]
-        desk.named += [(text, each.value.id) for each in chosen if isinstance(each.value, Thing)]
+        desk.named |= {(text, each.value.id) for each in chosen if isinstance(each.value, Thing)}
     return found
 
 

@@ -246,7 +246,8 @@ class Storyteller:
 
     def _brings_anyone_aboard(self, facts: LoggedFacts) -> bool:
         """Or gives it a new driver. Getting out is no part of the story."""
-        were, self._riders[facts.what] = self._riders.get(facts.what, ()), facts.whom
+        were = self._riders.get(facts.what, ())
+        self._riders[facts.what] = facts.whom
         return were[:1] != facts.whom[:1] or not set(were).issuperset(facts.whom)
 
     def _with_its_cause(self, topic: Topic, facts: LoggedFacts) -> LoggedFacts:

@@ -273,21 +273,18 @@ def is_familiar(campaign: Campaign, who: Character) -> bool:
     return bool(_remembered_as(campaign, who))
 
 
-def check_masks(play: Play, before: Campaign, named: list[tuple[str, str]]) -> None:
+def check_masks(play: Play, before: Campaign, named: set[tuple[str, str]]) -> None:
     """A public line may name a mask that was merged off stage, and mean that they read the mask."""
     campaign = play.campaign
-    masks = (key for key in before.remembered if key in campaign.remembered)
-    for key in (key for key in masks if key in campaign.merged):
+    for key, gone in campaign.remembered.items():
+        if key not in before.remembered or key not in campaign.merged:
+            continue
         real, mask = play.same(key), secrecy.remembered_name(campaign, key)
         name = secrecy.their_name(campaign, real)
         words = [said for said, meant in named if meant == real and not starts_a_word(said, name)]
-        by_the_mask = (
-            starts_a_word(said, each)
-            for said in words
-            for each in (mask, campaign.remembered[key].name)
-        )
+        by_the_mask = any(starts_a_word(said, each) for said in words for each in (mask, gone.name))
         play.forbid(
-            name not in ("", mask) and any(by_the_mask),
+            by_the_mask and name not in ("", mask),
             f"The players take {mask} and {name} for two, and would read {name}. "
             "Type that name, or first unmask them with `reveal WHO offstage`.",
         )

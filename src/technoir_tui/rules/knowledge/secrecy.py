@@ -316,8 +316,9 @@ def public_campaign(campaign: Campaign) -> Campaign:
 def _lend_strangers_vehicles(campaign: Campaign, sheets: dict[str, Character]) -> None:
     """One that a PC is in is on that PC's sheet, while the players do not know its owner."""
     for owner, thing in campaign.objects():
-        riders = [sheets[key] for key in thing.riders if key in sheets and sheets[key].pc]
-        if owner.id in sheets or not riders:
+        if owner.id in sheets:
+            continue
+        if not (riders := [sheets[e] for e in thing.riders if e in sheets and sheets[e].pc]):
             continue
         marks = (each for each in owner.outward.adjectives if each.on == thing.id)
         riders[0].objects.append(_public_object(thing, sheets))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
-from technoir_tui.commands.language import arguments, resolver
+from technoir_tui.commands.language import arguments
 from technoir_tui.reports import leads
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.rules.model.world import Thing, thing_of
@@ -155,7 +155,7 @@ class InAnyTab(_Keys):
     def dossier(self) -> None:
         """Open the dossier of the selected person or node, or choose whose."""
         game, subjects = self.game, self.game.tab.subjects()
-        choices = resolver.choices_for(game.desk, arguments.PLOTTABLE, {})
+        choices = arguments.PLOTTABLE.choices_for(game.desk, {})
         options = {each.label: each.value for each in choices}
         selected = {label: each for label, each in options.items() if each.id in subjects}
         if len(selected) == 1:

@@ -9,6 +9,7 @@ from technoir_tui.commands.language.assistance import Assist
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.seat.desk import seated
 from technoir_tui.commands.seat.language import SEAT
+from technoir_tui.commands.waiting import ANSWERS
 from technoir_tui.errors import TechnoirError
 from technoir_tui.reports.chronicle import Passage
 from technoir_tui.seats.door import Seats
@@ -213,7 +214,7 @@ class SeatPage(PromptPage):
         if self._is_fighting and not was_fighting and not self.in_body:
             self.browser.pane = self.browser.panes[0]
         form = self.dialog.command.name if isinstance(self.dialog, Form) else ""
-        if form in ("defend", "accept", "suggest") and not outlook.waiting:
+        if form in ANSWERS and not outlook.waiting:
             self.open(None)
             self.notify("That action is over.")
 

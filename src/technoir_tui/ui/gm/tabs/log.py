@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from rich.text import Text
 
-from technoir_tui.commands.language import arguments, resolver
+from technoir_tui.commands.language import arguments
 from technoir_tui.reports import at_names
 from technoir_tui.reports.chronicle import HEADINGS, NOTES, Passage
 from technoir_tui.reports.formats import log_text
@@ -228,7 +228,7 @@ class LogTab(Tab):
         options = {kind: replace(now, kind=kind) for kind in (*KINDS, "rulings")}
         if self.passage and self.passage.scene:
             options["this scene"] = replace(now, scene=self.passage.scene)
-        for each in resolver.choices_for(desk, arguments.PLOTTABLE, {}):
+        for each in arguments.PLOTTABLE.choices_for(desk, {}):
             if arguments.at_the_table(desk, each.value):
                 options.setdefault(each.label, replace(now, about=each.value.id, name=each.name))
         self.game.open(Chooser(self.game, "Show only", options, self._reader.restart))

@@ -6,7 +6,6 @@ from functools import partial
 
 from rich.text import Text
 
-from technoir_tui.commands.language import resolver
 from technoir_tui.commands.language.registry import COMMANDS
 from technoir_tui.dice import percent
 from technoir_tui.reports.table import rolls
@@ -58,7 +57,7 @@ class Restoration(Tab):
             Case(who, "lethal roll", dice(len(who.injuries))) for who in people if who.owes_lethal
         ]
         for who in people:
-            choices = resolver.choices_for(desk, kind, {"patient": who}) if kind else []
+            choices = kind.choices_for(desk, {"patient": who}) if kind else []
             cases += [
                 Case(who, each.label, restoration.gravity(each.value), each.value)
                 for each in choices

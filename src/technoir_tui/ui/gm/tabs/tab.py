@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from technoir_tui.commands.language import arguments, resolver
+from technoir_tui.commands.language import arguments
 from technoir_tui.commands.language.names import Choice, fitting
 from technoir_tui.rules.model.campaign import Campaign
 from technoir_tui.table import Result
@@ -64,7 +64,7 @@ class Tab:
     def subjects(self) -> list[str]:
         """The ids of whoever and whatever the selection is about."""
         label = self.selection().get("who")
-        choices = resolver.choices_for(self.game.desk, arguments.PLOTTABLE, {}) if label else []
+        choices = arguments.PLOTTABLE.choices_for(self.game.desk, {}) if label else []
         return [each.value.id for each in choices if each.label == label]
 
     def show_entry(self, seq: int) -> None:

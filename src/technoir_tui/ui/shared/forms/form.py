@@ -131,7 +131,7 @@ class Form(Dialog):
 
     def _choices(self, param: Param) -> list[Choice]:
         try:
-            found = resolver.choices_for(self.desk, param.kind, self.values) if param.kind else []
+            found = param.kind.choices_for(self.desk, self.values) if param.kind else []
         except TechnoirError:
             found = []
         if param.shape is Shape.PLUS:

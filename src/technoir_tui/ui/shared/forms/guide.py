@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar, Protocol
 
-from technoir_tui.commands.language import arguments, resolver
+from technoir_tui.commands.language import arguments
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.names import Choice
 from technoir_tui.commands.language.registry import Command, Param, Typed, Values
@@ -132,7 +132,7 @@ def likely_verb(campaign: Campaign, who: Character) -> Verb:
 
 def label_of(desk: Desk, key: str) -> str:
     """How a form names a character or a node, among any namesakes."""
-    return next(iter(labels(resolver.choices_for(desk, arguments.PLOTTABLE, {}), [key])), "")
+    return next(iter(labels(arguments.PLOTTABLE.choices_for(desk, {}), [key])), "")
 
 
 def labels(choices: list[Choice], ids: Iterable[str]) -> list[str]:

@@ -7,7 +7,6 @@ from functools import partial
 from typing import Literal
 
 from technoir_tui.commands import city_editing
-from technoir_tui.commands.language import resolver
 from technoir_tui.commands.language.composer import line_of
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.literals import DASH
@@ -52,7 +51,7 @@ class Blank:
 
 
 def label_of(desk: Desk, thing: Thing) -> str:
-    return labels(resolver.choices_for(desk, city_editing.WRITTEN, {}), [thing.id])[0]
+    return labels(city_editing.WRITTEN.choices_for(desk, {}), [thing.id])[0]
 
 
 def new_slot(desk: Desk, city: str, kind: str, name: str, **more: str) -> str:
