@@ -215,7 +215,9 @@ def test_the_dead_ask_for_nothing_and_are_offered_nothing(ashen, bao):
 @pytest.mark.parametrize("later", ["end scene", "adj vendor: wet"])
 def test_a_cancelled_roll_is_not_credited_with_what_comes_later(ashen, bao, later):
     ashen.play(f"scene: Pier\nadj bao: dazed\nact bao coax vendor result=6\ncancel\n{later}")
-    assert last_roll(ashen.table.view(players=True)).verdict == "leaves no mark"
+    roll = last_roll(ashen.table.view(players=True))
+    assert roll.verdict == "leaves no mark"
+    assert not roll.sequel
 
 
 def test_a_request_is_met_though_its_hurt_was_reworded(ashen, bao):

@@ -267,3 +267,10 @@ def test_a_pc_who_is_out_of_play_is_told_so_in_place_of_a_form(fight, server, li
     fight.play(line)
     page = server.get(table).text
     assert said in page and 'id="act-verb"' not in page
+
+
+def test_a_dead_pcs_deals_say_so_and_offer_nothing(fight, server):
+    fight.play("act bao coax repo1 result=1\nadj bao locked: dead")  # the roll ends his making
+    page = server.get(server.link("Bao") + "zero").text
+    assert "Bao is dead, and can ask for nothing." in page
+    assert "Ask to buy" not in page and "no connection who does any" not in page

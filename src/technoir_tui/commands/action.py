@@ -299,7 +299,7 @@ ON_A_THING = Command(
         option("result", RESULT, meta="N"),
         arguments.SEVERITY,
         SECRET,
-        text("text", kind=replace(arguments.AS_TYPED, shown=True), meta="OUTCOME"),
+        text("text", kind=arguments.SHOWN_WORDS, meta="OUTCOME"),
     ),
     _act_on_a_thing,
     example="! act ines hack vault vs 3: It swings open.",

@@ -59,7 +59,7 @@ def _take_in(desk: Desk, name_or_file: str) -> CityCopy:
     return copy
 
 
-@command("city new", arg("name", arguments.NAME), example="city new Brackwater")
+@command("city new", arg("name", arguments.SHOWN_NAME), example="city new Brackwater")
 def city_new(desk: Desk, name: str) -> None:
     """Start an empty city in this campaign. The City tab writes it, and so does `slot`."""
     cities.start(desk, name)

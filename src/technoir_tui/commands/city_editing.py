@@ -93,11 +93,11 @@ def _stats(values: Values) -> StatChange:
 @command(
     "edit city",
     arg("city", CITY, required=False),
-    option("name", arguments.NAME),
+    option("name", arguments.SHOWN_NAME),
     option("names", arguments.NAME, "NPC names", many=True),
     option("rules", RULE, many=True),
     word("paragraph", arguments.one_of("paragraph", PARAGRAPHS), pattern="|".join(PARAGRAPHS)),
-    text("text"),
+    text("text", kind=arguments.SHOWN_WORDS),
     example="edit city society: The insured live above the waterline.",
 )
 def edit_city(desk: Desk, city: CityCopy | None, paragraph: str | None, **values: Any) -> None:
@@ -109,7 +109,7 @@ def edit_city(desk: Desk, city: CityCopy | None, paragraph: str | None, **values
         "name": values["name"],
         "names": literals.new_list(values["names"]),
         "rules": literals.new_list(values["rules"]),
-        paragraph or "": literals.new_text(values["text"]),
+        paragraph or "": literals.new_text(values["text"] or ""),
     }
     if not (changes := {key: value for key, value in asked.items() if value is not None}):
         raise MalformedError("Say what to change, as in edit city society: TEXT.")

@@ -33,7 +33,7 @@ def _own(desk: Desk, _: Values) -> list[Choice]:
 
 @command(
     "house gear",
-    arg("name", arguments.NAME),
+    arg("name", arguments.SHOWN_NAME),
     option("category", ArgumentType("category", _categories, arguments.short_text, free=True)),
     flag("vehicle"),
     flag("implant"),
@@ -64,7 +64,7 @@ def house_gear(
 
 @command(
     "house program",
-    arg("name", arguments.NAME),
+    arg("name", arguments.SHOWN_NAME),
     arg("verbs", arguments.VERB, many=True, meta="VERB"),
     text("ideas", kind=arguments.LIST, meta="ADJ, ..."),
     example="house program Diver move,operate,treat: cold, patient",

@@ -111,7 +111,7 @@ def _preview_pc(_: Desk, values: Values) -> list[str]:
 
 @command(
     "pc",
-    arg("name", arguments.NAME),
+    arg("name", arguments.SHOWN_NAME),
     *(
         arg(key, PROGRAM, f"Program {number}", required=False, meta="PROGRAM")
         for number, key in enumerate(("first", "second", "third"), 1)
@@ -134,7 +134,7 @@ def pc(
 
 @command(
     "sheet",
-    arg("name", arguments.NAME),
+    arg("name", arguments.SHOWN_NAME),
     RATINGS,
     option("kreds", arguments.KREDS),
     option("primed", arguments.VERB, many=True),

@@ -192,6 +192,11 @@ class Outlook:
     dealings: Dealings | None = None
 
     @property
+    def can_deal(self) -> bool:
+        """Nothing is on offer to a PC who is down."""
+        return bool(self.zero or (self.dealings and self.dealings.shop))
+
+    @property
     def is_fighting(self) -> bool:
         """This seat's own PC is on the board."""
         fighters = self.board.fighters if self.board else ()

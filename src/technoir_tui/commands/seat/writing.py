@@ -1,7 +1,5 @@
 """What a seat writes, and its help."""
 
-from dataclasses import replace
-
 from technoir_tui.commands.language import arguments
 from technoir_tui.commands.language.desk import Desk
 from technoir_tui.commands.language.help import explained, help_on
@@ -18,12 +16,10 @@ from technoir_tui.rules.facts.story import Rewritten, Written
 from technoir_tui.rules.model.character import Ref
 from technoir_tui.rules.seat import seats
 
-WORDS = replace(arguments.AS_TYPED, shown=True)
-
 
 @command(
     "say",
-    text("text", "Say", WORDS, required=True),
+    text("text", "Say", arguments.SHOWN_WORDS, required=True),
     example="say I cover the door.",
     prose=True,
     undoable=True,
@@ -37,7 +33,7 @@ def say(desk: Desk, text: str) -> None:
 
 @command(
     ".",
-    text("text", "Journal", WORDS, required=True),
+    text("text", "Journal", arguments.SHOWN_WORDS, required=True),
     example=". Okoro is lying.",
     prose=True,
     undoable=True,
@@ -56,7 +52,7 @@ def _known_things(desk: Desk, _: Values) -> list[Choice]:
 @command(
     "jot",
     arg("what", ArgumentType("person or node", _known_things), "On", meta="WHAT"),
-    text("text", "Note", WORDS, required=True),
+    text("text", "Note", arguments.SHOWN_WORDS, required=True),
     example="jot repo1: He limps.",
     undoable=True,
 )
@@ -92,7 +88,7 @@ WHICH = arg("number", arguments.ENTRY, "Number", required=False, meta="N")
 @command(
     "edit note",
     WHICH,
-    text("text", "Note", WORDS, required=True),
+    text("text", "Note", arguments.SHOWN_WORDS, required=True),
     example="edit note: Okoro is lying twice.",
     preview=_which_note,
     undoable=True,

@@ -49,8 +49,13 @@ def _followed_by(since: list[Passage], roll: Passage, *, waits: bool) -> LastRol
     if beaten:
         has_effect = waits or facts.about or any(map(_may_be_an_outcome, involved))
         verdict = "succeeds" if has_effect else "leaves no mark"
-    sequel = (each.text for each in involved if each.topic in (*_EFFECTS, "defence", "primed"))
     is_action, facts = roll.topic == "action", _as_defended(facts, defences)
+
+    def follows(passage: Passage) -> bool:
+        is_effect = _may_be_an_outcome(passage) if is_action else passage.topic in _EFFECTS
+        return is_effect or passage.topic in ("defence", "primed")
+
+    sequel = (each.text for each in involved if follows(each))
     return LastRoll(is_action, roll.text, roll.signed, facts, verdict, beaten, tuple(sequel))
 
 
